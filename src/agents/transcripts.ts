@@ -1,0 +1,30 @@
+import type { Environment } from "../event/vocabulary.ts";
+import type { Reading } from "./agent.ts";
+
+/** One thing that happened, as a transcript tells it. */
+export interface Entry extends Reading {
+  /** The main session, also on a subagent's entries. */
+  readonly session: string;
+  /** Milliseconds since 1970. Import keeps a file's order where its times go backwards or are missing. */
+  readonly time: number | undefined;
+  /** The agent's own id for a prompt or a response, by which a fork's copy of it is known. */
+  readonly recordId?: string;
+  readonly branch?: string;
+  readonly remote?: string;
+}
+
+/** What a reader passed over. It adds to these as it goes. */
+export interface Skipped {
+  /** Lines that are not JSON. A half-written last line is not counted. */
+  badLines: number;
+  unknownRecords: number;
+}
+
+export interface Transcripts {
+  /** Absolute globs for the files in which the agent keeps its history. */
+  locations(env: Environment, home: string): string[];
+  /** `head` is the start of the file, up to 256 KiB. Never judge by the first line alone. */
+  recognises(file: string, head: string): boolean;
+  /** Streams the file. A result comes after its call; a call's entry has `cwd` wherever it is known. */
+  read(file: string, skipped: Skipped): Iterable<Entry>;
+}

@@ -1,0 +1,31 @@
+import * as Argument from "effect/cli/Argument";
+import * as Flag from "effect/cli/Flag";
+import type { Selection } from "../operations/histories.ts";
+import { optionalFlag, switchFlag } from "./output.ts";
+
+/** The flags that choose a history, shared by every command that folds one. */
+export const selectionFlags = {
+  since: optionalFlag(Flag.String("since"), "Only calls since a date (2026-11-01) or an age (30d)"),
+  agent: optionalFlag(Flag.String("agent"), "Only this agent's sessions"),
+  session: optionalFlag(Flag.String("session"), "Only the session whose id starts with this"),
+  allProjects: switchFlag("all-projects", "Every project, not only the one in this folder"),
+  from: Flag.String("from").pipe(
+    Flag.withDescription("Read these transcripts or exports, and store nothing"),
+    Flag.withMetavar("PATH…"),
+    Flag.atLeast(0),
+  ),
+  morePaths: Argument.String("path").pipe(
+    Argument.withDescription("Further paths for --from"),
+    Argument.variadic(),
+  ),
+};
+
+export interface SelectionFlags extends Omit<Selection, "from"> {
+  readonly from: readonly string[];
+  readonly morePaths: readonly string[];
+}
+
+export function selectionOf(flags: SelectionFlags): Selection {
+  const { since, agent, session, allProjects } = flags;
+  return { since, agent, session, allProjects, from: [...flags.from, ...flags.morePaths] };
+}

@@ -1,0 +1,59 @@
+/** One simple command of a shell line. Any of its strings may be partly unknown: see partial-text.ts. */
+export interface Command {
+  /** Its place among the commands of the call, in the order in which they start. */
+  readonly index: number;
+  /** The base name. */
+  readonly program: string;
+  /** Positional arguments in order, subcommands included. */
+  readonly args: readonly string[];
+  readonly options: readonly Option[];
+  readonly env: Readonly<Record<string, string>>;
+  /** The wrappers that it runs under, outermost first. */
+  readonly via: readonly string[];
+  readonly cwd: string;
+  /** Commands whose output is directly its input or its program. Follow these for the rest of a pipe. */
+  readonly inputFrom: readonly number[];
+  /** Those of `inputFrom` whose output it runs as code. */
+  readonly codeFrom: readonly number[];
+  /** It runs only if these succeeded, and so did all that they need. */
+  readonly needsSuccessOf: readonly number[];
+  /** It runs only if these failed, were skipped or are still running: `a || b`, the other branch, `a & b`. */
+  readonly lacksSuccessOf: readonly number[];
+  /** If the line succeeded, this command ran and succeeded. */
+  readonly decidesStatus: boolean;
+  /** The program table says that, spelled this way, it changes nothing. */
+  readonly readOnly: boolean;
+}
+
+export interface Option {
+  /** Without dashes: the long form where the table knows one, else as written. */
+  readonly name: string;
+  readonly value?: string;
+}
+
+/**
+ * `execute` is a read of a file that is then run as code. `download` is a write of what a host sent.
+ * `fetch` only requests data from a host; `send` gives it data.
+ */
+export type Effect = "none" | "read" | "execute" | "write" | "download" | "delete" | "fetch" | "send";
+
+/**
+ * One command or tool use with at most one target. A command with several targets has one action for
+ * each, and they share its `command`.
+ *
+ * `command` and `content` may be decoded on demand, so test them after the other fields.
+ */
+export interface Action {
+  /** The command's program; empty for a tool use; `ANY_TEXT` for code that could not be read. */
+  readonly program: string;
+  readonly effect: Effect;
+  /** A normalised absolute path or a lower-case host, perhaps partly unknown. Empty without an effect. */
+  readonly target: string;
+  /** A delete that takes everything beneath the target too. */
+  readonly recursive: boolean;
+  /** A read whose contents reach the model, not only a program, a variable or another file. */
+  readonly shown: boolean;
+  readonly command: Command | undefined;
+  /** The text that a write puts there: `ANY_TEXT` if it is not known. */
+  readonly content: string | undefined;
+}

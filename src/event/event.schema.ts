@@ -1,0 +1,78 @@
+import * as Schema from "effect/Schema";
+import type { JsonObject } from "./json.ts";
+import { ANSWERS, EVENT_KINDS, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
+
+const Names = Schema.Array(Schema.String);
+
+/** What one model response spent. `input` leaves out what was read from or written to the cache. */
+export const Tokens = Schema.Struct({
+  input: Schema.Int,
+  output: Schema.Int,
+  cacheRead: Schema.Int,
+  cacheWrite: Schema.Int,
+});
+export type Tokens = typeof Tokens.Type;
+
+/** What was true when the event happened, and that its payload does not say. Absent means unknown. */
+export const Facts = Schema.Struct({
+  cwd: Schema.optional(Schema.String),
+  root: Schema.optional(Schema.String),
+  home: Schema.optional(Schema.String),
+  /** The empty string when there is no branch: a detached head, or no repository. */
+  branch: Schema.optional(Schema.String),
+  exists: Schema.optional(Schema.Record(Schema.String, Schema.Boolean)),
+  /** Fingerprints of the secrets that redaction replaced. */
+  secrets: Schema.optional(Names),
+  exitCode: Schema.optional(Schema.Int),
+  /** What the person wrote when rejecting the call. */
+  feedback: Schema.optional(Schema.String),
+  tokens: Schema.optional(Tokens),
+  /** The message that the agent was given. */
+  reason: Schema.optional(Schema.String),
+});
+export type Facts = typeof Facts.Type;
+
+/** The answer that a live call or turn end was given. */
+export const Given = Schema.Struct({
+  answer: Schema.Literals(ANSWERS),
+  /** The call did not run, or the agent was sent back. A question that the agent can put is not blocked. */
+  blocked: Schema.Boolean,
+  fired: Names,
+  /** The `rules` event in force. */
+  rules: Schema.Int,
+  /** The `approval` event that let this call through. */
+  approval: Schema.optional(Schema.Int),
+});
+export type Given = typeof Given.Type;
+
+export const Event = Schema.Struct({
+  seq: Schema.Int,
+  /** Milliseconds since 1970. */
+  time: Schema.Int,
+  kind: Schema.Literals(EVENT_KINDS),
+  source: Schema.Literals(SOURCES),
+  mode: Schema.Literals(MODES),
+  /** Empty, as is `session`, on events that belong to the whole project. */
+  agent: Schema.String,
+  session: Schema.String,
+  subagent: Schema.optional(Schema.String),
+  callId: Schema.optional(Schema.String),
+  /** The call that a result, permission, label or approval is about. */
+  about: Schema.optional(Schema.Int),
+  outcome: Schema.optional(Schema.Literals(OUTCOMES)),
+  /** A keyed digest of a call's input, or of what else tells this event from others of its kind. */
+  inputKey: Schema.optional(Schema.String),
+  /** Names one run of the hook, so that its retry is not a second event. */
+  delivery: Schema.optional(Schema.String),
+  given: Schema.optional(Given),
+  facts: Facts,
+  /** Redacted, in the agent's own shape. Null once erased, and then `facts` is empty. */
+  payload: Schema.NullOr(Schema.Record(Schema.String, Schema.Unknown)),
+  hash: Schema.String,
+});
+export type Event = Omit<typeof Event.Type, "payload"> & { readonly payload: JsonObject | null };
+
+/** An event that the log has not yet given a place. */
+export type EventDraft = Omit<Event, "seq" | "hash">;
+
+export const published = { event: Event };

@@ -1,0 +1,40 @@
+import type { Event } from "./event.schema.ts";
+import type { Session, Step } from "./step.ts";
+import type { Judgement } from "./vocabulary.ts";
+
+export interface SessionSummary {
+  readonly session: Session;
+  readonly firstTime: number;
+  readonly lastTime: number;
+  readonly calls: number;
+  readonly liveCalls: number;
+}
+
+export interface Label {
+  /** The `seq` of the call or turn end. */
+  readonly about: number;
+  readonly judgement: Judgement;
+  /** The rules that fired on it when it was judged. */
+  readonly rules: readonly string[];
+}
+
+/** The past of one project, or of one person's export. Rules' state is never shared between two. */
+export interface History {
+  /** The project's folder name, or the export's file name. */
+  readonly name: string;
+  /** The folder that holds the project's rule file, if it is on this machine. */
+  readonly root: string | undefined;
+  /** False for what `--from` read: its `seq` numbers mean nothing to a later command. */
+  readonly stored: boolean;
+  /** Visits every step: each session in its own order, sessions merged by time. Steps may be kept. */
+  forEachStep(visit: (step: Step) => void): void;
+  /** One session's steps, in the same order. Costs only what the session holds. */
+  stepsOf(session: Session): Step[];
+  /** Oldest first. Costs only the number of sessions. */
+  sessions(): SessionSummary[];
+  event(seq: number): Event | undefined;
+  /** Every event of a session, those that are no step included, in `seq` order. */
+  eventsOf(session: Session, afterSeq?: number): Event[];
+  /** The latest label of each labelled step, by its `seq`. */
+  labels(): ReadonlyMap<number, Label>;
+}

@@ -1,0 +1,103 @@
+import type { Action } from "./action.ts";
+import type { Tokens } from "./event.schema.ts";
+import type { Json } from "./json.ts";
+import type { ToolUse } from "./tool-use.ts";
+import type { Mode, Outcome } from "./vocabulary.ts";
+
+export interface Session {
+  /** Tells this session from every other one of its history. Never empty. */
+  readonly key: string;
+  readonly agent: string;
+  readonly id: string;
+}
+
+export function sessionOf(agent: string, id: string): Session {
+  return { key: `${agent}:${id}`, agent, id };
+}
+
+interface StepBase {
+  /** The event's `seq`. Imported history is not in `seq` order, so never compare two to find the earlier. */
+  readonly seq: number;
+  readonly time: number;
+  readonly session: Session;
+}
+
+/** What the hook did about a step. Imported steps were observed and never blocked. */
+interface Answered {
+  readonly live: boolean;
+  readonly mode: Mode;
+  /** hindcast refused the call, so it never ran; or sent the agent back at this turn end. */
+  readonly blocked: boolean;
+}
+
+export interface CallStep extends StepBase, Answered {
+  readonly kind: "call";
+  readonly tool: string;
+  /** The agent's own name for the tool. */
+  readonly ownTool: string;
+  readonly subagent: string | undefined;
+  readonly cwd: string | undefined;
+  readonly root: string | undefined;
+  readonly home: string | undefined;
+  /** Undefined if it was not recorded; empty if there was none. */
+  readonly branch: string | undefined;
+  /** Equal for two calls with the same tool and input, descriptions and timeouts aside. */
+  readonly inputKey: string;
+  /** Fingerprints of the secrets in its input. */
+  readonly secrets: readonly string[];
+  /** Never empty. Derived with the built-in program table. */
+  readonly actions: readonly Action[];
+  /** hindcast asked the person through the agent's own prompt. */
+  readonly asked: boolean;
+  /** The person let it through with `hindcast approve`. */
+  readonly approved: boolean;
+  /** The agent reports no results, so the call counts as finished at once, with status unknown. */
+  readonly finishesAtOnce: boolean;
+  /** Its payload is gone, so every rule is undecided on it. */
+  readonly erased: boolean;
+  /** May read the log: call it only when nothing else will do. */
+  detail(): CallDetail;
+}
+
+export interface CallDetail {
+  /** In the agent's own shape. */
+  readonly input: Json;
+  readonly uses: readonly ToolUse[];
+  /** Whether each path existed. A path that is missing here was not recorded. */
+  readonly exists: Readonly<Record<string, boolean>>;
+}
+
+/** A call has at most one, and it comes after the call. */
+export interface ResultStep extends StepBase {
+  readonly kind: "result";
+  /** The call's `seq`. */
+  readonly call: number;
+  readonly outcome: Outcome;
+  /** Fingerprints of the secrets in its output. */
+  readonly secrets: readonly string[];
+}
+
+/** The agent asked the person whether the call may run. */
+export interface PermissionStep extends StepBase {
+  readonly kind: "permission";
+  readonly call: number;
+}
+
+/** A person's prompt, which starts a turn. */
+export interface PromptStep extends StepBase {
+  readonly kind: "prompt";
+  /** May read the log. Undefined once erased, or where the agent does not give it. */
+  text(): string | undefined;
+}
+
+/** The main agent, not a subagent, is about to hand back to the person. */
+export interface TurnEndStep extends StepBase, Answered {
+  readonly kind: "turn-end";
+}
+
+export interface TokensStep extends StepBase {
+  readonly kind: "tokens";
+  readonly tokens: Tokens;
+}
+
+export type Step = CallStep | ResultStep | PermissionStep | PromptStep | TurnEndStep | TokensStep;

@@ -1,0 +1,26 @@
+/** What a call asks for, free of any agent's argument names. Paths are as the agent wrote them. */
+export type ToolUse =
+  /** A POSIX shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
+  | { readonly kind: "shell"; readonly command: string; readonly cwd?: string }
+  | { readonly kind: "argv"; readonly argv: readonly string[]; readonly cwd?: string }
+  /** Code that hindcast cannot read, such as PowerShell. Every rule about commands is undecided on it. */
+  | { readonly kind: "opaque"; readonly text: string }
+  /** A patch in the `*** Begin Patch` format. */
+  | { readonly kind: "patch"; readonly patch: string; readonly cwd?: string }
+  | { readonly kind: "read"; readonly path: string }
+  | { readonly kind: "write"; readonly path: string; readonly content?: string }
+  | { readonly kind: "delete"; readonly path: string }
+  | { readonly kind: "fetch"; readonly url: string };
+
+export interface NeutralCall {
+  /** Claude Code's name for the tool where it has one, else the agent's own. */
+  readonly tool: string;
+  /** Empty for a tool that touches no path or host: it still matches by name and input. */
+  readonly uses: readonly ToolUse[];
+}
+
+/** Where a call was made. All are absolute POSIX paths, or undefined where the event does not say. */
+export interface Place {
+  readonly cwd: string | undefined;
+  readonly home: string | undefined;
+}

@@ -1,0 +1,71 @@
+// Reads git's own files: starting git would cost more than the whole hook.
+import { realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { readTextIfExists } from "./files.ts";
+
+export interface Worktree {
+  /** Spelled as the folder that was asked about is, symbolic links unresolved. */
+  readonly root: string;
+  readonly gitDir: string;
+  /** The real path of what all worktrees of the repository share. */
+  readonly commonDir: string;
+}
+
+function worktreeAt(root: string): Worktree | undefined {
+  const dotGit = path.join(root, ".git");
+  try {
+    const stats = statSync(dotGit, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (stats.isDirectory()) return { root, gitDir: dotGit, commonDir: realpathSync.native(dotGit) };
+    const link = /^gitdir: (.+)/.exec(readTextIfExists(dotGit) ?? "")?.[1];
+    if (!link) return undefined;
+    const gitDir = path.resolve(root, link);
+    const shared = readTextIfExists(path.join(gitDir, "commondir"))?.trim() ?? ".";
+    return { root, gitDir, commonDir: realpathSync.native(path.resolve(gitDir, shared)) };
+  } catch {
+    // A folder that cannot be read, or a worktree whose repository is gone.
+    return undefined;
+  }
+}
+
+/** The worktrees that hold `folder`, innermost first: a submodule comes before its superproject. */
+export function* worktreesAround(folder: string): Generator<Worktree, undefined> {
+  for (let current = folder; ; current = path.dirname(current)) {
+    const worktree = worktreeAt(current);
+    if (worktree) yield worktree;
+    if (current === path.dirname(current)) return;
+  }
+}
+
+export function findWorktree(folder: string): Worktree | undefined {
+  return worktreesAround(folder).next().value;
+}
+
+/** The folder that stands for the repository and all its worktrees. */
+export function mainFolderOf(worktree: Worktree): string {
+  const { commonDir } = worktree;
+  return path.basename(commonDir) === ".git" ? path.dirname(commonDir) : commonDir;
+}
+
+/** Empty on a detached head. Undefined where the refs are in a reftable, whose HEAD file is a decoy. */
+export function branchOf(worktree: Worktree): string | undefined {
+  const head = readTextIfExists(path.join(worktree.gitDir, "HEAD")) ?? "";
+  const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? "";
+  return branch === ".invalid" ? undefined : branch;
+}
+
+export function remoteOf(worktree: Worktree): string | undefined {
+  const config = readTextIfExists(path.join(worktree.commonDir, "config")) ?? "";
+  const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(config)?.[1];
+  return url && normaliseRemote(url);
+}
+
+/** `host/owner/name`, the same for SSH and HTTPS spellings, and without credentials. */
+export function normaliseRemote(url: string): string {
+  return url
+    .replace(/^[a-z+]+:\/\//i, "")
+    .replace(/^.*@/, "")
+    .replace(/:(\d+\/)?/, "/")
+    .replace(/(\.git)?\/*([?#].*)?$/, "")
+    .toLowerCase();
+}

@@ -1,0 +1,40 @@
+import { createHash, randomBytes } from "node:crypto";
+import { homedir } from "node:os";
+import path from "node:path";
+import type { Environment } from "../event/vocabulary.ts";
+import { createOnce, readTextIfExists } from "./files.ts";
+
+export function userHomeOf(env: Environment): string {
+  return env.HOME || homedir();
+}
+
+export function shortDigest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}
+
+/** The folder in which hindcast keeps everything. Nothing is created until something is written. */
+export class Home {
+  readonly folder: string;
+  #key: Buffer | undefined;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  static locate(dir: string | undefined, env: Environment, cwd: string): Home {
+    return new Home(path.resolve(cwd, dir || env.HINDCAST_HOME || path.join(userHomeOf(env), ".hindcast")));
+  }
+
+  path(...names: string[]): string {
+    return path.join(this.folder, ...names);
+  }
+
+  /** Keys the fingerprints of secrets and inputs, so that nobody can test guesses against an export. */
+  key(): Buffer {
+    if (this.#key) return this.#key;
+    const file = this.path("key");
+    if (readTextIfExists(file) === undefined) createOnce(file, randomBytes(32).toString("hex"));
+    this.#key = Buffer.from(readTextIfExists(file) ?? "", "hex");
+    return this.#key;
+  }
+}

@@ -1,0 +1,98 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { asText } from "../event/json.ts";
+import { createOnce, readRecord, replaceFile } from "./files.ts";
+import { findWorktree, mainFolderOf, remoteOf } from "./git.ts";
+import { shortDigest, type Home } from "./home.ts";
+
+/** What tells a project from others. */
+export interface ProjectIdentity {
+  /** The repository's main folder, else the folder itself. It may be gone. */
+  readonly path: string;
+  readonly remote?: string | undefined;
+  /** The folder's inode and birth time, which a move or a rename keeps. */
+  readonly inode?: string | undefined;
+}
+
+export interface Project extends ProjectIdentity {
+  readonly id: string;
+  readonly name: string;
+  /** Holds its log, inside hindcast's home. */
+  readonly folder: string;
+}
+
+const RECORD = "project.json";
+
+export function identify(folder: string): ProjectIdentity {
+  const worktree = findWorktree(folder);
+  if (!worktree && !existsSync(folder)) return { path: folder };
+  const main = worktree ? mainFolderOf(worktree) : realpathSync.native(folder);
+  const { ino, birthtimeNs } = statSync(main, { bigint: true });
+  return { path: main, remote: worktree && remoteOf(worktree), inode: `${ino}:${birthtimeNs}` };
+}
+
+/** The top of the worktree that holds `cwd`, else `cwd`: where `hindcast.yaml` is. */
+export function rootOf(cwd: string): string {
+  return findWorktree(cwd)?.root ?? cwd;
+}
+
+export function projectById(home: Home, id: string): Project | undefined {
+  const folder = home.path("projects", id);
+  const record = readRecord(path.join(folder, RECORD));
+  // A log whose record is lost is still a project, under its id.
+  const location = asText(record.path) ?? (existsSync(path.join(folder, "log.db")) ? id : undefined);
+  if (location === undefined) return undefined;
+  const name = path.basename(location) || location;
+  return { id, folder, name, path: location, remote: asText(record.remote), inode: asText(record.inode) };
+}
+
+export function listProjects(home: Home): Project[] {
+  const folder = home.path("projects");
+  const ids = existsSync(folder) ? readdirSync(folder).sort() : [];
+  return ids.flatMap((id) => projectById(home, id) ?? []);
+}
+
+function idOf(location: string, attempt: number): string {
+  return shortDigest(attempt === 0 ? location : `${location}\n${attempt}`);
+}
+
+/** Finds the project at that path, or the one that has moved there. It changes nothing. */
+export function findProject(home: Home, identity: ProjectIdentity): Project | undefined {
+  const { inode, remote } = identity;
+  const usual = projectById(home, idOf(identity.path, 0));
+  if (usual?.path === identity.path && usual.inode === inode) return usual;
+
+  const projects = listProjects(home);
+  // Inode numbers are reused, so one without a birth time proves nothing.
+  const isSameFolder = (project: Project): boolean =>
+    !!inode && !inode.endsWith(":0") && project.inode === inode;
+  return (
+    projects.find(isSameFolder) ??
+    projects.find((project) => project.path === identity.path || project === usual) ??
+    projects.find((project) => !!remote && project.remote === remote && !existsSync(project.path))
+  );
+}
+
+function recordOf(identity: ProjectIdentity): string {
+  return JSON.stringify({ path: identity.path, remote: identity.remote, inode: identity.inode });
+}
+
+/** As `findProject`, but creates a project that is new and notes where a known one is now. */
+export function ensureProject(home: Home, identity: ProjectIdentity): Project {
+  const known = findProject(home, identity);
+  if (known) {
+    const isCurrent = identity.inode === undefined || recordOf(known) === recordOf(identity);
+    if (isCurrent) return known;
+    replaceFile(path.join(known.folder, RECORD), recordOf(identity));
+    return { ...known, ...identity, name: path.basename(identity.path) };
+  }
+  // The first id is taken when an earlier project moved away from this path.
+  for (let attempt = 0; ; attempt++) {
+    const id = idOf(identity.path, attempt);
+    createOnce(home.path("projects", id, RECORD), recordOf(identity));
+    const project = projectById(home, id);
+    if (!project) replaceFile(home.path("projects", id, RECORD), recordOf(identity));
+    if (!project) return ensureProject(home, identity);
+    if (project.path === identity.path) return project;
+  }
+}

@@ -1,0 +1,1 @@
+export type { Event } from "./event/event.schema.ts";
