@@ -1,0 +1,88 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError } from "../../event/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import type { Skipped } from "../transcripts.ts";
+
+const CHUNK_BYTES = 256 * 1024;
+const MAX_LINE_MIB = 256;
+const NEWLINE = 0x0a;
+
+interface Line {
+  readonly text: string;
+  /** False for a last line with no newline, which the agent may still be writing. */
+  readonly ended: boolean;
+}
+
+/** Streams the objects of a JSON Lines file, holding no more than its longest line. */
+export function* readJsonLines(file: string, skipped: Skipped): Iterable<JsonObject> {
+  for (const line of readLines(file)) {
+    const records = objectsOnLine(line.text);
+    if (records !== undefined) yield* records;
+    else if (line.ended) skipped.badLines += 1;
+  }
+}
+
+/** The objects on the whole lines of a piece of a JSON Lines file. */
+export function* objectsIn(text: string): Iterable<JsonObject> {
+  for (const line of text.split("\n")) yield* objectsOnLine(line) ?? [];
+}
+
+function* readLines(file: string): Iterable<Line> {
+  const descriptor = openSync(file, "r");
+  try {
+    let buffer: Buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    let held = 0;
+    for (;;) {
+      if (held === buffer.length) buffer = doubled(buffer);
+      const count = readSync(descriptor, buffer, held, buffer.length - held, null);
+      if (count === 0) break;
+      const filled = buffer.subarray(0, held + count);
+      let start = 0;
+      for (let end = filled.indexOf(NEWLINE, held); end !== -1; end = filled.indexOf(NEWLINE, start)) {
+        yield { text: filled.toString("utf8", start, end), ended: true };
+        start = end + 1;
+      }
+      held = filled.copy(buffer, 0, start);
+    }
+    yield { text: buffer.toString("utf8", 0, held), ended: false };
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function doubled(buffer: Buffer): Buffer {
+  if (buffer.length >= MAX_LINE_MIB * 1024 * 1024) {
+    throw new InputError(`It has a line of more than ${MAX_LINE_MIB} MiB.`);
+  }
+  return Buffer.concat([buffer], buffer.length * 2);
+}
+
+/** Undefined if the line is not JSON objects. */
+function objectsOnLine(line: string): JsonObject[] | undefined {
+  // Trimming also takes off a byte order mark and a carriage return.
+  const text = line.trim();
+  if (text === "") return [];
+  const value = parseJson(text);
+  if (isObject(value)) return [value];
+  const values = splitJoinedObjects(text).map(parseJson);
+  return values.every(isObject) ? values : undefined;
+}
+
+/** Files that were joined without a final newline have `{…}{…}` on one line. */
+function splitJoinedObjects(text: string): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < text.length - 1; index += 1) {
+    const character = text[index];
+    if (character === '"') inString = !inString;
+    else if (inString) index += character === "\\" ? 1 : 0;
+    else if (character === "{") depth += 1;
+    else if (character === "}" && --depth === 0) {
+      pieces.push(text.slice(start, index + 1).trim());
+      start = index + 1;
+    }
+  }
+  return [...pieces, text.slice(start).trim()];
+}
