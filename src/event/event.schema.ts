@@ -42,6 +42,8 @@ export const Given = Schema.Struct({
   rules: Schema.Int,
   /** The `approval` event that let this call through. */
   approval: Schema.optional(Schema.Int),
+  /** The rules could not be applied, and the answer is the fail-safe one. */
+  unjudged: Schema.optional(Schema.Boolean),
 });
 export type Given = typeof Given.Type;
 
@@ -57,12 +59,12 @@ export const Event = Schema.Struct({
   session: Schema.String,
   subagent: Schema.optional(Schema.String),
   callId: Schema.optional(Schema.String),
-  /** The call that a result, permission, label or approval is about. */
+  /** The call that a result, permission, label or approval is about. On a live call: its imported copy. */
   about: Schema.optional(Schema.Int),
   outcome: Schema.optional(Schema.Literals(OUTCOMES)),
   /** A keyed digest of a call's input, or of what else tells this event from others of its kind. */
   inputKey: Schema.optional(Schema.String),
-  /** Names one run of the hook, so that its retry is not a second event. */
+  /** `<hook entry>/<run>`: names one run of the hook, so that its retry is not a second event. */
   delivery: Schema.optional(Schema.String),
   given: Schema.optional(Given),
   facts: Facts,

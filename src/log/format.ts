@@ -1,0 +1,103 @@
+// The layout of log.db. docs/log-format.md describes it for other readers.
+import { InputError } from "../event/errors.ts";
+import { Connection, isBusy, isDamage, sleep } from "./sqlite.ts";
+
+export const FORMAT_VERSION = 1;
+const APPLICATION_ID = 0x68696e64;
+const WAL_LIMIT_BYTES = 8 << 20;
+
+const SCHEMA = `
+CREATE TABLE events (
+  seq INTEGER PRIMARY KEY,
+  time INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  source TEXT NOT NULL,
+  mode TEXT NOT NULL,
+  agent TEXT NOT NULL,
+  session TEXT NOT NULL,
+  subagent TEXT,
+  call_id TEXT,
+  about INTEGER,
+  outcome TEXT,
+  input_key TEXT,
+  delivery TEXT,
+  given TEXT,
+  digest BLOB NOT NULL,
+  hash BLOB NOT NULL
+);
+CREATE TABLE bodies (seq INTEGER PRIMARY KEY, key BLOB NOT NULL, body BLOB NOT NULL);
+
+CREATE INDEX events_by_session ON events (session, source);
+CREATE INDEX events_by_input ON events (session, input_key) WHERE input_key IS NOT NULL;
+CREATE INDEX events_by_call ON events (call_id) WHERE kind = 'call' AND call_id IS NOT NULL;
+CREATE INDEX events_by_subject ON events (about) WHERE about IS NOT NULL;
+
+CREATE TRIGGER events_no_update BEFORE UPDATE ON events
+  BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+CREATE TRIGGER events_no_delete BEFORE DELETE ON events
+  BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+CREATE TRIGGER events_no_replace BEFORE INSERT ON events WHEN NEW.seq IN (SELECT seq FROM events)
+  BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+CREATE TRIGGER bodies_no_update BEFORE UPDATE ON bodies
+  BEGIN SELECT RAISE(ABORT, 'events are immutable'); END;
+CREATE TRIGGER bodies_only_erased BEFORE DELETE ON bodies
+  WHEN (SELECT kind FROM events ORDER BY seq DESC LIMIT 1) <> 'erasure'
+  BEGIN SELECT RAISE(ABORT, 'a payload is removed only by an erasure'); END;
+
+PRAGMA application_id = ${APPLICATION_ID};
+PRAGMA user_version = ${FORMAT_VERSION};
+`;
+
+export class DamagedLogError extends InputError {
+  constructor(file: string, detail: string) {
+    super(
+      `${file} is damaged (${detail}) and was left as it is; restore it from a backup, or move it away to start a new log.`,
+    );
+  }
+}
+
+export class NewerLogError extends InputError {
+  constructor(file: string, version: number) {
+    super(
+      `${file} has format ${version}, newer than this hindcast reads (${FORMAT_VERSION}); upgrade hindcast.`,
+    );
+  }
+}
+
+function isEmpty(connection: Connection): boolean {
+  return connection.value("SELECT count(*) FROM sqlite_schema") === 0;
+}
+
+function create(connection: Connection, patienceMs: number): void {
+  // Switching to WAL does not wait for a lock as other statements do.
+  for (const deadline = Date.now() + patienceMs; ; sleep(5)) {
+    try {
+      connection.exec("PRAGMA journal_mode = WAL");
+      connection.write(() => isEmpty(connection) && connection.exec(SCHEMA));
+      return;
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function checkFormat(connection: Connection): void {
+  const version = connection.value<number>("PRAGMA user_version") ?? 0;
+  if (version > FORMAT_VERSION) throw new NewerLogError(connection.file, version);
+  if (connection.value("PRAGMA application_id") !== APPLICATION_ID) {
+    throw new DamagedLogError(connection.file, "it is not a hindcast log");
+  }
+}
+
+export function openLogDatabase(file: string, busyTimeoutMs: number): Connection {
+  const connection = new Connection(file, busyTimeoutMs);
+  try {
+    if (isEmpty(connection)) create(connection, busyTimeoutMs * 2);
+    checkFormat(connection);
+    connection.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
+    return connection;
+  } catch (error) {
+    connection.close();
+    throw isDamage(error) ? new DamagedLogError(file, "SQLite cannot read it") : error;
+  }
+}

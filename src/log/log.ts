@@ -1,0 +1,187 @@
+import type { Event, EventDraft } from "../event/event.schema.ts";
+import { messageOf } from "../event/errors.ts";
+import type { EventKind, Source } from "../event/vocabulary.ts";
+import { DamagedLogError, openLogDatabase } from "./format.ts";
+import {
+  bodyDigest,
+  bodyTextOf,
+  eventHash,
+  FIRST_HASH,
+  HEADER_COLUMNS,
+  headerOf,
+  headerRowOf,
+  newBodyKey,
+  packBody,
+  unpackBody,
+  type Header,
+  type HeaderRow,
+  type StoredBody,
+} from "./rows.ts";
+import { IN_MEMORY, type Connection } from "./sqlite.ts";
+
+export interface Head {
+  readonly seq: number;
+  readonly hash: string;
+}
+
+/** Names a session. Events of the whole project have `PROJECT`. */
+export interface SessionName {
+  readonly agent: string;
+  readonly session: string;
+}
+
+export const PROJECT: SessionName = { agent: "", session: "" };
+
+type EventRow = [...HeaderRow, hash: string, body: StoredBody | null];
+
+const HEADERS = `SELECT ${HEADER_COLUMNS} FROM events`;
+const EVENTS = `SELECT ${HEADER_COLUMNS}, lower(hex(hash)), body FROM events LEFT JOIN bodies USING (seq)`;
+const INSERT_EVENT = `INSERT INTO events VALUES (${"?, ".repeat(14)}unhex(?), unhex(?))`;
+const PAGE_SIZE = 256;
+
+/** One project's events. It only grows. */
+export class Log {
+  readonly connection: Connection;
+  /** Known only while this connection holds the write lock. */
+  #head: Head | undefined;
+
+  constructor(file: string, busyTimeoutMs: number) {
+    this.connection = openLogDatabase(file, busyTimeoutMs);
+  }
+
+  head(): Head {
+    if (this.#head) return this.#head;
+    const row = this.connection.row<[number, string]>(
+      "SELECT seq, lower(hex(hash)) FROM events ORDER BY seq DESC LIMIT 1",
+    );
+    return row ? { seq: row[0], hash: row[1] } : { seq: 0, hash: FIRST_HASH };
+  }
+
+  hashAt(seq: number): string | undefined {
+    return seq === 0
+      ? FIRST_HASH
+      : this.connection.value("SELECT lower(hex(hash)) FROM events WHERE seq = ?", seq);
+  }
+
+  /** All that `work` appends is committed, durably, or none of it. */
+  write<Result>(work: () => Result): Result {
+    try {
+      return this.connection.write(work);
+    } finally {
+      this.#head = undefined;
+    }
+  }
+
+  /** Only inside `write`. A `seq` past the next leaves a gap, which only a partial copy of a log may have. */
+  append(draft: EventDraft, seq = this.head().seq + 1): Event {
+    const row = headerRowOf(seq, draft);
+    const text = bodyTextOf(draft);
+    const key = newBodyKey();
+    const digest = bodyDigest(key, text);
+    const hash = eventHash(this.head().hash, row, digest);
+    this.connection.run(INSERT_EVENT, row, digest, hash);
+    if (draft.payload) this.connection.run("INSERT INTO bodies VALUES (?, ?, ?)", seq, key, packBody(text));
+    this.#head = { seq, hash };
+    return eventOf(headerOf(row), draft, hash);
+  }
+
+  get isInMemory(): boolean {
+    return this.connection.file === IN_MEMORY;
+  }
+
+  #read(row: EventRow): Event {
+    const body = row[15];
+    try {
+      const erasable = body === null ? { facts: {}, payload: null } : (JSON.parse(unpackBody(body)) as Event);
+      return eventOf(headerOf(row), erasable, row[14]);
+    } catch (error) {
+      throw new DamagedLogError(this.connection.file, `event ${row[0]}: ${messageOf(error)}`);
+    }
+  }
+
+  event(seq: number): Event | undefined {
+    const row = this.connection.row<EventRow>(`${EVENTS} WHERE seq = ?`, seq);
+    return row && this.#read(row);
+  }
+
+  /** Reads a page at a time, so that the caller may use the log between events. */
+  *#paged(condition: string, values: readonly unknown[], afterSeq: number): Generator<Event, undefined> {
+    const sql = `${EVENTS} WHERE ${condition} AND seq > ? ORDER BY seq LIMIT ${PAGE_SIZE}`;
+    for (let last = afterSeq; ;) {
+      const rows = this.connection.rows<EventRow>(sql, ...values, last);
+      for (const row of rows) {
+        last = row[0];
+        yield this.#read(row);
+      }
+      if (rows.length < PAGE_SIZE) return;
+    }
+  }
+
+  events(afterSeq = 0): Generator<Event, undefined> {
+    return this.#paged("TRUE", [], afterSeq);
+  }
+
+  sessionEvents({ agent, session }: SessionName, source: Source, afterSeq = 0): Generator<Event, undefined> {
+    return this.#paged("session = ? AND source = ? AND agent = ?", [session, source, agent], afterSeq);
+  }
+
+  /** The project's own events of one kind: its labels, say. */
+  notes(kind: EventKind): Generator<Event, undefined> {
+    return this.#paged("session = '' AND source = 'live' AND kind = ?", [kind], 0);
+  }
+
+  #headers(condition: string, ...values: unknown[]): Header[] {
+    return this.connection.rows<HeaderRow>(`${HEADERS} WHERE ${condition}`, ...values).map(headerOf);
+  }
+
+  header(seq: number): Header | undefined {
+    return this.#headers("seq = ?", seq)[0];
+  }
+
+  sessionHeaders({ agent, session }: SessionName, source: Source): Header[] {
+    return this.#headers("session = ? AND source = ? AND agent = ? ORDER BY seq", session, source, agent);
+  }
+
+  latestLive({ agent, session }: SessionName): Header | undefined {
+    return this.#headers(
+      "session = ? AND source = 'live' AND agent = ? ORDER BY seq DESC LIMIT 1",
+      session,
+      agent,
+    )[0];
+  }
+
+  /** Calls with this id in any session, newest first. */
+  callsWithId(agent: string, callId: string): Header[] {
+    return this.#headers("kind = 'call' AND call_id = ? AND agent = ? ORDER BY seq DESC", callId, agent);
+  }
+
+  /** A session's calls with this id, newest first. */
+  sessionCallsWithId({ agent, session }: SessionName, callId: string): Header[] {
+    const condition = "kind = 'call' AND call_id = ? AND +session = ? AND agent = ? ORDER BY seq DESC";
+    return this.#headers(condition, callId, session, agent);
+  }
+
+  /** A session's latest events of one kind and input, newest first. */
+  withInput({ agent, session }: SessionName, kind: EventKind, inputKey: string, limit: number): Header[] {
+    const condition = "session = ? AND input_key = ? AND kind = ? AND agent = ? ORDER BY seq DESC LIMIT ?";
+    return this.#headers(condition, session, inputKey, kind, agent, limit);
+  }
+
+  /** Events of one kind about a call, oldest first. */
+  about(seq: number, kind: EventKind): Header[] {
+    return this.#headers("about = ? AND kind = ? ORDER BY seq", seq, kind);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+}
+
+/** Adds to the header in place: a spread would cost more than the rest of reading a small event. */
+function eventOf(header: Header, body: Pick<Event, "facts" | "payload">, hash: string): Event {
+  const event = header as { -readonly [Key in keyof Event]: Event[Key] };
+  event.facts = body.facts;
+  event.payload = body.payload;
+  event.hash = hash;
+  return event;
+}

@@ -1,0 +1,129 @@
+// An event as the two rows that hold it, and the hashes that bind them.
+import { createHash, createHmac, randomBytes } from "node:crypto";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import type { Event, EventDraft, Given } from "../event/event.schema.ts";
+import type { EventKind, Mode, Outcome, Source } from "../event/vocabulary.ts";
+
+/** An event without the part that can be erased. */
+export type Header = Omit<Event, "facts" | "payload" | "hash">;
+
+export const HEADER_COLUMNS =
+  "seq, time, kind, source, mode, agent, session, subagent, call_id, about, outcome, input_key, delivery, given";
+
+export type HeaderRow = [
+  seq: number,
+  time: number,
+  kind: EventKind,
+  source: Source,
+  mode: Mode,
+  agent: string,
+  session: string,
+  subagent: string | null,
+  callId: string | null,
+  about: number | null,
+  outcome: Outcome | null,
+  inputKey: string | null,
+  delivery: string | null,
+  given: string | null,
+];
+
+/** Short bodies are kept as text, long ones deflated. */
+export type StoredBody = string | Buffer;
+
+export const FIRST_HASH = "0".repeat(64);
+
+const KEY_BYTES = 16;
+/** Below this, deflating takes more time than the space is worth. */
+const DEFLATE_FROM = 900;
+
+export function headerRowOf(seq: number, draft: EventDraft): HeaderRow {
+  return [
+    seq,
+    Math.round(draft.time),
+    draft.kind,
+    draft.source,
+    draft.mode,
+    draft.agent,
+    draft.session,
+    draft.subagent ?? null,
+    draft.callId ?? null,
+    draft.about ?? null,
+    draft.outcome ?? null,
+    draft.inputKey ?? null,
+    draft.delivery ?? null,
+    draft.given ? JSON.stringify(draft.given) : null,
+  ];
+}
+
+export function headerOf(row: readonly [...HeaderRow, ...unknown[]]): Header {
+  const [
+    seq,
+    time,
+    kind,
+    source,
+    mode,
+    agent,
+    session,
+    subagent,
+    callId,
+    about,
+    outcome,
+    inputKey,
+    delivery,
+    given,
+  ] = row;
+  return {
+    seq,
+    time,
+    kind,
+    source,
+    mode,
+    agent,
+    session,
+    subagent: subagent ?? undefined,
+    callId: callId ?? undefined,
+    about: about ?? undefined,
+    outcome: outcome ?? undefined,
+    inputKey: inputKey ?? undefined,
+    delivery: delivery ?? undefined,
+    given: given === null ? undefined : (JSON.parse(given) as Given),
+  };
+}
+
+export function bodyTextOf(draft: EventDraft): string {
+  return JSON.stringify({ facts: draft.facts, payload: draft.payload });
+}
+
+export function packBody(text: string): StoredBody {
+  if (text.length < DEFLATE_FROM) return text;
+  // zlib clears its tables for every call, so small ones make it several times faster on small input.
+  const isSmall = text.length < 8192;
+  return deflateRawSync(
+    text,
+    isSmall ? { level: 1, windowBits: 12, memLevel: 5, chunkSize: 4000 } : { level: 1 },
+  );
+}
+
+export function unpackBody(body: StoredBody): string {
+  return typeof body === "string" ? body : inflateRawSync(body).toString();
+}
+
+let unusedRandom = Buffer.alloc(0);
+
+/** Each body has a key of its own, erased with it, so that its digest then confirms no guess. */
+export function newBodyKey(): Buffer {
+  if (unusedRandom.length === 0) unusedRandom = randomBytes(KEY_BYTES * 128);
+  const key = unusedRandom.subarray(0, KEY_BYTES);
+  unusedRandom = unusedRandom.subarray(KEY_BYTES);
+  return key;
+}
+
+export function bodyDigest(key: Buffer, text: string): string {
+  return createHmac("sha256", key).update(text).digest("hex");
+}
+
+export function eventHash(previousHash: string, row: readonly unknown[], digest: string): string {
+  return createHash("sha256")
+    .update(`${previousHash}${digest}${JSON.stringify(row)}`)
+    .digest("hex");
+}
