@@ -1,0 +1,69 @@
+import { type Anchor, matchAt, type Span } from "./span.ts";
+
+export const MARKER_PREFIX = "REDACTED_";
+export const FINGERPRINT_LENGTH = 12;
+
+/** The kind of a span that is a marker already. */
+const MARKER = "marker";
+const MARKER_PATTERN = /REDACTED_[a-z\d_]{1,40}?_[\da-f]{12}/y;
+
+export function markerFor(kind: string, fingerprint: string): string {
+  return `${MARKER_PREFIX}${kind}_${fingerprint}`;
+}
+
+export const markerAnchor: Anchor = {
+  literal: MARKER_PREFIX,
+  detect({ text, spans }, at) {
+    const marker = matchAt(MARKER_PATTERN, text, at);
+    if (marker) spans.push({ start: at, end: at + marker[0].length, kind: MARKER });
+  },
+};
+
+/** Overlapping spans, which become one marker. `lead` names it. */
+interface Cluster {
+  readonly lead: Span;
+  readonly start: number;
+  end: number;
+  readonly members: Span[];
+}
+
+function clustersOf(spans: Span[]): Cluster[] {
+  spans.sort((a, b) => a.start - b.start || b.end - a.end || Number(!a.byShape) - Number(!b.byShape));
+  const clusters: Cluster[] = [];
+  for (const span of spans) {
+    const last = clusters.at(-1);
+    if (last && span.start < last.end) {
+      last.end = Math.max(last.end, span.end);
+      last.members.push(span);
+    } else clusters.push({ lead: span, start: span.start, end: span.end, members: [span] });
+  }
+  return clusters;
+}
+
+/** Replaces each span by its marker, and leaves markers that are there already as they are. */
+export function replaceSpans(
+  text: string,
+  spans: Span[],
+  fingerprint: (secret: string) => string,
+  found?: Set<string>,
+): string {
+  const fingerprintOf = (span: Span): string =>
+    span.kind === MARKER
+      ? text.slice(span.end - FINGERPRINT_LENGTH, span.end)
+      : fingerprint(span.secret ?? text.slice(span.start, span.end));
+
+  let result = "";
+  let copied = 0;
+  for (const { lead, start, end, members } of clustersOf(spans)) {
+    // A token within a longer value must still be known when it turns up alone.
+    for (const member of members) {
+      if (member.kind === MARKER || (member.byShape && member !== lead)) found?.add(fingerprintOf(member));
+    }
+    if (members.some((member) => member.kind === MARKER)) continue;
+    const print = fingerprintOf(lead);
+    found?.add(print);
+    result += text.slice(copied, start) + markerFor(lead.kind, print);
+    copied = end;
+  }
+  return copied === 0 ? text : result + text.slice(copied);
+}

@@ -1,0 +1,55 @@
+import { isFiller, isWordy } from "./looks.ts";
+import table from "./shapes.yaml";
+import { type Anchor, type Detector, isAlphanumeric, matchAt, startsWord } from "./span.ts";
+
+type Shape = readonly [prefixes: string, body: string, before?: string];
+
+const CLASSES: Readonly<Record<string, string>> = {
+  "@": "[A-Za-z\\d]",
+  "%": "[\\w-]",
+  "#": "[\\da-fA-F]",
+  "&": "[A-Za-z\\d+/]",
+};
+
+function expand(source: string): string {
+  return (
+    source
+      // V8 keeps a stack entry for each turn of a counted repeat, but none for a star.
+      .replace(/([@%#&]|\\w|\[[^[\]]+\])\{(\d+),\}/g, "$1{$2}$1*")
+      .replace(/[@%#&]/g, (sign) => CLASSES[sign]!)
+  );
+}
+
+/** Base64 of a file is full of prefixes by chance, each after a + or a /. */
+const WITHIN_BASE64 = /(?<=[A-Za-z\d+/]{40}[+/])[A-Za-z\d+/]{20}/y;
+
+function standsAlone(text: string, start: number): boolean {
+  if (!startsWord(text, start)) return text.endsWith("bot", start);
+  return text[start - 1] === "/" || text[start - 1] === "+" ? !matchAt(WITHIN_BASE64, text, start) : true;
+}
+
+function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Detector {
+  let pattern: RegExp | undefined;
+  const opensWord = before === undefined && isAlphanumeric(prefix.charCodeAt(0));
+  return ({ text, spans }, at) => {
+    if (!text.startsWith(prefix, at) || (opensWord && !standsAlone(text, at))) return;
+    const lead = `(?<=(${expand(before ?? "")}).{${prefix.length}})`;
+    pattern ??= new RegExp(`${lead}(?:${expand(body)})`, "y");
+    const match = matchAt(pattern, text, at + prefix.length);
+    if (!match) return;
+    const [rest, earlier = "", part] = match;
+    const end = match.index + rest.length;
+    // Of a webhook's address only the last part is secret.
+    const start = part === undefined ? at - earlier.length : end - part.length;
+    if (isAlphanumeric(text.charCodeAt(end)) || (earlier && !standsAlone(text, start))) return;
+    const sample = earlier + (part ?? rest).slice(0, 200);
+    if (!isFiller(sample) && !isWordy(sample)) spans.push({ start, end, kind, byShape: true });
+    return end;
+  };
+}
+
+export function shapeAnchors(): Anchor[] {
+  return Object.entries(table as Record<string, Shape>).flatMap(([kind, shape]) =>
+    shape[0].split(" ").map((literal) => ({ literal, detect: detectorFor(kind, literal, shape) })),
+  );
+}
