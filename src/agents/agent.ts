@@ -22,6 +22,8 @@ export interface Reading {
   readonly parentSession?: string;
   readonly subagent?: string;
   readonly callId?: string;
+  /** Set where one call is announced by two events: a call that came through another channel is this one. */
+  readonly channel?: string;
   readonly cwd?: string;
   /** The agent's own name for the tool, on a call, permission or result. */
   readonly tool?: string;
@@ -35,6 +37,8 @@ export interface Reading {
   readonly tokens?: Tokens;
   /** Other calls whose end this payload reveals. Those that have a result already are left alone. */
   readonly alsoEnded?: readonly (Ending & { readonly callId: string })[];
+  /** On a turn's end from which the agent cannot be sent back. It is judged, and always passes. */
+  readonly isFinal?: boolean;
   /** The reply to this event can tell the agent which rules are enforced. */
   readonly takesContext?: boolean;
 }
@@ -65,6 +69,8 @@ export interface Agent {
   readonly lacksPromptEvents?: boolean;
   /** The payload is clearly this agent's, whatever `--agent` says. */
   claims(payload: JsonObject): boolean;
+  /** No agent claims the payload, but it is this one's if it came through a hook that `flag` installed. */
+  resembles?(payload: JsonObject, flag: string | undefined): boolean;
   /** Pure and total: a payload that it does not understand is `other`. */
   read(payload: JsonObject): Reading;
   /** Fills in, from the agent's own files, an ending that a live result leaves out. */

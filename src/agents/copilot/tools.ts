@@ -1,0 +1,32 @@
+import * as tools from "../shared/tools.ts";
+
+// A hook that is registered in PascalCase gets Claude Code's tool names, with Copilot's arguments.
+export const neutral = tools.neutralFrom(
+  {
+    bash: tools.SHELL,
+    Bash: tools.SHELL,
+    powershell: tools.POWERSHELL,
+    view: tools.READ,
+    Read: tools.READ,
+    create: tools.WRITE,
+    Write: tools.WRITE,
+    edit: tools.EDIT,
+    str_replace_editor: tools.EDIT,
+    apply_patch: tools.EDIT,
+    Edit: tools.EDIT,
+    grep: tools.GREP,
+    rg: tools.GREP,
+    Grep: tools.GREP,
+    glob: tools.GLOB,
+    web_fetch: tools.FETCH,
+    WebFetch: tools.FETCH,
+    web_search: tools.WEB_SEARCH,
+    task: tools.SUBAGENT,
+    Task: tools.SUBAGENT,
+    update_todo: tools.TODO,
+    ask_user: tools.QUESTION,
+    skill: tools.SKILL,
+  },
+  // An MCP tool is `server-tool`. Servers have hyphens in their names more often than tools do.
+  /^(.+)-([^-]+)$/,
+);

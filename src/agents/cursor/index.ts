@@ -1,0 +1,20 @@
+import type { Agent } from "../agent.ts";
+import { canAsk, claims, read, reply } from "./hooks.ts";
+import { neutral } from "./tools.ts";
+
+export const cursor: Agent = {
+  key: "cursor",
+  title: "Cursor",
+  blindSpots: [
+    "With -p, the CLI reports no prompt and no turn end.",
+    "Tab completions are not tool calls.",
+    "Cloud agents do not run the hooks on this machine.",
+  ],
+  reportsResults: true,
+  claims,
+  read,
+  neutral,
+  canAsk,
+  reply,
+  wiring: async () => (await import("./wiring.ts")).wiring,
+};

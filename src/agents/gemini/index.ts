@@ -1,0 +1,21 @@
+import type { Agent } from "../agent.ts";
+import { claims, read, reply } from "./hooks.ts";
+import { neutral } from "./tools.ts";
+
+export const gemini: Agent = {
+  key: "gemini",
+  title: "Gemini CLI",
+  blindSpots: [
+    "Files named with @ in a prompt are read without a hook.",
+    "A subagent's calls look like the main agent's.",
+    "No hook runs in a folder that Gemini CLI does not trust.",
+  ],
+  reportsResults: true,
+  claims,
+  read,
+  neutral,
+  // Its "ask" hangs a headless run, and turns a policy's refusal into a question.
+  canAsk: () => false,
+  reply,
+  wiring: async () => (await import("./wiring.ts")).wiring,
+};

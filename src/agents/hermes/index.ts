@@ -1,0 +1,21 @@
+import type { Agent } from "../agent.ts";
+import { claims, read, reply } from "./hooks.ts";
+import { neutral } from "./tools.ts";
+
+export const hermes: Agent = {
+  key: "hermes",
+  title: "Hermes",
+  blindSpots: [
+    "It can be sent back only from a turn that edited files.",
+    "Python that execute_code runs can act without a hook.",
+    "A hook gets the folder that Hermes started in, not the one that its shell is in.",
+  ],
+  reportsResults: true,
+  claims,
+  read,
+  neutral,
+  // Versions that lack the "approve" reply ignore it and run the call.
+  canAsk: () => false,
+  reply,
+  wiring: async () => (await import("./wiring.ts")).wiring,
+};

@@ -1,0 +1,20 @@
+import type { Agent } from "../agent.ts";
+import { claims, read, reply } from "./hooks.ts";
+import { neutral } from "./tools.ts";
+
+export const vibe: Agent = {
+  key: "vibe",
+  title: "Mistral Vibe",
+  blindSpots: [
+    "Version 2 reports no prompts, so a turn starts with the first call after the last one ended.",
+    "It reports no tokens, and nothing for a call that you reject or a turn that you interrupt.",
+  ],
+  reportsResults: true,
+  lacksPromptEvents: true,
+  claims,
+  read,
+  neutral,
+  canAsk: () => false,
+  reply,
+  wiring: async () => (await import("./wiring.ts")).wiring,
+};
