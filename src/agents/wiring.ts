@@ -1,2 +1,122 @@
+import path from "node:path";
+import type { JsonObject } from "../event/json.ts";
+import type { Environment } from "../event/vocabulary.ts";
+
+export const SCOPES = ["user", "project"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const TOOL_KINDS = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
+export type ToolKind = (typeof TOOL_KINDS)[number];
+
+/** Long enough for a cold start on a loaded machine: a hook that times out lets the call run. */
+export const TIMEOUT_SECONDS = 30;
+
+/** Where an agent is looked for. */
+export interface Site {
+  readonly env: Environment;
+  readonly userHome: string;
+  /** The top of the project in the current folder. */
+  readonly root: string;
+  /** One of the agent's JSON, YAML or TOML files. Missing or broken, it reads as empty. */
+  settings(file: string): JsonObject;
+}
+
+/** A command that the agent runs, named in one of its config files. */
+export interface CommandHooks {
+  readonly kind: "command";
+  /**
+   * What the `hooks` key holds. `groups`: by event, lists of `{ hooks: [handler] }`. `lists`: by event,
+   * lists of handlers. `flat`: one list of handlers, each with its event as `type`.
+   */
+  readonly shape: "groups" | "lists" | "flat";
+  /** Keys that the file must have beside `hooks`. */
+  readonly header?: JsonObject;
+  /** Runs the command. Without one, the agent splits it into words itself. */
+  readonly shell: "sh" | "bash" | undefined;
+  /** The agent refuses every call when the command is missing. */
+  readonly blocksWhenMissing?: boolean;
+  /** What its JSON parser takes beyond the standard. */
+  readonly tolerates?: readonly JsonExtension[];
+  events(site: Site): readonly string[];
+  handler(command: string, event: string): JsonObject;
+}
+
+export type JsonExtension = "comments" | "trailing commas" | "a byte order mark";
+
+/** A script that the agent loads. It finds `ask`, from connect/plugin-runtime.js, in scope. */
+export interface PluginHooks {
+  readonly kind: "plugin";
+  readonly source: string;
+}
+
+export interface PlacedHandler {
+  readonly event: string;
+  /** Keys and indexes from the top of the file. */
+  readonly path: readonly (string | number)[];
+  readonly handler: JsonObject;
+}
+
+export interface Installation {
+  readonly scope: Scope;
+  readonly file: string;
+  readonly handlers: readonly PlacedHandler[];
+}
+
+/** Something that keeps an agent from running hooks, and that only the person may change. */
+export interface Obstacle {
+  readonly kind: "awaiting trust" | "switched off";
+  /** What to do about it. */
+  readonly step: string;
+}
+
+export interface Sight {
+  readonly sees: "all" | "some" | "none";
+  readonly note?: string;
+}
+
 /** Where an agent keeps its hooks, and how to write them. */
-export interface Wiring {}
+export interface Wiring {
+  /** Either one of these on the PATH or its `folder` shows that it is installed. */
+  readonly programs: readonly string[];
+  /** Another agent that reads the same file, and so is connected and disconnected with this one. */
+  readonly sharesWith?: string;
+  readonly hooks: CommandHooks | PluginHooks;
+  readonly coverage: Readonly<Record<ToolKind, Sight>>;
+  /** What to know about a scope that no file reveals. */
+  readonly notes?: Readonly<Partial<Record<Scope, string>>>;
+  folder(site: Site): string;
+  /** The first is the one to write; the others are only read. Empty where the scope does not exist. */
+  hookFiles(site: Site): Readonly<Record<Scope, readonly string[]>>;
+  skillFolders(site: Site): Readonly<Partial<Record<Scope, string>>>;
+  obstacles?(site: Site, installation: Installation): Obstacle[];
+}
+
+/** Hooks run where the tools do, so they miss what the model's provider runs. */
+export const USUAL_COVERAGE: Wiring["coverage"] = {
+  "built-in": { sees: "all" },
+  "local MCP": { sees: "all" },
+  "remote MCP": { sees: "all" },
+  hosted: { sees: "none", note: "the model's provider runs them" },
+};
+
+/** The folders that most agents search for skills, beside their own. */
+export function commonSkillFolders(site: Site): Record<Scope, string> {
+  return {
+    user: path.join(site.userHome, ".agents/skills"),
+    project: path.join(site.root, ".agents/skills"),
+  };
+}
+
+/** The folder that `variable` names, else `usual` in the user's home. */
+export function configFolder(site: Site, variable: string, usual: string): string {
+  const named = site.env[variable]?.replace(/^~(?=\/|$)/, () => site.userHome);
+  return named ? path.resolve(named) : path.join(site.userHome, usual);
+}
+
+export function isWithin(folder: string, ancestor: unknown): boolean {
+  return typeof ancestor === "string" && `${folder}/`.startsWith(ancestor.replace(/\/*$/, "/"));
+}
+
+export function switchedOff(setting: string, file: string): Obstacle {
+  return { kind: "switched off", step: `Remove ${setting} from ${file}: it turns the hooks off.` };
+}

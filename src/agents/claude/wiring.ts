@@ -1,3 +1,52 @@
-import type { Wiring } from "../wiring.ts";
+import path from "node:path";
+import { configFolder, switchedOff, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import type { Obstacle, Scope, Site, Wiring } from "../wiring.ts";
 
-export const wiring: Wiring = {};
+// Left out: WorktreeCreate and WorktreeRemove, whose handlers must do the work; MessageDisplay, which
+// fires as text streams; FileChanged, which needs a list of files.
+const EVENTS = `
+  SessionStart UserPromptSubmit PreToolUse PermissionRequest PermissionDenied PostToolUse PostToolUseFailure
+  PostToolBatch PreSkillShellCommand SubagentStart SubagentStop Stop StopFailure Interrupt SessionEnd
+  Setup InstructionsLoaded UserPromptExpansion Notification TaskCreated TaskCompleted TeammateIdle
+  CwdChanged DirectoryAdded ConfigChange PreCompact PostCompact PreModelSwitch PostModelSwitch
+  Elicitation ElicitationResult`;
+
+const folder = (site: Site): string => configFolder(site, "CLAUDE_CONFIG_DIR", ".claude");
+
+function hookFiles(site: Site): Record<Scope, string[]> {
+  return {
+    user: [path.join(folder(site), "settings.json")],
+    project: ["settings.json", "settings.local.json"].map((name) => path.join(site.root, ".claude", name)),
+  };
+}
+
+/** The most local file that sets the switch decides, for the hooks of every scope. */
+function obstacles(site: Site): Obstacle[] {
+  const { user, project } = hookFiles(site);
+  const file = [...user, ...project].findLast((each) => "disableAllHooks" in site.settings(each));
+  return file && site.settings(file).disableAllHooks === true ? [switchedOff("disableAllHooks", file)] : [];
+}
+
+export const wiring: Wiring = {
+  programs: ["claude"],
+  folder,
+  hookFiles,
+  obstacles,
+  hooks: {
+    kind: "command",
+    shape: "groups",
+    shell: "sh",
+    tolerates: ["a byte order mark"],
+    events: () => EVENTS.trim().split(/\s+/),
+    handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
+  },
+  skillFolders: (site) => ({
+    user: path.join(folder(site), "skills"),
+    project: path.join(site.root, ".claude/skills"),
+  }),
+  coverage: {
+    ...USUAL_COVERAGE,
+    hosted: { sees: "some", note: "a web search, but not the pages that it reads" },
+  },
+  notes: { project: "Claude Code loads the project's hooks only when started in its top folder." },
+};

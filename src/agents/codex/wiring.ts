@@ -1,3 +1,88 @@
-import type { Wiring } from "../wiring.ts";
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { asObject } from "../../event/json.ts";
+import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import type { Installation, Obstacle, PlacedHandler, Site, Wiring } from "../wiring.ts";
 
-export const wiring: Wiring = {};
+// Left out: PreModelRequest, which says nothing that PostModelRequest does not.
+const EVENTS = `
+  SessionStart UserPromptSubmit PreToolUse PermissionRequest PostToolUse PostModelRequest
+  SubagentStart SubagentStop PreCompact PostCompact Stop Interrupt SessionEnd`;
+
+/** Codex warns of any longer timeout on the events that hold up its exit. */
+const HURRIED_EVENTS = ["Interrupt", "SessionEnd"];
+const HURRIED_SECONDS = 3;
+
+const folder = (site: Site): string => configFolder(site, "CODEX_HOME", ".codex");
+const userConfig = (site: Site): string => path.join(folder(site), "config.toml");
+const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+
+/** Codex trusts a handler by the hash of its definition, as JSON with sorted keys. */
+function trustHash(site: Site, file: string, { event, path: place, handler }: PlacedHandler): string {
+  const groups = asObject(asObject(site.settings(file).hooks))[event];
+  const { matcher } = asObject(Array.isArray(groups) ? groups[Number(place[2])] : undefined);
+  const fields = Object.entries({ async: false, timeout: 600, ...handler });
+  const hooks = [Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)))];
+  const definition = JSON.stringify({ event_name: snakeCase(event), hooks, matcher });
+  return `sha256:${createHash("sha256").update(definition).digest("hex")}`;
+}
+
+function handlerObstacles(site: Site, { file, handlers }: Installation): Obstacle[] {
+  const states = asObject(asObject(site.settings(userConfig(site)).hooks).state);
+  const reviewed = handlers.map((placed) => {
+    const state = asObject(states[`${file}:${snakeCase(placed.event)}:${placed.path[2]}:${placed.path[4]}`]);
+    return {
+      isOff: state.enabled === false,
+      isTrusted: state.trusted_hash === trustHash(site, file, placed),
+    };
+  });
+  if (reviewed.some((each) => each.isOff)) {
+    return [{ kind: "switched off", step: "Start `codex`, open /hooks and turn hindcast's hooks on." }];
+  }
+  if (reviewed.every((each) => each.isTrusted)) return [];
+  const step = "Start `codex` and trust hindcast's hooks when it asks. Until then it skips them silently.";
+  return [{ kind: "awaiting trust", step }];
+}
+
+function obstacles(site: Site, installation: Installation): Obstacle[] {
+  const trustsProject = Object.entries(asObject(site.settings(userConfig(site)).projects)).some(
+    ([trusted, project]) => isWithin(site.root, trusted) && asObject(project).trust_level === "trusted",
+  );
+  const configs = [userConfig(site), ...(trustsProject ? [path.join(site.root, ".codex/config.toml")] : [])];
+  const switchIn = (file: string): unknown => asObject(site.settings(file).features).hooks;
+  const deciding = configs.findLast((file) => switchIn(file) !== undefined);
+
+  const found = handlerObstacles(site, installation);
+  if (installation.scope === "project" && !trustsProject) {
+    found.unshift({ kind: "awaiting trust", step: "Start `codex` in this project and trust the folder." });
+  }
+  if (deciding && switchIn(deciding) === false) found.unshift(switchedOff("features.hooks", deciding));
+  return found;
+}
+
+export const wiring: Wiring = {
+  programs: ["codex"],
+  folder,
+  hookFiles: (site) => ({
+    user: [path.join(folder(site), "hooks.json")],
+    project: [path.join(site.root, ".codex/hooks.json")],
+  }),
+  obstacles,
+  hooks: {
+    kind: "command",
+    shape: "groups",
+    shell: "bash",
+    events: () => EVENTS.trim().split(/\s+/),
+    handler: (command, event) => ({
+      type: "command",
+      command,
+      timeout: HURRIED_EVENTS.includes(event) ? HURRIED_SECONDS : TIMEOUT_SECONDS,
+    }),
+  },
+  skillFolders: commonSkillFolders,
+  coverage: {
+    ...USUAL_COVERAGE,
+    "built-in": { sees: "some", note: "not what is typed into a running shell" },
+  },
+};

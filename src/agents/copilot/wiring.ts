@@ -1,3 +1,54 @@
-import type { Wiring } from "../wiring.ts";
+import path from "node:path";
+import { asList } from "../../event/json.ts";
+import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
-export const wiring: Wiring = {};
+// In this spelling the payloads name their event, and VS Code reads the file too.
+// Left out: PermissionRequest, which fires whether or not anyone is asked.
+const EVENTS = `
+  SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Notification
+  SubagentStart SubagentStop PreCompact ErrorOccurred Stop SessionEnd`;
+
+const folder = (site: Site): string => configFolder(site, "COPILOT_HOME", ".copilot");
+
+function obstacles(site: Site, { scope }: Installation): Obstacle[] {
+  const { trustedFolders } = site.settings(path.join(folder(site), "config.json"));
+  const isTrusted = asList(trustedFolders).some((trusted) => isWithin(site.root, trusted));
+  const ofProject = ["settings.json", "settings.local.json"].map((name) =>
+    path.join(site.root, ".github/copilot", name),
+  );
+  const found = [path.join(folder(site), "settings.json"), ...(isTrusted ? ofProject : [])]
+    .filter((file) => site.settings(file).disableAllHooks === true)
+    .map((file) => switchedOff("disableAllHooks", file));
+  if (scope === "project" && !isTrusted) {
+    found.push({
+      kind: "awaiting trust",
+      step: "Start `copilot` in this project and trust the folder for good.",
+    });
+  }
+  return found;
+}
+
+export const wiring: Wiring = {
+  programs: ["copilot"],
+  sharesWith: "vscode",
+  folder,
+  hookFiles: (site) => ({
+    user: [path.join(folder(site), "hooks/hindcast.json"), path.join(folder(site), "settings.json")],
+    project: [path.join(site.root, ".github/hooks/hindcast.json")],
+  }),
+  obstacles,
+  hooks: {
+    kind: "command",
+    shape: "lists",
+    header: { version: 1 },
+    shell: "bash",
+    blocksWhenMissing: true,
+    tolerates: ["comments", "trailing commas"],
+    events: () => EVENTS.trim().split(/\s+/),
+    handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
+  },
+  skillFolders: commonSkillFolders,
+  coverage: USUAL_COVERAGE,
+};

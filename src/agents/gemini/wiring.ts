@@ -1,3 +1,68 @@
-import type { Wiring } from "../wiring.ts";
+import path from "node:path";
+import { asList, asObject } from "../../event/json.ts";
+import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import type { Installation, Obstacle, Scope, Site, Wiring } from "../wiring.ts";
 
-export const wiring: Wiring = {};
+// Left out: AfterModel, which fires for each stream chunk; BeforeModel and BeforeToolSelection, which
+// carry the whole conversation; PreCompress, which fires before every request with nothing compressed.
+const EVENTS = "SessionStart BeforeAgent BeforeTool AfterTool Notification AfterAgent SessionEnd".split(" ");
+const NAME = "hindcast";
+
+const folder = (site: Site): string => path.join(configFolder(site, "GEMINI_CLI_HOME", ""), ".gemini");
+
+function hookFiles(site: Site): Record<Scope, string[]> {
+  return {
+    user: [path.join(folder(site), "settings.json")],
+    project: [path.join(site.root, ".gemini/settings.json")],
+  };
+}
+
+/** Undefined where the person has not yet been asked. The longest matching entry decides. */
+function trustsFolder(site: Site): boolean | undefined {
+  const { security } = site.settings(path.join(folder(site), "settings.json"));
+  if (asObject(asObject(security).folderTrust).enabled === false) return true;
+  if (site.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return true;
+  const [deciding] = Object.entries(site.settings(path.join(folder(site), "trustedFolders.json")))
+    .filter(([named, level]) => isWithin(site.root, level === "TRUST_PARENT" ? path.dirname(named) : named))
+    .sort(([a], [b]) => b.length - a.length);
+  return deciding && deciding[1] !== "DO_NOT_TRUST";
+}
+
+function obstacles(site: Site, { scope }: Installation): Obstacle[] {
+  const { user, project } = hookFiles(site);
+  const files = [...user, ...project];
+  const configIn = (file: string): Record<string, unknown> => asObject(site.settings(file).hooksConfig);
+  const deciding = files.findLast((file) => configIn(file).enabled !== undefined);
+  const found = files
+    .filter((file) => asList(configIn(file).disabled).includes(NAME))
+    .map((file) => switchedOff(`"${NAME}" under hooksConfig.disabled`, file));
+  if (deciding && configIn(deciding).enabled === false)
+    found.push(switchedOff("hooksConfig.enabled", deciding));
+  if (!(trustsFolder(site) ?? scope === "user")) {
+    found.push({ kind: "awaiting trust", step: "Start `gemini` in this project and trust the folder." });
+  }
+  return found;
+}
+
+export const wiring: Wiring = {
+  programs: ["gemini"],
+  folder,
+  hookFiles,
+  obstacles,
+  hooks: {
+    kind: "command",
+    shape: "groups",
+    shell: "bash",
+    blocksWhenMissing: true,
+    tolerates: ["comments"],
+    events: () => EVENTS,
+    handler: (command) => ({ name: NAME, type: "command", command, timeout: TIMEOUT_SECONDS * 1000 }),
+  },
+  skillFolders: commonSkillFolders,
+  coverage: {
+    ...USUAL_COVERAGE,
+    hosted: { sees: "some", note: "a search or fetch, but not the pages that it reads" },
+  },
+  notes: { user: "Gemini CLI runs no hooks in a folder that you have not trusted." },
+};

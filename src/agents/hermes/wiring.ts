@@ -1,3 +1,44 @@
-import type { Wiring } from "../wiring.ts";
+import path from "node:path";
+import { asList, asObject } from "../../event/json.ts";
+import { configFolder, switchedOff, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
-export const wiring: Wiring = {};
+// Left out: transform_*, which do work; on_stream_*; post_llm_call, which repeats the whole conversation.
+const EVENTS = `
+  on_session_start pre_llm_call pre_tool_call pre_approval_request post_approval_response post_tool_call
+  post_api_request api_request_error subagent_start subagent_stop pre_verify on_session_end
+  on_session_finalize on_session_reset`;
+
+const folder = (site: Site): string => configFolder(site, "HERMES_HOME", ".hermes");
+
+function obstacles(site: Site, { file, handlers }: Installation): Obstacle[] {
+  if (site.env.HERMES_SAFE_MODE === "1") return [switchedOff("HERMES_SAFE_MODE", "your environment")];
+  if (site.env.HERMES_ACCEPT_HOOKS === "1" || site.settings(file).hooks_auto_accept === true) return [];
+  const allowList = site.settings(path.join(folder(site), "shell-hooks-allowlist.json"));
+  const approvals = asList(allowList.approvals).map(asObject);
+  const areApproved = handlers.every(({ event, handler }) =>
+    approvals.some((approval) => approval.event === event && approval.command === handler.command),
+  );
+  const step = "Start `hermes` in a terminal and approve hindcast's hooks. Until then it skips them.";
+  return areApproved ? [] : [{ kind: "awaiting trust", step }];
+}
+
+export const wiring: Wiring = {
+  programs: ["hermes"],
+  folder,
+  hookFiles: (site) => ({ user: [path.join(folder(site), "config.yaml")], project: [] }),
+  obstacles,
+  hooks: {
+    kind: "command",
+    shape: "lists",
+    shell: undefined,
+    events: () => EVENTS.trim().split(/\s+/),
+    handler: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
+  },
+  skillFolders: (site) => ({ user: path.join(folder(site), "skills") }),
+  coverage: {
+    ...USUAL_COVERAGE,
+    "built-in": { sees: "some", note: "not what execute_code's Python does" },
+  },
+  notes: { user: "Each Hermes profile has its own config: connect one with HERMES_HOME set to its folder." },
+};

@@ -1,3 +1,24 @@
-import type { Wiring } from "../wiring.ts";
+import path from "node:path";
+import { commonSkillFolders, configFolder, USUAL_COVERAGE, type Site, type Wiring } from "../wiring.ts";
+import source from "./plugin.js?raw";
 
-export const wiring: Wiring = {};
+const folder = (site: Site): string =>
+  path.join(configFolder(site, "XDG_CONFIG_HOME", ".config"), "opencode");
+
+/** OpenCode loads plugins from its usual folder as well as from the one that the variable names. */
+function userFolders(site: Site): string[] {
+  const named = site.env.OPENCODE_CONFIG_DIR ? [configFolder(site, "OPENCODE_CONFIG_DIR", "")] : [];
+  return [...named, folder(site)];
+}
+
+export const wiring: Wiring = {
+  programs: ["opencode"],
+  folder,
+  hookFiles: (site) => ({
+    user: userFolders(site).map((each) => path.join(each, "plugins/hindcast.js")),
+    project: [path.join(site.root, ".opencode/plugins/hindcast.js")],
+  }),
+  hooks: { kind: "plugin", source },
+  skillFolders: commonSkillFolders,
+  coverage: USUAL_COVERAGE,
+};
