@@ -77,4 +77,6 @@ export type Event = Omit<typeof Event.Type, "payload"> & { readonly payload: Jso
 /** An event that the log has not yet given a place. */
 export type EventDraft = Omit<Event, "seq" | "hash">;
 
+export const isEvent = Schema.is(Event);
+
 export const published = { event: Event };

@@ -32,6 +32,18 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
+/** A copy in which `change` has replaced what it chose to. It sees a value before it sees its parts. */
+export function rewrite(value: Json, change: (value: Json, key: string) => Json | undefined, key = ""): Json {
+  const changed = change(value, key);
+  if (changed !== undefined) return changed;
+  if (typeof value !== "object" || value === null) return value;
+  if (!isObject(value)) return value.map((item) => rewrite(item, change, key));
+  const entries = Object.entries(value);
+  return Object.fromEntries(
+    entries.map(([name, child]) => [name, child === undefined ? child : rewrite(child, change, name)]),
+  );
+}
+
 /** Every string value within `value`, in document order. */
 export function stringsIn(value: Json | undefined, found: string[] = []): string[] {
   if (typeof value === "string") found.push(value);

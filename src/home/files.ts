@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "../event/errors.ts";
 import { asObject, parseJson, type JsonObject } from "../event/json.ts";
@@ -12,10 +12,12 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 export function readTextIfExists(file: string): string | undefined {
+  // Asking first is several times cheaper than the exception, and most files that the hook tries are absent.
+  if (!existsSync(file)) return undefined;
   try {
     return decodeText(readFileSync(file));
   } catch (error) {
-    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    if (codeOf(error) === "ENOENT") return undefined;
     throw error;
   }
 }

@@ -17,7 +17,7 @@ import {
   type HeaderRow,
   type StoredBody,
 } from "./rows.ts";
-import { IN_MEMORY, type Connection } from "./sqlite.ts";
+import type { Connection } from "./sqlite.ts";
 
 export interface Head {
   readonly seq: number;
@@ -72,7 +72,7 @@ export class Log {
     }
   }
 
-  /** Only inside `write`. A `seq` past the next leaves a gap, which only a partial copy of a log may have. */
+  /** Only inside `write`. A copy of an export keeps each event's own `seq`. */
   append(draft: EventDraft, seq = this.head().seq + 1): Event {
     const row = headerRowOf(seq, draft);
     const text = bodyTextOf(draft);
@@ -83,10 +83,6 @@ export class Log {
     if (draft.payload) this.connection.run("INSERT INTO bodies VALUES (?, ?, ?)", seq, key, packBody(text));
     this.#head = { seq, hash };
     return eventOf(headerOf(row), draft, hash);
-  }
-
-  get isInMemory(): boolean {
-    return this.connection.file === IN_MEMORY;
   }
 
   #read(row: EventRow): Event {
@@ -148,6 +144,39 @@ export class Log {
       session,
       agent,
     )[0];
+  }
+
+  hasLive({ agent, session }: SessionName, kind: EventKind): boolean {
+    return (
+      this.#headers(
+        "session = ? AND source = 'live' AND agent = ? AND kind = ? LIMIT 1",
+        session,
+        agent,
+        kind,
+      ).length > 0
+    );
+  }
+
+  /** The live events of one session, or of them all, strictly between two places. */
+  liveSeqs(name: SessionName | undefined, afterSeq: number, beforeSeq: number): number[] {
+    const range = "SELECT seq FROM events WHERE seq > ? AND seq < ? AND source = 'live'";
+    const rows = name
+      ? this.connection.rows<[number]>(
+          `${range} AND session = ? AND agent = ? ORDER BY seq`,
+          afterSeq,
+          beforeSeq,
+          name.session,
+          name.agent,
+        )
+      : this.connection.rows<[number]>(`${range} ORDER BY seq`, afterSeq, beforeSeq);
+    return rows.map(([seq]) => seq);
+  }
+
+  /** A session's latest live calls, newest first. */
+  latestCalls({ agent, session }: SessionName, limit: number): Header[] {
+    const condition =
+      "session = ? AND source = 'live' AND agent = ? AND +kind = 'call' ORDER BY seq DESC LIMIT ?";
+    return this.#headers(condition, session, agent, limit);
   }
 
   /** Calls with this id in any session, newest first. */

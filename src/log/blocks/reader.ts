@@ -1,0 +1,126 @@
+import type { CallStep, Session, Step } from "../../event/step.ts";
+import { MODES, OUTCOMES } from "../../event/vocabulary.ts";
+import * as layout from "./layout.ts";
+import { PackedCall } from "./packed-call.ts";
+
+/** What the readers of one history share. */
+export interface BlockContext {
+  session(key: string): Session;
+  /** The call as derived from its event, with all that a block leaves out. */
+  call(seq: number): CallStep;
+  promptText(seq: number): string | undefined;
+}
+
+const NO_SECRETS: readonly string[] = [];
+
+/** Reads a block's steps one after another. */
+export class BlockReader {
+  /** What a step keeps hold of, so that one that is kept does not keep the whole block. */
+  readonly source: { readonly commands: Buffer; readonly context: BlockContext };
+  /** Of the step that `next` gave last. */
+  wasLive = false;
+  readonly #times: Float64Array;
+  readonly #words: Int32Array;
+  readonly #strings: (string | undefined)[];
+  readonly #sessions = new Map<number, Session>();
+  #stepsRead = 0;
+  #position = 0;
+
+  constructor(block: layout.Block, context: BlockContext) {
+    const { buffer, byteOffset, length } = block.numbers;
+    const count = block.numbers.readDoubleLE(0);
+    const headBytes = 8 * (count + 1);
+    this.source = { commands: block.commands, context };
+    this.#times = new Float64Array(buffer, byteOffset + 8, count);
+    this.#words = new Int32Array(buffer, byteOffset + headBytes, (length - headBytes) / 4);
+    this.#strings = JSON.parse(block.strings) as string[];
+    this.#strings[0] = undefined;
+  }
+
+  get isDone(): boolean {
+    return this.#stepsRead === this.#times.length;
+  }
+
+  get nextTime(): number {
+    return this.#times[this.#stepsRead] as number;
+  }
+
+  get nextSeq(): number {
+    return this.#words[this.#position + 1] as number;
+  }
+
+  word(): number {
+    return this.#words[this.#position++] as number;
+  }
+
+  text(): string | undefined {
+    return this.#strings[this.word()];
+  }
+
+  secrets(): readonly string[] {
+    return this.text()?.split(" ") ?? NO_SECRETS;
+  }
+
+  #session(): Session {
+    const index = this.word();
+    let session = this.#sessions.get(index);
+    if (!session) {
+      session = this.source.context.session(this.#strings[index] ?? "");
+      this.#sessions.set(index, session);
+    }
+    return session;
+  }
+
+  next(): Step {
+    const time = this.#times[this.#stepsRead++] as number;
+    const bits = this.word();
+    const seq = this.word();
+    const session = this.#session();
+    const kind = layout.STEP_KINDS[bits & layout.KIND_MASK] ?? "call";
+    const variant = (bits >> layout.VARIANT_SHIFT) & layout.VARIANT_MASK;
+    const live = (bits & layout.LIVE) !== 0;
+    this.wasLive = live;
+    switch (kind) {
+      case "call":
+        return new PackedCall(this, bits, seq, time, session);
+      case "result":
+        return {
+          kind,
+          seq,
+          time,
+          session,
+          call: this.word(),
+          outcome: OUTCOMES[variant] ?? "unknown",
+          secrets: this.secrets(),
+        };
+      case "tokens": {
+        const tokens = {
+          input: this.word(),
+          output: this.word(),
+          cacheRead: this.word(),
+          cacheWrite: this.word(),
+        };
+        return { kind, seq, time, session, tokens };
+      }
+      case "prompt":
+        return { kind, seq, time, session, text: promptText(this.source.context, seq) };
+      case "turn-end":
+        return {
+          kind,
+          seq,
+          time,
+          session,
+          live,
+          mode: MODES[variant] ?? "observe",
+          blocked: (bits & layout.BLOCKED) !== 0,
+        };
+      case "permission":
+        return { kind, seq, time, session, call: this.word() };
+    }
+  }
+}
+
+/** Kept out of `next`, where a closure would make every step allocate its variables. */
+function promptText(context: BlockContext, seq: number): () => string | undefined {
+  return () => context.promptText(seq);
+}

@@ -1,0 +1,121 @@
+import type { Action, Command } from "../../event/action.ts";
+import type { CallStep } from "../../event/step.ts";
+import { MODES, OUTCOMES } from "../../event/vocabulary.ts";
+import * as layout from "./layout.ts";
+
+const MAX_WORD = 2 ** 31 - 1;
+
+function flag(isSet: boolean, bit: number): number {
+  return isSet ? bit : 0;
+}
+
+function variantOf({ step }: layout.SourcedStep): number {
+  if (step.kind === "result") return OUTCOMES.indexOf(step.outcome);
+  return step.kind === "call" || step.kind === "turn-end" ? MODES.indexOf(step.mode) : 0;
+}
+
+function flagsOf({ step, live }: layout.SourcedStep): number {
+  const common = flag(live, layout.LIVE) | flag("blocked" in step && step.blocked, layout.BLOCKED);
+  if (step.kind !== "call") return common;
+  return (
+    common |
+    flag(step.asked, layout.ASKED) |
+    flag(step.approved, layout.APPROVED) |
+    flag(step.finishesAtOnce, layout.FINISHES_AT_ONCE) |
+    flag(step.erased, layout.ERASED)
+  );
+}
+
+class BlockWriter {
+  readonly #words: number[] = [];
+  readonly #strings = new Map<string | undefined, number>([[undefined, 0]]);
+  readonly #commands: string[] = [];
+  readonly #commandSpans = new Map<Command, readonly [start: number, end: number]>();
+  #commandBytes = 0;
+
+  #addStrings(...texts: (string | undefined)[]): void {
+    for (const text of texts) {
+      let index = this.#strings.get(text);
+      if (index === undefined) {
+        index = this.#strings.size;
+        this.#strings.set(text, index);
+      }
+      this.#words.push(index);
+    }
+  }
+
+  #addSecrets(secrets: readonly string[]): void {
+    this.#addStrings(secrets.length > 0 ? secrets.join(" ") : undefined);
+  }
+
+  #spanOf(command: Command): readonly [start: number, end: number] {
+    let span = this.#commandSpans.get(command);
+    if (!span) {
+      const text = layout.encodeCommand(command);
+      span = [this.#commandBytes, this.#commandBytes + Buffer.byteLength(text)];
+      this.#commands.push(text);
+      this.#commandSpans.set(command, span);
+      this.#commandBytes = span[1];
+    }
+    return span;
+  }
+
+  #addAction(action: Action): void {
+    const { command } = action;
+    this.#words.push(
+      layout.EFFECTS.indexOf(action.effect) |
+        flag(action.recursive, layout.RECURSIVE) |
+        flag(action.shown, layout.SHOWN) |
+        flag(action.content !== undefined, layout.HAS_CONTENT) |
+        (command ? layout.HAS_COMMAND | (command.index << layout.COMMAND_SHIFT) : 0),
+    );
+    this.#addStrings(action.program, action.target);
+    if (command) this.#words.push(...this.#spanOf(command));
+  }
+
+  #addCall(step: CallStep): void {
+    this.#addStrings(
+      step.tool,
+      step.ownTool,
+      step.subagent,
+      step.cwd,
+      step.root,
+      step.home,
+      step.branch,
+      step.inputKey,
+    );
+    this.#addSecrets(step.secrets);
+    this.#words.push(step.actions.length);
+    for (const action of step.actions) this.#addAction(action);
+  }
+
+  add(sourced: layout.SourcedStep): void {
+    const { step } = sourced;
+    const kind = layout.STEP_KINDS.indexOf(step.kind);
+    this.#words.push(kind | (variantOf(sourced) << layout.VARIANT_SHIFT) | flagsOf(sourced), step.seq);
+    this.#addStrings(step.session.key);
+    if (step.kind === "call") this.#addCall(step);
+    if (step.kind === "result" || step.kind === "permission") this.#words.push(step.call);
+    if (step.kind === "result") this.#addSecrets(step.secrets);
+    if (step.kind === "tokens") {
+      const { input, output, cacheRead, cacheWrite } = step.tokens;
+      this.#words.push(...[input, output, cacheRead, cacheWrite].map((tokens) => Math.min(tokens, MAX_WORD)));
+    }
+  }
+
+  finish(times: readonly number[]): layout.Block {
+    const head = Float64Array.from([times.length, ...times]);
+    return {
+      numbers: Buffer.concat([Buffer.from(head.buffer), Buffer.from(Int32Array.from(this.#words).buffer)]),
+      strings: JSON.stringify([...this.#strings.keys()]),
+      commands: Buffer.from(this.#commands.join("")),
+    };
+  }
+}
+
+export function writeBlock(steps: readonly layout.SourcedStep[]): layout.Block {
+  const byTime = steps.toSorted((a, b) => a.step.time - b.step.time);
+  const writer = new BlockWriter();
+  for (const step of byTime) writer.add(step);
+  return writer.finish(byTime.map(({ step }) => step.time));
+}

@@ -1,0 +1,35 @@
+import type { Agent, Reading } from "../agents/agent.ts";
+import { generic } from "../agents/generic.ts";
+import { agentByKey } from "../agents/list.ts";
+import type { EventDraft } from "../event/event.schema.ts";
+import { asText, type JsonObject } from "../event/json.ts";
+
+/** The parts of a reading that a payload holds. The rest is in the event's own fields. */
+export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats">;
+
+/** Transcripts scatter one call over several records, so an imported payload gathers the agent's own values. */
+export function importedPayloadOf({ tool, input, output, prompt }: Contents): JsonObject {
+  return { tool_name: tool, tool_input: input, tool_response: output, prompt };
+}
+
+export function readImportedPayload(payload: JsonObject): Contents {
+  return {
+    tool: asText(payload.tool_name),
+    input: payload.tool_input,
+    output: payload.tool_response,
+    prompt: asText(payload.prompt),
+  };
+}
+
+/** An export may come from a release that knows more agents than this one. */
+export function agentOf(event: Pick<EventDraft, "agent">): Agent {
+  return agentByKey(event.agent) ?? generic;
+}
+
+/** What a stored payload holds, as today's adapter reads it. Empty once erased. */
+export function contentsOf(event: Pick<EventDraft, "agent" | "source" | "payload">): Contents {
+  if (!event.payload) return {};
+  return event.source === "imported"
+    ? readImportedPayload(event.payload)
+    : agentOf(event).read(event.payload);
+}

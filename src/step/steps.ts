@@ -1,0 +1,90 @@
+import type { Action } from "../event/action.ts";
+import type { Event } from "../event/event.schema.ts";
+import { sessionOf, type CallStep, type Session, type Step } from "../event/step.ts";
+import type { NeutralCall } from "../event/tool-use.ts";
+import { actionsOf } from "../shell/actions.ts";
+import { agentOf, contentsOf } from "./reading.ts";
+
+const ERASED_CALL: NeutralCall = { tool: "", uses: [{ kind: "opaque", text: "" }] };
+
+/** `actions` saves parsing a command again, where the caller has just derived them from this very payload. */
+export function callStepOf(event: Event, actions?: readonly Action[]): CallStep {
+  const { facts, given } = event;
+  const agent = agentOf(event);
+  const { tool: ownTool = "", input = null } = contentsOf(event);
+  const { tool, uses } = event.payload ? agent.neutral(ownTool, input) : ERASED_CALL;
+  const blocked = given?.blocked ?? false;
+  return {
+    kind: "call",
+    seq: event.seq,
+    time: event.time,
+    session: sessionOf(event.agent, event.session),
+    live: event.source === "live",
+    mode: event.mode,
+    blocked,
+    tool,
+    ownTool,
+    subagent: event.subagent,
+    cwd: facts.cwd,
+    root: facts.root,
+    home: facts.home,
+    branch: facts.branch,
+    inputKey: event.inputKey ?? "",
+    secrets: facts.secrets ?? [],
+    actions: actions ?? actionsOf(uses, { cwd: facts.cwd, home: facts.home }),
+    asked: given?.answer === "ask" && !blocked,
+    approved: given?.approval !== undefined,
+    finishesAtOnce: event.source === "live" && !agent.reportsResults,
+    erased: !event.payload,
+    detail: () => ({ input, uses, exists: facts.exists ?? {} }),
+  };
+}
+
+function mainStepOf(
+  event: Event,
+  session: Session,
+  actions: readonly Action[] | undefined,
+): Step | undefined {
+  const { kind, seq, time, about: call } = event;
+  switch (kind) {
+    case "call":
+      return callStepOf(event, actions);
+    case "result":
+      if (call === undefined) return undefined;
+      return {
+        kind,
+        seq,
+        time,
+        session,
+        call,
+        outcome: event.outcome ?? "unknown",
+        secrets: event.facts.secrets ?? [],
+      };
+    case "permission":
+      return call === undefined ? undefined : { kind, seq, time, session, call };
+    case "prompt":
+      return { kind, seq, time, session, text: () => contentsOf(event).prompt };
+    case "turn-end":
+      return {
+        kind,
+        seq,
+        time,
+        session,
+        live: event.source === "live",
+        mode: event.mode,
+        blocked: event.given?.blocked ?? false,
+      };
+    default:
+      return undefined;
+  }
+}
+
+/** What an event means to the engine: often one step, sometimes none, and one more if it spent tokens. */
+export function stepsOfEvent(event: Event, actions?: readonly Action[]): Step[] {
+  const { seq, time, facts } = event;
+  const session = sessionOf(event.agent, event.session);
+  const steps: Step[] = facts.tokens ? [{ kind: "tokens", seq, time, session, tokens: facts.tokens }] : [];
+  const step = mainStepOf(event, session, actions);
+  if (step) steps.push(step);
+  return steps;
+}
