@@ -30,6 +30,8 @@ export interface Reading {
   /** `input` and `output` are the very values in the payload, not copies: clipping finds them by identity. */
   readonly input?: Json;
   readonly output?: Json;
+  /** The very values in the payload that only repeat what other events or fields hold. They are not stored. */
+  readonly repeats?: readonly (Json | undefined)[];
   readonly prompt?: string;
   /** On a result. */
   readonly ending?: Ending;

@@ -52,6 +52,8 @@ export function readFileHook(payload: JsonObject): Reading {
     session: asText(asObject(payload.sessionContext).rootSessionId) ?? asText(payload.taskId),
     subagent,
     cwd: asText(asList(payload.workspaceRoots)[0]),
+    // The CLI tells of a call twice, once as the extension would.
+    repeats: [payload.tool_call && payload.preToolUse, payload.tool_result && payload.postToolUse],
     ...readEvent(payload, subagent === undefined),
   };
 }

@@ -6,11 +6,12 @@ import { readPluginHook } from "./plugin-hooks.ts";
 import { neutral } from "./tools.ts";
 
 function isFromPlugin(payload: JsonObject): boolean {
-  return typeof payload.hook === "string";
+  // An empty payload stands for one that could not be read, and the plugin is what `connect` installs.
+  return payload.hookName === undefined;
 }
 
 function claims(payload: JsonObject): boolean {
-  if (isFromPlugin(payload)) return isObject(payload.ctx) || payload.sessionId !== undefined;
+  if (typeof payload.hook === "string") return isObject(payload.ctx) || payload.sessionId !== undefined;
   return typeof payload.hookName === "string" && payload.taskId !== undefined;
 }
 
@@ -29,5 +30,6 @@ export const cline: Agent = {
   canAsk: isFromPlugin,
   reply: (response, payload) =>
     isFromPlugin(payload) ? pluginReply(response, false) : replyToFileHook(response, payload),
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -1,5 +1,5 @@
 // The plugin forwards each callback as `{hook, ctx, cwd, sessionId}`.
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
 import type { Reading } from "../agent.ts";
 import { endingOf, readUserMessage, tokensOf } from "./records.ts";
 
@@ -9,10 +9,12 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
   switch (hook) {
     case "setup":
       return { kind: "session-start" };
+    case "dispose":
+      return { kind: "session-end" };
     case "beforeRun": {
       const { messages } = asObject(context.snapshot);
       const { prompt } = readUserMessage(asObject(asList(messages).at(-1)).content);
-      return { kind: isMain ? "prompt" : "other", prompt, output: messages, takesContext: true };
+      return { kind: isMain ? "prompt" : "other", prompt, takesContext: true };
     }
     case "beforeTool":
       return { kind: "call", ...call };
@@ -21,8 +23,7 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
       return { kind: "result", ...call, output, ending: endingOf(output, isError === true) };
     }
     case "afterModel": {
-      const { metrics, content } = asObject(context.assistantMessage);
-      return { kind: "tokens", tokens: tokensOf(metrics), output: content };
+      return { kind: "tokens", tokens: tokensOf(asObject(context.assistantMessage).metrics) };
     }
     case "afterRun": {
       const isComplete = asObject(context.result).status === "completed";
@@ -33,6 +34,21 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
   }
 }
 
+/** Each callback can carry the whole conversation. Only the prompt that starts a run is new. */
+function repeatsIn(context: JsonObject, isStart: boolean): (Json | undefined)[] {
+  const messages = asList(asObject(context.snapshot).messages);
+  const { content } = asObject(context.assistantMessage);
+  const earlier = isStart ? messages.slice(0, -1) : [asObject(context.snapshot).messages];
+  return [
+    ...earlier,
+    context.request,
+    context.event,
+    content,
+    asObject(context.result).messages,
+    context.input && asObject(context.toolCall).input,
+  ];
+}
+
 export function readPluginHook(payload: JsonObject): Reading {
   const context = asObject(payload.ctx);
   const { agentId, parentAgentId, conversationId } = asObject(context.snapshot);
@@ -41,6 +57,7 @@ export function readPluginHook(payload: JsonObject): Reading {
     session: asText(payload.sessionId) ?? asText(conversationId),
     subagent,
     cwd: asText(payload.cwd),
+    repeats: repeatsIn(context, payload.hook === "beforeRun"),
     ...readCallback(asText(payload.hook), context, subagent === undefined),
   };
 }

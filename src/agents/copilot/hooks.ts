@@ -91,6 +91,7 @@ export function read(payload: JsonObject): Reading {
     parentSession: session === subagent ? parent : undefined,
     subagent,
     cwd: asText(payload.cwd),
+    repeats: [payload.toolInput, payload.transformedPrompt],
     ...readEvent(payload, subagent === undefined && payload.agentName === undefined),
   };
 }

@@ -18,5 +18,6 @@ export const copilot: Agent = {
   neutral,
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, read(payload).kind === "turn-end"),
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

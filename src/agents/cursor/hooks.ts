@@ -37,7 +37,7 @@ function readToolEvent(payload: JsonObject, channel: string | undefined): Readin
     case "beforeShellExecution":
       return { kind: "call", channel, tool: "Shell", input: payload.command };
     case "beforeReadFile":
-      return { kind: "call", channel, tool: "Read", input: payload.file_path, output: payload.content };
+      return { kind: "call", channel, tool: "Read", input: payload.file_path, repeats: [payload.content] };
     case "beforeMCPExecution": {
       const name = ["MCP", asText(payload.mcp_server_name), asText(payload.tool_name)].filter(Boolean);
       return { kind: "call", channel, tool: name.join(":"), input: payload.tool_input };
@@ -53,20 +53,14 @@ function readToolEvent(payload: JsonObject, channel: string | undefined): Readin
       const outcome = payload.failure_type === "permission_denied" ? "denied" : "failed";
       return { kind: "result", ...callIn(payload), output: payload.error_message, ending: { outcome } };
     }
-    // These repeat a result. Naming the call lets what it read from a secret file be withheld.
     case "afterShellExecution":
-      return { kind: "other", tool: "Shell", input: payload.command, output: payload.output };
+      return { kind: "other", repeats: [payload.output] };
     case "beforeTabFileRead":
     case "afterFileEdit":
     case "afterTabFileEdit":
-      return {
-        kind: "other",
-        tool: "Read",
-        input: payload.file_path,
-        output: payload.content ?? payload.edits,
-      };
+      return { kind: "other", repeats: [payload.content, payload.edits] };
     default:
-      return { kind: "other", output: payload.result_json ?? payload.text };
+      return { kind: "other", output: payload.text, repeats: [payload.result_json] };
   }
 }
 

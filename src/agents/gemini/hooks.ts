@@ -53,15 +53,16 @@ function readEvent(payload: JsonObject): Reading {
       return { kind: payload.notification_type === "ToolPermission" ? "permission" : "other" };
     case "AfterModel": {
       const tokens = tokensOf(asObject(payload.llm_response));
-      return { kind: tokens ? "tokens" : "other", tokens, output: payload.llm_request };
+      return { kind: tokens ? "tokens" : "other", tokens };
     }
     default:
-      return { kind: "other", output: payload.llm_request };
+      return { kind: "other" };
   }
 }
 
 export function read(payload: JsonObject): Reading {
-  return { session: asText(payload.session_id), cwd: asText(payload.cwd), ...readEvent(payload) };
+  const repeats = [payload.llm_request, payload.details];
+  return { session: asText(payload.session_id), cwd: asText(payload.cwd), repeats, ...readEvent(payload) };
 }
 
 /** Always prints an object: with nothing on stdout, Gemini CLI takes stderr for the reply. */

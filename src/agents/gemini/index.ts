@@ -17,5 +17,6 @@ export const gemini: Agent = {
   // Its "ask" hangs a headless run, and turns a policy's refusal into a question.
   canAsk: () => false,
   reply,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

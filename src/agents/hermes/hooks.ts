@@ -1,8 +1,7 @@
 import { asObject, asText, isObject, type JsonObject } from "../../event/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf } from "../shared/replies.ts";
-import { countOf, spent } from "../shared/values.ts";
-import { endingOf } from "./tools.ts";
+import { endingOf, tokensOf } from "./records.ts";
 
 export function claims(payload: JsonObject): boolean {
   const event = asText(payload.hook_event_name);
@@ -18,16 +17,6 @@ function resultEnding(tool: string | undefined, extra: JsonObject): Ending {
     : ending;
 }
 
-function readUsage(usage: JsonObject): Reading {
-  const tokens = spent({
-    input: countOf(usage.input_tokens),
-    output: countOf(usage.output_tokens),
-    cacheRead: countOf(usage.cache_read_tokens),
-    cacheWrite: countOf(usage.cache_write_tokens),
-  });
-  return { kind: "tokens", tokens };
-}
-
 function readEvent(payload: JsonObject, extra: JsonObject): Reading {
   const callId = asText(extra.tool_call_id);
   const call = { callId, tool: asText(payload.tool_name), input: payload.tool_input ?? undefined };
@@ -40,7 +29,6 @@ function readEvent(payload: JsonObject, extra: JsonObject): Reading {
       return {
         kind: "prompt",
         prompt: asText(extra.user_message),
-        output: extra.conversation_history,
         takesContext: extra.is_first_turn !== false,
       };
     case "pre_tool_call":
@@ -54,7 +42,7 @@ function readEvent(payload: JsonObject, extra: JsonObject): Reading {
         ? { kind: "other", alsoEnded: [{ callId, outcome: "rejected" }] }
         : { kind: "other" };
     case "post_api_request":
-      return readUsage(asObject(extra.usage));
+      return { kind: "tokens", tokens: tokensOf(asObject(extra.usage)) };
     case "subagent_start":
       return {
         kind: "other",
@@ -68,14 +56,15 @@ function readEvent(payload: JsonObject, extra: JsonObject): Reading {
     case "on_session_end":
       return { kind: extra.completed === false ? "other" : "turn-end", isFinal: true };
     default:
-      return { kind: "other", output: extra.conversation_history };
+      return { kind: "other" };
   }
 }
 
 export function read(payload: JsonObject): Reading {
   const extra = asObject(payload.extra);
   const session = asText(payload.session_id) ?? asText(extra.session_key);
-  return { session, cwd: asText(payload.cwd), ...readEvent(payload, extra) };
+  const repeats = [extra.conversation_history, extra.request_messages, extra.request, extra.response];
+  return { session, cwd: asText(payload.cwd), repeats, ...readEvent(payload, extra) };
 }
 
 /** Hermes does not know the word "deny". */

@@ -17,5 +17,6 @@ export const hermes: Agent = {
   // Versions that lack the "approve" reply ignore it and run the call.
   canAsk: () => false,
   reply,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -1,7 +1,5 @@
-import { asNumber, asObject, type Json } from "../../event/json.ts";
-import type { Ending } from "../agent.ts";
+import { asObject } from "../../event/json.ts";
 import * as tools from "../shared/tools.ts";
-import { exitedWith } from "../shared/values.ts";
 
 export const neutral = tools.neutralFrom(
   {
@@ -21,16 +19,3 @@ export const neutral = tools.neutralFrom(
   },
   /^mcp_([^_]+)_(.+)$/,
 );
-
-/** A tool's result is JSON in a string. */
-export function endingOf(tool: string | undefined, result: Json | undefined): Ending {
-  const fields = asObject(tools.decodeArguments(result ?? null));
-  if (fields.status === "blocked") {
-    return { outcome: /^BLOCKED: User denied/.test(String(fields.error)) ? "rejected" : "denied" };
-  }
-  const exitCode = asNumber(fields.exit_code);
-  const isInBackground = fields.pid !== undefined;
-  if (exitCode !== undefined && !isInBackground) return exitedWith(exitCode);
-  if (fields.error || fields.success === false) return { outcome: "failed" };
-  return { outcome: tool === "terminal" ? "unknown" : "ok" };
-}

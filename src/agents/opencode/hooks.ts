@@ -1,5 +1,5 @@
 // The plugin forwards each callback as `{hook, input, output, cwd}`.
-import { asObject, asText, isObject, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, isObject, type JsonObject } from "../../event/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 import { pluginReply, userMessage } from "../shared/replies.ts";
 import { completedEnding, errorEnding, tokensOf, typedText } from "./records.ts";
@@ -11,14 +11,14 @@ const SUBAGENT_TASK = "You are a subagent spawned by another session.";
 const CHECKED_TOOLS = new Set(["shell", "read", "write", "edit", "grep", "glob", "webfetch", "subagent"]);
 
 export function claims(payload: JsonObject): boolean {
-  return typeof payload.hook === "string" && isObject(payload.input);
+  return typeof payload.hook === "string" && payload.ctx === undefined && payload.sessionId === undefined;
 }
 
 function readPart(part: JsonObject): Reading {
   if (part.type === "step-finish") return { kind: "tokens", tokens: tokensOf(part.tokens) };
   const { status, input, error } = asObject(part.state);
   // A call that went well is told by the after hook, which a failed one never reaches.
-  if (part.type !== "tool" || status !== "error") return { kind: "other", output: part.state ?? part.text };
+  if (part.type !== "tool" || status !== "error") return { kind: "other", repeats: [part.state, part.text] };
   const call = { callId: asText(part.callID), tool: asText(part.tool), input };
   return { kind: "result", ...call, output: error, ending: errorEnding(error) };
 }
@@ -36,6 +36,7 @@ function readBusEvent(type: string | undefined, details: JsonObject): Reading {
     case "permission.asked":
       return {
         kind: "permission",
+        repeats: [details.metadata],
         callId: asText(asObject(details.tool).callID) ?? asText(asObject(details.source).id),
       };
     case "message.part.updated":
@@ -49,7 +50,7 @@ function readBusEvent(type: string | undefined, details: JsonObject): Reading {
         alsoEnded: [{ callId: asText(details.id) ?? "", ...errorEnding(details.error) }],
       };
     default:
-      return { kind: "other" };
+      return { kind: "other", repeats: [details.content, details.metadata] };
   }
 }
 
@@ -81,11 +82,9 @@ function readCallback(payload: JsonObject, input: JsonObject): Reading {
       return { ...call, ...readResult(input, output) };
     case "chat.message": {
       const typed = typedText(output?.parts);
-      return {
-        ...(typed ? userMessage(typed) : { kind: "other" }),
-        output: output?.parts,
-        takesContext: true,
-      };
+      // OpenCode's own parts hold the contents of attached files.
+      const repeats = asList(output?.parts).filter((part) => asObject(part).synthetic);
+      return { ...(typed ? userMessage(typed) : { kind: "other" }), repeats, takesContext: true };
     }
     case "session.prompt": {
       const typed = asText(asObject(input.prompt).text);
@@ -96,10 +95,14 @@ function readCallback(payload: JsonObject, input: JsonObject): Reading {
     }
     case "session.experimental.idle":
       return { kind: "turn-end" };
+    case "dispose":
+    case "cleanup":
+      return { kind: "session-end" };
     case "event":
       return readEvent(asObject(input.event));
     default:
-      return { kind: "other" };
+      // The plugin forwards no other callback. Some hold the environment or the provider's key.
+      return { kind: "other", repeats: [payload.input, payload.output] };
   }
 }
 

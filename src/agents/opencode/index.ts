@@ -16,5 +16,6 @@ export const opencode: Agent = {
   neutral,
   canAsk,
   reply,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

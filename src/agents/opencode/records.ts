@@ -46,6 +46,7 @@ export function errorEnding(error: Json | undefined): Ending {
   const text = asText(error) ?? asText(message) ?? "";
   const opening = REJECTED.exec(text)?.[0];
   if (opening) return rejection(opening.endsWith(": ") ? text.slice(opening.length) : undefined);
+  if (text === "The user declined this tool call") return { outcome: "rejected" };
   if (tag === "Permission.CorrectedError" || tag === "Permission.DeclinedError")
     return rejection(asText(feedback));
   if (tag === "Permission.BlockedError" || type === "permission.rejected" || DENIED.test(text)) {

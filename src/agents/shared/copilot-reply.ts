@@ -15,7 +15,8 @@ function replyFields(response: Response, isTurnEnd: boolean): JsonObject | undef
  */
 export function copilotReply(response: Response, payload: JsonObject, isTurnEnd: boolean): Reply {
   const fields = replyFields(response, isTurnEnd);
-  const hookEventName = asText(payload.hook_event_name);
-  if (!fields || !hookEventName) return jsonReply(asObject(fields));
+  const isCamelCase = payload.hook_event_name === undefined && payload.sessionId !== undefined;
+  const hookEventName = asText(payload.hook_event_name) ?? "PreToolUse";
+  if (!fields || isCamelCase) return jsonReply(asObject(fields));
   return jsonReply({ ...fields, hookSpecificOutput: { hookEventName, ...fields } });
 }

@@ -47,7 +47,8 @@ function readEvent(payload: JsonObject): Reading {
       return {
         kind: "result",
         ...call,
-        output: payload.tool_output,
+        output: payload.tool_error ?? payload.tool_output,
+        repeats: [payload.tool_output_text],
         ending: endingOf(payload),
         takesContext: true,
       };

@@ -16,5 +16,6 @@ export const vibe: Agent = {
   neutral,
   canAsk: () => false,
   reply,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -40,5 +40,6 @@ export const vscode: Agent = {
   neutral,
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, payload.hook_event_name === "Stop"),
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

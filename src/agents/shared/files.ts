@@ -1,0 +1,46 @@
+// Reading the files in which agents keep their history, other than JSON Lines.
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { InputError } from "../../event/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import type { Skipped } from "../transcripts.ts";
+import { readJsonLines } from "./lines.ts";
+
+const MAX_DOCUMENT_MIB = 400;
+
+/** Undefined if there is no such file. Trimming also takes off a byte order mark. */
+export function readText(file: string): string | undefined {
+  if (!existsSync(file)) return undefined;
+  if (statSync(file).size > MAX_DOCUMENT_MIB * 1024 * 1024) {
+    throw new InputError(`It is one document of more than ${MAX_DOCUMENT_MIB} MiB.`);
+  }
+  return readFileSync(file, "utf8").trim();
+}
+
+/** Undefined if the file is missing or holds no JSON object. */
+export function readObject(file: string): JsonObject | undefined {
+  const value = parseJson(readText(file) ?? "");
+  return isObject(value) ? value : undefined;
+}
+
+export function readDocument(file: string): JsonObject {
+  const document = readObject(file);
+  if (!document) throw new InputError("It is not a whole JSON object.");
+  return document;
+}
+
+/** Enough of a file to tell what sort it is. */
+export function readHead(file: string): string {
+  const descriptor = openSync(file, "r");
+  try {
+    const start = Buffer.alloc(256);
+    return start.toString("utf8", 0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The objects of a JSON Lines file, or the one object of a JSON document, whatever the file is called. */
+export function readRecords(file: string, skipped: Skipped): Iterable<JsonObject> {
+  const isIndented = /^\s*\{[ \t]*\r?\n/.test(readHead(file));
+  return isIndented ? [readDocument(file)] : readJsonLines(file, skipped);
+}
