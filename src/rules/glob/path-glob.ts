@@ -1,0 +1,141 @@
+// One path glob without braces, and how it fits a path.
+import { posix } from "node:path";
+import { ANY_DEPTH, ANY_TEXT } from "../../event/partial-text.ts";
+import { MAYBE, NO, YES, type Truth } from "../truth.ts";
+import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
+import { ANYTHING, literalOf, NAME, OPTIONAL_SLASH, tokensOf, type Token } from "./tokens.ts";
+
+export interface Folders {
+  readonly root: string | undefined;
+  readonly home: string | undefined;
+}
+
+/**
+ * How much of what a path stands for must fit. `whole`: all of it, as an exception demands. `part`: a shell
+ * glob may cover more. `beneath`: as `part`, and what lies under the path counts, as in a recursive delete.
+ */
+export type Reach = "whole" | "part" | "beneath";
+
+export interface PathGlob {
+  readonly base: keyof Folders | "absolute";
+  /** How many `..` follow the base. */
+  readonly climbs: number;
+  /** From the base on. */
+  readonly tokens: readonly Token[];
+  /** The leading segments that hold no wildcard, each after a slash. */
+  readonly anchor: string;
+  /** Tests what follows the anchor in a known path. */
+  readonly fitsRest: (rest: string) => boolean;
+  /** The folders on the way to what it names, as far as its first `**`, shortest first. */
+  readonly leads: readonly (readonly Token[])[];
+  /** It is its anchor, or all that lies under its anchor. */
+  readonly isAnchorOnly: boolean;
+}
+
+function tokensOfSegments(segments: readonly string[]): Token[] {
+  const tokens: Token[] = [];
+  for (const segment of segments) {
+    const name = tokensOf(segment, "name");
+    if (segment === "**") tokens.push(OPTIONAL_SLASH, ANYTHING);
+    else if (name[0] === NAME && tokens.at(-2) === OPTIONAL_SLASH && tokens.at(-1) === ANYTHING) {
+      // The same paths as `**` and a name that starts with `*`, but an unknown middle can be seen to fit.
+      tokens.splice(-2, 2, "/", ANYTHING, ...name.slice(1));
+    } else tokens.push("/", ...name);
+  }
+  return tokens;
+}
+
+function baseAndSegments(glob: string): [PathGlob["base"], string[]] {
+  if (isFileName(glob)) return ["absolute", ["**", glob]];
+  const segments = glob.replace(/(?<=[^/])\/$/, "/**").split("/");
+  if (segments[0] === "~") return ["home", segments.slice(1)];
+  return [segments[0] === "" || segments[0] === "**" ? "absolute" : "root", segments];
+}
+
+/** A glob without a slash names a file anywhere. */
+export function isFileName(glob: string): boolean {
+  return !glob.includes("/") && !["~", ".", "..", "**"].includes(glob);
+}
+
+export function parsePathGlob(glob: string): PathGlob {
+  const [base, written] = baseAndSegments(glob);
+  const segments: string[] = [];
+  let climbs = 0;
+  for (const segment of written) {
+    if (segment === "..") climbs += segments.pop() === undefined ? 1 : 0;
+    else if (segment && segment !== "." && !(segment === "**" && segments.at(-1) === "**")) {
+      segments.push(segment);
+    }
+  }
+  const firstWild = segments.findIndex((segment) => literalOf(tokensOf(segment, "name")) === undefined);
+  const rest = firstWild < 0 ? [] : segments.slice(firstWild);
+  const anchor = tokensOfSegments(segments.slice(0, segments.length - rest.length)).join("");
+  const isTree = rest.length === 1 && rest[0] === "**";
+  const fixed = segments.includes("**") ? segments.slice(0, segments.indexOf("**")) : segments;
+  return {
+    base,
+    climbs,
+    tokens: tokensOfSegments(segments),
+    anchor,
+    fitsRest: isTree ? (text) => text === "" || text[0] === "/" : knownTextTest(tokensOfSegments(rest)),
+    leads: fixed.map((_, last) => tokensOfSegments(fixed.slice(0, last + 1))),
+    isAnchorOnly: isTree || rest.length === 0,
+  };
+}
+
+/** The top of the file system is the empty string here, so that every segment follows one slash. */
+function withoutTop(path: string): string {
+  return path === "/" ? "" : path;
+}
+
+function folderOf(glob: PathGlob, folders: Folders): string | undefined {
+  let folder = glob.base === "absolute" ? "" : folders[glob.base];
+  if (folder === undefined) return undefined;
+  for (let climb = 0; climb < glob.climbs; climb++) folder = posix.dirname(folder || "/");
+  return withoutTop(folder);
+}
+
+/** With the folder unknown, any leading part of the path may be it. */
+function fitUnderUnknownFolder(glob: PathGlob, path: string, reach: Reach): Truth {
+  const isPossible = reach === "beneath" || mayFit([ANYTHING, ...glob.tokens], path);
+  return isPossible ? MAYBE : NO;
+}
+
+export function fitKnownPath(glob: PathGlob, fullPath: string, folders: Folders, reach: Reach): Truth {
+  const path = withoutTop(fullPath);
+  const folder = folderOf(glob, folders);
+  if (folder === undefined) return fitUnderUnknownFolder(glob, path, reach);
+  const isInside = path.startsWith(folder) && path.startsWith(glob.anchor, folder.length);
+  if (isInside && glob.fitsRest(path.slice(folder.length + glob.anchor.length))) return YES;
+  if (reach !== "beneath") return NO;
+  if (`${folder}${glob.anchor}/`.startsWith(`${path}/`)) return YES;
+  return isInside && glob.leads.some((lead) => mustFit(lead, path.slice(folder.length))) ? YES : NO;
+}
+
+/** It is unknown only where the shell will expand a wildcard. */
+export function isShellGlob(path: string): boolean {
+  return !path.includes(ANY_TEXT) && !path.includes(ANY_DEPTH);
+}
+
+/** Every folder above the glob's files, from the top of the file system down. */
+function foldersAbove(glob: PathGlob, folder: string): Token[][] {
+  const above = folder.split("/").map((_, last, names) => [...names.slice(0, last + 1).join("/")]);
+  return [...above.slice(1), ...glob.leads.map((lead) => [...folder, ...lead])];
+}
+
+export function fitPartialPath(glob: PathGlob, text: string, folders: Folders, reach: Reach): Truth {
+  const path = text.startsWith("/") ? text : `/${text}`;
+  const folder = folderOf(glob, folders);
+  if (folder === undefined) return fitUnderUnknownFolder(glob, path, reach);
+  const whole = [...folder, ...glob.tokens];
+  const hits = [whole, ...(reach === "beneath" ? foldersAbove(glob, folder) : [])].filter((tokens) =>
+    mayFit(tokens, path),
+  );
+  if (hits.length === 0) return NO;
+  if (hits.some((tokens) => mustFit(tokens, path))) return YES;
+  if (!isShellGlob(path)) return MAYBE;
+  if (reach === "whole") return NO;
+  // `rm -rf *` takes `data` just as `rm -rf data` does.
+  const coversAnchor = glob.isAnchorOnly && mayFit([...folder, ...glob.anchor], path);
+  return coversAnchor || hits.some((tokens) => literalOf(tokens) !== undefined) ? YES : MAYBE;
+}

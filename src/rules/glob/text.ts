@@ -1,0 +1,66 @@
+import { compileRegex } from "../../event/linear-regex.ts";
+import { isKnown } from "../../event/partial-text.ts";
+import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
+import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
+import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
+import { expandBraces, tokensOf } from "./tokens.ts";
+
+export type TextMatcher = (text: string) => Truth;
+
+function globMatcher(glob: string): TextMatcher {
+  if (glob === "*") return () => YES;
+  const tokens = tokensOf(glob, "text");
+  const fits = knownTextTest(tokens);
+  return (text) => {
+    if (isKnown(text)) return truthOf(fits(text));
+    if (!mayFit(tokens, text)) return NO;
+    return mustFit(tokens, text) ? YES : MAYBE;
+  };
+}
+
+function regexMatcher(source: string): TextMatcher {
+  let regex: ReturnType<typeof compileRegex> | undefined;
+  return (text) => {
+    regex ??= compileRegex(source);
+    if (isKnown(text)) return truthOf(regex.test(text));
+    const search = regex.matcher(text);
+    return search.find() && isKnown(search.group() ?? "") ? YES : MAYBE;
+  };
+}
+
+function anyOf(matchers: readonly TextMatcher[]): TextMatcher {
+  if (matchers.length === 1 && matchers[0]) return matchers[0];
+  return (text) => {
+    let truth: Truth = NO;
+    for (const matcher of matchers) truth = or(truth, matcher(text));
+    return truth;
+  };
+}
+
+/** One glob, in which a leading `!` is only a character. */
+export function compileGlob(glob: string): TextMatcher {
+  return anyOf(expandBraces(glob).map(globMatcher));
+}
+
+export function isExclusion(entry: TextTest): entry is string {
+  return typeof entry === "string" && entry.length > 1 && entry.startsWith("!");
+}
+
+/** Fits text that any entry fits and no `!glob` does. A list of exclusions alone fits all the rest. */
+export function compileText(entries: OneOrMany<TextTest>, { ignoreCase = false } = {}): TextMatcher {
+  function matcherOf(entry: TextTest): TextMatcher {
+    if (typeof entry === "object") return regexMatcher(entry.regex);
+    if (!ignoreCase) return compileGlob(String(entry));
+    const fits = compileGlob(String(entry).toLowerCase());
+    return (text) => fits(text.toLowerCase());
+  }
+  const included = listOf(entries).filter((entry) => !isExclusion(entry));
+  const excluded = listOf(entries).filter(isExclusion);
+  const includes = anyOf((included.length > 0 ? included : ["*"]).map(matcherOf));
+  if (excluded.length === 0) return includes;
+  const excludes = anyOf(excluded.map((entry) => matcherOf(entry.slice(1))));
+  return (text) => {
+    const truth = includes(text);
+    return truth === NO ? NO : and(truth, not(excludes(text)));
+  };
+}

@@ -1,0 +1,147 @@
+// The rule language as plain data. rule.schema.ts validates and documents it.
+import type { RuleAction } from "../event/verdict.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import type { ProgramEntry } from "../shell/program.schema.ts";
+
+export type OneOrMany<Item> = Item | readonly Item[];
+
+/** A glob, `!glob` to exclude, or a regular expression. YAML reads `8080` as a number: it is that text. */
+export type TextTest = string | number | { readonly regex: string };
+
+/** `true` is any value; `false` is none. */
+export type ValueTest = OneOrMany<TextTest> | boolean;
+
+export interface Pattern {
+  readonly tool?: OneOrMany<TextTest>;
+  readonly run?: OneOrMany<string>;
+  readonly options?: Readonly<Record<string, ValueTest>>;
+  readonly args?: OneOrMany<TextTest>;
+  readonly env?: Readonly<Record<string, ValueTest>>;
+  readonly input?: OneOrMany<TextTest> | Readonly<Record<string, ValueTest>>;
+  readonly via?: OneOrMany<TextTest>;
+  readonly pipedFrom?: OneOrMany<Pattern>;
+  readonly codeFrom?: OneOrMany<Pattern>;
+  readonly reads?: OneOrMany<string>;
+  readonly executes?: OneOrMany<string>;
+  readonly writes?: OneOrMany<string>;
+  readonly downloads?: OneOrMany<string>;
+  readonly deletes?: OneOrMany<string>;
+  readonly cwd?: OneOrMany<string>;
+  readonly content?: OneOrMany<TextTest>;
+  readonly host?: ValueTest;
+  readonly sends?: ValueTest;
+  readonly prompt?: OneOrMany<TextTest>;
+  readonly secret?: boolean;
+  readonly exists?: boolean;
+  readonly shown?: boolean;
+  readonly recursive?: boolean;
+  readonly readOnly?: boolean;
+  readonly branch?: OneOrMany<TextTest>;
+  readonly agent?: OneOrMany<TextTest>;
+  readonly except?: OneOrMany<Pattern>;
+}
+
+export const SAME_KEYS = ["path", "host", "secret", "input"] as const;
+export const CONDITION_SCOPES = ["turn", "session", "project"] as const;
+
+/** Which earlier actions a condition looks at. */
+export interface Window {
+  readonly since?: OneOrMany<Pattern>;
+  readonly within?: string;
+  readonly same?: (typeof SAME_KEYS)[number];
+  readonly scope?: (typeof CONDITION_SCOPES)[number];
+}
+
+export interface Condition extends Pattern, Window {
+  readonly ok?: boolean;
+  readonly all?: readonly Condition[];
+  readonly any?: readonly Condition[];
+}
+
+export interface Limit extends Window {
+  readonly calls?: number;
+  readonly tokens?: number;
+}
+
+/** One way for a rule to fire. */
+export interface ClauseDefinition {
+  readonly match?: OneOrMany<Pattern>;
+  readonly except?: OneOrMany<Pattern>;
+  readonly after?: OneOrMany<Condition>;
+  readonly requires?: OneOrMany<Condition>;
+  readonly limit?: Limit;
+  readonly finally?: OneOrMany<Condition>;
+}
+
+export const UNDECIDED_ANSWERS = ["pass", "ask", "deny"] as const;
+
+export interface RuleSettings {
+  readonly mode?: Mode;
+  readonly action?: RuleAction;
+  readonly undecided?: (typeof UNDECIDED_ANSWERS)[number];
+  readonly why?: string;
+  readonly fix?: string;
+}
+
+/** One step of `check`, or several of which the last is judged. */
+export type Example = OneOrMany<string>;
+
+export interface RuleDefinition extends ClauseDefinition, RuleSettings {
+  readonly id: string;
+  readonly also?: readonly ClauseDefinition[];
+  readonly examples?: { readonly refuses?: readonly Example[]; readonly allows?: readonly Example[] };
+}
+
+export interface LibraryUse extends RuleSettings {
+  readonly id: string;
+  readonly except?: OneOrMany<Pattern>;
+}
+
+export type ProgramEntries = Readonly<Record<string, ProgramEntry>>;
+
+/** A rule file as it is written. */
+export interface RuleDocument {
+  readonly $schema?: string;
+  readonly use?: OneOrMany<string | LibraryUse>;
+  readonly rules?: readonly RuleDefinition[];
+  readonly programs?: ProgramEntries;
+  readonly redact?: readonly (string | { readonly regex: string })[];
+}
+
+export interface RuleSource {
+  /** `connect --read-only` and `--allow` write `limit` files. A `candidate` stands in for the project's. */
+  readonly scope: "limit" | "user" | "project" | "candidate";
+  readonly path: string;
+  readonly text: string;
+}
+
+export const RULE_SCOPES = ["limit", "user", "default", "built-in", "project", "candidate"] as const;
+export type RuleScope = (typeof RULE_SCOPES)[number];
+
+/** A valid file with `use:` expanded. It is plain JSON, since the log keeps it. */
+export interface RuleFile {
+  readonly scope: RuleScope;
+  /** Empty for the `default` and `built-in` rules. */
+  readonly path: string;
+  readonly rules: readonly RuleDefinition[];
+  readonly programs?: ProgramEntries;
+  /** Regular expressions for further secrets. Only the user's file has any. */
+  readonly redact: readonly string[];
+}
+
+export function listOf<Item>(value: OneOrMany<Item> | undefined): readonly Item[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value as Item];
+}
+
+export function clausesOf(definition: RuleDefinition): ClauseDefinition[] {
+  const { match, except, after, requires, limit } = definition;
+  const own = { match, except, after, requires, limit, finally: definition.finally };
+  const hasOwn = match !== undefined || limit !== undefined || own.finally !== undefined;
+  return [...(hasOwn ? [own] : []), ...(definition.also ?? [])];
+}
+
+/** The scopes whose text may have come with a cloned repository. */
+export function isProjects(scope: RuleScope): boolean {
+  return scope === "project" || scope === "candidate";
+}
