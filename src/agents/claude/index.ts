@@ -26,5 +26,6 @@ export const claude: Agent = {
   neutral: neutralCall,
   canAsk: (payload) => payload.hook_event_name !== "PreSkillShellCommand",
   reply: replyInClaudeShape,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

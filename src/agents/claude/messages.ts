@@ -9,7 +9,6 @@ const EXIT_CODE = /^(?:Error: )?Exit code (-?\d+)/;
 const DENIAL =
   /^(?:Permission to use |Permission for this |PreToolUse:\S+ hook |Hook PreToolUse:|Claude requested permissions? to |This command requires approval)/;
 const DENIAL_ANYWHERE = /is temporarily unavailable, so auto mode|needs approval\. /;
-const NEVER_RAN = /^<tool_use_error>(?:Sibling tool call errored|Cancelled: parallel tool call)/;
 const OPENING_LENGTH = 600;
 
 const INJECTED =
@@ -31,8 +30,7 @@ export function endingOfError(text: string): Ending {
   }
   const exitCode = EXIT_CODE.exec(text)?.[1];
   if (exitCode !== undefined) return { outcome: "failed", exitCode: Number(exitCode) };
-  const refused =
-    DENIAL.test(text) || NEVER_RAN.test(text) || DENIAL_ANYWHERE.test(text.slice(0, OPENING_LENGTH));
+  const refused = DENIAL.test(text) || DENIAL_ANYWHERE.test(text.slice(0, OPENING_LENGTH));
   return { outcome: refused ? "denied" : "failed" };
 }
 

@@ -4,6 +4,7 @@ import type { Ending, Reading } from "../agent.ts";
 import { readClaudeShape } from "../shared/claude-shape.ts";
 import { objectsIn } from "../shared/lines.ts";
 import { endingOfItem } from "./endings.ts";
+import { isInjected } from "./prompts.ts";
 import { tokensOf } from "./tokens.ts";
 
 /** The record is nearly always the last one, but it holds the command's whole output. */
@@ -11,6 +12,7 @@ const TAIL_BYTES = [64 * 1024, 4 * 1024 * 1024];
 
 export function readHook(payload: JsonObject): Reading {
   const reading = readClaudeShape(payload);
+  if (reading.kind === "prompt" && isInjected(reading.prompt ?? "")) return { ...reading, kind: "other" };
   // A patch through the shell is announced twice, and only the inner one gets a result.
   const outerCall = asText(payload.parent_tool_use_id);
   if (reading.kind === "call" && outerCall !== undefined)

@@ -30,5 +30,6 @@ export const codex: Agent = {
   // Codex takes a question for a broken hook and runs the call.
   canAsk: () => false,
   reply: replyInClaudeShape,
+  transcripts: async () => (await import("./transcripts.ts")).transcripts,
   wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -14,15 +14,21 @@ const NAMESPACE = /^(?:collaboration|multi_agent_v\d+)/;
 const POSIX_SHELL = /(?:^|[\\/])(?:ba|z|da)?sh(?:\.exe)?$/;
 const WINDOWS_SHELL = /(?:^|[\\/])(?:powershell|pwsh|cmd)(?:\.exe)?$/i;
 
+export function isShellTool(tool: string): boolean {
+  return SHELL_TOOLS.has(tool);
+}
+
 export function neutralCall(ownTool: string, input: Json): NeutralCall {
   const tool = ownTool.replace(NAMESPACE, "");
   const fields = asObject(input);
-  if (SHELL_TOOLS.has(tool)) return { tool: "Bash", uses: shellUses(fields) };
+  if (isShellTool(tool)) return { tool: "Bash", uses: shellUses(fields) };
   switch (tool) {
     case "apply_patch":
       return patchCall(asText(input) ?? asText(fields.command) ?? asText(fields.input) ?? "");
     case "write_stdin":
-      return { tool, uses: [] };
+      return { tool, uses: unreadable(asText(fields.chars)) };
+    case "exec":
+      return { tool, uses: unreadable(asText(input)) };
     case "view_image":
     case "read_file":
       return { tool: "Read", uses: reads(asText(fields.path) ?? asText(fields.file_path)) };
@@ -37,6 +43,11 @@ export function neutralCall(ownTool: string, input: Json): NeutralCall {
     default:
       return { tool, uses: [] };
   }
+}
+
+/** Text typed into a running program, or a script that does not parse. A lone Ctrl-C or `y` is no command. */
+function unreadable(text: string | undefined): ToolUse[] {
+  return text !== undefined && text.trim().length > 1 ? [{ kind: "opaque", text }] : [];
 }
 
 function reads(path: string | undefined): ToolUse[] {

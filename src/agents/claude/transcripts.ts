@@ -1,0 +1,41 @@
+import path from "node:path";
+import type { Transcripts } from "../transcripts.ts";
+import { objectsIn, readJsonLines } from "../shared/lines.ts";
+import { BOOKKEEPING, TranscriptReader } from "./reader.ts";
+
+/** For a first line that is longer than the head of the file. */
+const OPENING = /^\s*\{\s*"parentUuid"\s*:/m;
+
+export const transcripts: Transcripts = {
+  locations(env, home) {
+    const folders = env.CLAUDE_CONFIG_DIR
+      ? [env.CLAUDE_CONFIG_DIR]
+      : [`${home}/.claude`, `${home}/.config/claude`];
+    return folders.map((folder) => `${folder}/projects/**/*.jsonl`);
+  },
+
+  recognises(_file, head) {
+    for (const record of objectsIn(head)) {
+      const isMessage = record.type === "user" || record.type === "assistant";
+      if (
+        isMessage
+          ? "message" in record && ("sessionId" in record || "uuid" in record)
+          : isOwnNote(record.type)
+      ) {
+        return true;
+      }
+    }
+    return OPENING.test(head);
+  },
+
+  *read(file, skipped) {
+    const reader = new TranscriptReader(path.basename(file, ".jsonl"), skipped);
+    for (const record of readJsonLines(file, skipped)) yield* reader.read(record);
+    yield* reader.finish();
+  },
+};
+
+/** Plain words such as `mode` could be any program's. */
+function isOwnNote(type: unknown): boolean {
+  return typeof type === "string" && BOOKKEEPING.has(type) && (type.includes("-") || type === "summary");
+}

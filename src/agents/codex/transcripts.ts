@@ -1,0 +1,22 @@
+import path from "node:path";
+import { readJsonLines } from "../shared/lines.ts";
+import type { Transcripts } from "../transcripts.ts";
+import { RolloutReader } from "./reader.ts";
+
+/** Quotes within recorded text are escaped, so this only fits a record's own keys. */
+const OWN_RECORD = /"type":\s*"(?:session_meta|response_item|event_msg|turn_context)"/;
+
+export const transcripts: Transcripts = {
+  locations(env, home) {
+    const folder = env.CODEX_HOME || `${home}/.codex`;
+    return ["sessions", "archived_sessions"].map((name) => `${folder}/${name}/**/rollout-*.jsonl`);
+  },
+
+  recognises: (_file, head) => OWN_RECORD.test(head) && head.includes('"payload"'),
+
+  *read(file, skipped) {
+    const reader = new RolloutReader(path.basename(file, ".jsonl"), skipped);
+    for (const record of readJsonLines(file, skipped)) yield* reader.read(record);
+    yield* reader.finish();
+  },
+};
