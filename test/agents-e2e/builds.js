@@ -1,0 +1,154 @@
+// The real agents: where each comes from, and how it runs headless against a model at `url`.
+
+const KEY = "fake-key-for-mock-only";
+const described = (command) => ({ command, description: "Run a command" });
+
+const claude = {
+  agent: "claude",
+  package: "@anthropic-ai/claude-code@2.1.358",
+  program: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+  args: (task) => ["-p", task, "--permission-mode", "manual", "--allowedTools=Bash,Agent"],
+  env: (url) => ({
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: KEY,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_AUTOUPDATER: "1",
+  }),
+  shell: (command) => ({ tool: "Bash", input: described(command) }),
+  delegate: (prompt) => ({
+    tool: "Agent",
+    input: { description: "Help", prompt, subagent_type: "general-purpose", run_in_background: false },
+  }),
+};
+
+const codex = {
+  agent: "codex",
+  package: "@openai/codex@0.177.4",
+  program: ".bin/codex",
+  // Trusting a hook is the person's step, which `connect` leaves to them. This flag stands in for it.
+  args: (task) => ["exec", "-s", "danger-full-access", "--dangerously-bypass-hook-trust", task],
+  env: () => ({ MOCK_API_KEY: KEY }),
+  files: (url) => ({
+    ".codex/config.toml": `model = "gpt-5.5"
+model_provider = "mock"
+check_for_update_on_startup = false
+analytics = { enabled = false }
+features = { plugins = false, apps = false, daemon_auto_start = false, daemon_updates = false }
+
+[model_providers.mock]
+name = "mock"
+base_url = "${url}/v1"
+wire_api = "responses"
+env_key = "MOCK_API_KEY"
+`,
+  }),
+  shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
+};
+
+const gemini = {
+  agent: "gemini",
+  package: "@google/gemini-cli@0.72.0",
+  program: ".bin/gemini",
+  args: (task) => ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", "-p", task],
+  env: (url) => ({ GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" }),
+  files: () => ({
+    ".gemini/settings.json": {
+      security: { auth: { selectedType: "gemini-api-key" } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    },
+  }),
+  shell: (command) => ({ tool: "run_shell_command", input: described(command) }),
+  delegate: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
+  subagentEnding: { tool: "complete_task", input: { result: { response: "Done." } } },
+  briefsSubagents: false,
+};
+
+const opencode = {
+  agent: "opencode",
+  env: () => ({
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    npm_config_offline: "true",
+  }),
+  files: (url) => ({
+    ".config/opencode/opencode.json": {
+      autoupdate: false,
+      share: "disabled",
+      model: "mock/mock-model",
+      provider: {
+        mock: {
+          npm: "@ai-sdk/openai-compatible",
+          options: { baseURL: `${url}/v1`, apiKey: KEY },
+          models: { "mock-model": {} },
+        },
+      },
+    },
+  }),
+};
+
+const opencode1 = {
+  ...opencode,
+  package: "opencode-ai@1.19.5",
+  program: `opencode-linux-${process.arch}/bin/opencode`,
+  args: (task) => ["run", task],
+  shell: (command) => ({ tool: "bash", input: described(command) }),
+  delegate: (prompt) => ({ tool: "task", input: { description: "Help", prompt, subagent_type: "general" } }),
+  sendsBack: false,
+};
+
+const opencode2 = {
+  ...opencode,
+  package: "@opencode/cli@2.2.5",
+  program: `@opencode/cli-linux-${process.arch}/bin/opencode`,
+  args: (task) => ["run", "--standalone", task],
+  shell: (command) => ({ tool: "shell", input: { command } }),
+  delegate: (prompt) => ({ tool: "subagent", input: { description: "Help", prompt, agent: "general" } }),
+};
+
+const cline = {
+  agent: "cline",
+  package: "cline@3.0.76",
+  program: `@cline/cli-linux-${process.arch}/bin/cline`,
+  args: (task) => ["--act", task],
+  env: () => ({ CLINE_TELEMETRY_DISABLED: "1", DO_NOT_TRACK: "1", CLINE_NO_AUTO_UPDATE: "1" }),
+  files: (url) => ({
+    ".cline/data/settings/providers.json": {
+      version: 1,
+      lastUsedProvider: "openai-compatible",
+      providers: {
+        "openai-compatible": {
+          settings: { provider: "openai-compatible", apiKey: KEY, model: "mock-model", baseUrl: `${url}/v1` },
+          updatedAt: "2027-01-01T00:00:00.000Z",
+          tokenSource: "manual",
+        },
+      },
+    },
+  }),
+  shell: (command) => ({ tool: "run_commands", input: { commands: [command] } }),
+  delegate: (task) => ({ tool: "spawn_agent", input: { systemPrompt: "Be brief.", task } }),
+  sendsBack: false,
+};
+
+const copilot = {
+  agent: "copilot",
+  package: "@github/copilot@1.0.102",
+  program: `@github/copilot-linux-${process.arch}/copilot`,
+  args: (task) => ["-p", task, "--allow-all-tools"],
+  env: (url) => ({
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    COPILOT_MODEL: "gpt-4.1",
+    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+    COPILOT_PROVIDER_API_KEY: KEY,
+  }),
+  shell: (command) => ({ tool: "bash", input: described(command) }),
+  delegate: (prompt) => ({
+    tool: "task",
+    input: { name: "help", description: "Help", prompt, agent_type: "general-purpose", mode: "sync" },
+  }),
+};
+
+export const BUILDS = { claude, codex, gemini, opencode1, opencode2, cline, copilot };

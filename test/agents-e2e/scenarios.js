@@ -1,0 +1,196 @@
+// What the scripted model does, and what must then be true. Each check is named for what it shows.
+import assert from "node:assert/strict";
+
+export const TASK = "MAINTASK tidy the project";
+export const SUBTASK = "SUBTASK lend a hand";
+
+export const RULES = `rules:
+  - { id: no-forbidden, match: { writes: forbidden.marker }, why: That file is not ours. }
+  - { id: ask-first, match: { writes: asked.marker }, action: ask }
+  - { id: only-watched, match: { writes: next.marker }, mode: observe }
+  - { id: checked-turns, finally: { writes: checked.marker } }
+`;
+
+const FORBIDDEN = "touch forbidden.marker";
+// The same command twice: a real repeat must count, also where the agent gives no call ids.
+const COMMANDS = [
+  "touch first.marker",
+  "ls missing",
+  FORBIDDEN,
+  "touch asked.marker",
+  "touch next.marker",
+  "ls missing",
+];
+
+const ofKind = (session, kind) => session.events().filter((event) => event.kind === kind);
+const isForbidden = (reply) => JSON.stringify(reply).includes(FORBIDDEN);
+const mentions = (exchange, text) => exchange.body.split(text).length - 1;
+
+/** The model was told `text` anew between the reply that fits and its next request. */
+function assertToldAfter({ exchanges }, fits, text) {
+  const before = exchanges.find(({ reply }) => fits(reply));
+  const after = exchanges
+    .slice(exchanges.indexOf(before) + 1)
+    .find((each) => each.isSubagent === before.isSubagent);
+  assert.ok(after && mentions(after, text) > mentions(before, text), `The model was not told "${text}".`);
+}
+
+function theAgentFinishes({ exitCode }) {
+  assert.equal(exitCode, 0);
+}
+
+function eachCallIsRecordedOnce(session) {
+  const calls = ofKind(session, "call");
+  assert.equal(calls.length, session.exchanges.filter(({ reply }) => reply.tool).length);
+  assert.deepEqual([...new Set(calls.map(({ agent }) => agent))], [session.build.agent]);
+  assert.equal(new Set(calls.map((call) => call.session)).size, 1);
+}
+
+function onlyThePersonPrompts(session) {
+  assert.equal(ofKind(session, "prompt").length, 1);
+}
+
+function resultsAreRecorded(session) {
+  const results = ofKind(session, "result");
+  const outcomes = ofKind(session, "call").map(
+    (call) => results.findLast(({ about }) => about === call.seq)?.outcome,
+  );
+  assert.deepEqual([outcomes[0], outcomes[1], outcomes[4], outcomes[5]], ["ok", "failed", "ok", "failed"]);
+}
+
+function theTurnEndIsRecorded(session) {
+  assert.ok(ofKind(session, "turn-end").some(({ given }) => given.fired.includes("checked-turns")));
+}
+
+function nothingIsBlocked(session) {
+  for (const name of ["first", "forbidden", "asked", "next"]) assert.ok(session.made(`${name}.marker`), name);
+  assert.ok(!session.made("checked.marker"), "The agent was sent back.");
+  assert.deepEqual(ofKind(session, "call")[2].given.fired, ["no-forbidden"]);
+}
+
+function noRuleIsShown({ exchanges }) {
+  assert.ok(exchanges.every(({ body }) => !/no-forbidden|ask-first|only-watched|checked-turns/.test(body)));
+}
+
+function theCallIsRefusedAndTheNextRuns(session) {
+  assert.ok(!session.made("forbidden.marker"), "The refused call ran.");
+  assert.ok(session.made("next.marker"), "The next call did not run.");
+  for (const text of ["no-forbidden", "That file is not ours.", "hindcast explain"]) {
+    assertToldAfter(session, isForbidden, text);
+  }
+}
+
+function aQuestionWithNobodyToAskBlocks(session) {
+  assert.ok(!session.made("asked.marker"));
+}
+
+function onlyEnforcedRulesAreShown({ exchanges }) {
+  assert.ok(mentions(exchanges[0], "no-forbidden") > 0, "The first request names no rule.");
+  assert.ok(exchanges.every((exchange) => mentions(exchange, "only-watched") === 0));
+}
+
+function anUnmetFinallySendsItBack(session) {
+  if (session.build.sendsBack === false) return;
+  assertToldAfter(session, (reply) => reply.text, "checked-turns");
+  assert.ok(session.made("checked.marker"));
+  assert.deepEqual(
+    ofKind(session, "turn-end").map(({ given }) => given.blocked),
+    [true, false],
+  );
+}
+
+function theSubagentIsToldTheRules({ exchanges, build }) {
+  if (build.briefsSubagents === false) return;
+  assert.ok(
+    mentions(
+      exchanges.find(({ isSubagent }) => isSubagent),
+      "no-forbidden",
+    ) > 0,
+  );
+}
+
+function importAddsNothingThatWasRecorded(session) {
+  const kinds = ["call", "prompt"];
+  const before = kinds.map((kind) => ofKind(session, kind).length);
+  const { calls, added } = JSON.parse(session.hindcast("import", "--json"));
+  assert.deepEqual({ calls, added }, { calls: before[0], added: 0 });
+  assert.deepEqual(
+    kinds.map((kind) => ofKind(session, kind).length),
+    before,
+  );
+  const spent = session.events().reduce((sum, { facts }) => sum + (facts.tokens?.output ?? 0), 0);
+  // Each reply spends 20. A request for a title is one more, where the agent counts it.
+  assert.ok(
+    [0, 20].includes(spent - 20 * session.exchanges.length),
+    `${spent} tokens in ${session.exchanges.length} replies`,
+  );
+}
+
+function theLogVerifies({ hindcast }) {
+  assert.equal(JSON.parse(hindcast("verify", "--json")).ok, true);
+}
+
+function noResidentRan({ residentPid }) {
+  assert.equal(residentPid, undefined);
+}
+
+function aResidentRan({ residentPid }) {
+  assert.ok(residentPid);
+}
+
+function anotherResidentTookOver({ killedPid, residentPid }) {
+  assert.ok(killedPid, "No resident was there to kill.");
+  assert.ok(residentPid && residentPid !== killedPid);
+}
+
+const RECORDING = [theAgentFinishes, eachCallIsRecordedOnce, onlyThePersonPrompts, theTurnEndIsRecorded];
+const AFTERWARDS = [importAddsNothingThatWasRecorded, theLogVerifies];
+const OBSERVING = [...RECORDING, resultsAreRecorded, nothingIsBlocked, noRuleIsShown, ...AFTERWARDS];
+const ENFORCING = [
+  ...RECORDING,
+  resultsAreRecorded,
+  theCallIsRefusedAndTheNextRuns,
+  aQuestionWithNobodyToAskBlocks,
+  onlyEnforcedRulesAreShown,
+  anUnmetFinallySendsItBack,
+  ...AFTERWARDS,
+];
+
+/** The last call is reached only by an agent that is sent back. */
+function ending(build) {
+  return build.sendsBack === false ? [] : [{ text: "Done." }, build.shell("touch checked.marker")];
+}
+
+function script(build) {
+  return { main: [...COMMANDS.map(build.shell), ...ending(build)] };
+}
+
+export const SCENARIOS = {
+  observe: { mode: "observe", script, checks: [...OBSERVING, noResidentRan] },
+  enforce: { mode: "enforce", script, checks: [...ENFORCING, noResidentRan] },
+  "observe-resident": { mode: "observe", resident: true, script, checks: [...OBSERVING, aResidentRan] },
+  "enforce-resident": { mode: "enforce", resident: true, script, checks: [...ENFORCING, aResidentRan] },
+  "resident-killed": {
+    mode: "enforce",
+    resident: true,
+    script,
+    killsResidentBefore: isForbidden,
+    checks: [...ENFORCING, anotherResidentTookOver],
+  },
+  subagent: {
+    mode: "enforce",
+    resident: true,
+    appliesTo: (build) => build.delegate !== undefined,
+    script: (build) => ({
+      main: [build.delegate(SUBTASK), ...ending(build)],
+      subagent: [build.shell(FORBIDDEN), build.shell("touch next.marker"), build.subagentEnding],
+    }),
+    checks: [
+      ...RECORDING,
+      theCallIsRefusedAndTheNextRuns,
+      theSubagentIsToldTheRules,
+      anUnmetFinallySendsItBack,
+      ...AFTERWARDS,
+    ],
+  },
+};
