@@ -1,6 +1,6 @@
 import { type Anchor, matchAt, type Span } from "./span.ts";
 
-export const MARKER_PREFIX = "REDACTED_";
+const MARKER_PREFIX = "REDACTED_";
 export const FINGERPRINT_LENGTH = 12;
 
 /** The kind of a span that is a marker already. */
@@ -9,6 +9,10 @@ const MARKER_PATTERN = /REDACTED_[a-z\d_]{1,40}?_[\da-f]{12}/y;
 
 export function markerFor(kind: string, fingerprint: string): string {
   return `${MARKER_PREFIX}${kind}_${fingerprint}`;
+}
+
+export function isMarker(text: string): boolean {
+  return matchAt(MARKER_PATTERN, text, 0)?.[0] === text;
 }
 
 export const markerAnchor: Anchor = {

@@ -1,0 +1,127 @@
+// Which names say that their value is a secret, and how loudly.
+import { wordSet, wordsOf } from "./looks.ts";
+
+/** From the clearest name to the vaguest. The vaguer it is, the more its value must look the part. */
+export type Level = "password" | "secret" | "token" | "key" | "vague" | "cookie";
+
+/** Every name that `levelOf` accepts holds one of these. */
+export const NAME_STEMS: readonly string[] = [
+  ...wordSet(`pass pwd _pw -pw .pw psk _pin secret token key auth cred cookie sig= signature sessid
+    _pat salt pepper mnemonic seed _dsn webhook hmac bearer _jwt licen`),
+];
+const HAS_STEM =
+  /pass|pw|psk|pin|secret|token|key|auth|cred|cookie|sig|sessid|pat$|salt|pepper|mnemonic|seed|dsn|webhook|hmac|bearer|jwt|licen/i;
+
+const PASSWORD =
+  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
+const JOINED_SECRET =
+  /secret$|^(?:x?api|access|secret|private|priv|master|app|auth|license|account|signing|encryption|preshared)key$|^(?:api|auth|access|refresh|bot|session)token$/;
+
+const SECRET_KEYS = wordSet(`api secret private priv access master encryption encrypt signing sign auth
+  license licence account subscription app application client consumer shared admin service deploy
+  session hmac jwt aes crypto webhook write ingest integration functions role preshared unseal`);
+const PLAIN_KEYS = wordSet(`public pub publishable cache primary foreign sort partition hash range row
+  idempotency lookup map object s storage translation i dedup dedupe group index unique host query site
+  project issue metadata config routing short hot gpg restore state`);
+const PLAIN_TOKENS = wordSet(`page next prev previous continuation pagination cursor cancel cancellation sync
+  max min num total input output eos bos pad unk sep cls mask start end stop current last first design
+  idempotency resume lock progress`);
+const PLAIN_PASSES = wordSet(`first second third final last next render shadow single multi one two tests
+  test all by depth compute lint low high band to`);
+/** A name that opens with one of these is a switch or a question. */
+const SWITCHES = wordSet(`no ask with without show hide use skip is has require requires prompt allow enable
+  disable should needs generate print max min num`);
+/** After the secret word, these name something about the secret. */
+const ATTRIBUTES = wordSet(`id ids name names file files path paths dir url uri endpoint type types kind count
+  length len size limit usage budget ttl expiry expires expiration timeout lifetime header prefix suffix field
+  label hint prompt policy pattern regex format env var ref arn hash digest sha checksum fingerprint stdin
+  command cmd helper provider method mode store source version error message msg at time date index
+  algorithm alg scope scopes enabled required location host user username email domain alias code address
+  test tests text description title placeholder class selector fd manager sock`);
+
+function levelOfKey(before: string | undefined, shouted: boolean): Level | undefined {
+  if (before === undefined) return shouted ? "key" : "vague";
+  if (PLAIN_KEYS.has(before)) return undefined;
+  if (before === "api" || before === "secret") return "secret";
+  if (SECRET_KEYS.has(before)) return shouted ? "secret" : "token";
+  return "key";
+}
+
+function levelOfWord(word: string, before: string | undefined, shouted: boolean): Level | undefined {
+  if (PASSWORD.test(word)) return word === "pass" && PLAIN_PASSES.has(before ?? "") ? undefined : "password";
+  if (JOINED_SECRET.test(word)) return "secret";
+  if (word.endsWith("token")) return PLAIN_TOKENS.has(before ?? "") ? undefined : "token";
+  switch (word) {
+    case "key":
+      return levelOfKey(before, shouted);
+    case "phrase":
+      return ["pass", "seed", "secret"].includes(before ?? "") ? "password" : undefined;
+    case "pin":
+      return shouted && before !== undefined ? "token" : undefined;
+    case "cookie":
+    case "cookies":
+      return "cookie";
+    case "auth":
+    case "authorization":
+    case "bearer":
+    case "credential":
+    case "credentials":
+    case "creds":
+      return "token";
+    case "jsessionid":
+    case "phpsessid":
+    case "pat":
+    case "jwt":
+    case "salt":
+    case "pepper":
+    case "hmac":
+      return "key";
+    case "keys":
+    case "tokens":
+    case "secrets":
+    case "passwords":
+    case "license":
+    case "webhook":
+    case "dsn":
+      return shouted ? "key" : "vague";
+    default:
+      return undefined;
+  }
+}
+
+/** What follows the secret word without changing what it is: `SECRET_KEY_BASE`, `DB_PASSWORD_PROD`. */
+const VARIANTS =
+  wordSet(`base value data b string str plain plaintext raw hex prod production dev staging live
+  old new confirm confirmation v`);
+
+function classify(name: string): Level | undefined {
+  if (!HAS_STEM.test(name)) return undefined;
+  const words = wordsOf(name);
+  if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
+  const shouted = !/[a-z]/.test(name);
+  let exact = true;
+  for (let i = words.length - 1; i >= 0; i--) {
+    const word = words[i]!;
+    const level = levelOfWord(word, words[i - 1], shouted);
+    if (level && exact) return level;
+    if (level) return shouted && level !== "vague" ? "key" : "vague";
+    if (ATTRIBUTES.has(word)) return word === "id" && words[i - 1] === "secret" ? "key" : undefined;
+    if (word === "key" || word === "token") return undefined;
+    exact &&= VARIANTS.has(word);
+  }
+  return undefined;
+}
+
+export const MAX_NAME = 100;
+const MAX_REMEMBERED = 20_000;
+const levels = new Map<string, Level | undefined>();
+
+export function levelOf(name: string): Level | undefined {
+  const known = levels.get(name);
+  if (known || name.length > MAX_NAME || levels.has(name)) return known;
+  if (levels.size >= MAX_REMEMBERED) levels.clear();
+  const level = classify(name);
+  // A slice of a payload would keep all of it in memory, so the map gets a copy.
+  levels.set(Buffer.from(name).toString(), level);
+  return level;
+}

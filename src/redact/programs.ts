@@ -1,0 +1,163 @@
+// Secrets that only knowledge of the program reveals: `mysql -pX`, `curl -u me:X`.
+import { claim, claimAt } from "./claim.ts";
+import { restOf, type Word, wordsAfter } from "./command-words.ts";
+import table from "./programs.yaml";
+import { type Anchor, type Detector, endOf, lineBefore, type Scan, startsWord } from "./span.ts";
+
+interface Usage {
+  readonly programs: string;
+  readonly when?: string;
+  readonly flags?: readonly string[];
+  readonly joined?: readonly string[];
+  readonly logins?: readonly string[];
+  readonly cookies?: readonly string[];
+  readonly after?: readonly string[];
+  readonly last?: number;
+  readonly piped?: string;
+  readonly leading?: boolean;
+  readonly slash?: boolean;
+}
+
+const USAGES = new Map<string, Usage[]>();
+for (const usage of table as Usage[]) {
+  for (const program of usage.programs.split(" "))
+    USAGES.set(program, [...(USAGES.get(program) ?? []), usage]);
+}
+
+/** Short flags may be bundled, with the one that takes a value last: `-sSu`. */
+function isFlag(word: string, flag: string): boolean {
+  return (
+    word === flag || (flag.length === 2 && /^-[sSLkfviIqrc]{1,5}.$/.test(word) && word.endsWith(flag[1]!))
+  );
+}
+
+function joinedValues(words: readonly Word[], flags: readonly string[] = []): Word[] {
+  return flags.flatMap((flag) => {
+    const prefix = flag.length > 3 ? `${flag}=` : flag;
+    return words
+      .filter(({ text }) => text.startsWith(prefix) && !/^-(?:pass|port|key|kdf|print)|^-\w-/.test(text))
+      .map((word) => restOf(word, prefix.length + Number(word.text[prefix.length] === "=")));
+  });
+}
+
+function flagValues(words: readonly Word[], flags: readonly string[] = []): Word[] {
+  const separate = words.filter((_, i) => i > 0 && flags.some((flag) => isFlag(words[i - 1]!.text, flag)));
+  return [...separate, ...joinedValues(words, flags)];
+}
+
+function operandsAfter(words: readonly Word[], phrases: readonly string[] = []): Word[] {
+  return phrases.flatMap((phrase) => {
+    const parts = phrase.split(" ");
+    const index = words.findIndex(({ text }) => text === parts[0]);
+    const operand = index < 0 ? undefined : words[index + parts.length];
+    // An operand that ends its command; more words after it would make this a sentence.
+    const following = words[index + parts.length + 1]?.text ?? "-";
+    return operand && !/^\w+=/.test(operand.text) && (following.startsWith("-") || /\d/.test(operand.text))
+      ? [operand]
+      : [];
+  });
+}
+
+function passwordOf(login: Word, separator: RegExp): Word[] {
+  const index = login.text.search(separator);
+  return index < 0 ? [] : [restOf(login, index + 1)];
+}
+
+function ownWords(words: readonly Word[]): readonly Word[] {
+  const command = words.findIndex(
+    ({ text }, i) => !text.startsWith("-") && !/^-[pfdP]$/.test(words[i - 1]?.text ?? ""),
+  );
+  return command < 0 ? words : words.slice(0, command);
+}
+
+function secretWords(usage: Usage, all: readonly Word[]): Word[] {
+  const words = usage.leading ? ownWords(all) : all;
+  const operands = words.filter(({ text }) => !text.startsWith("-"));
+  return [
+    ...flagValues(words, usage.flags),
+    ...joinedValues(words, usage.joined),
+    ...flagValues(words, usage.logins).flatMap((login) => passwordOf(login, /[:%,]/)),
+    ...operandsAfter(words, usage.after),
+    ...(usage.last !== undefined && operands.length >= usage.last ? operands.slice(-1) : []),
+    ...(usage.slash ? operands.slice(0, 1).flatMap(oraclePassword) : []),
+  ];
+}
+
+function oraclePassword(login: Word): Word[] {
+  return passwordOf({ start: login.start, text: login.text.split("@")[0]! }, /(?<=\w)\//);
+}
+
+/** `curl -u KEY:` sends a key as the user. */
+function keysAsUsers(usage: Usage, words: readonly Word[]): Word[] {
+  const logins = flagValues(words, usage.logins).filter(({ text }) => /^[\w-]+:[xX]?$/.test(text));
+  return logins.map(({ start, text }) => ({ start, text: text.slice(0, text.indexOf(":")) }));
+}
+
+function has(words: readonly Word[], wanted: string): boolean {
+  return (
+    wanted === "" || words.some(({ text }) => text === wanted || (wanted === "-b" && /^-\w*b\w*$/.test(text)))
+  );
+}
+
+const ECHO = /\b(?:echo|printf)(?= [^|]{1,300}\| ?(?:sudo |npx )?$)/g;
+const HERE_STRING = /[ \t]{0,8}<<</y;
+
+function pipedWord(text: string, programStart: number, wordsEnd: number): Word | undefined {
+  const hereString = endOf(HERE_STRING, text, wordsEnd);
+  if (hereString >= 0) return wordsAfter(text, hereString).words[0];
+  const line = lineBefore(text, programStart, 320);
+  const echo = [...line.matchAll(ECHO)].at(-1);
+  const word =
+    echo && wordsAfter(text, programStart - line.length + echo.index + echo[0].length).words.at(-1);
+  return word && { start: word.start, text: word.text.replace(/\\n$/, "") };
+}
+
+function claimWord(scan: Scan, { start, text }: Word, level: "password" | "key" = "password"): void {
+  // A quoted word with an operator and a space in it may be a script, or lie between two strings.
+  if (!/[;&|<>]/.test(text) || !/\s/.test(text)) claim(scan, start, start + text.length, level);
+}
+
+function usagesFor(program: string, words: readonly Word[]): Usage[] {
+  return (USAGES.get(program) ?? []).filter(({ when }) => has(words, when ?? ""));
+}
+
+/** Claims the secrets among the arguments of one program. */
+export function claimArguments(scan: Scan, program: string, words: readonly Word[]): void {
+  for (const usage of usagesFor(program, words)) {
+    for (const word of secretWords(usage, words)) claimWord(scan, word);
+    for (const word of keysAsUsers(usage, words)) claimWord(scan, word, "key");
+    for (const word of flagValues(words, usage.cookies)) claimAt(scan, word.start, "cookie");
+  }
+}
+
+export function isKnownProgram(name: string): boolean {
+  return USAGES.has(name);
+}
+
+const NAME_END = /(?:\.exe)?(?=[ \t"'\\;&)\n]|$)/y;
+
+function detectorFor(program: string): Detector {
+  return (scan, at) => {
+    const { text } = scan;
+    const nameEnd = endOf(NAME_END, text, at + program.length);
+    if (nameEnd < 0 || !text.startsWith(program, at) || !startsWord(text, at) || text[at - 1] === ".")
+      return 0;
+    const { words, end } = wordsAfter(text, nameEnd);
+    claimArguments(scan, program, words);
+    if (usagesFor(program, words).some(({ piped }) => piped !== undefined && has(words, piped))) {
+      const word = pipedWord(text, at, end);
+      const secret = word && program === "chpasswd" ? passwordOf(word, /:/)[0] : word;
+      if (secret) claimWord(scan, secret);
+    }
+    // A script in quotes may run the same program again.
+    return words.find((word) => word.text.includes(`${program} `))?.start ?? end;
+  };
+}
+
+export function programAnchors(): Anchor[] {
+  return [...USAGES.keys()].flatMap((program) => {
+    const detect = detectorFor(program);
+    const literals = program.length > 2 ? [program] : [`${program} `, `${program}"`, `${program}'`];
+    return literals.map((literal) => ({ literal, detect }));
+  });
+}

@@ -1,0 +1,112 @@
+// Where a value ends. A value is never read so far that a command could vanish into its marker.
+import { endOf, lineBefore, matchAt } from "./span.ts";
+import { SAMPLE } from "./values.ts";
+
+export interface Value {
+  readonly start: number;
+  readonly end: number;
+  /** The quote around it, or "". */
+  readonly quote: string;
+  /** The position after it and its closing quote. */
+  readonly next: number;
+}
+
+const OPENING_QUOTE = /\\{0,15}["'`]/y;
+const PLAIN_RUN = /[^\s\0-\x1f"'`\\;&|<>()]*/y;
+const SHORT_PLAIN_RUN = new RegExp(`${PLAIN_RUN.source.slice(0, -1)}{0,${SAMPLE}}`, "y");
+const SHELL_ESCAPE = /\\[!$&#;()*@/]/y;
+const MAX_ESCAPES = 64;
+const BACKSLASH = 92;
+
+/** Each round of serialising doubles the backslashes before a quote and adds one. */
+function closingQuote(text: string, from: number, quote: string, escapes: number): number {
+  const wanted = quote.charCodeAt(0);
+  let backslashes = 0;
+  for (let i = from; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code === 10) return -1;
+    if (code === wanted) {
+      if (backslashes < escapes) return -1;
+      if (quote === "'" || backslashes % (2 * escapes + 2) === escapes) return i - escapes;
+    }
+    backslashes = code === BACKSLASH ? backslashes + 1 : 0;
+  }
+  return -1;
+}
+
+export function readQuoted(text: string, at: number): Value | undefined {
+  const start = endOf(OPENING_QUOTE, text, at);
+  if (start < 0) return undefined;
+  const quote = text[start - 1]!;
+  const end = closingQuote(text, start, quote, start - at - 1);
+  return end < 0 ? undefined : { start, end, quote, next: end + start - at };
+}
+
+/** Where an unquoted shell word ends. */
+export function plainEnd(text: string, at: number): number {
+  let end = endOf(PLAIN_RUN, text, at);
+  for (let i = 0; i < MAX_ESCAPES && endOf(SHELL_ESCAPE, text, end) >= 0; i++) {
+    end = endOf(PLAIN_RUN, text, end + 2);
+  }
+  return end;
+}
+
+/** An operator, then what could be a program, another assignment or a file to write. */
+const FURTHER_COMMAND = /[;&|(][a-z./~][a-z\d._/-]+(?:$|[;&|)<>=$])|[;&]\w{3,}=|>[\w./~-]+$|\$\(.*\)/;
+
+export function holdsCommand(value: string): boolean {
+  return FURTHER_COMMAND.test(value.slice(0, SAMPLE));
+}
+
+const LINE_LIMIT = 400;
+
+/** In `echo "token=" && rm x && echo "done"`, the quote after the name closes a string. */
+function isBetweenStrings(text: string, { start, end, quote, next }: Value): boolean {
+  const value = text.slice(start, end);
+  if (/^\w[\w./+=@!#%^*:~-]*$/.test(value)) return false;
+  if (/[;&|<>`]|\$\(/.test(value) && /\s/.test(value)) return true;
+  if (/^[;&|<>)]|["']/.test(value) && holdsCommand(value.replace(/["']/g, ""))) return true;
+  if (/^[+,.)\]}].*[+,.([{:]$|^[,)\]}]\s/.test(value.slice(0, SAMPLE)) && value.length < 40) return true;
+  const line = lineBefore(text, start - (next - end), LINE_LIMIT);
+  if (next - end > 1 || line.length === LINE_LIMIT) return false;
+  return line.replace(/\\.|\w'(?:s|t|re|ll)\b/g, "").split(quote).length % 2 === 0;
+}
+
+const LINE_END = /[ \t]{0,80}(?:$|\r?\n|\\[rn]|\x1b|(?<=[ \t])#)/y;
+
+export function endsLine(text: string, at: number): boolean {
+  return endOf(LINE_END, text, at) >= 0;
+}
+
+const WHOLE_RUN = /[^\s\0-\x1f"'`\\]{1,128}/y;
+const CALL = /^[\w.&*!:$]*[(<[].*[);,>{(?]$|^[\w.]+\($/;
+
+/** In a settings file a password may hold what a shell would take for operators. */
+function settingEnd(text: string, at: number): number {
+  const run = matchAt(WHOLE_RUN, text, at)?.[0];
+  if (!run || !endsLine(text, at + run.length) || /^[^;]*;$/.test(run)) return -1;
+  return holdsCommand(run) || CALL.test(run) ? -1 : at + run.length;
+}
+
+function readPlain(text: string, start: number, startsLine: boolean): Value {
+  const sampled = endOf(SHORT_PLAIN_RUN, text, start);
+  // The end of a long run is only looked for once its start has been judged a secret.
+  if (sampled - start === SAMPLE) return { start, end: sampled, quote: "", next: sampled };
+  let end = plainEnd(text, start);
+  if (startsLine) end = Math.max(end, settingEnd(text, start));
+  const value = text.slice(start, Math.min(end, start + SAMPLE));
+  const cut = value.search(/,[\w.-]+[=:]|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/);
+  if (cut >= 0 && value.length < SAMPLE) end = start + cut;
+  return { start, end, quote: "", next: end };
+}
+
+/** The value at `at`. `startsLine` says that its name is the first thing on the line. */
+export function readValue(text: string, at: number, startsLine = false): Value | undefined {
+  const quoted = readQuoted(text, at);
+  if (quoted) return isBetweenStrings(text, quoted) ? undefined : quoted;
+  // Output that was cut short can end within a quoted value.
+  const afterQuote = endOf(OPENING_QUOTE, text, at);
+  if (afterQuote < 0) return readPlain(text, at, startsLine);
+  const value = readPlain(text, afterQuote, false);
+  return value.end - value.start >= 12 && text[afterQuote - 1] !== "`" ? value : undefined;
+}
