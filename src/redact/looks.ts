@@ -14,23 +14,39 @@ export function isFiller(value: string): boolean {
   return /x{6}|X{6}|\*{3}|•{3}|\.{3}|…|^[xX_-]+$|^[0_-]{8,}$/.test(value);
 }
 
-const UNPRONOUNCEABLE = /[^aeiouy]{6}|^[^aeiouy]{6}|q[^ul]|.{17}|^.$/;
+/** The letters that commonly follow each letter in English and in code. */
+const FOLLOWERS =
+  `a:abcdfgiklmnprstuvwxy b:abceijlorsuy c:acdehiklmoprstuy d:abdefgilorsuvy e:abcdefghilmnopqrstuvwxy
+  f:aefilorstuy g:aeghilnorsu h:aeilmortu i:abcdefglmnoprstvxz j:aeos k:aeist l:abcdefiklopstuvy
+  m:abeilmopsuy n:abcdefgiklmnoprstuvwy o:abcdefgijklmnoprstuvwx p:adeghikloprstuy q:u
+  r:abcdefgiklmnoprstuvwy s:acefhiklmnopqstuwy t:acdefghilmnoprstuwy u:abcdefgilmnprst v:aeio
+  w:aehinors x:aceipt y:ceimnopst z:aei`
+    .split(/\s+/)
+    .map((row) => row.slice("a:".length));
 
 /** Made of words, as identifiers, slugs and paths are, rather than of random characters. */
 export function isWordy(value: string): boolean {
-  const words = wordsOf(value).filter((word) => !UNPRONOUNCEABLE.test(word));
-  const letters = words.join("");
-  if (letters.length < value.replace(/[^A-Za-z\d]/g, "").length * 0.85) return false;
-  const vowels = letters.replace(/[^aeiouy]/g, "").length;
-  return words.length > 0 && letters.length >= words.length * 3.6 && vowels >= letters.length * 0.25;
+  const words = wordsOf(value);
+  let letters = 0;
+  let commonPairs = 0;
+  for (const word of words) {
+    letters += word.length;
+    for (let i = 1; i < word.length; i++) {
+      if (FOLLOWERS[word.charCodeAt(i - 1) - 97]!.includes(word[i]!)) commonPairs++;
+    }
+  }
+  const digits = value.replace(/\D/g, "").length;
+  if (letters === 0 || digits > letters * 0.18 || letters < words.length * 3.3) return false;
+  return commonPairs >= (letters - words.length) * 0.85;
 }
 
 /** Has a long unbroken stretch that no person would have typed. */
 export function isRandom(value: string): boolean {
   if (isUuid(value)) return true;
-  if (isWordy(value)) return false;
+  // Names such as `Ed25519PrivateKey` are words with one number among them.
+  if (isWordy(value.replace(/\d{1,5}/, "_"))) return false;
   const stretches = value.match(/[A-Za-z\d]{7,}/g) ?? [];
-  return stretches.some((part) => /[A-Za-z]/.test(part) && !isWordy(part.replace(/^\d+|\d{1,4}$/, "")));
+  return stretches.some((part) => /[A-Za-z]/.test(part) && !isWordy(part.replace(/\d{1,4}$/, "")));
 }
 
 /** About four characters in ten of base64 are capitals, far more than in a path or a sentence. */

@@ -15,13 +15,13 @@ const STRING_PREFIX = String.raw`(?:(?:[bru@$]|\[\]byte\(|""(?="))(?=${QUOTE}))?
 
 /** What can stand between a name and its value. The first that fits says how to judge the value. */
 const LINKS = {
-  pair: String.raw`(?:${QUOTE}|</\w{1,12}>)?,?${BREAK}(?:\d{1,6}(?:\t|→) {0,40})?(?:<string>|<value>|(?:${QUOTE})?(?:Parameter)?[vV]alue(?:${QUOTE})? ?[:=] {0,4})`,
+  pair: String.raw`(?:${QUOTE}>?|</\w{1,12}>)?,?${BREAK}(?:\d{1,6}(?:\t|→) {0,40})?(?:<string>|<value>|(?:${QUOTE})?(?:Parameter)?[vV]alue(?:${QUOTE})? ?[:=] {0,4})`,
   element: String.raw`(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?(?=[^<\n]{1,4000}(?:</|\]\]>))`,
   fallback: String.raw`:[-=](?=[^\s}]{1,200}\})|${NAME_END}\)? (?:\|\||\?\?|or) (?=${QUOTE})`,
   block: String.raw`: [|>][-+]?\r?\n {1,40}`,
   assignment: String.raw`${NAME_END}${TYPE}?${BLANK}(?::=|\?=|=>|=(?![=~])|:(?!:|//)|%3D)${BLANK}(?:\r?\n[ \t]{1,40}(?=["']))?${STRING_PREFIX}`,
   argument: String.raw`(?:${QUOTE},${BREAK}|\()(?=${QUOTE})`,
-  space: String.raw`(?:${QUOTE})?(?:[ \t]{1,40}(?:\\\r?\n[ \t]{0,40})?)(?:is:? |to )?(?=[^\s-])`,
+  space: String.raw`(?:${QUOTE})?(?:[ \t]{1,40}(?:\\\r?\n[ \t]{0,40})?)(?:is:? |to )?(?=[^\s-]|-[\w-]{0,40}[A-Z\d][\w-]{8})`,
 } as const;
 type Link = keyof typeof LINKS;
 
@@ -51,7 +51,7 @@ function isNameCharacter(code: number): boolean {
   return isAlphanumeric(code) || code === 95 || code === 45 || code === 46;
 }
 
-const isFlag = (name: string): boolean => /^--?[A-Za-z]/.test(name);
+const isFlag = (name: string): boolean => /^--[A-Za-z]|^-(?:[A-Za-oq-z]|p(?:ass|w|sk|r))/.test(name);
 const isWord = (sample: string): boolean => /^[\p{L}_ .:/-]*$/u.test(sample) && !isRandom(sample);
 
 function isAssigned({ text, name, nameStart, link, value, sample, startsLine }: Site): boolean {
@@ -64,6 +64,7 @@ function isAssigned({ text, name, nameStart, link, value, sample, startsLine }: 
     return false;
   if (value.quote) return true;
   if (after === "(") return false;
+  if (link !== "=" && /^[A-Za-z][a-z_]+=[^=]/.test(sample) && levelOf(name) !== "cookie") return false;
   // `TOKEN= make` runs make.
   if (/^=\s/.test(link)) return sample.length >= 16 && /^\w+$/.test(sample) && isRandom(sample);
   if (link === "=" || link === "%3D") {
@@ -80,18 +81,22 @@ function levelAfterSpace(
   { text, name, nameStart, link, value, sample }: Site,
   level: Level,
 ): Level | undefined {
+  if (sample.startsWith("--") || (sample.startsWith("-") && !isRandom(sample))) return undefined;
   if (isFlag(name)) return /^\w+=[^=]/.test(sample) || text[value.next] === "(" ? undefined : level;
   if (/^["'`]/.test(link) && !value.quote) return undefined;
   const before = text.slice(Math.max(0, nameStart - 80), nameStart);
   if (name === "password" && NETRC.test(before)) return level;
-  if (SETTER.test(before) && (/[_.]|^[A-Z]+$/.test(name) || !isWord(sample))) return level;
+  if (SETTER.test(before) && (/[_.]/.test(name) || /(?:ENV|ARG|setx) $/.test(before) || !isWord(sample)))
+    return level;
   if (value.quote === "'" && (name === "PASSWORD" || /\b(?:with|encrypted|login) $/i.test(before)))
     return level;
   if (isWord(sample) || isCode(sample, false) || text[value.next] === "(") return undefined;
-  if (level === "password" && /passw|phrase/i.test(name)) {
+  if (level === "password" && /password|phrase/i.test(name) && !/=./.test(sample)) {
     return /\d/.test(sample) && /[a-z]/i.test(sample) && sample.length >= 6 ? level : undefined;
   }
-  return link.includes("is") && level !== "vague" ? "key" : "vague";
+  return link.includes("is") && (level !== "vague" || /(?:api|access|secret) $/i.test(before))
+    ? "key"
+    : "vague";
 }
 
 function levelAt(kind: Link, site: Site, level: Level): Level | undefined {
@@ -112,7 +117,7 @@ function levelAt(kind: Link, site: Site, level: Level): Level | undefined {
       if (/(?:set|put|add|env|define|get)\w*\(\\*["']$/i.test(lineBefore(text, nameStart, 24))) {
         return isWord(sample) && /[a-z]/.test(name) ? undefined : level;
       }
-      return level === "vague" ? level : "key";
+      return /^[a-z]+_|^\D*$/.test(sample) ? undefined : level === "vague" ? level : "key";
     case "space":
       return levelAfterSpace(site, level);
   }
@@ -150,7 +155,7 @@ function detect(scan: Scan, at: number): number {
   const [link] = match;
   const kind = LINK_NAMES[match.indexOf(link, 1) - 1]!;
   const startsLine = kind !== "space" && endOf(LINE_START, text, nameStart) >= 0;
-  const value = valueAfter(kind, text, link, nameEnd + link.length, startsLine);
+  const value = withinQuery(text, nameStart, valueAfter(kind, text, link, nameEnd + link.length, startsLine));
   if (!value || value.end - value.start < 3) return nameEnd;
   const sample = text.slice(value.start, Math.min(value.end, value.start + SAMPLE));
   const hasScheme = afterScheme(text, value.start) >= 0;
@@ -158,6 +163,13 @@ function detect(scan: Scan, at: number): number {
   const judgedAs =
     hasScheme && kind === "assignment" && level !== "password" ? level : levelAt(kind, site, level);
   return (judgedAs && claimValue(scan, value, judgedAs)) || nameEnd;
+}
+
+/** In an address, a value ends at the fragment. */
+function withinQuery(text: string, nameStart: number, value: Value | undefined): Value | undefined {
+  if (!value || value.quote || (text[nameStart - 1] !== "?" && text[nameStart - 1] !== "&")) return value;
+  const fragment = text.slice(value.start, value.end).search(/#[a-z/][a-z/_-]*$/);
+  return fragment < 0 ? value : { ...value, end: value.start + fragment };
 }
 
 /** Names that are vague elsewhere are credentials in an address. */

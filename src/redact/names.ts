@@ -95,7 +95,7 @@ const VARIANTS =
   old new confirm confirmation v`);
 
 function classify(name: string): Level | undefined {
-  if (!HAS_STEM.test(name)) return undefined;
+  if (!HAS_STEM.test(name) || name.includes("REDACTED")) return undefined;
   const words = wordsOf(name);
   if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
   const shouted = !/[a-z]/.test(name);

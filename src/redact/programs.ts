@@ -35,7 +35,9 @@ function joinedValues(words: readonly Word[], flags: readonly string[] = []): Wo
   return flags.flatMap((flag) => {
     const prefix = flag.length > 3 ? `${flag}=` : flag;
     return words
-      .filter(({ text }) => text.startsWith(prefix) && !/^-(?:pass|port|key|kdf|print)|^-\w-/.test(text))
+      .filter(
+        ({ text }) => text.startsWith(prefix) && !/^-(?:pass|port|key|kdf|print)|^-\w-[a-z-]*$/.test(text),
+      )
       .map((word) => restOf(word, prefix.length + Number(word.text[prefix.length] === "=")));
   });
 }
@@ -84,12 +86,12 @@ function secretWords(usage: Usage, all: readonly Word[]): Word[] {
 }
 
 function oraclePassword(login: Word): Word[] {
-  return passwordOf({ start: login.start, text: login.text.split("@")[0]! }, /(?<=\w)\//);
+  return passwordOf({ start: login.start, text: login.text.replace(/@[^@]*$/, "") }, /(?<=\w)\//);
 }
 
 /** `curl -u KEY:` sends a key as the user. */
 function keysAsUsers(usage: Usage, words: readonly Word[]): Word[] {
-  const logins = flagValues(words, usage.logins).filter(({ text }) => /^[\w-]+:[xX]?$/.test(text));
+  const logins = flagValues(words, usage.logins).filter(({ text }) => /^[\w+/=-]+:[xX]?$/.test(text));
   return logins.map(({ start, text }) => ({ start, text: text.slice(0, text.indexOf(":")) }));
 }
 

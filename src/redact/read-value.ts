@@ -79,7 +79,7 @@ export function endsLine(text: string, at: number): boolean {
 }
 
 const WHOLE_RUN = /[^\s\0-\x1f"'`\\]{1,128}/y;
-const CALL = /^[\w.&*!:$]*[(<[].*[);,>{(?]$|^[\w.]+\($/;
+const CALL = /^[\w.&*!:$]*[(<[].*[);,>{(?]$|^[\w.]+\($|\(\)|^[\w:$]+->|^\w+\.[\w.]+\(/;
 
 /** In a settings file a password may hold what a shell would take for operators. */
 function settingEnd(text: string, at: number): number {
@@ -91,12 +91,11 @@ function settingEnd(text: string, at: number): number {
 function readPlain(text: string, start: number, startsLine: boolean): Value {
   const sampled = endOf(SHORT_PLAIN_RUN, text, start);
   // The end of a long run is only looked for once its start has been judged a secret.
-  if (sampled - start === SAMPLE) return { start, end: sampled, quote: "", next: sampled };
-  let end = plainEnd(text, start);
+  let end = sampled - start === SAMPLE ? sampled : plainEnd(text, start);
   if (startsLine) end = Math.max(end, settingEnd(text, start));
   const value = text.slice(start, Math.min(end, start + SAMPLE));
-  const cut = value.search(/,[\w.-]+[=:]|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/);
-  if (cut >= 0 && value.length < SAMPLE) end = start + cut;
+  const cut = value.search(/[,}][\w.-]+[=:]|(?<=^\w\w?),|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/);
+  if (cut >= 0 && cut < SAMPLE - 1) end = start + cut;
   return { start, end, quote: "", next: end };
 }
 

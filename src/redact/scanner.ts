@@ -1,28 +1,56 @@
-// The one pass over every character. A rolling hash of the last four is looked up in a table of
-// anchors, which is several times faster than a regular expression of that many alternatives and
-// needs nothing compiled.
-import type { Anchor, Detector, Span } from "./span.ts";
+// The one pass over the whole text. Four characters at every second position are looked up in a
+// bit set of what anchors look like there. That is several times faster than a regular expression
+// of so many alternatives, and there is nothing to compile.
+import type { Anchor, Detector, Scan, Span } from "./span.ts";
 
-const WINDOW = 4;
-const HASH_MASK = 0xffff;
 /** The low five bits of a letter are the same in either case. */
 const CASELESS = 31;
+const CHUNK = 1 << 15;
+/** A window reaches a little past its chunk. */
+const OVERLAP = 8;
+/** Below this length, a loop copies faster than a call into Node. */
+const SHORT = 48;
 
-function roll(hash: number, code: number): number {
-  return ((hash << 4) ^ (code & CASELESS)) & HASH_MASK;
+const bytes = Buffer.alloc(CHUNK + OVERLAP);
+const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Five bits for each of the three characters from `at`. */
+function trigram(text: string, at: number): number {
+  const first = text.charCodeAt(at) & CASELESS;
+  return (first << 10) | ((text.charCodeAt(at + 1) & CASELESS) << 5) | (text.charCodeAt(at + 2) & CASELESS);
 }
 
-function hashesOf(literal: string): number[] {
-  let hash = 0;
-  for (let i = 0; i < Math.min(WINDOW, literal.length); i++) hash = roll(hash, literal.charCodeAt(i));
-  if (literal.length >= WINDOW) return [hash];
-  const hashes: number[] = [];
-  for (let next = 0; next <= CASELESS; next++) hashes.push(roll(hash, next));
-  return hashes;
+/** `windows` has a word for each trigram, and in it a bit for each character that may follow. */
+function addWindows(windows: Int32Array, literal: string): void {
+  const add = (at: number): void => {
+    windows[trigram(literal, at)]! |= at + 3 < literal.length ? 1 << literal.charCodeAt(at + 3) : -1;
+  };
+  add(0);
+  // At an odd position an anchor is seen from its second character, or from the one before it.
+  if (literal.length > 3) return add(1);
+  const opening = trigram(literal, 0) >> 5;
+  const last = 1 << literal.charCodeAt(2);
+  for (let before = 0; before <= CASELESS; before++) windows[(before << 10) | opening]! |= last;
+}
+
+/** Only each character's low byte is kept; a hit is checked against the text itself. */
+function loadChunk(text: string, from: number): void {
+  if (text.length >= SHORT) bytes.write(text.slice(from, from + bytes.length), "latin1");
+  else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+}
+
+function nextHit(windows: Int32Array, from: number, to: number): number {
+  for (let i = from; i < to; i += 2) {
+    const four = view.getInt32(i);
+    const word = windows[((four >> 14) & 0x7c00) | ((four >> 11) & 0x3e0) | ((four >> 8) & CASELESS)]!;
+    if ((word >> four) & 1) return i;
+  }
+  return -1;
 }
 
 function occursAt(literal: string, text: string, at: number): boolean {
-  for (let i = 0; i < literal.length; i++) {
+  if (at + literal.length > text.length) return false;
+  for (let i = literal.length - 1; i >= 0; i--) {
     const code = text.charCodeAt(at + i);
     const wanted = literal.charCodeAt(i);
     if (code !== wanted && !(wanted >= 97 && code + 32 === wanted)) return false;
@@ -30,46 +58,45 @@ function occursAt(literal: string, text: string, at: number): boolean {
   return true;
 }
 
-/** The position of the last character of the next window that has a bucket, or -1. */
-function nextHit(table: Uint16Array, text: string, from: number): number {
-  const length = text.length;
-  let hash = 0;
-  for (let i = from - WINDOW + 1; i < from; i++) hash = roll(hash, text.charCodeAt(i));
-  for (let i = from; i < length; i++) {
-    hash = roll(hash, text.charCodeAt(i));
-    if (table[hash] !== 0) return i;
-  }
-  return -1;
+interface Pass extends Scan {
+  /** Where each detector has said that it next needs to look. */
+  resumeAt: Map<Detector, number> | undefined;
 }
 
-function hashEndingAt(text: string, last: number): number {
-  let hash = 0;
-  for (let i = last - WINDOW + 1; i <= last; i++) hash = roll(hash, text.charCodeAt(i));
-  return hash;
+function runDetectors(anchors: readonly Anchor[], pass: Pass, at: number): void {
+  for (const { literal, detect } of anchors) {
+    if (!occursAt(literal, pass.text, at) || at < (pass.resumeAt?.get(detect) ?? 0)) continue;
+    const next = detect(pass, at);
+    if (next) (pass.resumeAt ??= new Map()).set(detect, next);
+  }
 }
 
 export function createScanner(anchors: readonly Anchor[]): (text: string) => Span[] {
-  const table = new Uint16Array(HASH_MASK + 1);
+  const windows = new Int32Array(1 << 15);
+  const bucketOf = new Uint16Array(1 << 15);
   const buckets: Anchor[][] = [[]];
   for (const anchor of anchors) {
-    for (const hash of hashesOf(anchor.literal)) {
-      table[hash] ||= buckets.push([]) - 1;
-      buckets[table[hash]]!.push(anchor);
-    }
+    addWindows(windows, anchor.literal);
+    const opening = trigram(anchor.literal, 0);
+    bucketOf[opening] ||= buckets.push([]) - 1;
+    buckets[bucketOf[opening]]!.push(anchor);
   }
 
   return (text) => {
-    const scan = { text, spans: [] };
-    if (text.length < WINDOW) return scan.spans;
-    let resumeAt: Map<Detector, number> | undefined;
-    for (let hit = nextHit(table, text, WINDOW - 1); hit >= 0; hit = nextHit(table, text, hit + 1)) {
-      const at = hit - WINDOW + 1;
-      for (const { literal, detect } of buckets[table[hashEndingAt(text, hit)]!]!) {
-        if (!occursAt(literal, text, at) || at < (resumeAt?.get(detect) ?? 0)) continue;
-        const next = detect(scan, at);
-        if (next) (resumeAt ??= new Map()).set(detect, next);
+    const pass: Pass = { text, spans: [], resumeAt: undefined };
+    const lastStart = text.length - 3;
+    let at = 0;
+    for (let chunk = 0; chunk <= lastStart; chunk += CHUNK) {
+      loadChunk(text, chunk);
+      const size = Math.min(CHUNK, lastStart + 1 - chunk);
+      for (let hit = nextHit(windows, 0, size); hit >= 0; hit = nextHit(windows, hit + 2, size)) {
+        const last = Math.min(chunk + hit + 1, lastStart);
+        for (at = Math.max(at, chunk + hit - 1); at <= last; at++) {
+          const bucket = bucketOf[trigram(text, at)]!;
+          if (bucket !== 0) runDetectors(buckets[bucket]!, pass, at);
+        }
       }
     }
-    return scan.spans;
+    return pass.spans;
   };
 }

@@ -7,7 +7,7 @@ export const SAMPLE = 256;
 
 const REFERENCE = new RegExp(
   [
-    /\$\{.*\}|^\$[{(]|\$\(.*\)|`.*`|\{\{|#\{\w.*\}|\{[a-z_][\w.]*\}|^\{\w*\}?$|^<.*>$|<[\w -]+>$|^\[.*\]$/,
+    /\$\{.*\}|^\$[{(]|\$\(.*\)|`.*`|\{\{|#\{\w.*\}|\{[a-z_][\w.]*(?:![rs])?\}|^\{\w*\}?$|^<.*>$|<[\w -]+>$|^\[.*\]$/,
     /^\\*\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|[@*]|env:\w+)(?:$|[./:$[-])|[:_/-]\$[A-Z_]{3,}$/,
     /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
     /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[|REDACTED/,
@@ -23,7 +23,7 @@ const GENERIC = wordSet(`a an the my some any new old current correct wrong bad 
   password passwd passphrase pass pwd pw secret secrets token tokens key keys api apikey access refresh auth
   bearer basic client user username name value val string str text id credential credentials env db x todo tbd
   change me changeme foo bar baz abc xyz include omit same origin inherit read write enabled disabled always never
-  mypassword yourpassword mysecret mytoken mykey prompt stdin oauth flag option is to and or for in of with if
+  mypassword yourpassword mysecret mytoken mykey prompt stdin oauth flag flags option options argument parameter switch value is to and or for in of with if
   bool boolean int number bytes unknown object error ok fail failed passed n`);
 const STAND_IN = wordSet("your example placeholder dummy fake mock sample redacted here replace insert");
 const MADE_UP = wordSet("test testing invalid expired stub unused");
@@ -52,7 +52,7 @@ export function isSecretValue(whole: string, level: Level): boolean {
   if (/\s/.test(value)) return (level === "password" || level === "secret") && isPassphrase(value);
   switch (level) {
     case "password":
-      return !/^\d{3}$|^\d+(?:\.\d+)+\w?$|^\d+[/%]/.test(value);
+      return !/^\d{3}$|^0x\w\w?$|^\d+(?:\.\d+)+\w?$|^\d+[/%]/.test(value);
     case "secret":
       return value.length >= 6;
     case "token":
@@ -70,10 +70,11 @@ function hasThreeClasses(value: string): boolean {
   return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) && !/^[a-z]+_/.test(value);
 }
 
-const EXPRESSION =
-  /^[*&!@:.-]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+[?!]?$|^[\w.]*[[{]|^[*&!@:.][A-Za-z_]+$/;
+const MEMBER = /^[*&!@:.-]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::?|->)[A-Za-z_$][\w$]*)+[?!]?$/;
+const EXPRESSION = /^[A-Za-z_.]*[[{]|^[*&!@:.][A-Za-z_]+$|^\w+::|^yield\*$/;
 const TYPE =
-  /^(?:[uif]|u?int|float|bytes?|base|sha|utf)\d+$|(?:Str|String|Type|Field|Key|Ref|Config|Value|Input|Token)$/;
+  /^(?:[uif]|u?int|float|bytes?|base|sha|utf)\d+$|^\w+(?:Str|String|Array|Type|Field|Key|Ref|Config|Value|Input|Token)$/;
+const NAMES_A_SECRET = /^[A-Za-z_.]+(?:Secret|Password)$/;
 const VARIABLE = wordSet(`data input result config args options params request response self this await async
   function return lambda plain raw hash hashed encrypted decrypted buffer binary varchar char item line arg`);
 
@@ -83,9 +84,14 @@ const VARIABLE = wordSet(`data input result config args options params request r
  */
 export function isCode(whole: string, ownsLine: boolean): boolean {
   const value = whole.slice(0, SAMPLE);
-  if (value.length >= 12 && isRandom(value) && /^[^[{]*$/.test(value) && /\d|^[A-Za-z]+$/.test(value))
-    return false;
-  if (EXPRESSION.test(value) || TYPE.test(value)) return true;
+  if (TYPE.test(value) || (NAMES_A_SECRET.test(value) && !ownsLine)) return true;
+  if (MEMBER.test(value)) {
+    const parts = value.split(/\W+/);
+    // A weak password such as `john.doe99` on a line of its own ends in a number.
+    return !(ownsLine && /\d\d$/.test(value)) && !parts.some((part) => part.length >= 10 && isRandom(part));
+  }
+  if (EXPRESSION.test(value)) return !/[!#%^~]/.test(value.slice(1));
+  if (value.length >= 12 && isRandom(value) && /\d|^_?[A-Za-z]+$/.test(value)) return false;
   if (!/^[\p{L}\d_-]+$/u.test(value)) return false;
   const camelOrSnake = /^[a-z]+\d*(?:[A-Z][a-z]|_)|^_/.test(value);
   if (/\d/.test(value)) return !ownsLine && (camelOrSnake ? isWordy(value) : /^[a-z]{1,5}\d$/.test(value));
