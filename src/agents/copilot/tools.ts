@@ -1,4 +1,13 @@
+import { asObject, type Json } from "../../event/json.ts";
+import type { NeutralCall } from "../../event/tool-use.ts";
 import * as tools from "../shared/tools.ts";
+
+/** Older versions have one tool for viewing, creating and editing. */
+function editorCall(input: Json): NeutralCall {
+  const { command } = asObject(input);
+  if (command === "view") return tools.READ(input);
+  return command === "create" ? tools.WRITE(input) : tools.EDIT(input);
+}
 
 // A hook that is registered in PascalCase gets Claude Code's tool names, with Copilot's arguments.
 export const neutral = tools.neutralFrom(
@@ -11,7 +20,7 @@ export const neutral = tools.neutralFrom(
     create: tools.WRITE,
     Write: tools.WRITE,
     edit: tools.EDIT,
-    str_replace_editor: tools.EDIT,
+    str_replace_editor: editorCall,
     apply_patch: tools.EDIT,
     Edit: tools.EDIT,
     grep: tools.GREP,

@@ -72,7 +72,7 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
     input: call.args ?? {},
   });
   for (const call of calls) yield { ...about(call), kind: "call" };
-  for (const call of calls.filter(({ status }) => FINISHED.has(String(status)))) {
+  for (const call of calls.filter(({ status }) => FINISHED.has(asText(status) ?? ""))) {
     yield { ...about(call), kind: "result", time: timeOf(call.timestamp) ?? at.time, ...resultOf(call) };
   }
 }

@@ -1,6 +1,6 @@
 // What Hermes' hooks and its stored history have in common.
 import type { Tokens } from "../../event/event.schema.ts";
-import { asNumber, asObject, type Json, type JsonObject } from "../../event/json.ts";
+import { asNumber, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
 import { decodeArguments } from "../shared/tools.ts";
 import { countOf, exitedWith, spent } from "../shared/values.ts";
@@ -18,7 +18,7 @@ export function tokensOf(usage: JsonObject): Tokens | undefined {
 export function endingOf(tool: string | undefined, result: Json | undefined): Ending {
   const fields = asObject(decodeArguments(result ?? null));
   if (fields.status === "blocked") {
-    return { outcome: String(fields.error).startsWith("BLOCKED: User denied") ? "rejected" : "denied" };
+    return { outcome: asText(fields.error)?.startsWith("BLOCKED: User denied") ? "rejected" : "denied" };
   }
   const exitCode = asNumber(fields.exit_code);
   const isInBackground = fields.pid !== undefined;

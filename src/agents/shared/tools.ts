@@ -44,16 +44,20 @@ export function kind(tool: string, uses: (input: Json) => ToolUse[] = () => []):
   return (input) => ({ tool, uses: uses(input) });
 }
 
+function wordsOf(list: Json | undefined): string[] {
+  return asList(list).map((word) => (typeof word === "string" ? word : JSON.stringify(word)));
+}
+
 /** A line for the shell, or a program with its arguments. */
 export function commandUses(input: Json): ToolUse[] {
   const { command: given, args } = asObject(input);
   const [cwd] = textsAt(input, FOLDER_KEYS);
   const place = cwd === undefined ? {} : { cwd };
-  if (Array.isArray(given)) return [{ kind: "argv", argv: given.map(String), ...place }];
+  if (Array.isArray(given)) return [{ kind: "argv", argv: wordsOf(given), ...place }];
   const command = firstText(input, COMMAND_KEYS);
   if (command === undefined) return [];
   if (asList(args).length === 0) return [{ kind: "shell", command, ...place }];
-  return [{ kind: "argv", argv: [command, ...asList(args).map(String)], ...place }];
+  return [{ kind: "argv", argv: [command, ...wordsOf(args)], ...place }];
 }
 
 export function reading(paths: readonly string[]): ToolUse[] {

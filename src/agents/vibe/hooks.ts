@@ -47,8 +47,8 @@ function readEvent(payload: JsonObject): Reading {
       return {
         kind: "result",
         ...call,
-        output: payload.tool_error ?? payload.tool_output,
-        repeats: [payload.tool_output_text],
+        output: payload.tool_error || payload.tool_output,
+        repeats: [payload.tool_output_text, payload.tool_error && payload.tool_output],
         ending: endingOf(payload),
         takesContext: true,
       };
