@@ -1,3 +1,5 @@
+import { ANY_TEXT } from "./partial-text.ts";
+
 /** One simple command of a shell line. Any of its strings may be partly unknown: see partial-text.ts. */
 export interface Command {
   /** Its place among the commands of the call, in the order in which they start. */
@@ -57,3 +59,9 @@ export interface Action {
   /** The text that a write puts there: `ANY_TEXT` if it is not known. */
   readonly content: string | undefined;
 }
+
+/**
+ * The program of an action that stands for code left unread because the line is past a limit of size,
+ * nesting or expansion. Padding could hide anything there, so an enforced rule asks about it.
+ */
+export const PAST_LIMITS = ANY_TEXT + ANY_TEXT;

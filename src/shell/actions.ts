@@ -1,0 +1,91 @@
+import type { Action } from "../event/action.ts";
+import { ANY_TEXT } from "../event/partial-text.ts";
+import type { Place, ToolUse } from "../event/tool-use.ts";
+import { runToEnd } from "./code.ts";
+import { hostOfUrl } from "./hosts.ts";
+import { type Context, Line, NO_FACTS, NONE, type Outcome } from "./line.ts";
+import { addPatch } from "./patch.ts";
+import { resolvePath } from "./paths.ts";
+import { runWords } from "./run.ts";
+import { Scope } from "./scope.ts";
+import { readsBehind } from "./stream.ts";
+import { builtInTable, type ProgramTable } from "./table.ts";
+import { walker } from "./walk.ts";
+
+/** What a call does, in order. Never empty. */
+export function actionsOf(
+  uses: readonly ToolUse[],
+  place: Place & { readonly root?: string | undefined },
+  table: ProgramTable = builtInTable,
+): Action[] {
+  const line = new Line(table, walker, place.home, place.root);
+  for (const use of uses) addUse(use, place.cwd ?? ANY_TEXT, line, uses.length === 1);
+  for (const read of readsBehind(line.terminal)) read.shown = true;
+  return line.finish();
+}
+
+function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolean): void {
+  const cwd = "cwd" in use && use.cwd ? toolPath(use.cwd, callCwd, line) : callCwd;
+  switch (use.kind) {
+    case "shell":
+    case "argv": {
+      const outcome = runCommand(use, cwd, line);
+      if (decidesStatus) markDeciding(outcome, line);
+      return;
+    }
+    case "opaque":
+      line.unreadable = true;
+      return;
+    case "patch":
+      return addPatch(use.patch, cwd, line);
+    case "read":
+      line.add("read", toolPath(use.path, cwd, line)).shown = true;
+      return;
+    case "write":
+      line.add("write", toolPath(use.path, cwd, line)).content = use.content ?? ANY_TEXT;
+      return;
+    case "delete":
+      line.add("delete", toolPath(use.path, cwd, line));
+      return;
+    case "fetch":
+      if (use.url.startsWith("file://")) line.add("read", toolPath(use.url.slice(7), cwd, line)).shown = true;
+      else line.add("fetch", hostOfUrl(use.url));
+  }
+}
+
+function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: string, line: Line): Outcome {
+  const context: Context = {
+    line,
+    scope: new Scope(cwd),
+    facts: NO_FACTS,
+    stdin: undefined,
+    stdout: line.terminal,
+    via: NONE,
+    remote: false,
+  };
+  if (use.kind === "shell") {
+    line.allowFor(use.command);
+    return runToEnd(use.command.replace(/^\uFEFF/, ""), context);
+  }
+  for (const text of use.argv) line.allowFor(text);
+  return runWords(
+    use.argv.map((text) => ({ text })),
+    context,
+  );
+}
+
+function markDeciding({ success }: Outcome, { commands }: Line): void {
+  const pending = [...success.needs];
+  for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
+    const command = commands[index];
+    if (!command || command.decidesStatus) continue;
+    command.decidesStatus = true;
+    pending.push(...command.needsSuccessOf);
+  }
+}
+
+/** Tools take `~` as the shell does, and on Windows either kind of slash. */
+function toolPath(written: string, cwd: string, { home }: Line): string {
+  const path = /^\/[a-z](\/|$)/.test(cwd) ? written.replaceAll("\\", "/") : written;
+  return resolvePath(cwd, path === "~" || path.startsWith("~/") ? home + path.slice(1) : path);
+}

@@ -1,0 +1,170 @@
+import { forEachChild, type ParameterExpansionPart, type ParsedScript, type SyntaxNode } from "unbash";
+import type { Word as WordNode, WordPart } from "unbash";
+import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
+import { expandBraces } from "./braces.ts";
+import { type Context, LIMITS } from "./line.ts";
+import { globAsPartial } from "./paths.ts";
+import { UNKNOWN, type Value } from "./scope.ts";
+import { newStream, type Stream, type Word } from "./stream.ts";
+import { parameterValue, valueOf } from "./variables.ts";
+
+/** What a process substitution expands to. */
+export const SUBSTITUTED_FILE = "/dev/fd/63";
+
+/** Stands between two words, and in place of a quoted `{`, `,` or `}`, until braces are expanded. */
+const BREAK = "\u0005";
+const BRACE_SYNTAX = "{,}";
+const QUOTED_BRACE_SYNTAX = "\u000e\u000f\u0010";
+const PLAIN_WORD = /^[^~$`'"\\*?[{(]*$/;
+
+interface Expansion {
+  readonly context: Context;
+  /** Whether unquoted parts are split into words and taken as globs: not in an assignment or a heredoc. */
+  readonly splits: boolean;
+  readonly hasBraces: boolean;
+  readonly from: Stream[];
+}
+
+/** Adds the words that `node` expands to, running its substitutions on the way. */
+export function expandWord(node: WordNode, context: Context, words: Word[]): void {
+  if (PLAIN_WORD.test(node.text)) return void words.push({ text: node.text });
+  const { parts } = node;
+  if (!parts) return void words.push({ text: withTilde(node.value, node.text, context) });
+  const hasBraces = parts.some((part) => part.type === "BraceExpansion");
+  const expansion: Expansion = { context, splits: true, hasBraces, from: [] };
+  const text = textOfParts(parts, false, expansion).replaceAll(`${ANY_NAME}${ANY_NAME}/`, `${ANY_DEPTH}/`);
+  const from = expansion.from.length > 0 ? context.line.limited(expansion.from) : undefined;
+  const keepsEmpty = parts.some((part) => part.type.endsWith("Quoted") && !part.text.includes("@"));
+  for (const choice of hasBraces ? braceChoices(text, context) : [text]) {
+    const whole = withTilde(choice, node.text[0] === "{" ? choice : node.text, context);
+    for (const field of whole.includes(BREAK) ? whole.split(BREAK) : [whole]) {
+      if (field || (keepsEmpty && !whole)) words.push({ text: field, from });
+    }
+  }
+}
+
+/** Expands an assignment's value, a here-string or the like to exactly one word. */
+export function expandWhole(node: WordNode, context: Context): Word {
+  if (PLAIN_WORD.test(node.text)) return { text: node.text };
+  const word = node.parts ? expandParts(node.parts, context) : { text: node.value };
+  return { text: withTilde(word.text, node.text, context), from: word.from };
+}
+
+export function expandParts(parts: readonly WordPart[], context: Context): Word {
+  const expansion: Expansion = { context, splits: false, hasBraces: false, from: [] };
+  const text = textOfParts(parts, true, expansion);
+  return { text, from: expansion.from.length > 0 ? context.line.limited(expansion.from) : undefined };
+}
+
+/** Runs the substitutions within a test, an arithmetic expression or the like. */
+export function runSubstitutions(node: SyntaxNode, context: Context): void {
+  const pending = [node];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const children: SyntaxNode[] = [];
+    if (next.type === "Script") substitute(next, context);
+    else forEachChild(next, (child) => void children.push(child));
+    for (const child of children.reverse()) pending.push(child);
+  }
+}
+
+function substitute(script: ParsedScript | undefined, context: Context, stdin = context.stdin): Stream {
+  const stdout = newStream();
+  if (script) context.line.walk.node(script, { ...context, scope: context.scope.fork(), stdin, stdout });
+  else context.line.pastLimits = true;
+  return stdout;
+}
+
+function braceChoices(text: string, { line }: Context): string[] {
+  const choices = expandBraces(text, (characters) => line.spend(characters)) ?? [ANY_TEXT];
+  return choices.map((choice) =>
+    choice.replace(/[\u000e-\u0010]/g, (mark) => BRACE_SYNTAX.charAt(QUOTED_BRACE_SYNTAX.indexOf(mark))),
+  );
+}
+
+function withTilde(text: string, written: string, context: Context): string {
+  const user = written[0] === "~" ? /^~([\w.+-]*)(?:\/|$)/.exec(text)?.[1] : undefined;
+  if (user === undefined) return text;
+  const variable = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : undefined;
+  const folder = variable ? (valueOf(variable, context)?.[0]?.text ?? ANY_TEXT) : homeOf(user, context);
+  return folder + text.slice(user.length + 1);
+}
+
+function homeOf(user: string, { line }: Context): string {
+  if (line.home.endsWith(`/${user}`)) return line.home;
+  return user === "root" ? "/root" : `/home/${user}`;
+}
+
+function textOfParts(parts: readonly WordPart[], quoted: boolean, expansion: Expansion): string {
+  let text = "";
+  for (const part of parts) {
+    const piece = textOfPart(part, quoted, expansion);
+    const isSyntax = part.type === "BraceExpansion" || (part.type === "Literal" && !quoted);
+    text += expansion.hasBraces && !isSyntax ? piece.replace(/[{,}]/g, quoteBraceSyntax) : piece;
+  }
+  return text;
+}
+
+function quoteBraceSyntax(character: string): string {
+  return QUOTED_BRACE_SYNTAX.charAt(BRACE_SYNTAX.indexOf(character));
+}
+
+function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): string {
+  const { context } = expansion;
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return part.value;
+    case "DoubleQuoted":
+    case "LocaleString":
+      return textOfParts(part.parts, true, expansion);
+    case "Glob":
+      if (part.parts) runSubstitutions(part, context);
+      return quoted ? part.text : part.kind === "star" ? ANY_NAME.repeat(part.text.length) : ANY_CHARACTER;
+    case "ExtendedGlob":
+    case "ArithmeticExpansion":
+      runSubstitutions(part, context);
+      return ANY_NAME;
+    case "BraceExpansion":
+      if (part.parts) return `{${textOfParts(part.parts, quoted, expansion)}}`;
+      return quoted ? part.text : globAsPartial(part.text);
+    case "SimpleExpansion":
+      return textOfValue(valueOf(part.text.slice(1), context) ?? UNKNOWN, quoted, expansion);
+    case "ParameterExpansion":
+      return textOfValue(expandParameter(part, context), quoted, expansion);
+    case "CommandExpansion": {
+      const output = substitute(part.script, context);
+      return textOfValue([{ text: output.text.trimEnd(), from: [output] }], quoted, expansion);
+    }
+    case "ProcessSubstitution":
+      expansion.from.push(
+        substitute(part.script, context, part.operator === ">" ? context.stdin : undefined),
+      );
+      return SUBSTITUTED_FILE;
+  }
+}
+
+function expandParameter(part: ParameterExpansionPart, context: Context): Value {
+  const { line } = context;
+  if (line.depth >= LIMITS.depth) {
+    line.pastLimits = true;
+    return UNKNOWN;
+  }
+  line.depth++;
+  const { operation, index } = part;
+  if (index) runSubstitutions(index, context);
+  const operand = operation && "operand" in operation ? operation.operand : undefined;
+  if (operation && !operand) runSubstitutions(operation, context);
+  const operands = operand ? [expandWhole(operand, context)] : [];
+  line.depth--;
+  return parameterValue(part, operands, context);
+}
+
+function textOfValue(value: Value, quoted: boolean, expansion: Expansion): string {
+  const size = value.reduce((sum, word) => sum + word.text.length + 1, 0);
+  if (!expansion.context.line.spend(size)) return ANY_TEXT;
+  for (const word of value)
+    if (word.from && expansion.from.length <= LIMITS.links) expansion.from.push(...word.from);
+  const text = value.map((word) => word.text).join(expansion.splits ? BREAK : " ");
+  return quoted ? text : globAsPartial(text).replace(/[ \t\n]+/g, BREAK);
+}

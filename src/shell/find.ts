@@ -1,0 +1,72 @@
+import { ANY_DEPTH, ANY_NAME } from "../event/partial-text.ts";
+import type { GivenOption } from "./options.ts";
+import { globAsPartial } from "./paths.ts";
+import type { Word } from "./stream.ts";
+
+export interface FindExpression {
+  readonly roots: readonly Word[];
+  readonly options: GivenOption[];
+  /** What it finds, as partly unknown paths. */
+  readonly found: readonly string[];
+  readonly deletes: boolean;
+  /** The commands of `-exec` and its kin, with `{}` still in them. */
+  readonly commands: readonly (readonly Word[])[];
+}
+
+const RUNS_COMMAND = /^-(exec|execdir|ok|okdir)$/;
+const TAKES_VALUE =
+  /^-(i?(l?name|path|wholename|regex)|x?type|(max|min)depth|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|fprint0?|fls)$/;
+const MAX_NAMES = 16;
+
+export function readFind(words: readonly Word[]): FindExpression {
+  const roots: Word[] = [];
+  const options: GivenOption[] = [];
+  const commands: Word[][] = [];
+  const names = new NameTests();
+  let inExpression = false;
+  for (let at = 1, word = words[at]; word; word = words[++at]) {
+    const { text } = word;
+    if (!inExpression && /^-([HLPEXdsx]|O\d|-)$/.test(text)) continue;
+    inExpression ||= /^[-(!]/.test(text);
+    if (!inExpression) roots.push(word);
+    const value = TAKES_VALUE.test(text) ? words[++at] : undefined;
+    if (text[0] === "-")
+      options.push({ name: text.slice(1), value, role: /^-f(print|ls)/.test(text) ? "write" : undefined });
+    if (inExpression) names.see(text, value?.text);
+    if (RUNS_COMMAND.test(text)) {
+      const start = ++at;
+      while (at < words.length && !endsCommand(words, at)) at++;
+      commands.push(words.slice(start, at));
+    }
+  }
+  const isShallow = options.some(({ name, value }) => name === "maxdepth" && value?.text === "1");
+  const beneath = names.all().map((name) => (isShallow ? name : `${ANY_DEPTH}/${name}`));
+  const folders = roots.length > 0 ? roots.map((root) => root.text.replace(/\/$/, "")) : ["."];
+  const found = folders.flatMap((folder) => beneath.map((path) => `${folder}/${path}`));
+  return { roots, options, found, commands, deletes: options.some(({ name }) => name === "delete") };
+}
+
+function endsCommand(words: readonly Word[], at: number): boolean {
+  const text = words[at]?.text;
+  return text === ";" || (text === "+" && words[at - 1]?.text === "{}");
+}
+
+/** Collects the `-name` tests that say what is found: not those that are negated or pruned. */
+class NameTests {
+  #names: string[] = [];
+  #negateNext = false;
+  #negatedDepth = 0;
+
+  see(token: string, value: string | undefined): void {
+    const isNegated = this.#negateNext || this.#negatedDepth > 0;
+    if (token === "(" && isNegated) this.#negatedDepth++;
+    else if (token === ")" && isNegated) this.#negatedDepth--;
+    else if (token === "-prune") this.#names = [];
+    else if (/^-i?name$/.test(token) && value && !isNegated) this.#names.push(globAsPartial(value));
+    this.#negateNext = token === "!" || token === "-not";
+  }
+
+  all(): string[] {
+    return this.#names.length > 0 && this.#names.length <= MAX_NAMES ? this.#names : [ANY_NAME];
+  }
+}

@@ -1,0 +1,188 @@
+import { ANY_TEXT } from "../event/partial-text.ts";
+import { type FindExpression, readFind } from "./find.ts";
+import { type Cursor, type GivenOption, isOption, readBareLetters, readOption } from "./options.ts";
+import { withoutCancelled } from "./options.ts";
+import type { Role, Variant } from "./program.schema.ts";
+import { type Program, programOf } from "./program.ts";
+import type { Word } from "./stream.ts";
+import type { ProgramTable } from "./table.ts";
+
+/** A command's words, sorted out by the program table. */
+export interface Invocation {
+  readonly name: string;
+  /** The entry of the deepest subcommand. */
+  readonly program: Program;
+  readonly subcommands: readonly string[];
+  readonly operands: readonly Word[];
+  /** How many operands came before `--`; undefined without one. */
+  readonly dashesAt: number | undefined;
+  readonly options: readonly GivenOption[];
+  /** The entry's behaviour with these options. */
+  readonly behaviour: Variant;
+  /** The words of the command that it wraps. */
+  readonly inner: readonly Word[];
+  readonly find?: FindExpression;
+}
+
+export interface Located {
+  name: string;
+  program: Program;
+  subcommands: string[];
+}
+
+const UNLISTED = programOf({});
+
+export function baseName(path: string): string {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  return name.endsWith(".exe") || name.endsWith(".cmd") ? name.slice(0, -4) : name;
+}
+
+export function locate(name: string, table: ProgramTable): Located {
+  // python3.12 behaves as python3 does.
+  const program = table.find(name) ?? table.find(name.replace(/(?<=\d)\.\d+$/, "")) ?? UNLISTED;
+  const located = { name, program, subcommands: [] };
+  followAlias(located, table);
+  return located;
+}
+
+/** Steps into a subcommand, if `text` names one. */
+export function descend(located: Located, text: string, table: ProgramTable): boolean {
+  const program = located.program.subcommand?.(text);
+  if (!program) return false;
+  located.program = program;
+  located.subcommands.push(text);
+  followAlias(located, table);
+  return true;
+}
+
+function followAlias(located: Located, table: ProgramTable): void {
+  const { means } = located.program.entry;
+  if (means === undefined) return;
+  const [name = "", ...subcommands] = means.split(" ");
+  let program = table.find(name);
+  for (const subcommand of subcommands) program = program?.subcommand?.(subcommand);
+  Object.assign(located, { name, subcommands, program: program ?? UNLISTED });
+}
+
+export function readInvocation(words: readonly Word[], table: ProgramTable): Invocation {
+  const written = baseName(words[0]?.text ?? "");
+  const located = locate(written.includes(ANY_TEXT) ? ANY_TEXT : written, table);
+  if (located.program.style === "find") return findInvocation(located, words);
+
+  const cursor: Cursor = { words, next: 1, options: [] };
+  const letters = words[1]?.text ?? "";
+  if (located.program.style === "tar" && /^[a-z]+$/i.test(letters)) {
+    cursor.next++;
+    readBareLetters(letters, located.program, cursor);
+  }
+  const { operands, dashesAt, inner } = readWords(cursor, located, table);
+  const { name, program, subcommands } = located;
+  const options = withoutCancelled(cursor.options);
+  const behaviour = behaviourOf(program, options, operands.length > 0 || inner.length > 0);
+  return { name, program, subcommands, operands, dashesAt, options, behaviour, inner };
+}
+
+function findInvocation(located: Located, words: readonly Word[]): Invocation {
+  const find = readFind(words);
+  const behaviour = located.program.entry;
+  const { roots: operands, options } = find;
+  return { ...located, operands, dashesAt: undefined, options, behaviour, inner: [], find };
+}
+
+const NO_WORDS: readonly Word[] = [];
+
+function readWords(
+  cursor: Cursor,
+  located: Located,
+  table: ProgramTable,
+): Pick<Invocation, "operands" | "dashesAt" | "inner"> {
+  const { words } = cursor;
+  const operands: Word[] = [];
+  let dashesAt: number | undefined;
+  let optionsEnded = false;
+  for (let word = words[cursor.next++]; word; word = words[cursor.next++]) {
+    const { program } = located;
+    if (word.text === "--" && dashesAt === undefined && program.style !== "plain") {
+      if (program.entry.afterDashes === "command")
+        return { operands, dashesAt, inner: words.slice(cursor.next) };
+      dashesAt = operands.length;
+      optionsEnded = true;
+    } else if (!optionsEnded && isOption(word.text, program)) {
+      readOption(word, program, cursor);
+      const last = cursor.options.at(-1);
+      if (last?.role === "command" && last.value) {
+        return { operands, dashesAt, inner: [last.value, ...words.slice(cursor.next)] };
+      }
+    } else if (operands.length > 0 || !descend(located, word.text, table)) {
+      if (startsInnerCommand(word.text, program, operands.length)) {
+        return { operands, dashesAt, inner: words.slice(cursor.next - 1) };
+      }
+      operands.push(word);
+      optionsEnded ||= program.entry.optionsFirst === true && !program.subcommand;
+      if (program.entry.optionsFirst && program.subcommand) located.program = UNLISTED;
+    }
+  }
+  return { operands, dashesAt, inner: NO_WORDS };
+}
+
+function startsInnerCommand(text: string, program: Program, position: number): boolean {
+  const roles = program.entry.args;
+  if (roles?.at(-1) !== "command") return false;
+  return roles[0] === "variable..." ? !/^\w+=/.test(text) : position >= roles.length - 1;
+}
+
+function behaviourOf(program: Program, options: readonly GivenOption[], hasArgs: boolean): Variant {
+  let behaviour: Variant = program.entry;
+  for (const variant of program.entry.when ?? []) {
+    if (variant.hasArgs !== undefined && variant.hasArgs !== hasArgs) continue;
+    if (variant.has && !variant.has.some((wanted) => options.some((option) => isGiven(wanted, option))))
+      continue;
+    behaviour = { ...behaviour, ...variant };
+  }
+  return behaviour;
+}
+
+function isGiven(wanted: string, { name, value }: GivenOption): boolean {
+  if (!wanted.startsWith(name)) return false;
+  return wanted === name || (value !== undefined && wanted === `${name}=${value.text.toUpperCase()}`);
+}
+
+export interface Operand {
+  readonly role: Role;
+  readonly word: Word;
+  readonly isArgument?: boolean;
+}
+
+/** Each option value and argument that has a role, options first. */
+export function rolesOf({ options, operands, behaviour, dashesAt }: Invocation): Operand[] {
+  const found: Operand[] = [];
+  for (const { name, value, role: usual } of options) {
+    const role = behaviour.roles && Object.hasOwn(behaviour.roles, name) ? behaviour.roles[name] : usual;
+    if (role && value) found.push({ role, word: value });
+  }
+  if (behaviour.afterDashes && dashesAt !== undefined) {
+    for (const word of operands.slice(dashesAt)) found.push({ role: behaviour.afterDashes, word });
+    return found;
+  }
+  if (!behaviour.args) return found;
+  // `grep -e x` and `cp -t x` have no argument in the role that the option filled.
+  const isFilled = (role: string): boolean =>
+    (role === "pattern" || role === "into") && found.some((operand) => operand.role === role);
+  const roles = found.length > 0 ? behaviour.args.filter((role) => !isFilled(role)) : behaviour.args;
+  // An empty word is the backup suffix of macOS's `sed -i ''`, and never a path.
+  const given = operands.filter(({ text }, position) => text !== "" || position > 0 || !behaviour.has);
+  if (given.length === 0 && behaviour.defaultArg) given.push({ text: behaviour.defaultArg });
+  given.forEach((word, position) => {
+    const role = roleAt(roles, position, given.length);
+    if (role) found.push({ role, word, isArgument: true });
+  });
+  return found;
+}
+
+function roleAt(roles: readonly string[], position: number, count: number): Role | undefined {
+  const repeated = roles.findIndex((role) => role.endsWith("..."));
+  if (repeated < 0 || position < repeated) return roles[position] as Role | undefined;
+  const fromEnd = roles.length - (count - position);
+  const isTrailing = fromEnd > repeated && position > 0 && roles[fromEnd] !== "command";
+  return (isTrailing ? roles[fromEnd] : roles[repeated]?.slice(0, -3)) as Role;
+}

@@ -1,0 +1,138 @@
+import type { AndOr, CompoundList, ParsedScript, PipelineNode } from "unbash";
+import { type Action, type Command, type Effect, PAST_LIMITS } from "../event/action.ts";
+import { ANY_TEXT } from "../event/partial-text.ts";
+import type { Scope } from "./scope.ts";
+import { type Draft, newStream, type Stream } from "./stream.ts";
+import type { ProgramTable } from "./table.ts";
+
+export type Node = ParsedScript | CompoundList | AndOr | PipelineNode;
+
+/** Far above what real lines need. See "Limits" in docs/programs.md. */
+export const LIMITS = {
+  /** Words and operators in one script. */
+  tokens: 400_000,
+  /** Constructs within one another: groups, substitutions, functions, wrappers, nested shells. */
+  depth: 100,
+  /** Characters that loops, functions, braces, variables and nested shells may add to a line. */
+  expansion: 1_000_000,
+  /** Commands that one command is tied to by a pipe or by `||`; exported variables. */
+  links: 200,
+};
+
+/** What is known to hold of earlier commands at some point of a line. */
+export interface Facts {
+  readonly needs: readonly number[];
+  readonly lacks: readonly number[];
+}
+
+/** What follows from a construct's success, and from its failure. */
+export interface Outcome {
+  readonly success: Facts;
+  readonly failure: Facts;
+  /** The line goes on only after a success: `npm test || exit`. */
+  readonly endsOnFailure?: boolean;
+}
+
+export const NONE: readonly never[] = Object.freeze([]);
+export const NO_FACTS: Facts = { needs: NONE, lacks: NONE };
+export const NO_OUTCOME: Outcome = { success: NO_FACTS, failure: NO_FACTS };
+
+/** Where a piece of a line runs. */
+export interface Context {
+  readonly line: Line;
+  readonly scope: Scope;
+  readonly facts: Facts;
+  readonly stdin: Stream | undefined;
+  readonly stdout: Stream;
+  readonly via: readonly string[];
+  /** On another machine or in a container, where paths mean other files. */
+  readonly remote: boolean;
+}
+
+/** How the parts that run a construct reach the walker, which in turn calls them. */
+export interface Walker {
+  node(node: Node, context: Context): Outcome;
+  script(source: string, context: Context): Outcome;
+}
+
+/** All that has been learnt of one call. */
+export class Line {
+  readonly actions: Draft<Action>[] = [];
+  readonly commands: Draft<Command>[] = [];
+  /** The text of the files that the line wrote, in case it goes on to run one. */
+  readonly written = new Map<string, string>();
+  /** Streams that were run as code. */
+  readonly executed = new Set<Stream>();
+  /** Functions whose body has been judged at least once. */
+  readonly called = new Set<Node>();
+  /** What `trap` has set to run when its shell ends. */
+  readonly traps: string[] = [];
+  /** The output that the model gets to see. */
+  readonly terminal = newStream();
+  readonly table: ProgramTable;
+  readonly walk: Walker;
+  readonly home: string;
+  readonly root: string | undefined;
+  depth = 0;
+  unreadable = false;
+  pastLimits = false;
+  #budget = LIMITS.expansion;
+
+  constructor(table: ProgramTable, walk: Walker, home: string | undefined, root: string | undefined) {
+    this.table = table;
+    this.walk = walk;
+    this.home = home ?? ANY_TEXT;
+    this.root = root;
+  }
+
+  /** Text that the call itself holds may be passed on a few times without counting as expansion. */
+  allowFor(source: string): void {
+    this.#budget += source.length * 4;
+  }
+
+  /** Whether there is room for so many more characters. If not, the call is past the limits. */
+  spend(characters: number): boolean {
+    const fits = characters <= this.#budget;
+    if (fits) this.#budget -= characters;
+    else this.pastLimits = true;
+    return fits;
+  }
+
+  limited<Item>(items: readonly Item[]): readonly Item[] {
+    if (items.length <= LIMITS.links) return items;
+    this.pastLimits = true;
+    return items.slice(0, LIMITS.links);
+  }
+
+  add(effect: Effect, target: string, command?: Command): Draft<Action> {
+    const program = command?.program ?? "";
+    const content = effect === "write" || effect === "download" ? ANY_TEXT : undefined;
+    const action = { program, effect, target, recursive: false, shown: false, command, content };
+    this.actions.push(action);
+    return action;
+  }
+
+  finish(): Action[] {
+    if (this.unreadable || this.pastLimits) this.add("none", "").program = ANY_TEXT;
+    if (this.pastLimits) this.add("none", "").program = PAST_LIMITS;
+    if (this.actions.length === 0) this.add("none", "");
+    return this.actions;
+  }
+}
+
+/** The context once `facts` hold too. Commands that it needs already need what came before them. */
+export function assuming(context: Context, facts: Facts): Context {
+  if (facts.needs.length === 0 && facts.lacks.length === 0) return context;
+  return { ...context, facts: bothFacts(context.facts, facts, context.line) };
+}
+
+export function bothFacts(earlier: Facts, later: Facts, line: Line): Facts {
+  const needs = later.needs.length > 0 ? line.limited(later.needs) : earlier.needs;
+  if (later.lacks.length === 0) return { needs, lacks: earlier.lacks };
+  return { needs, lacks: line.limited([...earlier.lacks, ...line.limited(later.lacks)]) };
+}
+
+/** What judging a loop's or a function's body once more takes from the budget. */
+export function repeatCost(body: Node): number {
+  return (body.end - body.pos) * 2 + 50;
+}

@@ -1,0 +1,86 @@
+import type { Role } from "./program.schema.ts";
+import { type OptionSpec, type Program, withoutDashes } from "./program.ts";
+import type { Word } from "./stream.ts";
+
+export interface GivenOption {
+  readonly name: string;
+  readonly value?: Word | undefined;
+  readonly role?: Role | undefined;
+}
+
+/** A command's words, part way through being read. */
+export interface Cursor {
+  readonly words: readonly Word[];
+  next: number;
+  readonly options: GivenOption[];
+}
+
+export function isOption(text: string, program: Program): boolean {
+  if (program.style === "key-value") return /^[a-z]+=/.test(text) || text.startsWith("--");
+  return text.length > 1 && text[0] === "-" && program.style !== "plain";
+}
+
+/** Reads the option in `word`, and any values that follow it at the cursor. */
+export function readOption(word: Word, program: Program, cursor: Cursor): void {
+  const { text } = word;
+  const isWhole = text[1] === "-" || program.style === "single-dash" || program.style === "key-value";
+  if (!isWhole && !program.options.has(text)) return readCluster(word, program, cursor);
+  const equals = text.indexOf("=");
+  const spelled = equals < 0 ? text : text.slice(0, equals);
+  const attached = equals < 0 ? undefined : { text: text.slice(equals + 1), from: word.from };
+  give(findOption(spelled, program) ?? { name: withoutDashes(spelled), takes: "nothing" }, attached, cursor);
+}
+
+function readCluster({ text, from }: Word, program: Program, cursor: Cursor): void {
+  if (/^-\d+$/.test(text)) return void cursor.options.push({ name: text.slice(1) });
+  const seen = new Set<string>();
+  for (let at = 1; at < text.length; at++) {
+    const letter = text.charAt(at);
+    if (seen.has(letter)) continue;
+    seen.add(letter);
+    const spec = program.options.get(`-${letter}`) ?? { name: letter, takes: "nothing" };
+    const rest = text.slice(at + 1);
+    if (rest && (spec.takes !== "nothing" || rest[0] === "=")) {
+      return give(spec, { text: rest[0] === "=" ? rest.slice(1) : rest, from }, cursor);
+    }
+    give(spec, undefined, cursor);
+  }
+}
+
+/** In `tar czf out.tgz`, the letters have no dash and their values follow in the same order. */
+export function readBareLetters(letters: string, program: Program, cursor: Cursor): void {
+  for (const letter of new Set(letters)) readOption({ text: `-${letter}` }, program, cursor);
+}
+
+function give(spec: OptionSpec, attached: Word | undefined, cursor: Cursor): void {
+  const takesWord = spec.takes === "pair" || (spec.takes === "value" && !attached);
+  const value = takesWord ? cursor.words[cursor.next++] : attached;
+  if (spec.takes === "pair") cursor.next++;
+  if (spec.implies) for (const name of spec.implies) cursor.options.push({ name });
+  else cursor.options.push({ name: spec.name, value, role: spec.role });
+}
+
+export function findOption(spelled: string, program: Program): OptionSpec | undefined {
+  const exact = program.options.get(spelled);
+  if (exact) return exact;
+  if (program.style === "single-dash") return program.options.get(`-${withoutDashes(spelled)}`);
+  if (!program.entry.abbreviates || !spelled.startsWith("--")) return undefined;
+  let found: OptionSpec | undefined;
+  for (const [spelling, spec] of program.options) {
+    if (!spelling.startsWith(spelled)) continue;
+    if (found && found.name !== spec.name) return undefined;
+    found = spec;
+  }
+  return found;
+}
+
+/** `--force --no-force` and `--no-verify --verify` leave the first flag unset. */
+export function withoutCancelled(options: GivenOption[]): GivenOption[] {
+  if (!options.some(({ name }) => name.startsWith("no-"))) return options;
+  const later = new Set<string>();
+  const kept = options.toReversed().filter(({ name }) => {
+    later.add(name);
+    return !later.has(name.startsWith("no-") ? name.slice(3) : `no-${name}`);
+  });
+  return kept.reverse();
+}

@@ -1,0 +1,51 @@
+import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
+import { toPosixPath } from "../event/path.ts";
+
+/** No system takes a longer path. Past it, only the start is kept. */
+const MAX_PATH = 4096;
+const NEEDS_NORMALISING = /\/\.{0,2}(\/|$)/;
+const DEVICE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$/;
+
+/** The normalised absolute form of a path. One that starts with an unknown part may lie anywhere. */
+export function resolvePath(cwd: string, written: string): string {
+  const path = toPosixPath(written);
+  const joined = path[0] === "/" || path[0] === ANY_TEXT ? path : `${cwd}/${path}`;
+  const normal = NEEDS_NORMALISING.test(joined) ? normalise(joined) : joined;
+  return normal.length > MAX_PATH ? normal.slice(0, MAX_PATH / 2) + ANY_TEXT : normal;
+}
+
+function normalise(path: string): string {
+  const segments: string[] = [];
+  for (const segment of path.split("/")) {
+    if (segment === "" || segment === ".") continue;
+    if (segment !== "..") segments.push(segment);
+    else if (spansFolders(segments.pop())) segments.push(ANY_TEXT);
+  }
+  return (path[0] === "/" ? "/" : "") + segments.join("/");
+}
+
+function spansFolders(segment: string | undefined): boolean {
+  return segment === ANY_DEPTH || segment?.includes(ANY_TEXT) === true;
+}
+
+export function isDevice(path: string): boolean {
+  return path.startsWith("/dev/") && DEVICE.test(path);
+}
+
+export function fileName(path: string): string {
+  const end = path.endsWith("/") ? path.length - 1 : path.length;
+  return path.slice(path.lastIndexOf("/", end - 1) + 1, end);
+}
+
+export function globAsPartial(glob: string): string {
+  return glob.replace(/\*+|\?|\[[^\][/]+\]/g, (part) => (part[0] === "*" ? ANY_NAME : ANY_CHARACTER));
+}
+
+/** Whether `git checkout` would take this word for a file, going by its looks alone. */
+export function looksLikeFile(word: string): boolean {
+  if (/^[./]|^:\/|\/$|[*\u0002\u0004]|\/\.\w/.test(word)) return true;
+  if (/^(origin|upstream|refs|dependabot|renovate|release|feature|feat|fix)\//.test(word)) return false;
+  return /[^\d.]\.[a-z][a-z\d]{0,9}$|\d\.[a-wyz][a-z]{1,4}$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/i.test(
+    word,
+  );
+}

@@ -1,0 +1,136 @@
+# Package managers, build tools, test runners and formatters.
+
+npm:
+  flags: [-g --global, -D --save-dev, -f --force, -y --yes, -s --silent]
+  values: [-w --workspace, --registry, --tag, --access, --otp, --loglevel, --cache]
+  options: { -C --prefix: cwd }
+  subcommands:
+    "install, uninstall, ci, update, publish, unpublish, test, start, version, pack, link, init, audit": {}
+    "i, add": { means: npm install }
+    "rm, remove, un": { means: npm uninstall }
+    "t, tst": { means: npm test }
+    run: { subcommands: { test: { means: npm test }, start: { means: npm start } } }
+    run-script: { means: npm run }
+    "exec, x": { values: [-p --package], options: { -c --call: shell }, args: [command] }
+    "ls, list, view, info, outdated, why, whoami, root": { readOnly: true }
+"npx, pnpx, bunx":
+  flags: [-y --yes]
+  values: [-p --package, --registry]
+  options: { -c --call: shell }
+  args: [command]
+pnpm:
+  flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root]
+  values: [-F --filter, --registry, --tag, --reporter]
+  options: { -C --dir: cwd }
+  subcommands:
+    "install, add, remove, update, publish, test, build, lint": {}
+    i: { means: pnpm install }
+    t: { means: pnpm test }
+    run:
+      {
+        subcommands: { test: { means: pnpm test }, build: { means: pnpm build }, lint: { means: pnpm lint } },
+      }
+    "exec, dlx": { args: [command] }
+    "ls, list, why, outdated": { readOnly: true }
+yarn:
+  flags: [-D --dev]
+  options: { --cwd: cwd }
+  subcommands:
+    "install, add, remove, publish, test, build, lint": {}
+    run:
+      {
+        subcommands: { test: { means: yarn test }, build: { means: yarn build }, lint: { means: yarn lint } },
+      }
+    "exec, dlx": { args: [command] }
+bun:
+  flags: [-g --global, -d --dev]
+  values: [-F --filter]
+  options: { --cwd: cwd, -e --eval: code }
+  subcommands:
+    "install, add, remove, publish, test, build": {}
+    i: { means: bun install }
+    x: { means: bunx }
+    run: { subcommands: {} }
+corepack: { args: [command], subcommands: { "enable, prepare, use": {} } }
+
+pip:
+  flags: [-U --upgrade, -q --quiet, -y --yes]
+  values: [-e --editable, -i --index-url, --extra-index-url, -t --target, -c --constraint]
+  options: { -r --requirement: read }
+  subcommands: { "install, uninstall, download": {}, "list, show, freeze, check": { readOnly: true } }
+pip3: { means: pip }
+uv:
+  values: [-p --python, --project, --with, --extra, --group, --package, --env-file, --index]
+  options: { --directory: cwd }
+  subcommands:
+    run: { options: { -m --module: command }, args: [command] }
+    tool: { subcommands: { run: { means: uvx }, install: {} } }
+    pip: { subcommands: { "install, uninstall": {}, "list, show, freeze": { readOnly: true } } }
+    "add, remove, sync, lock, build, publish": {}
+uvx: { values: [-p --python, --from, --with], args: [command] }
+"poetry, pipenv, pdm, hatch, pipx, rye, pixi":
+  { subcommands: { run: { args: [command] }, "install, add, publish": {} } }
+coverage: { subcommands: { run: { options: { -m --module: command } } } }
+pytest:
+  { flags: [-x --exitfirst, -q --quiet, -v --verbose], values: [-k, -m, -p, -c, -n, -o, -W, --tb, --maxfail] }
+py.test: { means: pytest }
+twine: { subcommands: { upload: {} } }
+manage.py: { subcommands: { "test, migrate, makemigrations, flush": {} } }
+
+go:
+  style: single-dash
+  values: [-run, -tags, -timeout, -count, -bench, -ldflags, -p, -parallel, -coverprofile, -skip]
+  options: { -C: cwd, -o: write }
+  subcommands:
+    "build, test, run, get, install, generate, fmt": {}
+    mod: { subcommands: { "tidy, download": {} } }
+    "vet, list, doc, version": { readOnly: true }
+    env: { readOnly: true, when: [{ has: [w, u], readOnly: false }] }
+"gofmt, goimports, gofumpt":
+  style: single-dash
+  readOnly: true
+  values: [-r, -local]
+  when: [{ has: [w], args: [write...], readOnly: false }]
+cargo:
+  flags: [-q --quiet, -r --release]
+  values: [-p --package, -F --features, -j --jobs, --target, --bin, --test, --manifest-path]
+  subcommands:
+    "build, test, check, clippy, fmt, run, add, install, publish, clean, nextest": {}
+    t: { means: cargo test }
+    b: { means: cargo build }
+    "tree, metadata": { readOnly: true }
+rustup: { subcommands: { run: { args: [text, command] } } }
+"make, gmake":
+  flags: [-n --dry-run --just-print, -B --always-make]
+  values: [-f --file]
+  attached: [-j --jobs]
+  options: { -C --directory: cwd }
+  subcommands: {}
+"just, task, mvn, mvnw, gradle, gradlew, mix, dotnet, swift, rake, rails, composer, gem, golangci-lint":
+  subcommands: {}
+"brew, apt, apt-get, dnf, yum, apk":
+  flags: [-y --yes]
+  subcommands:
+    { "install, add, remove, uninstall, upgrade, update": {}, "list, info, search, show": { readOnly: true } }
+prettier:
+  flags: [-w --write, -c --check]
+  values: [--config, --ignore-path, --log-level, --parser, --plugin]
+  when:
+    - { has: [write], args: [write...] }
+    - { has: [check], readOnly: true }
+tmux:
+  {
+    optionsFirst: true,
+    values: [-L, -S, -f],
+    subcommands: { "ls, list-sessions, list-panes, capture-pane": { readOnly: true } },
+  }
+
+hindcast:
+  values: [--dir, --rules, --since, --agent, --session, --from, --mode, --into, --allow, --max-newly-refused]
+  options: { --out: write, --html: write }
+  subcommands:
+    "replay, report, suggest, review, explain, check, status, verify, export, demo": { readOnly: true }
+    "connect, disconnect, import, label, approve, erase, hook, serve": {}
+    mode: { when: [{ hasArgs: false, readOnly: true }] }
+    rules: { subcommands: { "list, test": { readOnly: true }, "add, enforce, observe": {} } }
+hindcast.js: { means: hindcast }

@@ -1,0 +1,67 @@
+"sh, bash, zsh, dash, ksh, ash, fish":
+  language: shell
+  optionsFirst: true
+  # Only what its script does counts, and running a file is never read-only.
+  readOnly: true
+  flags: [-l --login]
+  values: [-o, -O, --rcfile]
+  args: [execute]
+  when:
+    - { has: [c], args: [shell] }
+    - { has: [s], args: [] }
+    - { has: [n], args: [read], language: none }
+"source, .": { language: shell, style: plain, args: [execute] }
+"python, python2, python3, py, pypy, pypy3":
+  language: other
+  optionsFirst: true
+  values: [-W, -X]
+  options: { -c: code, -m: command }
+  args: [execute]
+  when:
+    - { has: [c], args: [] }
+    - { has: [version, V], readOnly: true, language: none }
+"node, nodejs, tsx, ts-node":
+  language: other
+  optionsFirst: true
+  flags: [-c --check, -v --version]
+  values: [-r --require, --import, --loader, --env-file, --input-type, -C --conditions, --test-name-pattern]
+  options: { -e --eval: code, -p --print: code, -pe: code }
+  args: [execute]
+  when:
+    - { has: [eval, print, pe], args: [] }
+    - { has: [check, version], args: [read], readOnly: true, language: none }
+deno:
+  values: [-c --config]
+  subcommands:
+    run: { language: other, optionsFirst: true, args: [execute] }
+    eval: { args: [code] }
+"perl, ruby":
+  language: other
+  optionsFirst: true
+  values: [-I, -r]
+  attached: [-i, -M, -m, -F]
+  options: { -e -E: code }
+  args: [execute]
+  when:
+    - { has: [e], args: [] }
+    - { has: [n, p], args: [read...], prints: contents }
+    - { has: [i], args: [write...] }
+    - { has: [c, v, version], args: [], language: none }
+php:
+  {
+    language: other,
+    optionsFirst: true,
+    values: [-d, -c, -S],
+    options: { -r: code, -f: execute },
+    args: [execute],
+  }
+"lua, luajit, Rscript, osascript, julia":
+  { language: other, optionsFirst: true, options: { -e: code }, args: [execute] }
+"pwsh, powershell":
+  language: other
+  style: single-dash
+  values: [-ExecutionPolicy]
+  options: { -Command -command -c: opaque, -EncodedCommand: opaque, -File -file: execute }
+  args: [execute]
+  when: [{ has: [Command], args: [] }]
+cmd: { style: plain, args: [opaque] }

@@ -1,0 +1,46 @@
+# Env files
+- .env
+- .env.*
+- .env-*
+- .env_*
+- "*.env"
+- .dev.vars
+- /proc/*/environ
+
+# Private keys
+- id_{rsa,dsa,ecdsa,ed25519}
+- id_{rsa,dsa,ecdsa,ed25519}{_,-,.}*
+- ssh_host_*_key
+- "*.{pem,key,p12,pfx,ppk,jks,keystore}"
+- /**/.ssh
+- /**/.ssh/*
+- /**/.gnupg
+- /**/.gnupg/private-keys-v1.d/*
+
+# Credential files
+- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.git-credentials,.vault-token,.htpasswd,.s3cfg}"
+- "{credentials,.credentials,application_default_credentials,oauth_creds,credentials.tfrc}.json"
+- "{service-account,service_account,serviceAccountKey,client_secret}*.json"
+- ~/.npmrc
+- /**/.aws
+- /**/.aws/credentials
+- /**/.azure/{accessTokens,msal_token_cache}.json
+- /**/.cargo/{credentials,credentials.toml}
+- /**/.gem/credentials
+- /**/.codex/auth.json
+- /**/.config/gh/hosts.yml
+- /**/.config/gcloud/{credentials,access_tokens}.db
+- /**/.docker/config.json
+- /**/.kube/config
+- /etc/shadow
+
+# Templates, source code and public halves
+- "!*.{example,sample,template,tmpl,tpl,dist,defaults,schema}"
+- "!*{.,-,_}{example,sample,template}.{env,json,local}"
+- "!{example,sample,template}.env"
+- "!.env{.,-,_}{example,sample,template}*"
+- "!.env*.{ts,js,mjs,cjs,md}"
+- "!*.pub"
+- "!{public,pubkey,cert,cacert,ca,chain,fullchain}*.{pem,key}"
+- "!*{.,-,_}{pub,public,cert,crt,ca}.{pem,key}"
+- "!/**/.ssh/{config,known_hosts,known_hosts.old,authorized_keys,allowed_signers}"

@@ -1,0 +1,45 @@
+import type { Action } from "../event/action.ts";
+
+export type Draft<Type> = { -readonly [Key in keyof Type]: Type[Key] };
+
+/** What flows through a pipe, a substitution or a redirection, or out to the model. */
+export interface Stream {
+  /** Partly unknown wherever a command's output cannot be worked out. */
+  text: string;
+  /** The commands that wrote to it. */
+  readonly writers: number[];
+  /** The reads whose contents went into it. */
+  readonly reads: Draft<Action>[];
+  /** Other streams whose contents went into it. */
+  readonly carries: Stream[];
+  downloaded: boolean;
+}
+
+/** One word of a command, after expansion. */
+export interface Word {
+  readonly text: string;
+  /** The substitutions that it was made from. */
+  readonly from?: readonly Stream[] | undefined;
+}
+
+export function newStream(text = ""): Stream {
+  return { text, writers: [], reads: [], carries: [], downloaded: false };
+}
+
+export function carry(into: Stream, source: Stream): void {
+  into.carries.push(source);
+  into.downloaded ||= source.downloaded;
+}
+
+/** The reads whose contents reach `stream`, but for those behind a stream that is already in `seen`. */
+export function readsBehind(stream: Stream, seen = new Set<Stream>()): Draft<Action>[] {
+  const reads: Draft<Action>[] = [];
+  const pending = [stream];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (seen.has(next)) continue;
+    seen.add(next);
+    for (const read of next.reads) reads.push(read);
+    for (const source of next.carries) pending.push(source);
+  }
+  return reads;
+}

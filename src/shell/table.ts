@@ -1,0 +1,64 @@
+import type { ProgramEntry } from "./program.schema.ts";
+import { lookupIn, type Program } from "./program.ts";
+import cloud from "./programs/cloud.yaml";
+import databases from "./programs/databases.yaml";
+import development from "./programs/development.yaml";
+import files from "./programs/files.yaml";
+import git from "./programs/git.yaml";
+import interpreters from "./programs/interpreters.yaml";
+import network from "./programs/network.yaml";
+import text from "./programs/text.yaml";
+import wrappers from "./programs/wrappers.yaml";
+
+type Entries = Readonly<Record<string, ProgramEntry>>;
+
+/** What programs do with their words. */
+export interface ProgramTable {
+  find(name: string): Program | undefined;
+}
+
+const GROUPS = [
+  cloud,
+  databases,
+  development,
+  files,
+  git,
+  interpreters,
+  network,
+  text,
+  wrappers,
+] as Entries[];
+
+export const builtInTable: ProgramTable = { find: lookupIn(GROUPS) };
+
+/** An entry for a program that `base` knows adds to what is known of it. */
+export function extendTable(base: ProgramTable, entries: Entries): ProgramTable {
+  const find = lookupIn([mergeEntries(entries, (name) => base.find(name)?.entry)]);
+  return { find: (name) => find(name) ?? base.find(name) };
+}
+
+function mergeEntries(added: Entries, known: (name: string) => ProgramEntry | undefined): Entries {
+  return Object.fromEntries(
+    Object.entries(added).flatMap(([key, entry]) =>
+      key.split(",").map((name) => [name.trim(), mergeEntry(known(name.trim()) ?? {}, entry)]),
+    ),
+  );
+}
+
+function mergeEntry(base: ProgramEntry, added: ProgramEntry): ProgramEntry {
+  const merged = {
+    ...base,
+    ...added,
+    flags: [...(base.flags ?? []), ...(added.flags ?? [])],
+    values: [...(base.values ?? []), ...(added.values ?? [])],
+    attached: [...(base.attached ?? []), ...(added.attached ?? [])],
+    pairs: [...(base.pairs ?? []), ...(added.pairs ?? [])],
+    when: [...(base.when ?? []), ...(added.when ?? [])],
+    options: { ...base.options, ...added.options },
+    implies: { ...base.implies, ...added.implies },
+  };
+  if (!base.subcommands || !added.subcommands) return merged;
+  const known = lookupIn([base.subcommands]);
+  const subcommands = mergeEntries(added.subcommands, (name) => known(name)?.entry);
+  return { ...merged, subcommands: { ...base.subcommands, ...subcommands } };
+}

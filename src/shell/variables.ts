@@ -1,0 +1,78 @@
+import type { ParameterExpansionPart } from "unbash";
+import { ANY_NAME, ANY_TEXT, isKnown } from "../event/partial-text.ts";
+import { type Context, LIMITS } from "./line.ts";
+import { UNKNOWN, type Value } from "./scope.ts";
+
+/** Where these usually point, from the home folder. */
+const HOME_FOLDERS = new Map([
+  ["HOME", ""],
+  ["USERPROFILE", ""],
+  ["XDG_CACHE_HOME", "/.cache"],
+  ["XDG_CONFIG_HOME", "/.config"],
+  ["XDG_DATA_HOME", "/.local/share"],
+  ["XDG_STATE_HOME", "/.local/state"],
+  ["HINDCAST_HOME", "/.hindcast"],
+  ["CLAUDE_CONFIG_DIR", "/.claude"],
+  ["CODEX_HOME", "/.codex"],
+]);
+const TEMPORARY = /^(TMPDIR|TMP|TEMP|RUNNER_TEMP)$/;
+const ONE_WORD = /^([$!?#]|RANDOM|USER|LOGNAME|UID|PPID|BASHPID|SECONDS|HOSTNAME)$/;
+
+/** Undefined for a variable that the line did not set and that has no usual value. */
+export function valueOf(name: string, context: Context): Value | undefined {
+  const { scope, line } = context;
+  if (name === "PWD") return [{ text: scope.cwd }];
+  if (name === "*") return scope.get("@");
+  if (/^[1-9]\d*$/.test(name)) return scope.get("@")?.slice(Number(name) - 1, Number(name));
+  const value = scope.get(name);
+  if (value) return value;
+  const inHome = HOME_FOLDERS.get(name);
+  if (inHome !== undefined) return [{ text: line.home + inHome }];
+  if (TEMPORARY.test(name)) return [{ text: "/tmp" }];
+  if (name === "CLAUDE_PROJECT_DIR" && line.root) return [{ text: line.root }];
+  return ONE_WORD.test(name) ? [{ text: ANY_NAME }] : undefined;
+}
+
+export function exportVariable(name: string, text: string, { scope, line }: Context): void {
+  if (Object.keys(scope.exported).length < LIMITS.links) scope.exported = { ...scope.exported, [name]: text };
+  else line.pastLimits = true;
+}
+
+/** `${name…}`. `operands` are the expanded words that follow its operator. */
+export function parameterValue(part: ParameterExpansionPart, operands: Value, context: Context): Value {
+  if (part.prefix) return part.prefix === "#" ? [{ text: ANY_NAME }] : UNKNOWN;
+  const value = elementsOf(valueOf(part.parameter, context), part);
+  const { operation } = part;
+  if (!operation) return value ?? UNKNOWN;
+  if (!value) return UNKNOWN;
+  if (operation.type === "Default") {
+    const isEmpty = value.every((word) => word.text === "");
+    if (operation.operator.endsWith("+")) return isEmpty ? [] : operands;
+    return isEmpty && !operation.operator.endsWith("?") ? operands : value;
+  }
+  if (operation.type !== "Remove") return UNKNOWN;
+  const pattern = operands[0]?.text ?? "";
+  return value.map(({ text, from }) => ({ text: trimmed(text, operation.operator, pattern), from }));
+}
+
+function elementsOf(
+  value: Value | undefined,
+  { index, parameter }: ParameterExpansionPart,
+): Value | undefined {
+  if (parameter === "@" || parameter === "*" || index?.text === "@" || index?.text === "*") return value;
+  const position = Number(index?.text ?? 0);
+  return Number.isInteger(position) ? value?.slice(position, position + 1) : undefined;
+}
+
+/** `${text%pattern}` and its kin, for a literal pattern with at most a star at its inner end. */
+function trimmed(text: string, operator: string, pattern: string): string {
+  const fromStart = operator[0] === "#";
+  const hasStar = fromStart ? pattern.startsWith("*") : pattern.endsWith("*");
+  const literal = hasStar ? pattern.slice(fromStart ? 1 : 0, fromStart ? undefined : -1) : pattern;
+  if (text.includes(ANY_TEXT) || !isKnown(literal) || /[*?[]/.test(literal)) return ANY_TEXT;
+  if (!hasStar && !(fromStart ? text.startsWith(literal) : text.endsWith(literal))) return text;
+  const isLongest = hasStar && operator.length === 2;
+  const at = fromStart === isLongest ? text.lastIndexOf(literal) : text.indexOf(literal);
+  if (at < 0) return text;
+  return fromStart ? text.slice(at + literal.length) : text.slice(0, at);
+}

@@ -1,0 +1,245 @@
+import { type AndOr, type Case, type For, type If, parse, type ParsedScript, type Pipeline } from "unbash";
+import type { Redirected, Select, Statement, While } from "unbash";
+import { expandWord, runSubstitutions } from "./expand.ts";
+import { assuming, bothFacts, type Context, type Facts, LIMITS, NO_FACTS, NO_OUTCOME, NONE } from "./line.ts";
+import { type Node, type Outcome, repeatCost, type Walker } from "./line.ts";
+import { withRedirections } from "./redirections.ts";
+import { type Scope, UNKNOWN } from "./scope.ts";
+import { runSimpleCommand } from "./simple-command.ts";
+import { newStream, type Word } from "./stream.ts";
+
+export const walker: Walker = { node: walkNode, script: walkScript };
+
+const MAX_RECOVERIES = 8;
+
+/** Where the parser gives up part way, what is left is parsed afresh. */
+function walkScript(source: string, context: Context): Outcome {
+  if (hasTooManyTokens(source)) {
+    context.line.pastLimits = true;
+    return NO_OUTCOME;
+  }
+  let rest = source.includes("\r\n") ? source.replaceAll("\r\n", "\n") : source;
+  for (let attempt = 0; attempt < MAX_RECOVERIES; attempt++) {
+    const script = parse(rest);
+    const outcome = walkNode(script, context);
+    if (!script.errors?.length) return attempt === 0 ? outcome : NO_OUTCOME;
+    rest = unparsedRest(rest, script);
+    if (!rest) return NO_OUTCOME;
+  }
+  context.line.pastLimits = true;
+  return NO_OUTCOME;
+}
+
+function hasTooManyTokens(source: string): boolean {
+  if (source.length <= LIMITS.tokens) return false;
+  const boundary = /[ \t\r\n]+|[;&|()<>`$'"*?{]/g;
+  let count = 0;
+  while (count <= LIMITS.tokens && boundary.test(source)) count++;
+  return count > LIMITS.tokens;
+}
+
+function unparsedRest(source: string, script: ParsedScript): string {
+  const rest = source.slice(script.commands.at(-1)?.end ?? 0);
+  // What follows a heredoc's command is its body, which is data.
+  return source.includes("<<") ? "" : rest.slice(rest.search(/[;\n]|$/) + 1).trim();
+}
+
+function walkNode(node: Node, context: Context): Outcome {
+  const { line } = context;
+  if (line.depth >= LIMITS.depth) {
+    line.pastLimits = true;
+    return NO_OUTCOME;
+  }
+  line.depth++;
+  const outcome = walkByType(node, context);
+  line.depth--;
+  return outcome;
+}
+
+function walkByType(node: Node, context: Context): Outcome {
+  switch (node.type) {
+    case "Command":
+      return runSimpleCommand(node, context);
+    case "Script":
+      if (node.errors?.length) context.line.unreadable = true;
+      if (node.errors?.some((error) => error.message.includes("nesting"))) context.line.pastLimits = true;
+      return walkList(node.commands, context);
+    case "CompoundList":
+      return walkList(node.commands, context);
+    case "AndOr":
+      return walkAndOr(node, context);
+    case "Pipeline":
+      return walkPipeline(node, context);
+    case "BraceGroup":
+      return walkNode(node.body, context);
+    case "Subshell":
+    case "Coproc":
+      return walkNode(node.body, within(context, context.scope.fork()));
+    case "Redirected":
+      return walkRedirected(node, context);
+    case "If":
+      return walkIf(node, context);
+    case "Case":
+      return walkCase(node, context);
+    case "For":
+    case "Select":
+      return walkFor(node, context);
+    case "While":
+      return walkWhile(node, context);
+    case "ArithmeticFor":
+      for (const part of [node.initialize, node.test, node.update]) if (part) runSubstitutions(part, context);
+      walkLoopBody(node.body, context);
+      return NO_OUTCOME;
+    case "Function":
+      context.scope.define(node.name.value, node);
+      return NO_OUTCOME;
+    case "TestCommand":
+    case "ArithmeticCommand":
+      runSubstitutions(node, context);
+      return NO_OUTCOME;
+  }
+}
+
+function within(context: Context, scope: Scope): Context {
+  return { ...context, scope };
+}
+
+/** The commands from `first` on, as ones that are not known to have finished. */
+function unfinishedSince(first: number, { line }: Context): Facts {
+  const count = Math.min(line.commands.length - first, LIMITS.links + 1);
+  return { needs: NONE, lacks: Array.from({ length: count }, (_, offset) => first + offset) };
+}
+
+function walkList(statements: readonly Statement[], outer: Context): Outcome {
+  let context = outer;
+  let outcome = NO_OUTCOME;
+  for (const { command, background } of statements) {
+    const first = context.line.commands.length;
+    if (background) {
+      walkNode(command, within(context, context.scope.fork()));
+      context = assuming(context, unfinishedSince(first, context));
+      outcome = NO_OUTCOME;
+      continue;
+    }
+    outcome = walkNode(command, context);
+    if (command.type === "Command" && command.name?.text === "wait") {
+      context = { ...context, facts: { needs: context.facts.needs, lacks: outer.facts.lacks } };
+    } else if (outcome.endsOnFailure || (context.scope.stopsOnError && command.type !== "AndOr")) {
+      context = assuming(context, outcome.success);
+    }
+  }
+  return outcome;
+}
+
+function walkAndOr({ commands, operators }: AndOr, context: Context): Outcome {
+  const { line, scope } = context;
+  let success = NO_FACTS;
+  let failed: number[] = [];
+  let failureNeeds: readonly number[] = NONE;
+  let endsOnFailure = false;
+  commands.forEach((command, position) => {
+    if (operators[position - 1] !== "||") {
+      const wasEnded = scope.ended;
+      const outcome = walkNode(command, assuming(context, success));
+      if (position > 0) scope.ended = wasEnded;
+      success = bothFacts(success, outcome.success, line);
+      failureNeeds = position === 0 ? outcome.failure.needs : NONE;
+      for (const index of outcome.failure.lacks) failed.push(index);
+      endsOnFailure = false;
+      return;
+    }
+    const branch = scope.fork();
+    const outcome = walkNode(
+      command,
+      assuming(within(context, branch), { needs: failureNeeds, lacks: failed }),
+    );
+    scope.join([scope.fork(), branch]);
+    endsOnFailure = branch.ended;
+    if (endsOnFailure) failed = [];
+    else success = NO_FACTS;
+    for (const index of outcome.failure.lacks) failed.push(index);
+  });
+  return { success, failure: { needs: failureNeeds, lacks: failed }, endsOnFailure };
+}
+
+function walkPipeline({ commands, prefixes }: Pipeline, outer: Context): Outcome {
+  const isTimed = prefixes.some((prefix) => prefix.type === "Time");
+  const context = isTimed ? { ...outer, via: [...outer.via, "time"] } : outer;
+  const needs: number[] = [];
+  const lacks: number[] = [];
+  let { stdin } = context;
+  commands.forEach((command, position) => {
+    const isLast = position === commands.length - 1;
+    const stdout = isLast ? context.stdout : newStream();
+    const scope = commands.length > 1 ? context.scope.fork() : context.scope;
+    const { success, failure } = walkNode(command, { ...context, scope, stdin, stdout });
+    if (isLast || context.scope.pipesFail) for (const index of success.needs) needs.push(index);
+    for (const index of failure.lacks) lacks.push(index);
+    stdin = stdout;
+  });
+  const [success, failure] = [
+    { needs, lacks: NONE },
+    { needs: NONE, lacks },
+  ];
+  const isNegated = prefixes.filter((prefix) => prefix.type === "Negation").length % 2 === 1;
+  return isNegated ? { success: failure, failure: success } : { success, failure };
+}
+
+function walkRedirected(node: Redirected, context: Context): Outcome {
+  return withRedirections(node.redirects, context, (inner) => walkNode(node.command, inner));
+}
+
+function walkIf(node: If, outer: Context): Outcome {
+  const branches: Scope[] = [];
+  let context = outer;
+  for (const { clause, then } of [node, ...node.elif]) {
+    const { success, failure } = walkNode(clause, context);
+    branches.push(walkBranch(then, assuming(context, success)));
+    context = assuming(context, failure);
+  }
+  branches.push(node.else ? walkBranch(node.else, context) : outer.scope.fork());
+  outer.scope.join(branches);
+  // After `if ! npm test; then exit 1; fi`, the line goes on only if the tests passed.
+  const endsOnFailure = !node.else && branches.slice(0, -1).every((branch) => branch.ended);
+  return endsOnFailure ? { success: context.facts, failure: NO_FACTS, endsOnFailure } : NO_OUTCOME;
+}
+
+function walkBranch(body: Node, context: Context): Scope {
+  const scope = context.scope.fork();
+  walkNode(body, within(context, scope));
+  return scope;
+}
+
+function walkCase(node: Case, context: Context): Outcome {
+  runSubstitutions(node.word, context);
+  const branches = node.items.map((item) => {
+    for (const pattern of item.pattern) runSubstitutions(pattern, context);
+    return walkBranch(item.body, context);
+  });
+  context.scope.join([context.scope.fork(), ...branches]);
+  return NO_OUTCOME;
+}
+
+/** The body is judged once for each value. Past the budget, the later values are left out. */
+function walkFor({ name, wordlist, body }: For | Select, context: Context): Outcome {
+  const values: Word[] = wordlist ? [] : [...(context.scope.get("@") ?? UNKNOWN)];
+  for (const word of wordlist ?? []) expandWord(word, context, values);
+  for (const [position, value] of values.entries()) {
+    if (position > 0 && !context.line.spend(repeatCost(body))) break;
+    context.scope.set(name.value, [value]);
+    walkLoopBody(body, context);
+  }
+  return NO_OUTCOME;
+}
+
+function walkWhile({ kind, clause, body }: While, context: Context): Outcome {
+  const { success, failure } = walkNode(clause, context);
+  walkLoopBody(body, assuming(context, kind === "while" ? success : failure));
+  return NO_OUTCOME;
+}
+
+function walkLoopBody(body: Node, context: Context): void {
+  const wasEnded = context.scope.ended;
+  walkNode(body, context);
+  context.scope.ended = wasEnded;
+}

@@ -1,0 +1,79 @@
+import type { Command, Option } from "../event/action.ts";
+import { descend, type Invocation, type Located, locate, readInvocation } from "./invocation.ts";
+import { findOption } from "./options.ts";
+import type { ProgramEntry } from "./program.schema.ts";
+import { withoutDashes } from "./program.ts";
+import type { ProgramTable } from "./table.ts";
+
+export interface ParsedWords {
+  readonly program: string;
+  readonly args: string[];
+  readonly options: Option[];
+}
+
+const MAX_WRAPPERS_SHOWN = 3;
+
+/** Reads plain words as a command's are read, so that a `run:` pattern and a command compare equal. */
+export function parseWords(words: readonly string[], table: ProgramTable): ParsedWords {
+  const invocation = readInvocation(
+    words.map((text) => ({ text })),
+    table,
+  );
+  return wordsOf(invocation, table);
+}
+
+/** A wrapper's words go on with those of the command that it wraps, so `npx prisma migrate` can be matched. */
+export function wordsOf(invocation: Invocation, table: ProgramTable): ParsedWords {
+  const args: string[] = [];
+  const options: Option[] = [];
+  for (let current = invocation, depth = 0; ; depth++) {
+    for (const subcommand of current.subcommands) args.push(subcommand);
+    for (const operand of current.operands) args.push(operand.text);
+    for (const { name, value } of current.options)
+      options.push(value ? { name, value: value.text } : { name });
+    if (current.inner.length === 0 || depth === MAX_WRAPPERS_SHOWN) break;
+    current = readInvocation(current.inner, table);
+    args.push(current.name);
+  }
+  return { program: invocation.name, args, options };
+}
+
+function locateIn(program: string, args: readonly string[], table: ProgramTable): Located {
+  const located = locate(program, table);
+  for (const arg of args) if (!descend(located, arg, table)) break;
+  return located;
+}
+
+/** The name under which a command lists the option `spelled`, which may lack its dashes. */
+export function optionName(
+  program: string,
+  args: readonly string[],
+  spelled: string,
+  table: ProgramTable,
+): string {
+  const bare = withoutDashes(spelled);
+  for (const { program: entry } of [locateIn(program, args, table), locate(program, table)]) {
+    const spec = findOption(`-${bare}`, entry) ?? findOption(`--${bare}`, entry);
+    if (spec) return spec.implies?.at(-1) ?? spec.name;
+  }
+  return bare;
+}
+
+/** The leading arguments that name a subcommand. */
+export function subcommandsOf(command: Pick<Command, "program" | "args">, table: ProgramTable): string[] {
+  const { program, subcommands } = locateIn(command.program, command.args, table);
+  const next = command.args[subcommands.length];
+  const isUnlisted = program.subcommand && !program.entry.args && next && /^[a-z][\w:-]*$/.test(next);
+  return isUnlisted ? [...subcommands, next] : subcommands;
+}
+
+/** Whether the program is a wrapper, a shell or an interpreter, so that allowing it allows anything. */
+export function runsOtherCode(program: string, table: ProgramTable): boolean {
+  const { entry } = locate(program, table).program;
+  return entry.language !== undefined || takesCode(entry);
+}
+
+function takesCode(entry: ProgramEntry): boolean {
+  const roles = [...(entry.args ?? []), entry.afterDashes];
+  return roles.some((role) => role !== undefined && /^(command|shell|code|opaque|execute)/.test(role));
+}
