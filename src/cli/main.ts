@@ -8,7 +8,7 @@ import * as Flag from "effect/cli/Flag";
 import * as GlobalFlag from "effect/cli/GlobalFlag";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import { codeOf, messageOf } from "../event/errors.ts";
+import { codeOf, InputError, messageOf } from "../event/errors.ts";
 import { Home } from "../home/home.ts";
 import { Workspace } from "../operations/workspace.ts";
 import { printable, printableLines } from "../event/printable.ts";
@@ -46,7 +46,7 @@ function exitCodeOf(cause: Cause.Cause<unknown>): number {
   if (Cause.hasInterruptsOnly(cause)) return INTERRUPTED;
   const error = Cause.squash(cause);
   if (CliError.isCliError(error) && error._tag === "ShowHelp") return error.errors.length > 0 ? BAD_INPUT : 0;
-  const prefix = Cause.hasDies(cause) ? "internal error: " : "";
+  const prefix = Cause.hasDies(cause) && !(error instanceof InputError) ? "internal error: " : "";
   console.error(`hindcast: ${prefix}${printableLines(messageOf(error))}`);
   if (process.env.HINDCAST_DEBUG) console.error(error);
   return BAD_INPUT;

@@ -1,5 +1,6 @@
 import * as Argument from "effect/cli/Argument";
 import * as Flag from "effect/cli/Flag";
+import { InputError } from "../event/errors.ts";
 import type { Selection } from "../operations/histories.ts";
 import { optionalFlag, switchFlag } from "./output.ts";
 
@@ -8,6 +9,7 @@ export const selectionFlags = {
   since: optionalFlag(Flag.String("since"), "Only calls since a date (2026-11-01) or an age (30d)"),
   agent: optionalFlag(Flag.String("agent"), "Only this agent's sessions"),
   session: optionalFlag(Flag.String("session"), "Only the session whose id starts with this"),
+  project: optionalFlag(Flag.String("project"), "Another project than this folder's, by name, path or id"),
   allProjects: switchFlag("all-projects", "Every project, not only the one in this folder"),
   from: Flag.String("from").pipe(
     Flag.withDescription("Read these transcripts or exports, and store nothing"),
@@ -20,12 +22,19 @@ export const selectionFlags = {
   ),
 };
 
+export const projectFlag = selectionFlags.project;
+
 export interface SelectionFlags extends Omit<Selection, "from"> {
   readonly from: readonly string[];
   readonly morePaths: readonly string[];
 }
 
 export function selectionOf(flags: SelectionFlags): Selection {
-  const { since, agent, session, allProjects } = flags;
-  return { since, agent, session, allProjects, from: [...flags.from, ...flags.morePaths] };
+  if (flags.from.length === 0 && flags.morePaths[0] !== undefined) {
+    throw new InputError(
+      `Unexpected argument "${flags.morePaths[0]}"; to read transcripts, put --from before their paths.`,
+    );
+  }
+  const { since, agent, session, project, allProjects } = flags;
+  return { since, agent, session, project, allProjects, from: [...flags.from, ...flags.morePaths] };
 }

@@ -31,11 +31,11 @@ export function parseDuration(text: string): number | undefined {
   return amount === undefined ? undefined : Number(amount) * (UNIT_MS[unit] ?? 0);
 }
 
-/** A date (in UTC, unless it says otherwise), or an age counted back from `now`. */
+/** A date (in local time, unless it names a zone), or an age counted back from `now`. */
 export function parseMoment(text: string, now: number): number {
   const age = parseDuration(text);
   if (age !== undefined) return now - age;
-  const [, day = "", clock = "00:00", zone = "Z"] =
+  const [, day = "", clock = "00:00", zone = ""] =
     /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-]\d\d:?\d\d)?)?$/i.exec(text.trim()) ?? [];
   const time = Date.parse(`${day}T${clock}${zone}`);
   // Date.parse reads 30 February as a day in March.

@@ -23,4 +23,5 @@ export interface NeutralCall {
 export interface Place {
   readonly cwd: string | undefined;
   readonly home: string | undefined;
+  readonly root?: string | undefined;
 }

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Environment } from "../event/vocabulary.ts";
@@ -29,11 +30,15 @@ export class Home {
     return path.join(this.folder, ...names);
   }
 
+  get hasKey(): boolean {
+    return existsSync(this.path("key"));
+  }
+
   /** Keys the fingerprints of secrets and inputs, so that nobody can test guesses against an export. */
   key(): Buffer {
     if (this.#key) return this.#key;
     const file = this.path("key");
-    if (readTextIfExists(file) === undefined) createOnce(file, randomBytes(32).toString("hex"));
+    if (!this.hasKey) createOnce(file, randomBytes(32).toString("hex"));
     this.#key = Buffer.from(readTextIfExists(file) ?? "", "hex");
     return this.#key;
   }

@@ -30,6 +30,7 @@ CREATE TABLE bodies (seq INTEGER PRIMARY KEY, key BLOB NOT NULL, body BLOB NOT N
 CREATE INDEX events_by_session ON events (session, source);
 CREATE INDEX events_by_input ON events (session, input_key) WHERE input_key IS NOT NULL;
 CREATE INDEX events_by_call ON events (call_id) WHERE kind = 'call' AND call_id IS NOT NULL;
+CREATE INDEX events_by_agent ON events (agent) WHERE source = 'live' AND kind IN ('session-start', 'call');
 CREATE INDEX events_by_subject ON events (about) WHERE about IS NOT NULL;
 
 CREATE TRIGGER events_no_update BEFORE UPDATE ON events

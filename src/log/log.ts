@@ -134,6 +134,10 @@ export class Log {
     return this.#headers("seq = ?", seq)[0];
   }
 
+  hasBody(seq: number): boolean {
+    return this.connection.value("SELECT 1 FROM bodies WHERE seq = ?", seq) !== undefined;
+  }
+
   sessionHeaders({ agent, session }: SessionName, source: Source): Header[] {
     return this.#headers("session = ? AND source = ? AND agent = ? ORDER BY seq", session, source, agent);
   }
@@ -144,6 +148,17 @@ export class Log {
       session,
       agent,
     )[0];
+  }
+
+  /** The last live event of the session in which each agent last started or called a tool. */
+  latestOfEachAgent(): Header[] {
+    const condition =
+      "source = 'live' AND kind IN ('session-start', 'call') AND agent < ? ORDER BY agent DESC, seq DESC LIMIT 1";
+    const latest: Header[] = [];
+    for (let last = this.#headers(condition, "~")[0]; last; last = this.#headers(condition, last.agent)[0]) {
+      latest.push(this.latestLive(last) ?? last);
+    }
+    return latest;
   }
 
   hasLive({ agent, session }: SessionName, kind: EventKind): boolean {

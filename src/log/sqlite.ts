@@ -76,6 +76,11 @@ export class Connection {
     return this.#prepare(sql).all(...values) as Row[];
   }
 
+  /** Nothing may be written through this connection until the rows run out. */
+  iterate<Row extends unknown[]>(sql: string, ...values: unknown[]): IterableIterator<Row> {
+    return this.#prepare(sql).iterate(...values) as IterableIterator<Row>;
+  }
+
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: unknown[]): Value | undefined {
     return this.row<[Value | null]>(sql, ...values)?.[0] ?? undefined;

@@ -181,7 +181,7 @@ export class Preparer {
     const contents: Contents = event.source === "live" ? agent.read(redacted) : readImportedPayload(redacted);
     const { tool, input, output } = contents;
     const where = this.#placeFacts(event.place);
-    const place = { cwd: where.cwd, home: where.home };
+    const place = { cwd: where.cwd, home: where.home, root: where.root };
     const hasCall = tool !== undefined && (input !== undefined || kind === "call");
     const call = hasCall ? agent.neutral(tool, input ?? null) : undefined;
     const actions = call && actionsOf(call.uses, place);

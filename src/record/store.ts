@@ -4,6 +4,7 @@ import type { Action } from "../event/action.ts";
 import { codeOf } from "../event/errors.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
 import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/cache.ts";
+import { ERASURE_KEY } from "../log/erasure.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { Log, PROJECT } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
@@ -14,11 +15,9 @@ import { batchOf, type ProjectedEvent } from "./projection.ts";
 
 /** Fewer would slow replay; more would slow the one hook call in this many that packs them. */
 const EVENTS_PER_BLOCK = 512;
+const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
 /** How long a command that a person runs waits for the write lock. */
 const COMMAND_PATIENCE_MS = 15_000;
-
-/** Every erasure has this `inputKey`, so that the latest is found at once. */
-export const ERASURE_KEY = "erasure";
 
 export function logFileIn(folder: string): string {
   return path.join(folder, "log.db");
@@ -121,9 +120,17 @@ export class Store {
 
   /** Only inside `write`. `actions` are a call's, if `prepare` has derived them already. */
   append(draft: EventDraft, actions?: readonly Action[]): Event {
-    const event = this.log.append(draft);
-    this.#recent.set(event.seq, { event, steps: stepsOfEvent(event, actions) });
-    return event;
+    return this.remember(this.log.append(draft), actions).event;
+  }
+
+  /** Keeps an event's steps at hand for the fold and the block that will soon want them. Call it in `seq` order. */
+  remember(event: Event, actions?: readonly Action[]): ProjectedEvent {
+    const projected = { event, steps: stepsOfEvent(event, actions) };
+    this.#recent.set(event.seq, projected);
+    if (this.#recent.size > 2 * RECENT_EVENTS) {
+      for (const seq of this.#recent.keys()) if (seq <= event.seq - RECENT_EVENTS) this.#recent.delete(seq);
+    }
+    return projected;
   }
 
   #event(seq: number): Event {
@@ -165,7 +172,8 @@ export class Store {
       packed = this.steps.head().seq;
     }
     for (const seq of this.#recent.keys()) {
-      if (seq <= packed || seq <= headSeq - 2 * EVENTS_PER_BLOCK) this.#recent.delete(seq);
+      if (seq > packed) break;
+      this.#recent.delete(seq);
     }
   }
 

@@ -31,7 +31,7 @@ export function callStepOf(event: Event, actions?: readonly Action[]): CallStep 
     branch: facts.branch,
     inputKey: event.inputKey ?? "",
     secrets: facts.secrets ?? [],
-    actions: actions ?? actionsOf(uses, { cwd: facts.cwd, home: facts.home }),
+    actions: actions ?? actionsOf(uses, { cwd: facts.cwd, home: facts.home, root: facts.root }),
     asked: given?.answer === "ask" && !blocked,
     approved: given?.approval !== undefined,
     finishesAtOnce: event.source === "live" && !agent.reportsResults,

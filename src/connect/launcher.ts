@@ -1,0 +1,40 @@
+import { existsSync, rmSync } from "node:fs";
+import { quote } from "shell-quote";
+import { AGENTS } from "../agents/list.ts";
+import { readTextIfExists, replaceFile } from "../home/files.ts";
+import type { Home } from "../home/home.ts";
+import { PROGRAM } from "../home/program.ts";
+import { residentFiles } from "../home/resident-files.ts";
+import template from "./launcher.sh?raw";
+
+export function launcherPath(home: Home): string {
+  return home.path("bin", "hindcast-hook");
+}
+
+/** What each agent must be told when hindcast is gone, as arms of a `case` on the launcher's flags. */
+function noOpinions(): string {
+  const arms = AGENTS.flatMap((agent) => {
+    const { stdout } = agent.reply({ answer: "pass" }, {});
+    return stdout === "" ? [] : [`*" ${agent.key} "*) echo ${quote([stdout.trim()])} ;;`];
+  });
+  return arms.join("\n");
+}
+
+export function installLauncher(home: Home): void {
+  const values: Record<string, string> = {
+    // Going through `env` would add a fifth to the hook's time.
+    "@BASH@": existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash",
+    "@NODE@": quote([process.execPath]),
+    "@PROGRAM@": quote([PROGRAM]),
+    "@NO_OPINIONS@": noOpinions(),
+  };
+  const script = template.replace(/@[A-Z_]+@/g, (name) => values[name] ?? name);
+  if (readTextIfExists(launcherPath(home)) === script) return;
+  replaceFile(launcherPath(home), script, 0o700);
+  stopResident(home);
+}
+
+/** The resident exits once its address is gone. No signal is sent, since a recorded pid may be another's by now. */
+export function stopResident(home: Home): void {
+  rmSync(residentFiles(home).address, { force: true });
+}

@@ -1,0 +1,66 @@
+import { InputError } from "../event/errors.ts";
+import { asList, type JsonObject } from "../event/json.ts";
+import type { Log } from "./log.ts";
+import { unpackBody, type StoredBody } from "./rows.ts";
+
+/** Every erasure has this `inputKey`, so that the latest is found at once. */
+export const ERASURE_KEY = "erasure";
+
+/** What an erasure event holds: the first and last `seq` of each run that it erased. */
+export function erasurePayload(ascendingSeqs: readonly number[]): JsonObject {
+  const runs: [first: number, last: number][] = [];
+  for (const seq of ascendingSeqs) {
+    const run = runs.at(-1);
+    if (run?.[1] === seq - 1) run[1] = seq;
+    else runs.push([seq, seq]);
+  }
+  return { erased: runs };
+}
+
+export function* seqsErasedBy(payload: JsonObject): Generator<number, undefined> {
+  for (const run of asList(payload.erased)) {
+    const [first, last] = asList(run);
+    for (let seq = Number(first); seq <= Number(last); seq++) yield seq;
+  }
+}
+
+const WITH_PAYLOAD = "FROM events JOIN bodies USING (seq) WHERE kind <> 'erasure'";
+
+/** The event, and those that report on it and may repeat its input. */
+export function erasableWith(log: Log, seq: number): number[] {
+  const sql = `SELECT seq ${WITH_PAYLOAD} AND (seq = @seq OR (about = @seq AND session <> ''))`;
+  return log.connection.rows<[number]>(sql, { seq }).flat();
+}
+
+/** Rules and labels stay, since they hold nothing that an agent did. */
+export function erasableBefore(log: Log, time: number): number[] {
+  return log.connection
+    .rows<[number]>(`SELECT seq ${WITH_PAYLOAD} AND time < ? AND session <> ''`, time)
+    .flat();
+}
+
+export function erasableWhere(log: Log, holds: (bodyText: string) => boolean): number[] {
+  const found: number[] = [];
+  for (const [seq, body] of log.connection.iterate<[number, StoredBody]>(
+    `SELECT seq, body ${WITH_PAYLOAD}`,
+  )) {
+    if (holds(unpackBody(body))) found.push(seq);
+  }
+  return found;
+}
+
+/** Only inside `write`, right after appending the erasure that names them. */
+export function removeBodies(log: Log, seqs: readonly number[]): void {
+  for (const seq of seqs) log.connection.run("DELETE FROM bodies WHERE seq = ?", seq);
+}
+
+/** Deleted rows linger in free pages and in the write-ahead log until the file is written anew. */
+export function scrub({ connection }: Log): void {
+  connection.exec("VACUUM");
+  const isBlocked = connection.value("PRAGMA wal_checkpoint(TRUNCATE)") !== 0;
+  if (isBlocked) {
+    throw new InputError(
+      `Another program is reading ${connection.file}, so erased text may still be in it; close that and erase again.`,
+    );
+  }
+}

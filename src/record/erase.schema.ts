@@ -1,0 +1,18 @@
+import * as Schema from "effect/Schema";
+
+export const Erasure = Schema.Struct({
+  /** Payloads removed; on a dry run, those that would be. */
+  erased: Schema.Int,
+  dryRun: Schema.Boolean,
+  projects: Schema.Array(
+    Schema.Struct({
+      project: Schema.String,
+      erased: Schema.Int,
+      /** The first few. */
+      seqs: Schema.Array(Schema.Int),
+    }),
+  ),
+});
+export type Erasure = typeof Erasure.Type;
+
+export const published = { erase: Erasure };

@@ -1,0 +1,82 @@
+// From a verdict to the answer that goes out, the same for the hook and for `verify`.
+import { decide } from "../../engine/engine.ts";
+import type { State } from "../../engine/state.ts";
+import type { Event, EventDraft, Given } from "../../event/event.schema.ts";
+import type { CallStep, Step, TurnEndStep } from "../../event/step.ts";
+import type { Verdict } from "../../event/verdict.ts";
+import type { Answer } from "../../event/vocabulary.ts";
+import { enforcedRules } from "../../rules/compile.ts";
+import type { RuleSet } from "../../rules/rule-set.ts";
+import { agentOf } from "../../step/reading.ts";
+import type { Arrival } from "./arrival.ts";
+import { refusalMessage, unjudgedMessage } from "./message.ts";
+
+export interface Ruling extends Omit<Given, "rules"> {
+  readonly reason?: string | undefined;
+}
+
+export interface Hearing {
+  readonly arrival: Arrival;
+  readonly step: CallStep | TurnEndStep;
+  readonly rules: RuleSet;
+  readonly state: State;
+  /** The step's own `seq`, unless the log cannot be written. */
+  readonly lastStoredSeq: number;
+  findApproval(): number | undefined;
+}
+
+export function isJudged({ kind }: Pick<EventDraft, "kind">): boolean {
+  return kind === "call" || kind === "turn-end";
+}
+
+export function judgedStepIn(steps: readonly Step[]): CallStep | TurnEndStep | undefined {
+  return steps.find((step) => step.kind === "call" || step.kind === "turn-end");
+}
+
+/** A turn's end from which the agent cannot be sent back always passes. */
+export function answerTo(event: Pick<Event, "kind" | "agent" | "payload">, verdict: Verdict): Answer {
+  const isFinal = event.kind === "turn-end" && agentOf(event).read(event.payload ?? {}).isFinal;
+  return isFinal ? "pass" : verdict.answer;
+}
+
+function isBlocked(answer: Answer, canAsk: boolean): boolean {
+  return answer === "deny" || (answer === "ask" && !canAsk);
+}
+
+export function judge(hearing: Hearing): Ruling {
+  const { arrival, step, rules } = hearing;
+  const verdict = decide(rules, hearing.state, step);
+  const fired = verdict.fired.map(({ rule }) => rule);
+  const answer = answerTo(arrival.draft, verdict);
+  const approval = answer !== "pass" && step.kind === "call" ? hearing.findApproval() : undefined;
+  if (answer === "pass" || approval !== undefined) return { answer: "pass", blocked: false, fired, approval };
+  const isTurnEnd = step.kind === "turn-end";
+  const canAsk = arrival.canAsk && !isTurnEnd;
+  const reason = refusalMessage({
+    verdict,
+    rules,
+    isTurnEnd,
+    canAsk,
+    seq: step.seq,
+    lastStoredSeq: hearing.lastStoredSeq,
+  });
+  return { answer, blocked: isBlocked(answer, canAsk), fired, reason };
+}
+
+/** When hindcast itself fails: a question where any rule is enforced, and otherwise no opinion. */
+export function failSafe(
+  event: Pick<EventDraft, "kind" | "mode"> & { readonly canAsk: boolean },
+  rules: RuleSet | undefined,
+  problem: string,
+): Ruling {
+  const isEnforced = rules ? enforcedRules(rules, event.mode).length > 0 : event.mode === "enforce";
+  if (event.kind !== "call" || !isEnforced)
+    return { answer: "pass", blocked: false, fired: [], unjudged: true };
+  return {
+    answer: "ask",
+    blocked: isBlocked("ask", event.canAsk),
+    fired: [],
+    unjudged: true,
+    reason: unjudgedMessage(problem),
+  };
+}

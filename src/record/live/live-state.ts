@@ -1,0 +1,88 @@
+import { sessionOf } from "../../event/step.ts";
+import type { State } from "../../engine/state.ts";
+import { DamagedCacheError } from "../../log/cache.ts";
+import type { SessionName } from "../../log/log.ts";
+import type { RuleSet } from "../../rules/rule-set.ts";
+import type { Store } from "../store.ts";
+import { Fold } from "./fold.ts";
+import type { RulesInForce } from "./rules-in-force.ts";
+
+const PROJECT_SCOPE = "";
+const FOLDS_IN_MEMORY = 256;
+
+export interface LiveStateOptions {
+  /** Writes a snapshot once this many steps have been folded since the last. Needs the log's write lock. */
+  readonly saveEvery: number;
+  /** How long one answer may spend catching up, as after a change of rules in a long history. */
+  readonly budgetMs: number;
+}
+
+/** The engine's state as live answers see it: live events only, in `seq` order. */
+export class LiveState {
+  readonly #store: Store;
+  readonly #options: LiveStateOptions;
+  readonly #folds = new Map<string, Fold>();
+
+  constructor(store: Store, options: LiveStateOptions) {
+    this.#store = store;
+    this.#options = options;
+  }
+
+  /** Takes the fold out of memory, so that one that fails halfway through a step is not used again. */
+  #take(scope: string, rulesKey: string): Fold {
+    const { cache, log } = this.#store;
+    const known = this.#folds.get(`${rulesKey} ${scope}`);
+    this.#folds.delete(`${rulesKey} ${scope}`);
+    return known?.isCurrent(cache) ? known : new Fold(cache, log, scope, rulesKey);
+  }
+
+  #keep(fold: Fold, scope: string, rulesKey: string): void {
+    this.#folds.set(`${rulesKey} ${scope}`, fold);
+    for (const oldest of this.#folds.keys()) {
+      if (this.#folds.size <= FOLDS_IN_MEMORY) break;
+      this.#folds.delete(oldest);
+    }
+  }
+
+  /** Yields after each piece of work. A whole project is folded from packed steps as far as they go. */
+  *#catchUp(
+    fold: Fold,
+    rules: RuleSet,
+    name: SessionName | undefined,
+    beforeSeq: number,
+  ): Generator<undefined> {
+    const store = this.#store;
+    for (const { last, steps } of name ? [] : store.steps.liveBatches(fold.seq)) {
+      if (store.log.hashAt(last.seq) !== last.hash) throw new DamagedCacheError("it is of another log");
+      yield void fold.add(rules, steps, last.seq);
+    }
+    for (const seq of store.log.liveSeqs(name, fold.seq, beforeSeq)) {
+      yield void fold.add(rules, store.projected(seq)?.steps ?? [], seq);
+    }
+  }
+
+  #fold(rules: RuleSet, rulesKey: string, name: SessionName | undefined, beforeSeq: number): Fold {
+    const scope = name ? sessionOf(name.agent, name.session).key : PROJECT_SCOPE;
+    const fold = this.#take(scope, rulesKey);
+    const deadline = Date.now() + this.#options.budgetMs;
+    const work = this.#catchUp(fold, rules, name, beforeSeq);
+    let isDone = false;
+    while (!isDone && Date.now() < deadline) isDone = work.next().done === true;
+    if (fold.unsavedSteps >= this.#options.saveEvery) fold.save(this.#store.log);
+    this.#keep(fold, scope, rulesKey);
+    if (!isDone) throw new Error("it is still reading the earlier history under the current rules");
+    return fold;
+  }
+
+  /** The state in which the event at `seq` is decided. All events before it must be committed. */
+  before(seq: number, name: SessionName, { ruleSet, key }: RulesInForce): State {
+    const ofSession = this.#fold(ruleSet, key, name, seq);
+    if (ruleSet.projectStateKey === "") return ofSession;
+    const ofProject = this.#fold(ruleSet, ruleSet.projectStateKey, undefined, seq);
+    const foldOf = (scope: string): Fold => (scope === PROJECT_SCOPE ? ofProject : ofSession);
+    return {
+      get: (scope, name) => foldOf(scope).get(scope, name),
+      set: (scope, name, value) => foldOf(scope).set(scope, name, value),
+    };
+  }
+}

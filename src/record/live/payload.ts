@@ -1,0 +1,66 @@
+import { InputError } from "../../event/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import { decodeText } from "../../home/files.ts";
+
+export const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
+const MAX_DEPTH = 256;
+const MAX_VALUES = 2_000_000;
+
+/** Gathers a payload as it arrives. Past the limit it keeps only the start, which tells whose it is. */
+export class PayloadBytes {
+  readonly #chunks: Buffer[] = [];
+  #size = 0;
+
+  add(chunk: Buffer): void {
+    this.#size += chunk.length;
+    if (!this.isTooLarge) this.#chunks.push(chunk);
+    else this.#chunks.splice(1);
+  }
+
+  get isTooLarge(): boolean {
+    return this.#size > MAX_PAYLOAD_BYTES;
+  }
+
+  text(): string {
+    return decodeText(Buffer.concat(this.#chunks));
+  }
+}
+
+function endOfString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return text.length;
+}
+
+/** Runs before the parser, which would build all of a huge structure before anything could refuse it. */
+function checkStructure(text: string): void {
+  let depth = 0;
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') at = endOfString(text, at);
+    else if (character === "}" || character === "]") depth--;
+    else if (character === "{" || character === "[") depth++;
+    else if (character === ",") values++;
+    if (depth > MAX_DEPTH) throw new InputError(`the payload is nested more than ${MAX_DEPTH} levels deep`);
+    if (values > MAX_VALUES) throw new InputError("the payload holds more than 2,000,000 values");
+  }
+}
+
+export function parsePayload(text: string, isTooLarge: boolean): JsonObject {
+  if (isTooLarge) throw new InputError("the payload is larger than 64 MiB");
+  if (text.length > MAX_DEPTH) checkStructure(text);
+  const payload = parseJson(text);
+  // The parser's own message is left out: it quotes the text, which may be a secret.
+  if (!isObject(payload)) throw new InputError("the payload is not a JSON object");
+  return payload;
+}
+
+/** The short text fields at the start of an unreadable payload: enough to answer in the right shape. */
+export function salvage(text: string): JsonObject {
+  const fields = [...text.slice(0, 4096).matchAll(/"(\w{1,40})"\s*:\s*"([^"\\]{1,1024})"/g)];
+  return Object.fromEntries(fields.toReversed().map(([, name, value]) => [name, value]));
+}

@@ -1,0 +1,49 @@
+import type { Event } from "../../event/event.schema.ts";
+import { asList, type JsonObject } from "../../event/json.ts";
+import type { Mode } from "../../event/vocabulary.ts";
+import { shortDigest } from "../../home/home.ts";
+import { PROJECT } from "../../log/log.ts";
+import { compileRules, withDefaults } from "../../rules/compile.ts";
+import type { RuleFile } from "../../rules/rule-file.ts";
+import type { RuleSet } from "../../rules/rule-set.ts";
+import { appendNote } from "../notes.ts";
+import type { GoodRules } from "../rule-files.ts";
+import type { Store } from "../store.ts";
+
+/** What a `rules` event holds: the files' text, and their rules with the library's spelled out. */
+export interface RulesRecord {
+  readonly key: string;
+  readonly payload: JsonObject;
+}
+
+export interface RulesInForce extends RulesRecord {
+  readonly ruleSet: RuleSet;
+}
+
+export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
+  // The user's redaction patterns may be the very secrets, so they stay out of the log.
+  const files = withDefaults(good.map(({ file }) => ({ ...file, redact: [] })));
+  const payload = {
+    version: BUILD_VERSION,
+    sources: good.map(({ source }) => source),
+    files,
+  } as unknown as JsonObject;
+  return { key: shortDigest(JSON.stringify(payload)), payload, ruleSet: compileRules(files) };
+}
+
+/** Undefined once the event's payload is erased. */
+export function rulesOfEvent({ inputKey, payload }: Event): RulesInForce | undefined {
+  if (!payload) return undefined;
+  return {
+    key: inputKey ?? "",
+    payload,
+    ruleSet: compileRules(asList(payload.files) as unknown as RuleFile[]),
+  };
+}
+
+/** The `seq` of the event that holds these rules. They are written once, however often they come back. */
+export function recordRules(store: Store, rules: RulesRecord, mode: Mode): number {
+  const known = store.log.withInput(PROJECT, "rules", rules.key, 1)[0];
+  if (known && store.log.hasBody(known.seq)) return known.seq;
+  return appendNote(store, { kind: "rules", mode, inputKey: rules.key, payload: rules.payload }).seq;
+}
