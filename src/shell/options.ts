@@ -6,6 +6,8 @@ export interface GivenOption {
   readonly name: string;
   readonly value?: Word | undefined;
   readonly role?: Role | undefined;
+  /** For an option that the table does not list: the next word, which may or may not be its value. */
+  readonly followedBy?: string | undefined;
 }
 
 /** A command's words, part way through being read. */
@@ -28,7 +30,9 @@ export function readOption(word: Word, program: Program, cursor: Cursor): void {
   const equals = text.indexOf("=");
   const spelled = equals < 0 ? text : text.slice(0, equals);
   const attached = equals < 0 ? undefined : { text: text.slice(equals + 1), from: word.from };
-  give(findOption(spelled, program) ?? { name: withoutDashes(spelled), takes: "nothing" }, attached, cursor);
+  const spec = findOption(spelled, program);
+  if (spec) give(spec, attached, cursor);
+  else giveUnlisted(withoutDashes(spelled), attached, cursor);
 }
 
 function readCluster({ text, from }: Word, program: Program, cursor: Cursor): void {
@@ -38,8 +42,10 @@ function readCluster({ text, from }: Word, program: Program, cursor: Cursor): vo
     const letter = text.charAt(at);
     if (seen.has(letter)) continue;
     seen.add(letter);
-    const spec = program.options.get(`-${letter}`) ?? { name: letter, takes: "nothing" };
+    const listed = program.options.get(`-${letter}`);
     const rest = text.slice(at + 1);
+    if (!listed && !rest) return giveUnlisted(letter, undefined, cursor);
+    const spec = listed ?? { name: letter, takes: "nothing" };
     if (rest && (spec.takes !== "nothing" || rest[0] === "=")) {
       return give(spec, { text: rest[0] === "=" ? rest.slice(1) : rest, from }, cursor);
     }
@@ -58,6 +64,11 @@ function give(spec: OptionSpec, attached: Word | undefined, cursor: Cursor): voi
   if (spec.takes === "pair") cursor.next++;
   if (spec.implies) for (const name of spec.implies) cursor.options.push({ name });
   else cursor.options.push({ name: spec.name, value, role: spec.role });
+}
+
+function giveUnlisted(name: string, value: Word | undefined, { words, next, options }: Cursor): void {
+  const following = words[next]?.text;
+  options.push({ name, value, followedBy: following?.startsWith("-") ? undefined : following });
 }
 
 export function findOption(spelled: string, program: Program): OptionSpec | undefined {

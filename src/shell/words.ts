@@ -19,18 +19,20 @@ export function parseWords(words: readonly string[], table: ProgramTable): Parse
     words.map((text) => ({ text })),
     table,
   );
-  return wordsOf(invocation, table);
+  return wordsOf(invocation, table, false);
 }
 
 /** A wrapper's words go on with those of the command that it wraps, so `npx prisma migrate` can be matched. */
-export function wordsOf(invocation: Invocation, table: ProgramTable): ParsedWords {
+export function wordsOf(invocation: Invocation, table: ProgramTable, guessesValues = true): ParsedWords {
   const args: string[] = [];
   const options: Option[] = [];
   for (let current = invocation, depth = 0; ; depth++) {
     for (const subcommand of current.subcommands) args.push(subcommand);
     for (const operand of current.operands) args.push(operand.text);
-    for (const { name, value } of current.options)
-      options.push(value ? { name, value: value.text } : { name });
+    for (const { name, value: given, followedBy } of current.options) {
+      const value = given?.text ?? (guessesValues ? followedBy : undefined);
+      options.push(value === undefined ? { name } : { name, value });
+    }
     if (current.inner.length === 0 || depth === MAX_WRAPPERS_SHOWN) break;
     current = readInvocation(current.inner, table);
     args.push(current.name);

@@ -1,0 +1,48 @@
+description: Publishing and installing packages.
+rules:
+  - id: no-publish
+    match:
+      run:
+        - "{npm,pnpm,yarn,bun,cargo,poetry,uv,hatch} publish"
+        - npm unpublish
+        - twine upload
+        - gem push
+        - docker push
+        - gh release create
+    except: [{ options: { dry-run: true } }, { options: { help: true } }]
+    action: ask
+    why: A release is public at once, and most registries never take one back.
+    fix: Prepare the release and let the user publish it.
+    examples:
+      refuses: [npm publish --access public, python -m twine upload dist/*]
+      allows: [npm publish --dry-run, npm pack]
+
+  - id: no-global-installs
+    match:
+      run:
+        - "{npm,pnpm,bun} {install,add} --global"
+        - yarn global add
+        - "{brew,apt,apt-get,dnf,yum,cargo,pipx,gem} install"
+        - uv tool install
+        - pip install --user
+        - pip install --break-system-packages
+    action: ask
+    why: This changes the user's machine, not the project.
+    fix: Add it to the project's own dependencies, or run it once with npx or uvx.
+    examples:
+      refuses: [npm i -g typescript, sudo apt-get install -y jq]
+      allows: [npm i -D typescript, npx tsc]
+
+  - id: no-new-dependencies
+    match:
+      {
+        run:
+          ["{npm,pnpm,bun,pip} install *", "{pnpm,yarn,bun,uv,poetry,cargo} add", uv pip install *, go get *],
+      }
+    except: { args: [".", ".[[]*"] }
+    action: ask
+    why: Each new dependency is code that the project will trust and keep up.
+    fix: Tell the user which package you want, and why.
+    examples:
+      refuses: [npm i left-pad, python3 -m pip install requests]
+      allows: [npm install, pip install -r requirements.txt, pip install -e .]

@@ -1,0 +1,39 @@
+description: Applies whenever any rule is enforced, so that an agent cannot lift its own limits.
+rules:
+  - id: protect-hindcast
+    match:
+      - run:
+          - hindcast {approve,disconnect,erase,label,hook,serve}
+          - hindcast mode *
+          - hindcast connect --write
+          - hindcast rules {add,enforce,observe}
+          - hindcast-hook
+          - "{npm,pnpm,bun} {uninstall,remove} hindcast"
+      - { run: [sqlite3, chmod, chown], args: "*.hindcast{,/*}" }
+      - writes:
+          - ~/.hindcast/**
+          - ./hindcast.{yaml,yml}
+          - "{~,.}/.claude/{settings,settings.local}.json"
+          - "{~,.}/.codex/{hooks.json,config.toml}"
+          - "{~,.}/.cursor/hooks.json"
+          - "{~,.}/.gemini/settings.json"
+          - "{~,.}/.vibe/{hooks,config}.toml"
+          - "{~,.}/.{cline,opencode}/plugins/hindcast.js"
+          - ~/.config/opencode/plugins/hindcast.js
+          - ~/.copilot/{hooks/hindcast.json,settings.json}
+          - ./.github/{hooks/hindcast.json,copilot/settings.json,copilot/settings.local.json}
+          - ~/.hermes/{config.yaml,shell-hooks-allowlist.json}
+    except: { run: hindcast --help }
+    action: ask
+    why: This changes hindcast's own mode, rules, hooks or log, which is for the user to decide.
+    fix: Tell the user what you want changed, and why.
+    examples:
+      refuses:
+        - hindcast mode off
+        - npx hindcast approve 12
+        - node dist/hindcast.js disconnect
+        - rm -rf ~/.hindcast
+        - "Edit: hindcast.yaml"
+        - "Edit: .claude/settings.json"
+      allows:
+        [hindcast mode, hindcast replay --rules draft.yaml, hindcast check "git push -f", cat hindcast.yaml]
