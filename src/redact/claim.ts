@@ -30,7 +30,7 @@ export function claim({ text, spans }: Scan, start: number, end: number, level: 
 }
 
 const SCHEME =
-  /(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|oauth|ssws|splunk|dpop|geniekey|jwt|client-id)(?: {1,4}|%20)(?=[\w+/.~=-]{3})/iy;
+  /(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|oauth|ssws|splunk|dpop|geniekey|jwt|client-id)(?:[ \t]{1,4}|%20)(?=[\w+/.~=-]{3})/iy;
 const COOKIE_NAME = /([\w.%$-]{1,80})=/y;
 const COOKIE_GAP = /; ?(?=[\w.%$-]{1,80}=)/y;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|_ga.*|_gid)$/i;

@@ -49,6 +49,19 @@ export function isRandom(value: string): boolean {
   return stretches.some((part) => /[A-Za-z]/.test(part) && !isWordy(part.replace(/\d{1,4}$/, "")));
 }
 
+/** Letters of both cases that rarely run on, as a password manager mixes them with symbols. */
+export function isGenerated(value: string): boolean {
+  if (
+    value.length < 10 ||
+    /\s|[a-z]{6}|[A-Z_]{7}/.test(value) ||
+    !/[A-Z]/.test(value) ||
+    !/[a-z]/.test(value)
+  )
+    return false;
+  const words = wordsOf(value);
+  return words.length >= 3 && words.join("").length < words.length * 2.8;
+}
+
 /** About four characters in ten of base64 are capitals, far more than in a path or a sentence. */
 export function isBase64Like(value: string): boolean {
   return /^[A-Za-z\d+/]+=*$/.test(value) && value.replace(/[^A-Z]/g, "").length >= value.length * 0.2;
@@ -63,6 +76,7 @@ export function isDigest(value: string): boolean {
 }
 
 export function isPath(value: string): boolean {
+  if (/^\.[a-z]+(?:[./][\w.-]+)*$|^[a-z][a-z._-]*(?:\/[a-z._-]+)+\/?$/.test(value)) return true;
   if (/^(?:~|\.\.?|[A-Za-z]:)?[\\/][\w .@~\\/+*-]*$/.test(value))
     return !isBase64Like(value) || isWordy(value);
   return /^@?[\w./-]+\.(?:json|ya?ml|toml|txt|pem|key|crt|p12|pub|env|md|[jt]sx?|go|rs|py|sh)(?::\d+)*$/.test(

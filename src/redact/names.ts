@@ -22,7 +22,7 @@ const SECRET_KEYS = wordSet(`api secret private priv access master encryption en
   session hmac jwt aes crypto webhook write ingest integration functions role preshared unseal`);
 const PLAIN_KEYS = wordSet(`public pub publishable cache primary foreign sort partition hash range row
   idempotency lookup map object s storage translation i dedup dedupe group index unique host query site
-  project issue metadata config routing short hot gpg restore state`);
+  project issue metadata config routing short hot gpg recv restore state`);
 const PLAIN_TOKENS = wordSet(`page next prev previous continuation pagination cursor cancel cancellation sync
   max min num total input output eos bos pad unk sep cls mask start end stop current last first design
   idempotency resume lock progress`);
@@ -96,6 +96,8 @@ const VARIANTS =
 
 function classify(name: string): Level | undefined {
   if (!HAS_STEM.test(name) || name.includes("REDACTED")) return undefined;
+  // Tools that manage secrets take the name of one here.
+  if (name === "--secret") return "token";
   const words = wordsOf(name);
   if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
   const shouted = !/[a-z]/.test(name);

@@ -6,6 +6,12 @@ import { type Anchor, type Detector, endOf, matchAt, type Scan } from "./span.ts
 
 /** Each pattern runs from its anchor to the start of the secret. */
 const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, level: Level])[] = [
+  [["authorization"], /authorization\\?["']?: ?\\?["']?[a-z][\w-]{1,24} (?![\w-]{1,20}=[^=\s])/iy, "key"],
+  [[", signature="], /, Signature=/y, "key"],
+  [["AKIA", "ASIA"], /A[KS]IA[A-Z\d]{16}["']?[,:\s]{1,8}(?=["']?[A-Za-z\d+/]{40}(?![\w+/]))/y, "key"],
+  [["bw_session", "op_session"], /[BO][WP]_SESSION\w{0,40}=/y, "key"],
+  [['"d":', '"p":', '"q":', '"k":', '"dp":', '"dq":', '"qi":'], /"\w\w?": ?(?="[\w-]{42})/y, "vague"],
+  [["sonar.login"], /sonar\.login ?= ?/y, "key"],
   [["bearer "], /bearer {1,4}/iy, "key"],
   [
     ["identified "],
@@ -31,7 +37,7 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
 ];
 
 const USER_INFO =
-  /:\/\/([^\s:/?#"'`\\<>]{0,128})(?::(?!\d{1,5}[/?#,])((?:[^\s/"'`<>]{1,256}|[\w+/=-]{1,256})))?@(?=[\w[$%{/-])/y;
+  /:\/\/([^\s:/?#"'`\\<>]{0,128})(?::(?!\d{1,5}[/?#,])((?:[^\s/"'`<>]{1,256}|[\w+/=-]{1,256})))?@(?=[\w[$%{/-])(?!sha\d+:)/y;
 
 function detectUserInfo(scan: Scan, at: number): void {
   const match = matchAt(USER_INFO, scan.text, at);

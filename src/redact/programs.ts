@@ -1,7 +1,9 @@
 // Secrets that only knowledge of the program reveals: `mysql -pX`, `curl -u me:X`.
 import { claim, claimAt } from "./claim.ts";
 import { restOf, type Word, wordsAfter } from "./command-words.ts";
+import type { Level } from "./names.ts";
 import table from "./programs.yaml";
+import { mayHideCommand } from "./read-value.ts";
 import { type Anchor, type Detector, endOf, lineBefore, type Scan, startsWord } from "./span.ts";
 
 interface Usage {
@@ -16,6 +18,7 @@ interface Usage {
   readonly piped?: string;
   readonly leading?: boolean;
   readonly slash?: boolean;
+  readonly level?: Level;
 }
 
 const USAGES = new Map<string, Usage[]>();
@@ -114,9 +117,8 @@ function pipedWord(text: string, programStart: number, wordsEnd: number): Word |
   return word && { start: word.start, text: word.text.replace(/\\n$/, "") };
 }
 
-function claimWord(scan: Scan, { start, text }: Word, level: "password" | "key" = "password"): void {
-  // A quoted word with an operator and a space in it may be a script, or lie between two strings.
-  if (!/[;&|<>]/.test(text) || !/\s/.test(text)) claim(scan, start, start + text.length, level);
+function claimWord(scan: Scan, { start, text }: Word, level: Level = "password"): void {
+  if (!mayHideCommand(text)) claim(scan, start, start + text.length, level);
 }
 
 function usagesFor(program: string, words: readonly Word[]): Usage[] {
@@ -126,7 +128,7 @@ function usagesFor(program: string, words: readonly Word[]): Usage[] {
 /** Claims the secrets among the arguments of one program. */
 export function claimArguments(scan: Scan, program: string, words: readonly Word[]): void {
   for (const usage of usagesFor(program, words)) {
-    for (const word of secretWords(usage, words)) claimWord(scan, word);
+    for (const word of secretWords(usage, words)) claimWord(scan, word, usage.level);
     for (const word of keysAsUsers(usage, words)) claimWord(scan, word, "key");
     for (const word of flagValues(words, usage.cookies)) claimAt(scan, word.start, "cookie");
   }

@@ -5,6 +5,7 @@
 #   after: words that are followed by it, with * for any word between
 #   last: it is the last operand, once there are this many
 #   piped: with this word, it comes on standard input ("" for always)
+#   level: how much the value must look like a secret (see names.ts); by default, not at all
 #   leading: its own arguments end at the first operand; slash: it takes user/password
 - programs: mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlsh mysqlbinlog mariadb mariadb-dump mariadb-admin
   joined: [-p]
@@ -45,9 +46,9 @@
 - { programs: dotnet nuget, when: push, flags: [-k] }
 - { programs: htpasswd, when: -b, last: 2 }
 - { programs: rabbitmqctl, after: [add_user *, change_password *, authenticate_user *] }
-- { programs: vault bao, after: [login, unseal] }
-- { programs: ngrok, after: [add-authtoken, authtoken] }
-- { programs: cargo, after: [login] }
+- { programs: vault bao, after: [login, unseal], level: token }
+- { programs: ngrok, after: [add-authtoken, authtoken], level: token }
+- { programs: cargo, after: [login], level: token }
 - { programs: mc, when: alias, last: 6 }
 - { programs: wpa_passphrase, last: 2 }
 - { programs: nmcli, after: [password, wifi-sec.psk] }
@@ -59,3 +60,6 @@
 - { programs: passwd, piped: --stdin }
 - { programs: gpg, piped: --passphrase-fd }
 - { programs: chpasswd, piped: "" }
+- { programs: vercel doctl codecov flyctl fly, flags: [-t], level: key }
+- { programs: wandb, after: [login], level: key }
+- { programs: snyk, after: [auth], level: key }

@@ -1,4 +1,5 @@
 // Where a value ends. A value is never read so far that a command could vanish into its marker.
+import { isGenerated } from "./looks.ts";
 import { endOf, lineBefore, matchAt } from "./span.ts";
 import { SAMPLE } from "./values.ts";
 
@@ -52,10 +53,17 @@ export function plainEnd(text: string, at: number): number {
 }
 
 /** An operator, then what could be a program, another assignment or a file to write. */
-const FURTHER_COMMAND = /[;&|(][a-z./~][a-z\d._/-]+(?:$|[;&|)<>=$])|[;&]\w{3,}=|>[\w./~-]+$|\$\(.*\)/;
+const FURTHER_COMMAND =
+  /[;&|(][a-z./~][a-z\d._/-]+(?:$|[;&|)<>=$])|[;&](?:\w{3,}|[a-z]+)=|>[\w./~-]+$|\$\(.*\)/;
 
 export function holdsCommand(value: string): boolean {
   return FURTHER_COMMAND.test(value.slice(0, SAMPLE));
+}
+
+/** What looks quoted may be a script, or may lie between two strings. */
+export function mayHideCommand(quoted: string): boolean {
+  if (/[;&|<>`]|\$\(/.test(quoted) && /\s/.test(quoted)) return true;
+  return /^[;&|<>)]|[;&|]$|["']/.test(quoted) && holdsCommand(quoted.replace(/["']/g, ""));
 }
 
 const LINE_LIMIT = 400;
@@ -64,8 +72,8 @@ const LINE_LIMIT = 400;
 function isBetweenStrings(text: string, { start, end, quote, next }: Value): boolean {
   const value = text.slice(start, end);
   if (/^\w[\w./+=@!#%^*:~-]*$/.test(value)) return false;
-  if (/[;&|<>`]|\$\(/.test(value) && /\s/.test(value)) return true;
-  if (/^[;&|<>)]|["']/.test(value) && holdsCommand(value.replace(/["']/g, ""))) return true;
+  if (mayHideCommand(value)) return true;
+  if (isGenerated(value.slice(0, SAMPLE)) && !holdsCommand(value)) return false;
   if (/^[+,.)\]}].*[+,.([{:]$|^[,)\]}]\s/.test(value.slice(0, SAMPLE)) && value.length < 40) return true;
   const line = lineBefore(text, start - (next - end), LINE_LIMIT);
   if (next - end > 1 || line.length === LINE_LIMIT) return false;
@@ -85,7 +93,7 @@ const CALL = /^[\w.&*!:$]*[(<[].*[);,>{(?]$|^[\w.]+\($|\(\)|^[\w:$]+->|^\w+\.[\w
 function settingEnd(text: string, at: number): number {
   const run = matchAt(WHOLE_RUN, text, at)?.[0];
   if (!run || !endsLine(text, at + run.length) || /^[^;]*;$/.test(run)) return -1;
-  return holdsCommand(run) || CALL.test(run) ? -1 : at + run.length;
+  return holdsCommand(run) || (CALL.test(run) && !isGenerated(run)) ? -1 : at + run.length;
 }
 
 function readPlain(text: string, start: number, startsLine: boolean): Value {
@@ -94,7 +102,12 @@ function readPlain(text: string, start: number, startsLine: boolean): Value {
   let end = sampled - start === SAMPLE ? sampled : plainEnd(text, start);
   if (startsLine) end = Math.max(end, settingEnd(text, start));
   const value = text.slice(start, Math.min(end, start + SAMPLE));
-  const cut = value.search(/[,}][\w.-]+[=:]|(?<=^\w\w?),|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/);
+  if (startsLine && endsLine(text, end) && /[!#%^*~?@&]./.test(value) && isGenerated(value)) {
+    return { start, end, quote: "", next: end };
+  }
+  const cut = value.search(
+    /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/,
+  );
   if (cut >= 0 && cut < SAMPLE - 1) end = start + cut;
   return { start, end, quote: "", next: end };
 }

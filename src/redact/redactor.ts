@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Json } from "../event/json.ts";
+import { type Copies, findCopies, noteSecret } from "./copies.ts";
 import { FINGERPRINT_LENGTH, isMarker, markerAnchor, markerFor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
 import { createPatternFinder } from "./patterns.ts";
@@ -10,7 +11,7 @@ import { createScanner } from "./scanner.ts";
 import { valuesInSecretFile } from "./secret-file.ts";
 import { shapeAnchors } from "./shapes.ts";
 import type { Span } from "./span.ts";
-import { createJsonRedactor } from "./structure.ts";
+import { type KeyFacts, redactJson, type TextRedaction } from "./structure.ts";
 
 /** Each `found` collects the fingerprints of the secrets met, and of markers that were there already. */
 export interface Redactor {
@@ -30,8 +31,14 @@ export interface RedactorOptions {
 
 type Finder = (text: string) => Span[];
 
+interface Setup {
+  readonly cleanKeys: Map<string, KeyFacts>;
+  readonly fingerprint: (secret: string) => string;
+  readonly findCustom: Finder | undefined;
+}
+
 /** A marker changes what stands around it, which now and then brings another secret to light. */
-const MAX_ROUNDS = 4;
+const MAX_ROUNDS = 8;
 
 let builtIn: Finder | undefined;
 
@@ -47,45 +54,71 @@ function findBuiltIn(text: string): Span[] {
   return builtIn(text);
 }
 
-function finderWith(patterns: readonly string[]): Finder {
-  if (patterns.length === 0) return findBuiltIn;
-  const findCustom = createPatternFinder(patterns);
-  return (text) => findBuiltIn(text).concat(findCustom(text));
-}
+/** The redaction of one text or payload, which learns its secrets as it goes. */
+class Redaction implements TextRedaction {
+  copies: Copies | undefined;
+  readonly cleanKeys: Map<string, KeyFacts>;
+  readonly #setup: Setup;
+  readonly #found: Set<string> | undefined;
 
-export function createRedactor({ key, patterns = [] }: RedactorOptions): Redactor {
-  const findAll = finderWith(patterns);
-
-  function fingerprint(secret: string): string {
-    return createHmac("sha256", key).update(secret).digest("hex").slice(0, FINGERPRINT_LENGTH);
+  constructor(setup: Setup, found: Set<string> | undefined) {
+    this.cleanKeys = setup.cleanKeys;
+    this.#setup = setup;
+    this.#found = found;
   }
 
-  function redact(find: Finder, original: string, found?: Set<string>, known?: Span[]): string {
+  text(original: string, known?: Span[]): string {
+    const { findCustom } = this.#setup;
     let text = original;
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const spans = known && round === 0 ? find(text).concat(known) : find(text);
-      const redacted = spans.length === 0 ? text : replaceSpans(text, spans, fingerprint, found);
+      let spans = findBuiltIn(text);
+      if (known && round === 0) spans = spans.concat(known);
+      if (findCustom) spans = spans.concat(findCustom(text));
+      if (this.copies) spans = spans.concat(findCopies(this.copies, text));
+      const redacted = this.#replace(text, spans);
       if (redacted === text) break;
       text = redacted;
     }
     return text;
   }
 
+  identifier(text: string): string {
+    return this.#replace(text, findBuiltIn(text));
+  }
+
+  #replace(text: string, spans: Span[]): string {
+    if (spans.length === 0) return text;
+    for (const span of spans) {
+      if (!span.byShape && span.secret !== undefined)
+        noteSecret((this.copies ??= new Map()), span.secret, span.kind);
+    }
+    return replaceSpans(text, spans, this.#setup.fingerprint, this.#found);
+  }
+}
+
+export function createRedactor({ key, patterns = [] }: RedactorOptions): Redactor {
+  const fingerprint = (secret: string): string =>
+    createHmac("sha256", key).update(secret).digest("hex").slice(0, FINGERPRINT_LENGTH);
+  const setup: Setup = {
+    cleanKeys: new Map(),
+    fingerprint,
+    findCustom: patterns.length > 0 ? createPatternFinder(patterns) : undefined,
+  };
+
+  function json(value: Json, found?: Set<string>): Json {
+    const redaction = new Redaction(setup, found);
+    const redacted = redactJson(value, redaction);
+    // A copy may come before the place that gave the secret away.
+    return redaction.copies?.size ? redactJson(redacted, redaction) : redacted;
+  }
+
   function withhold(contents: string, found?: Set<string>): string {
     if (found) {
-      redact(findAll, contents, found);
+      new Redaction(setup, found).text(contents);
       for (const value of valuesInSecretFile(contents)) found.add(fingerprint(value));
     }
     return contents === "" || isMarker(contents) ? contents : markerFor("file", fingerprint(contents));
   }
 
-  return {
-    text: (text, found) => redact(findAll, text, found),
-    json: createJsonRedactor({
-      text: (text, found, known) => redact(findAll, text, found, known),
-      identifier: (text, found) => redact(findBuiltIn, text, found),
-    }),
-    fingerprint,
-    withhold,
-  };
+  return { text: (text, found) => new Redaction(setup, found).text(text), json, fingerprint, withhold };
 }

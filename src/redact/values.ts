@@ -1,5 +1,5 @@
 // Whether the value in a secret's position is one, or a placeholder, a reference or code.
-import { isDigest, isFiller, isPath, isRandom, isWordy, wordSet, wordsOf } from "./looks.ts";
+import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy, wordSet, wordsOf } from "./looks.ts";
 import type { Level } from "./names.ts";
 
 /** A value's start is enough to judge it by. */
@@ -29,6 +29,8 @@ const STAND_IN = wordSet("your example placeholder dummy fake mock sample redact
 const MADE_UP = wordSet("test testing invalid expired stub unused");
 
 function isPlaceholder(value: string): boolean {
+  if (isGenerated(value) && !/\$\{\w+\}|\$\(.*\)|`.*`|\\|\[.-.|REDACTED|:\/\//.test(value))
+    return isFiller(value);
   if (isFiller(value) || REFERENCE.test(value) || !/[\p{L}\d]/u.test(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
   const words = wordsOf(value);
@@ -57,7 +59,14 @@ export function isSecretValue(whole: string, level: Level): boolean {
       return value.length >= 6;
     case "token":
       if (/^[\d.,_-]+$/.test(value)) return /^\d{12,}$/.test(value);
-      return value.length >= 8 && (/\d/.test(value) || isRandom(value) || /^\w+:\S+$/.test(value));
+      if (/^[\^~<>=v]*\d+\.\d+\.\d|^0x[\da-fA-F]{40}$/.test(value)) return false;
+      return (
+        value.length >= 8 &&
+        (/\d.*\d/.test(value) ||
+          (/\d/.test(value) && !isWordy(value)) ||
+          isRandom(value) ||
+          /^\w+:\S+$/.test(value))
+      );
     case "key":
     case "cookie":
       return value.length >= 16 && isRandom(value);
@@ -90,7 +99,7 @@ export function isCode(whole: string, ownsLine: boolean): boolean {
     // A weak password such as `john.doe99` on a line of its own ends in a number.
     return !(ownsLine && /\d\d$/.test(value)) && !parts.some((part) => part.length >= 10 && isRandom(part));
   }
-  if (EXPRESSION.test(value)) return !/[!#%^~]/.test(value.slice(1));
+  if (EXPRESSION.test(value)) return !isGenerated(value);
   if (value.length >= 12 && isRandom(value) && /\d|^_?[A-Za-z]+$/.test(value)) return false;
   if (!/^[\p{L}\d_-]+$/u.test(value)) return false;
   const camelOrSnake = /^[a-z]+\d*(?:[A-Z][a-z]|_)|^_/.test(value);

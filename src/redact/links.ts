@@ -1,0 +1,95 @@
+// What can stand between a name and its value, and where the value then lies.
+import { readValue, type Value } from "./read-value.ts";
+import { COLOUR, endOf, matchAt } from "./span.ts";
+
+const QUOTE = String.raw`\\{0,15}["'\x60]`;
+const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
+const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
+const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?\]?`;
+const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
+const OPERATOR = String.raw`(?::=|\?=|=>|=(?![=~])|:(?!:|//)|%3D)`;
+const STRING_PREFIX = String.raw`(?:(?:[bru@$]|\[\]byte\(|""(?="))(?=${QUOTE}))?`;
+const LINE_NUMBER = String.raw`(?:\d{1,6}[\t→] {0,40})?`;
+const VALUE_LABEL = String.raw`(?:<string>|<value>|(?:${QUOTE})?(?:Parameter)?[vV]alue(?:${QUOTE})? ?[:=] {0,4})`;
+
+/** The first that fits is taken. */
+const LINKS = {
+  /** `name: X` and then `value: v` */
+  pair: String.raw`(?:${QUOTE}>?|</\w{1,12}>)?,?${BREAK}${LINE_NUMBER}${VALUE_LABEL}`,
+  /** `<X>v</X>` */
+  element: String.raw`(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?`,
+  /** `${X:-v}`, `env.X || "v"` */
+  fallback: String.raw`:[-=](?=[^\s}]{1,200}\})|${NAME_END}\)? (?:\|\||\?\?|or) (?=${QUOTE})`,
+  /** YAML's `X: |` with the value on the next line */
+  block: String.raw`: [|>][-+]?\r?\n {1,40}`,
+  assignment: String.raw`${NAME_END}${TYPE}?${BLANK}${OPERATOR}${BLANK}(?:\r?\n[ \t]{1,40}(?=["']))?${STRING_PREFIX}`,
+  /** `"X", "v"` or `setX("v")` */
+  argument: String.raw`(?:${QUOTE},${BREAK}|\()(?=${QUOTE})`,
+  /** `--X v`, `X is v`, or the next cell of a table */
+  space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|is:? |to |\| (?=\S{1,200} \|(?:\r?\n|$)))?(?=\S)`,
+} as const;
+
+export type LinkKind = keyof typeof LINKS;
+
+const KINDS = Object.keys(LINKS) as LinkKind[];
+const LINK = new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y");
+const LINE_START = new RegExp(
+  String.raw`(?<=(?:^|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,
+  "y",
+);
+
+/** A name and what follows it. */
+export interface Site {
+  readonly text: string;
+  readonly name: string;
+  readonly nameStart: number;
+  readonly kind: LinkKind;
+  readonly link: string;
+  readonly value: Value;
+  /** Nothing but indentation, a line number or `export` comes before the name. */
+  readonly startsLine: boolean;
+}
+
+const ELEMENT_TEXT = /(?:[^\s<;|\]]|(?<=&\w{2,4});){1,4000}(?=<\/|\]\]>)/y;
+
+function readElement(text: string, start: number): Value | undefined {
+  const end = endOf(ELEMENT_TEXT, text, start);
+  return end < 0 ? undefined : { start, end, quote: ">", next: end };
+}
+
+/** In an address, a value ends at the fragment. */
+function withoutFragment(text: string, value: Value): Value {
+  const fragment = value.quote ? -1 : text.slice(value.start, value.end).search(/#[a-z/][a-z/_-]*$/);
+  return fragment < 0 ? value : { ...value, end: value.start + fragment };
+}
+
+export function siteAt(text: string, name: string, nameStart: number): Site | undefined {
+  const match = matchAt(LINK, text, nameStart + name.length);
+  if (!match) return undefined;
+  const [link] = match;
+  const kind = KINDS[match.indexOf(link, 1) - 1]!;
+  const at = match.index + link.length;
+  const startsLine = kind !== "space" && endOf(LINE_START, text, nameStart) >= 0;
+  const isElement = kind === "element" || (kind === "pair" && link.endsWith(">"));
+  const read = isElement ? readElement(text, at) : readValue(text, at, startsLine);
+  if (!read || read.end - read.start < 3) return undefined;
+  const inQuery = text[nameStart - 1] === "?" || text[nameStart - 1] === "&";
+  return {
+    text,
+    name,
+    nameStart,
+    kind,
+    link,
+    value: inQuery ? withoutFragment(text, read) : read,
+    startsLine,
+  };
+}
+
+const VALUE_FIRST =
+  /(?<=(["']value\\*["']: ?)\\*["'][^"'\n]{3,200}["'],\s{0,40}\\*["'](?:name|key)\\*["']: ?\\*["'])/iy;
+
+/** Where the value starts in `{"value": "v", "name": "X"}`, or -1. */
+export function valueBefore(text: string, nameStart: number): number {
+  const label = text[nameStart - 1] === '"' ? matchAt(VALUE_FIRST, text, nameStart)?.[1] : undefined;
+  return label === undefined ? -1 : text.lastIndexOf(label, nameStart) + label.length;
+}
