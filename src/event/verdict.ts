@@ -19,6 +19,8 @@ export interface Firing {
   /** The action of the step that it fired on; undefined at a turn's end and under a standing `stop`. */
   readonly actionIndex: number | undefined;
   readonly witness: Witness | undefined;
+  /** The rule could not tell, and says to ask or deny then. */
+  readonly undecided?: true;
 }
 
 export interface Verdict {
@@ -26,6 +28,6 @@ export interface Verdict {
   readonly answer: Answer;
   /** Rules that fired, in any mode but `off`. */
   readonly fired: readonly Firing[];
-  /** Ids of rules that could not tell. */
+  /** Ids of rules that could not tell, and so let it pass. */
   readonly undecided: readonly string[];
 }

@@ -1,6 +1,6 @@
 // One path glob without braces, and how it fits a path.
 import { posix } from "node:path";
-import { ANY_DEPTH, ANY_TEXT } from "../../event/partial-text.ts";
+import { ANY_TEXT } from "../../event/partial-text.ts";
 import { MAYBE, NO, YES, type Truth } from "../truth.ts";
 import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, literalOf, NAME, OPTIONAL_SLASH, tokensOf, type Token } from "./tokens.ts";
@@ -112,9 +112,9 @@ export function fitKnownPath(glob: PathGlob, fullPath: string, folders: Folders,
   return isInside && glob.leads.some((lead) => mustFit(lead, path.slice(folder.length))) ? YES : NO;
 }
 
-/** It is unknown only where the shell will expand a wildcard. */
+/** It stands for many files, as a shell glob or a `find` does, not for one that is unknown. */
 export function isShellGlob(path: string): boolean {
-  return !path.includes(ANY_TEXT) && !path.includes(ANY_DEPTH);
+  return !path.includes(ANY_TEXT);
 }
 
 /** Every folder above the glob's files, from the top of the file system down. */

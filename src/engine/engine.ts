@@ -1,0 +1,132 @@
+// The one engine behind the hook, replay and every other command. It reads no clock, file or variable.
+import { PAST_LIMITS } from "../event/action.ts";
+import type { CallStep, Step, TurnEndStep } from "../event/step.ts";
+import type { Firing, Verdict } from "../event/verdict.ts";
+import type { Answer } from "../event/vocabulary.ts";
+import { enforcesAny, isEnforced } from "../rules/compile.ts";
+import type { Rule, RuleSet } from "../rules/rule-set.ts";
+import { YES } from "../rules/truth.ts";
+import { startTurn } from "./clock.ts";
+import { countCall, countPrompt, countResult, countTokens } from "./counting.ts";
+import { findAtTurnEnd, findOnCall, type Finding } from "./findings.ts";
+import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
+import type { State } from "./state.ts";
+
+type Judged = CallStep | TurnEndStep;
+
+const PASS: Verdict = Object.freeze({
+  answer: "pass",
+  fired: Object.freeze([]),
+  undecided: Object.freeze([]),
+});
+
+/** Undefined if the rule cannot tell and lets such a step pass. */
+function firingOf(
+  { clause: { rule }, truth, actionIndex, witness }: Finding,
+  step: Judged,
+): Firing | undefined {
+  const enforced = isEnforced(rule, step.mode);
+  const firing = { rule: rule.id, action: rule.action, enforced, actionIndex, witness };
+  if (truth === YES) return firing;
+  if (step.kind === "call" && step.erased) return undefined;
+  const { undecided = "pass" } = rule.definition;
+  if (undecided !== "pass") return { ...firing, action: undecided, undecided: true };
+  // Or padding a command would be a way past any rule.
+  const isPastLimits = step.kind === "call" && step.actions.some((action) => action.program === PAST_LIMITS);
+  return isPastLimits && enforced ? { ...firing, action: "ask", undecided: true } : undefined;
+}
+
+/** A warning is given once, and a turn's end is sent back only so often. */
+function isSpent(rules: RuleSet, state: State, rule: Rule, step: Judged, firing: Firing): boolean {
+  if (firing.action === "warn" && wasWarned(state, rule, step, firing.enforced)) return true;
+  return step.kind === "turn-end" && firing.enforced && !maySendBack(rules, state, step.session);
+}
+
+function standingStops(rules: RuleSet, state: State, step: Judged): Map<Rule, Firing> | undefined {
+  let stops: Map<Rule, Firing> | undefined;
+  for (const rule of rules.stops) {
+    const seq = step.kind === "call" ? stoppedAt(state, rule, step.session) : undefined;
+    if (seq === undefined) continue;
+    const witness = { seq, role: "stop" } as const;
+    const enforced = isEnforced(rule, step.mode);
+    (stops ??= new Map()).set(rule, {
+      rule: rule.id,
+      action: "stop",
+      enforced,
+      actionIndex: undefined,
+      witness,
+    });
+  }
+  return stops;
+}
+
+/** A refusal is stronger than a question. */
+function answerOf(fired: readonly Firing[], step: Judged): Answer {
+  const enforced = fired.filter((firing) => firing.enforced);
+  if (enforced.length === 0 || (step.kind === "call" && step.approved)) return "pass";
+  return step.kind === "call" && enforced.every((firing) => firing.action === "ask") ? "ask" : "deny";
+}
+
+export function applies(rules: RuleSet, rule: Rule, step: Judged): boolean {
+  return !rule.guardsOthers || enforcesAny(rules, step.mode);
+}
+
+/** Changes nothing. `onAbout` is told once of each rule that the step is about. */
+export function decide(rules: RuleSet, state: State, step: Judged, onAbout?: (rule: Rule) => void): Verdict {
+  if (step.mode === "off") return PASS;
+  const about: Rule[] | undefined = onAbout && [];
+  const findings =
+    step.kind === "call" ? findOnCall(rules, state, step, about) : findAtTurnEnd(rules, state, step, about);
+  const stops = standingStops(rules, state, step);
+  if (onAbout && about) for (const rule of about) if (applies(rules, rule, step)) onAbout(rule);
+  if (!findings && !stops) return PASS;
+
+  const fired: Firing[] = [];
+  const undecided: string[] = [];
+  const concerned = new Set([...(findings?.keys() ?? []), ...(stops?.keys() ?? [])]);
+  for (const rule of [...concerned].sort((one, other) => one.index - other.index)) {
+    if (!applies(rules, rule, step)) continue;
+    const finding = findings?.get(rule);
+    const firing = stops?.get(rule) ?? (finding && firingOf(finding, step));
+    if (!firing) undecided.push(rule.id);
+    else if (!isSpent(rules, state, rule, step, firing)) {
+      fired.push(firing);
+      if (!about?.includes(rule)) onAbout?.(rule);
+    }
+  }
+  return { answer: answerOf(fired, step), fired, undecided };
+}
+
+/** Takes a step into the state. A call counts unless it really was blocked, whatever the verdict says. */
+export function evolve(rules: RuleSet, state: State, step: Step, verdict?: Verdict): void {
+  switch (step.kind) {
+    case "call":
+      if (verdict !== PASS) rememberVerdict(rules, state, step, verdict);
+      return step.blocked ? undefined : countCall(rules, state, step);
+    case "result":
+      return countResult(rules, state, step);
+    case "prompt":
+      startTurn(state, step.session.key);
+      releaseStops(rules, state, step.session);
+      return countPrompt(rules, state, step);
+    case "tokens":
+      return countTokens(rules, state, step);
+    case "turn-end":
+      return rememberVerdict(rules, state, step, verdict);
+    case "permission":
+      return undefined;
+  }
+}
+
+/** Decides on a call or a turn's end, and takes any step into the state. */
+export function advance(
+  rules: RuleSet,
+  state: State,
+  step: Step,
+  onAbout?: (rule: Rule) => void,
+): Verdict | undefined {
+  const isJudged = step.kind === "call" || step.kind === "turn-end";
+  const verdict = isJudged ? decide(rules, state, step, onAbout) : undefined;
+  evolve(rules, state, step, verdict);
+  return verdict;
+}

@@ -1,0 +1,111 @@
+// What each rule makes of a step, before modes, warnings and stops come into it.
+import type { Action } from "../event/action.ts";
+import type { CallStep, TurnEndStep } from "../event/step.ts";
+import type { Witness } from "../event/verdict.ts";
+import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
+import { and, NO, not, YES, type Truth } from "../rules/truth.ts";
+import { Line } from "./line.ts";
+import type { State } from "./state.ts";
+import { readCondition, type Moment } from "./tally.ts";
+
+/** A rule that fires, or may. */
+export interface Finding {
+  readonly clause: Clause;
+  readonly truth: Truth;
+  readonly actionIndex: number | undefined;
+  readonly witness: Witness | undefined;
+}
+
+export type Findings = Map<Rule, Finding>;
+
+export interface Conditions {
+  readonly truth: Truth;
+  readonly witness: Witness | undefined;
+  /** The first condition that is least met. */
+  readonly weakest: "after" | "requires" | "limit" | "finally" | undefined;
+}
+
+const CONDITION_KEYS = ["after", "limit", "requires", "finally"] as const;
+
+export function judgeConditions(clause: Clause, moment: Moment): Conditions {
+  let truth: Truth = YES;
+  let witness: Witness | undefined;
+  let weakest: Conditions["weakest"];
+  for (const key of CONDITION_KEYS) {
+    const condition = clause[key];
+    if (!condition || truth === NO) continue;
+    const { reached, latest, since } = readCondition(condition, moment);
+    const isPresence = key === "after" || key === "limit";
+    const met = isPresence ? reached : not(reached);
+    const seq = isPresence ? latest : since;
+    if (seq !== undefined) witness ??= { seq, role: isPresence ? key : "since" };
+    if (met < truth) [truth, weakest] = [met, key];
+  }
+  return { truth, witness, weakest };
+}
+
+/** Keeps, for each rule, the first of its most certain findings. */
+function note(findings: Findings | undefined, finding: Finding): Findings {
+  const { rule } = finding.clause;
+  const known = findings?.get(rule);
+  return findings && known && known.truth >= finding.truth
+    ? findings
+    : (findings ?? new Map()).set(rule, finding);
+}
+
+/** A rule file's own program entries give other actions than the step's. */
+export function indexInStep(step: CallStep, actions: readonly Action[], index: number): number {
+  if (actions === step.actions) return index;
+  const wanted = actions[index]?.command?.index;
+  return Math.max(
+    0,
+    step.actions.findIndex((action) => action.command?.index === wanted),
+  );
+}
+
+/** `about`, if given, gets the rules that the call is about. Undefined if no rule has anything to say. */
+export function findOnCall(
+  rules: RuleSet,
+  state: State,
+  step: CallStep,
+  about?: Rule[],
+): Findings | undefined {
+  let findings: Findings | undefined;
+  for (const group of rules.groups) {
+    const actions = group.actionsOf(step);
+    let line: Line | undefined;
+    for (let index = 0; index < actions.length; index++) {
+      const action = actions[index] as Action;
+      for (const { clause, match, about: isAbout } of group.planFor(step, action).clauses) {
+        if (about && isAbout && !about.includes(clause.rule) && isAbout(action, step, actions) === YES) {
+          about.push(clause.rule);
+        }
+        const fits = match?.(action, step, actions) ?? NO;
+        if (fits === NO || (findings?.get(clause.rule)?.truth ?? NO) === YES) continue;
+        line ??= new Line(group, step, actions);
+        const { truth, witness } = judgeConditions(clause, { state, step, line, index });
+        if (truth === NO) continue;
+        const actionIndex = indexInStep(step, actions, index);
+        findings = note(findings, { clause, truth: and(fits, truth), actionIndex, witness });
+      }
+    }
+  }
+  return findings;
+}
+
+export function findAtTurnEnd(
+  rules: RuleSet,
+  state: State,
+  step: TurnEndStep,
+  about?: Rule[],
+): Findings | undefined {
+  let findings: Findings | undefined;
+  for (const clause of rules.groups.flatMap((group) => group.clauses)) {
+    if (!clause.finally) continue;
+    if (about && !about.includes(clause.rule)) about.push(clause.rule);
+    const { truth, witness } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
+    if (truth === NO) continue;
+    findings = note(findings, { clause, truth, actionIndex: undefined, witness });
+  }
+  return findings;
+}

@@ -1,0 +1,145 @@
+// What a counter remembers under one key: a short list of marks, oldest first.
+import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
+import type { Counter } from "../rules/rule-set.ts";
+import { YES, type Truth } from "../rules/truth.ts";
+import type { State } from "./state.ts";
+
+/** One counted action, or several that were merged. */
+export interface Mark {
+  /** The position, time and step of its latest action. */
+  readonly at: number;
+  readonly time: number;
+  readonly seq: number;
+  /** The position and time of its earliest. */
+  readonly firstAt: number;
+  readonly firstTime: number;
+  /** How much it adds for certain, and at most. */
+  readonly least: number;
+  readonly most: number;
+  /** Its call has no result yet, and may turn out to have been refused. */
+  readonly open: boolean;
+  /** The value of `same`; empty without one. */
+  readonly key: string;
+}
+
+export function markOf(
+  { time, seq }: Pick<Mark, "time" | "seq">,
+  at: number,
+  truth: Truth,
+  key: string,
+  open: boolean,
+): Mark {
+  return { at, time, seq, firstAt: at, firstTime: time, least: truth === YES ? 1 : 0, most: 1, open, key };
+}
+
+/** Past this many, marks are merged. A total stays true: at worst it becomes a range. */
+const MAX_MARKS = 32;
+const MAX_TIMED_MARKS = 256;
+const MAX_OPEN_MARKS = 512;
+
+const NO_MARKS: readonly Mark[] = [];
+
+export function marksIn(state: State, scope: string, list: string): readonly Mark[] {
+  return (state.get(scope, list) as Mark[] | undefined) ?? NO_MARKS;
+}
+
+// A key that is partly unknown cannot be looked up, and cannot look anything up. So such marks have a list
+// of their own, and a further list holds the latest marks of every key.
+const listOfPartial = (counter: Counter): string => `${counter.name}?`;
+const listOfAll = (counter: Counter): string => `${counter.name}*`;
+
+function listOfKey(counter: Counter, key: string): string {
+  if (key === "") return counter.name;
+  return isKnown(key) ? `${counter.name}=${key}` : listOfPartial(counter);
+}
+
+function hasTargetKeys(counter: Counter): boolean {
+  return counter.same === "path" || counter.same === "host";
+}
+
+export function listsToWrite(counter: Counter, key: string): string[] {
+  return hasTargetKeys(counter) ? [listOfKey(counter, key), listOfAll(counter)] : [listOfKey(counter, key)];
+}
+
+/** The lists that hold, once each, the marks that may have this key. */
+export function listsToRead(counter: Counter, key: string): string[] {
+  if (key === "") return [counter.name];
+  if (isKnown(key)) return [listOfKey(counter, key), listOfPartial(counter)];
+  return [hasTargetKeys(counter) ? listOfAll(counter) : listOfPartial(counter)];
+}
+
+function merged(older: Mark, newer: Mark): Mark {
+  return {
+    ...newer,
+    time: Math.max(older.time, newer.time),
+    firstAt: Math.min(older.firstAt, newer.firstAt),
+    firstTime: Math.min(older.firstTime, newer.firstTime),
+    least: older.least + newer.least,
+    most: older.most + newer.most,
+    open: false,
+    key: older.key === newer.key ? newer.key : ANY_TEXT,
+  };
+}
+
+/** Merges the oldest two, or where time matters the two that are closest in it. */
+function mergeTwo(counter: Counter, marks: Mark[]): void {
+  let best = marks.length > MAX_OPEN_MARKS ? 1 : 0;
+  let shortest = Infinity;
+  for (let at = 1; at < marks.length; at++) {
+    const [older, newer] = [marks[at - 1] as Mark, marks[at] as Mark];
+    if (older.open || newer.open || newer.time - older.firstTime >= shortest) continue;
+    best = at;
+    shortest = newer.time - older.firstTime;
+    if (counter.within === undefined) break;
+  }
+  if (best > 0) marks.splice(best - 1, 2, merged(marks[best - 1] as Mark, marks[best] as Mark));
+}
+
+/** Drops the marks that are too old, and those of this key that newer ones make needless. */
+function prune(counter: Counter, marks: Mark[], { key, time }: Mark): void {
+  const oldest = time - (counter.within ?? Infinity);
+  let least = 0;
+  let most = 0;
+  for (let at = marks.length - 1; at >= 0; at--) {
+    const mark = marks[at] as Mark;
+    if (mark.time < oldest) marks.splice(at, 1);
+    else if (mark.key !== key) continue;
+    else if ((mark.least > 0 ? least : most) >= counter.threshold) marks.splice(at, 1);
+    else if (!mark.open) {
+      least += mark.least;
+      most += mark.most;
+    }
+  }
+  if (marks.length > (counter.within === undefined ? MAX_MARKS : MAX_TIMED_MARKS)) mergeTwo(counter, marks);
+}
+
+export function addMark(state: State, scope: string, counter: Counter, mark: Mark): void {
+  for (const list of listsToWrite(counter, mark.key)) {
+    const marks = (state.get(scope, list) as Mark[] | undefined) ?? [];
+    let at = marks.push(mark) - 1;
+    // A call that finishes late keeps the position at which it began.
+    for (; at > 0 && (marks[at - 1] as Mark).at > mark.at; at--) marks[at] = marks[at - 1] as Mark;
+    marks[at] = mark;
+    prune(counter, marks, mark);
+    state.set(scope, list, marks);
+  }
+}
+
+/** Settles the open mark at a position: it counts for good, or is taken back. */
+export function closeMark(
+  state: State,
+  scope: string,
+  counter: Counter,
+  { key, at }: Pick<Mark, "key" | "at">,
+  counts: boolean,
+): void {
+  for (const list of listsToWrite(counter, key)) {
+    const marks = state.get(scope, list) as Mark[] | undefined;
+    const index = marks?.findLastIndex((mark) => mark.open && mark.at === at && mark.key === key) ?? -1;
+    const mark = marks?.[index];
+    if (!marks || !mark) continue;
+    if (counts) prune(counter, marks, (marks[index] = { ...mark, open: false }));
+    else marks.splice(index, 1);
+    state.set(scope, list, marks.length > 0 ? marks : undefined);
+  }
+}

@@ -1,0 +1,57 @@
+// What a verdict leaves behind: a warning that was given, a stop that holds, a send-back.
+import type { CallStep, Session, TurnEndStep } from "../event/step.ts";
+import type { Verdict } from "../event/verdict.ts";
+import type { Rule, RuleSet } from "../rules/rule-set.ts";
+import { clockOf, noteSentBack, scopeOf } from "./clock.ts";
+import type { State } from "./state.ts";
+
+const MAX_SEND_BACKS = 2;
+
+type Judged = CallStep | TurnEndStep;
+
+function keyOf(rule: Rule, session: Session, what: string): string {
+  return `${what} ${rule.id} ${rule.isProjectWide ? session.key : ""}`;
+}
+
+function warningKey(state: State, rule: Rule, step: Judged): string {
+  const subject = step.kind === "call" ? step.inputKey : clockOf(state, step.session.key).turn;
+  return keyOf(rule, step.session, `warned ${subject}`);
+}
+
+/** A warning that only observed was never shown, so it does not use up an enforced one. */
+export function wasWarned(state: State, rule: Rule, step: Judged, isEnforced: boolean): boolean {
+  const wasEnforced = state.get(scopeOf(rule, step.session), warningKey(state, rule, step));
+  return wasEnforced === true || (wasEnforced === false && !isEnforced);
+}
+
+/** The step at which this rule stopped the session, if it has in this turn. */
+export function stoppedAt(state: State, rule: Rule, session: Session): number | undefined {
+  return state.get(scopeOf(rule, session), keyOf(rule, session, "stop")) as number | undefined;
+}
+
+export function releaseStops(rules: RuleSet, state: State, session: Session): void {
+  for (const rule of rules.stops) state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), undefined);
+}
+
+/** An agent that a rule has stopped can do nothing more, so it is let go too. */
+export function maySendBack(rules: RuleSet, state: State, session: Session): boolean {
+  const isStopped = rules.stops.some((rule) => stoppedAt(state, rule, session) !== undefined);
+  return !isStopped && clockOf(state, session.key).sentBack < MAX_SEND_BACKS;
+}
+
+export function rememberVerdict(
+  rules: RuleSet,
+  state: State,
+  step: Judged,
+  verdict: Verdict | undefined,
+): void {
+  const { session } = step;
+  if (step.kind === "turn-end" && step.blocked) noteSentBack(state, session.key);
+  for (const { rule: id, action, enforced, witness } of verdict?.fired ?? []) {
+    const stops = action === "stop" && enforced && step.blocked && step.kind === "call";
+    const rule = (stops || action === "warn") && rules.rules.find((one) => one.id === id);
+    if (!rule || witness?.role === "stop") continue;
+    if (stops) state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), step.seq);
+    else state.set(scopeOf(rule, session), warningKey(state, rule, step), enforced);
+  }
+}

@@ -1,0 +1,125 @@
+// Reads counters: has a condition's total been reached?
+import { isKnown } from "../event/partial-text.ts";
+import type { CallStep, TurnEndStep } from "../event/step.ts";
+import { sameTarget } from "../rules/glob/path.ts";
+import type { Condition, Counter } from "../rules/rule-set.ts";
+import { and, MAYBE, NO, not, or, YES, type Truth } from "../rules/truth.ts";
+import { keysOf } from "./claims.ts";
+import { clockOf, scopeOf } from "./clock.ts";
+import type { Line } from "./line.ts";
+import { listsToRead, marksIn, type Mark } from "./marks.ts";
+import type { State } from "./state.ts";
+
+/** Where a condition is asked: at one action of a call, or at a turn's end. */
+export interface Moment {
+  readonly state: State;
+  readonly step: CallStep | TurnEndStep;
+  readonly line: Line | undefined;
+  readonly index: number;
+}
+
+export interface Reading {
+  readonly reached: Truth;
+  /** The step of the latest action that counts. */
+  readonly latest: number | undefined;
+  /** The step of the latest `since` action. */
+  readonly since: number | undefined;
+}
+
+/** Marks from `surely` on count for certain. Those from `perhaps` on may. */
+interface Start {
+  readonly surely: number;
+  readonly perhaps: number;
+  readonly since: number | undefined;
+  /** Whether a `since` action has happened. */
+  readonly hasBegun: Truth;
+}
+
+const FROM_THE_START: Start = { surely: 0, perhaps: 0, since: undefined, hasBegun: YES };
+const NOT_REACHED: Reading = { reached: NO, latest: undefined, since: undefined };
+
+/** Comparing two partly known keys is slow, and one line may hold thousands. */
+const MAX_COMPARISONS = 100;
+
+/** Visits the marks of a list, latest first, until `visit` returns true. */
+function visitMarks(moment: Moment, counter: Counter, list: string, visit: (mark: Mark) => boolean): void {
+  const { state, step, line, index } = moment;
+  if (line && index > 0) {
+    for (const mark of line.marksBefore(index, counter, list)) if (visit(mark)) return;
+  }
+  const marks = marksIn(state, scopeOf(counter, step.session), list);
+  for (let at = marks.length - 1; at >= 0; at--) if (visit(marks[at] as Mark)) return;
+}
+
+function startOf(counter: Counter, moment: Moment): Start {
+  if (!counter.isPerTurn && !counter.since) return FROM_THE_START;
+  const turn = counter.isPerTurn ? clockOf(moment.state, moment.step.session.key).turn : 0;
+  if (!counter.since) return { ...FROM_THE_START, surely: turn, perhaps: turn };
+  const start = {
+    surely: turn,
+    perhaps: turn,
+    since: undefined as number | undefined,
+    hasBegun: NO as Truth,
+  };
+  visitMarks(moment, counter.since, counter.since.name, (mark) => {
+    if (mark.at < turn) return true;
+    const isCertain = mark.least > 0 && mark.firstAt >= turn;
+    start.surely = Math.max(start.surely, mark.at);
+    start.hasBegun = isCertain ? YES : MAYBE;
+    if (isCertain) start.perhaps = mark.firstAt;
+    if (isCertain || start.since === undefined) start.since = mark.seq;
+    return isCertain;
+  });
+  return start;
+}
+
+function readKey(counter: Counter, key: string, start: Start, moment: Moment): Reading {
+  const oldest = moment.step.time - (counter.within ?? Infinity);
+  let least = 0;
+  let most = 0;
+  let comparisons = 0;
+  let latest: number | undefined;
+  const visit = (mark: Mark): boolean => {
+    if (mark.at < start.perhaps) return true;
+    if (mark.time < oldest) return false;
+    let isSame: Truth = YES;
+    if (key !== "" && (mark.key !== key || !isKnown(key))) {
+      isSame = ++comparisons > MAX_COMPARISONS ? MAYBE : sameTarget(key, mark.key);
+    }
+    if (isSame === NO) return false;
+    const isCertain = isSame === YES && mark.firstAt >= start.surely && mark.firstTime >= oldest;
+    if (latest === undefined || (least === 0 && isCertain && mark.least > 0)) latest = mark.seq;
+    most += mark.most;
+    if (isCertain) least += mark.least;
+    return least >= counter.threshold;
+  };
+  for (const list of listsToRead(counter, key)) visitMarks(moment, counter, list, visit);
+  const reached = least >= counter.threshold ? YES : most >= counter.threshold ? MAYBE : NO;
+  return { reached, latest, since: start.since };
+}
+
+function readCounter(counter: Counter, moment: Moment): Reading {
+  const { line, index } = moment;
+  const start = startOf(counter, moment);
+  const action = line?.actions[index];
+  let best: Reading | undefined;
+  for (const key of line && action ? keysOf(counter, action, line.step, line.actions) : [""]) {
+    const reading = readKey(counter, key, start, moment);
+    if (!best || reading.reached > best.reached) best = reading;
+  }
+  if (!best || line) return best ?? NOT_REACHED;
+  // At a turn's end, nothing is owed until a `since` action has happened.
+  return { ...best, reached: or(best.reached, not(start.hasBegun)) };
+}
+
+/** Gives the reading of the part that decides the whole. */
+export function readCondition(condition: Condition, moment: Moment): Reading {
+  if (!("needs" in condition)) return readCounter(condition, moment);
+  const combine = condition.needs === "any" ? or : and;
+  let deciding: Reading | undefined;
+  for (const part of condition.of) {
+    const reading = readCondition(part, moment);
+    if (!deciding || combine(deciding.reached, reading.reached) !== deciding.reached) deciding = reading;
+  }
+  return deciding ?? NOT_REACHED;
+}

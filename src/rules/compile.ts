@@ -1,0 +1,78 @@
+import type { Mode } from "../event/vocabulary.ts";
+import { looksAtProject } from "./counters.ts";
+import { Group } from "./group.ts";
+import { PROTECTING_RULE } from "./library.ts";
+import { meaningOf, mergeRules, withDefaults, type MergedRule } from "./merge.ts";
+import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
+import type { Counter, Rule, RuleSet } from "./rule-set.ts";
+
+export { withDefaults };
+export type { Rule, RuleSet };
+
+function ruleOf({ definition, scope }: MergedRule, index: number): Rule {
+  const { id, action = "deny", mode, why, fix } = definition;
+  const guardsOthers = id === PROTECTING_RULE;
+  return {
+    id,
+    index,
+    action,
+    mode: mode === "off" ? undefined : (mode ?? (guardsOthers ? "enforce" : undefined)),
+    why,
+    fix,
+    scope,
+    definition,
+    guardsOthers,
+    isProjectWide: clausesOf(definition).some(looksAtProject),
+  };
+}
+
+function projectStateKeyOf(merged: readonly MergedRule[]): string {
+  const parts = merged
+    .filter(({ definition }) => clausesOf(definition).some(looksAtProject))
+    .map(({ definition, programs }) => [definition.id, definition.mode, meaningOf(definition), programs]);
+  return parts.length === 0 ? "" : JSON.stringify(parts);
+}
+
+function compileMerged(all: readonly MergedRule[]): RuleSet {
+  const merged = all.filter(({ definition }) => definition.mode !== "off");
+  const counters = new Map<string, Counter>();
+  const groups = new Map<ProgramEntries, Group>();
+  const rules = merged.map((entry, index) => {
+    const rule = ruleOf(entry, index);
+    for (const programs of entry.programs) {
+      const group = groups.get(programs) ?? new Group(programs, counters);
+      groups.set(programs, group);
+      for (const clause of clausesOf(entry.definition)) group.add(rule, clause);
+    }
+    return rule;
+  });
+  const stops = rules.filter((rule) => rule.action === "stop");
+  return { rules, groups: [...groups.values()], counters, stops, projectStateKey: projectStateKeyOf(merged) };
+}
+
+/** The rules in force under these files, with what `withDefaults` adds. */
+export function compileRules(files: readonly RuleFile[]): RuleSet {
+  return compileMerged(mergeRules(withDefaults(files)));
+}
+
+/** These rules and no others. */
+export function compileDefinitions(
+  definitions: readonly RuleDefinition[],
+  programs?: ProgramEntries,
+): RuleSet {
+  return compileMerged(
+    mergeRules([{ scope: "candidate", path: "", rules: definitions, programs, redact: [] }]),
+  );
+}
+
+export function isEnforced(rule: Rule, mode: Mode): boolean {
+  return mode !== "off" && (rule.mode ?? mode) === "enforce";
+}
+
+export function enforcesAny(ruleSet: RuleSet, mode: Mode): boolean {
+  return ruleSet.rules.some((rule) => !rule.guardsOthers && isEnforced(rule, mode));
+}
+
+export function enforcedRules(ruleSet: RuleSet, mode: Mode): Rule[] {
+  return enforcesAny(ruleSet, mode) ? ruleSet.rules.filter((rule) => isEnforced(rule, mode)) : [];
+}

@@ -1,0 +1,92 @@
+// Compiles the rules that share a program table.
+import type { Action } from "../event/action.ts";
+import type { CallStep } from "../event/step.ts";
+import { actionsOf } from "../shell/actions.ts";
+import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
+import { CounterBuilder } from "./counters.ts";
+import { KindCache, UNSURE, type ActionKind, type MatchContext } from "./pattern/matcher.ts";
+import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
+import { listOf, type ClauseDefinition, type Pattern, type ProgramEntries } from "./rule-file.ts";
+import type { Clause, Counter, Plan, Rule, RuleGroup } from "./rule-set.ts";
+
+export class Group implements RuleGroup {
+  readonly clauses: Clause[] = [];
+  counters: readonly Counter[] = [];
+  readonly #programs: ReadonlySet<string>;
+  readonly #table: ProgramTable;
+  readonly #context: MatchContext;
+  readonly #builder: CounterBuilder;
+  readonly #plans = new KindCache((kind) => this.#plan(kind));
+  #derived: { step: CallStep; actions: readonly Action[] } | undefined;
+
+  constructor(programs: ProgramEntries, allCounters: Map<string, Counter>) {
+    this.#programs = new Set(
+      Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
+    );
+    this.#table = this.#programs.size > 0 ? extendTable(builtInTable, programs) : builtInTable;
+    this.#context = { table: this.#table, excuses: false, outputHasSecret: false };
+    this.#builder = new CounterBuilder(this.#context, allCounters);
+  }
+
+  add(rule: Rule, definition: ClauseDefinition): void {
+    const { after, requires, limit, except } = definition;
+    const builder = this.#builder;
+    const patterns = listOf<Pattern>(definition.match ?? (definition.finally ? [] : {}));
+    const excepted = patterns.map((pattern) =>
+      except ? { ...pattern, except: [...listOf(pattern.except), ...listOf(except)] } : pattern,
+    );
+    const matchBeforeExcept = compilePatterns(patterns, this.#context);
+    this.clauses.push({
+      rule,
+      definition,
+      match: except ? compilePatterns(excepted, this.#context) : matchBeforeExcept,
+      matchBeforeExcept,
+      about: after || requires || limit ? matchBeforeExcept : compileFamily(patterns, this.#context),
+      after: after && builder.condition(after, "ran"),
+      requires: requires && builder.condition(requires, "finished"),
+      limit: limit && builder.limit(limit, excepted),
+      finally: definition.finally && builder.condition(definition.finally, "finished"),
+    });
+    this.counters = builder.counters;
+  }
+
+  actionsOf(step: CallStep): readonly Action[] {
+    if (this.#programs.size === 0 || !step.actions.some((action) => this.#programs.has(action.program))) {
+      return step.actions;
+    }
+    if (this.#derived?.step !== step) {
+      this.#derived = { step, actions: actionsOf(step.detail().uses, step, this.#table) };
+    }
+    return this.#derived.actions;
+  }
+
+  planFor(step: CallStep, action: Action): Plan {
+    return step.erased ? this.#planForErased() : this.#plans.get(step, action);
+  }
+
+  #plan(kind: ActionKind): Plan {
+    const clauses = this.clauses.map((clause) => ({
+      clause,
+      match: clause.match(kind),
+      about: clause.about(kind),
+    }));
+    const counters = this.counters.map((counter) => ({
+      counter,
+      test: counter.matcher(kind),
+      testIfSecret: counter.matcherIfSecret?.(kind),
+    }));
+    return {
+      clauses: clauses.filter(({ match, about }) => match || about),
+      counters: counters.filter(({ test, testIfSecret }) => test || testIfSecret),
+    };
+  }
+
+  #planForErased(): Plan {
+    const clauses = this.clauses.filter((clause) => !clause.finally);
+    const counters = this.counters.filter((counter) => counter.unit !== "token" && !counter.prompt);
+    return {
+      clauses: clauses.map((clause) => ({ clause, match: UNSURE, about: undefined })),
+      counters: counters.map((counter) => ({ counter, test: UNSURE, testIfSecret: UNSURE })),
+    };
+  }
+}

@@ -1,0 +1,86 @@
+// The packaged rules. They are checked by the tests, so they are not validated again at each start.
+import databases from "./library/databases.yaml";
+import files from "./library/files.yaml";
+import git from "./library/git.yaml";
+import infrastructure from "./library/infrastructure.yaml";
+import network from "./library/network.yaml";
+import packages from "./library/packages.yaml";
+import recommended from "./library/recommended.yaml";
+import secrets from "./library/secrets.yaml";
+import system from "./library/system.yaml";
+import taint from "./library/taint.yaml";
+import workflow from "./library/workflow.yaml";
+import protection from "./library/protect-hindcast.yaml";
+import { withSecretFiles } from "./named-lists.ts";
+import type { RuleDefinition } from "./rule-file.ts";
+
+export interface Pack {
+  readonly id: string;
+  readonly description: string;
+  /** Its own, and those that it takes from other packs. */
+  readonly rules: readonly RuleDefinition[];
+}
+
+interface PackFile {
+  readonly description: string;
+  readonly use?: readonly string[];
+  readonly rules?: readonly RuleDefinition[];
+}
+
+export const RECOMMENDED = "recommended";
+export const PROTECTING_RULE = "protect-hindcast";
+
+const FILES = new Map(
+  Object.entries({
+    recommended,
+    git,
+    files,
+    secrets,
+    network,
+    taint,
+    workflow,
+    infrastructure,
+    databases,
+    packages,
+    system,
+    [PROTECTING_RULE]: protection,
+  }) as [string, PackFile][],
+);
+
+function ruleWithId(id: string): RuleDefinition | undefined {
+  for (const file of FILES.values()) {
+    const rule = file.rules?.find((one) => one.id === id);
+    if (rule) return rule;
+  }
+  return undefined;
+}
+
+function rulesNamed(id: string): RuleDefinition[] | undefined {
+  const file = FILES.get(id);
+  if (file) return [...(file.use ?? []).flatMap((used) => rulesNamed(used) ?? []), ...(file.rules ?? [])];
+  const rule = ruleWithId(id);
+  return rule && [rule];
+}
+
+/** The rules of a pack, or the one rule, with this id. */
+export function libraryRules(id: string): RuleDefinition[] | undefined {
+  return rulesNamed(id)?.map(withSecretFiles);
+}
+
+export function libraryPacks(): Pack[] {
+  return [...FILES].map(([id, { description }]) => ({ id, description, rules: libraryRules(id) ?? [] }));
+}
+
+/** Every rule once, with the pack that defines it. */
+export function libraryEntries(): { pack: string; rule: RuleDefinition }[] {
+  return [...FILES].flatMap(([pack, { rules = [] }]) =>
+    rules.map((rule) => ({ pack, rule: withSecretFiles(rule) })),
+  );
+}
+
+/** Of packs and rules. */
+export function libraryIds(): string[] {
+  return [
+    ...new Set([...FILES].flatMap(([pack, { rules = [] }]) => [pack, ...rules.map((rule) => rule.id)])),
+  ];
+}

@@ -1,0 +1,80 @@
+// Brings several rule files together. Every rule of each applies: none can weaken or hide another's.
+import type { Mode } from "../event/vocabulary.ts";
+import { libraryRules, PROTECTING_RULE, RECOMMENDED } from "./library.ts";
+import {
+  clausesOf,
+  isProjects,
+  RULE_SCOPES,
+  type ProgramEntries,
+  type RuleDefinition,
+  type RuleFile,
+  type RuleScope,
+} from "./rule-file.ts";
+
+export interface MergedRule {
+  /** With the id and the mode that the merge gave it. */
+  definition: RuleDefinition;
+  readonly scope: RuleScope;
+  readonly path: string;
+  /** The program entries to read commands with: two sets if two files that differ in them both hold it. */
+  readonly programs: ProgramEntries[];
+}
+
+function libraryFile(scope: RuleScope, id: string): RuleFile {
+  return { scope, path: "", rules: libraryRules(id) ?? [], redact: [] };
+}
+
+/** Spells out what applies without being written: `recommended` where no file is, and `protect-hindcast`. */
+export function withDefaults(files: readonly RuleFile[]): RuleFile[] {
+  const has = (scope: RuleScope): boolean => files.some((file) => file.scope === scope);
+  const hasOwn = has("user") || has("project") || has("candidate");
+  const isReplaced = ({ scope }: RuleFile): boolean =>
+    (scope === "default" && hasOwn) || (scope === "project" && has("candidate"));
+  return [
+    ...files.filter((file) => !isReplaced(file)),
+    ...(hasOwn || has("default") ? [] : [libraryFile("default", RECOMMENDED)]),
+    ...(has("built-in") ? [] : [libraryFile("built-in", PROTECTING_RULE)]),
+  ];
+}
+
+/** All that decides a rule's verdicts, its mode aside. */
+export function meaningOf(definition: RuleDefinition): string {
+  return JSON.stringify([clausesOf(definition), definition.action ?? "deny", definition.undecided ?? "pass"]);
+}
+
+/** A rule with no mode of its own is enforced when hindcast is, so it ranks above one that only observes. */
+const MODES_BY_STRENGTH: readonly (Mode | undefined)[] = ["off", "observe", undefined, "enforce"];
+
+function strongerMode(one: Mode | undefined, other: Mode | undefined): Mode | undefined {
+  return MODES_BY_STRENGTH.indexOf(one) >= MODES_BY_STRENGTH.indexOf(other) ? one : other;
+}
+
+/** A written id holds no colon, so this one can be nobody's. */
+function freeId(id: string, scope: RuleScope, taken: ReadonlyMap<string, unknown>): string {
+  const prefix = isProjects(scope) ? "project" : scope;
+  let free = id;
+  while (taken.has(free)) free = `${prefix}:${free}`;
+  return free;
+}
+
+/** The user's files come first and keep their ids. The same rule in two files is one, in the stronger mode. */
+export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
+  const ordered = RULE_SCOPES.flatMap((scope) => files.filter((file) => file.scope === scope));
+  const usersPrograms = ordered.find((file) => file.scope === "user")?.programs ?? {};
+  const merged = new Map<string, MergedRule>();
+  for (const { scope, path, rules, programs: own } of ordered) {
+    const programs = isProjects(scope) && own ? { ...usersPrograms, ...own } : usersPrograms;
+    for (const definition of rules) {
+      const twin = merged.get(definition.id);
+      if (twin && scope === "built-in") continue;
+      if (twin && meaningOf(twin.definition) === meaningOf(definition)) {
+        twin.definition = { ...twin.definition, mode: strongerMode(twin.definition.mode, definition.mode) };
+        if (!twin.programs.includes(programs)) twin.programs.push(programs);
+        continue;
+      }
+      const id = freeId(definition.id, scope, merged);
+      merged.set(id, { definition: { ...definition, id }, scope, path, programs: [programs] });
+    }
+  }
+  return [...merged.values()];
+}

@@ -1,0 +1,119 @@
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Document,
+  type YAMLError,
+} from "yaml";
+import { InputError, messageOf } from "../event/errors.ts";
+import { isObject } from "../event/json.ts";
+import { expandRules } from "./expand.ts";
+import { Problem, type KeyPath } from "./problem.ts";
+import type { RuleDocument, RuleFile, RuleSource } from "./rule-file.ts";
+import { checkSense } from "./sense.ts";
+import { checkShape } from "./shape.ts";
+
+const MAX_CHARACTERS = 256 * 1024;
+const MAX_ALIASES = 200;
+const MAX_VALUES = 50_000;
+const MAX_DEPTH = 24;
+
+/** Aliases can make a small file large, or circular. */
+function checkSize(data: unknown): void {
+  let values = 0;
+  function visit(value: unknown, path: KeyPath): void {
+    if (++values > MAX_VALUES) throw new Problem([], "A rule file may hold at most 50,000 values.");
+    if (path.length > MAX_DEPTH) throw new Problem(path, "This is nested too deeply.");
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, child] of Object.entries(value)) {
+      visit(child, [...path, Array.isArray(value) ? Number(key) : key]);
+    }
+  }
+  visit(data, []);
+}
+
+function dataOf(document: Document): unknown {
+  let data: unknown;
+  try {
+    data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
+  } catch (error) {
+    const alias = /^Unresolved alias.*: (.*)/.exec(messageOf(error))?.[1];
+    throw new Problem(
+      [],
+      alias
+        ? `Put quotes around *${alias}, or YAML takes it for an alias.`
+        : "This file uses too many aliases.",
+    );
+  }
+  checkSize(data);
+  // `rules:` with every entry commented out.
+  return isObject(data)
+    ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null))
+    : data;
+}
+
+function offsetOf(document: Document, { path, isInKey }: Problem): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const [depth, part] of path.entries()) {
+    const pair = isMap(node)
+      ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part)
+      : undefined;
+    node = isSeq(node) ? node.items[Number(part)] : pair?.value;
+    const isKey = (isInKey && depth === path.length - 1) || (isScalar(node) && node.value === null);
+    const shown = isKey ? (pair?.key ?? node) : node;
+    if (isNode(shown) && shown.range) offset = shown.range[0];
+  }
+  return offset;
+}
+
+const NEEDS_QUOTES = ["TAG_RESOLVE_FAILED", "BAD_ALIAS", "BAD_SCALAR_START"];
+
+function syntaxMessage(error: YAMLError): string {
+  if (NEEDS_QUOTES.includes(error.code)) return "Put quotes around a value that starts with *, !, & or @.";
+  if (error.code === "DUPLICATE_KEY") return "This key is here twice; to give several values, write a list.";
+  if (error.code === "MULTIPLE_DOCS") return "A rule file is one YAML document; remove this `---`.";
+  return `This is not valid YAML: ${error.message.replace(/\.$/, "")}.`;
+}
+
+/** The file as it is written, once it is known to be valid. */
+export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
+  if (text.length > MAX_CHARACTERS) throw new InputError(`${path}: A rule file may be at most 256 KiB long.`);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/^\uFEFF/, ""), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  });
+  function failure(offset: number, message: string): InputError {
+    const { line, col } = lineCounter.linePos(offset);
+    return new InputError(`${path}:${Math.max(line, 1)}:${col}: ${message}`);
+  }
+  // YAML only warns of an unquoted `!glob`, which it takes for a tag.
+  const error = document.errors[0] ?? document.warnings.find(({ code }) => NEEDS_QUOTES.includes(code));
+  if (error) throw failure(error.pos[0], syntaxMessage(error));
+  try {
+    const written = checkShape(dataOf(document));
+    checkSense(written);
+    expandRules(written);
+    return written;
+  } catch (problem) {
+    throw problem instanceof Problem ? failure(offsetOf(document, problem), problem.message) : problem;
+  }
+}
+
+export function parseRuleFile(source: RuleSource): RuleFile {
+  const { scope, path } = source;
+  const written = parseRuleDocument(source);
+  const patterns = scope === "user" ? (written.redact ?? []) : [];
+  return {
+    scope,
+    path,
+    rules: expandRules(written),
+    ...(written.programs && { programs: written.programs }),
+    redact: patterns.map((entry) => (typeof entry === "string" ? entry : entry.regex)),
+  };
+}

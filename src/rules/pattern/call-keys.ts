@@ -1,0 +1,79 @@
+// The pattern keys that look at the call as a whole: tool, agent, branch and input.
+import { isObject, type Json } from "../../event/json.ts";
+import { ANY_TEXT } from "../../event/partial-text.ts";
+import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
+import { listOf, type OneOrMany, type Pattern, type TextTest, type ValueTest } from "../rule-file.ts";
+import { and, NO, or, some, YES, type Truth } from "../truth.ts";
+import { branchAt } from "./branch.ts";
+import { namedValuesTest } from "./command-keys.ts";
+import { constantTest, type Matcher } from "./matcher.ts";
+
+/** Either name may fit, and neither may be excluded. */
+export function toolMatcher(entries: OneOrMany<TextTest>): Matcher {
+  const fits = compileText(entries);
+  const isAllowed = compileText(listOf(entries).filter(isExclusion));
+  return ({ tool, ownTool }) =>
+    constantTest(and(or(fits(tool), fits(ownTool)), and(isAllowed(tool), isAllowed(ownTool))));
+}
+
+export function agentMatcher(entries: OneOrMany<TextTest>): Matcher {
+  const fits = compileText(entries);
+  return () => (_action, step) => fits(step.session.agent);
+}
+
+export function branchMatcher(entries: OneOrMany<TextTest>): Matcher {
+  const fits = compileText(entries);
+  return () => (action, step, actions) => {
+    const branch = branchAt(action, step, actions) ?? ANY_TEXT;
+    return branch === "" ? NO : fits(branch);
+  };
+}
+
+function anyValueFits(value: Json | undefined, fits: TextMatcher): Truth {
+  if (value === undefined || value === null) return NO;
+  if (typeof value !== "object") return fits(String(value));
+  return some(Object.values(value), (child) => anyValueFits(child, fits));
+}
+
+/** The values under a name, which may be dotted. Each item of a list is looked into. */
+function valuesAt(value: Json | undefined, name: string): Json[] {
+  if (Array.isArray(value)) return value.flatMap((item: Json) => valuesAt(item, name));
+  if (!isObject(value)) return [];
+  if (Object.hasOwn(value, name)) return [value[name] ?? null];
+  const dot = name.indexOf(".");
+  const head = name.slice(0, dot);
+  return dot > 0 && Object.hasOwn(value, head) ? valuesAt(value[head], name.slice(dot + 1)) : [];
+}
+
+/** Tells `input: { url: … }` from `input: "glob"` and `input: { regex: … }`, which look at every value. */
+export function namesArguments(input: Pattern["input"]): input is Readonly<Record<string, ValueTest>> {
+  return isObject(input) && !(Object.keys(input).length === 1 && typeof input.regex === "string");
+}
+
+function inputTest(input: NonNullable<Pattern["input"]>): (value: Json) => Truth {
+  if (!namesArguments(input)) {
+    const fits = compileText(input);
+    return (value) => anyValueFits(value, fits);
+  }
+  const tests = input as Record<string, ValueTest>;
+  return namedValuesTest(tests, (name, fits) => (value) => {
+    const values = valuesAt(value, name);
+    // A switch is told by its value: `{ force: false }` is not forced.
+    if (typeof tests[name] !== "boolean") return anyValueFits(values, fits);
+    return values.some((found) => found !== false && found !== null) ? YES : NO;
+  });
+}
+
+export function inputMatcher(input: NonNullable<Pattern["input"]>): Matcher {
+  const fits = oncePerCall(inputTest(input));
+  return () => (_action, step) => fits(step.detail().input);
+}
+
+/** Every action of a call shares its input, which may be long. */
+function oncePerCall(test: (input: Json) => Truth): (input: Json) => Truth {
+  let last: { input: Json; truth: Truth } | undefined;
+  return (input) => {
+    if (last?.input !== input) last = { input, truth: test(input) };
+    return last.truth;
+  };
+}

@@ -1,0 +1,121 @@
+// The pattern keys that look at a command's words: run, options, args, env and via.
+import { parse as parseShellWords } from "shell-quote";
+import type { Command, Option } from "../../event/action.ts";
+import { InputError } from "../../event/errors.ts";
+import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import type { ProgramTable } from "../../shell/table.ts";
+import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
+import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
+import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
+import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
+import { ALWAYS, allMatchers, constantTest, type Matcher } from "./matcher.ts";
+
+export interface RunWords {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly options: readonly Option[];
+}
+
+/** Code that could not be read has a program but no command, and could be any command. */
+function commandMatcher(test: (command: Command) => Truth): Matcher {
+  return (kind) => {
+    if (kind.program === "") return undefined;
+    return ({ command }) => (command ? test(command) : MAYBE);
+  };
+}
+
+export function splitRun(run: string): string[] {
+  return parseShellWords(run, (name) => `$${name}`).map((word) => {
+    if (typeof word === "string") return word;
+    if ("pattern" in word) return word.pattern;
+    const found = "op" in word ? word.op : "#";
+    throw new InputError(`\`run\` names one command, so it cannot hold an unquoted ${found}.`);
+  });
+}
+
+export function readRun(run: string, table: ProgramTable): RunWords {
+  return parseWords(splitRun(run), table);
+}
+
+/** The program and subcommands alone: `git push` for `git push --force origin`. */
+export function familyOf(run: RunWords, table: ProgramTable): RunWords {
+  return { program: run.program, args: subcommandsOf(run, table), options: [] };
+}
+
+function hasOption(command: Command, name: string, value: TextMatcher | undefined): Truth {
+  let truth: Truth = NO;
+  for (const option of command.options) {
+    if (option.name === name) truth = or(truth, value ? value(option.value ?? "") : YES);
+    else if (!isKnown(option.name)) truth = or(truth, MAYBE);
+  }
+  return truth;
+}
+
+function wordsTest(run: RunWords): (command: Command) => Truth {
+  const args = run.args.map(compileGlob);
+  const options = run.options.map(({ name, value }) => ({ name, value: value && compileGlob(value) }));
+  return (command) => {
+    let truth: Truth = YES;
+    for (let at = 0; at < args.length && truth !== NO; at++) {
+      const arg = command.args[at];
+      // `git "$@"` may be any git command, flags and all.
+      if (arg === ANY_TEXT && args[at]?.(arg) === MAYBE && at === command.args.length - 1) return MAYBE;
+      truth = arg === undefined ? NO : and(truth, args[at]?.(arg) ?? NO);
+    }
+    for (const { name, value } of options) {
+      if (truth !== NO) truth = and(truth, hasOption(command, name, value || undefined));
+    }
+    return truth;
+  };
+}
+
+export function runMatcher(run: RunWords): Matcher {
+  const fitsProgram = compileGlob(run.program);
+  const isBare = run.args.length === 0 && run.options.length === 0;
+  return allMatchers([
+    (kind) => (kind.program === "" ? undefined : constantTest(fitsProgram(kind.program))),
+    isBare ? () => ALWAYS : commandMatcher(wordsTest(run)),
+  ]);
+}
+
+/** `skipped` leading arguments are those that `run` named. */
+export function argsMatcher(entries: OneOrMany<TextTest>, skipped: number): Matcher {
+  const fits = compileText(entries);
+  return commandMatcher(({ args }) => some(skipped > 0 ? args.slice(skipped) : args, fits));
+}
+
+export function viaMatcher(entries: OneOrMany<TextTest>): Matcher {
+  const fits = compileText(entries);
+  return commandMatcher(({ via }) => some(via, fits));
+}
+
+/** Every name must hold a value that fits; or with `false`, hold none. */
+export function namedValuesTest<Subject>(
+  tests: Readonly<Record<string, ValueTest>>,
+  finderOf: (name: string, fits: TextMatcher) => (subject: Subject) => Truth,
+): (subject: Subject) => Truth {
+  const finders = Object.entries(tests).map(([name, test]) => {
+    const find = finderOf(name, compileText(typeof test === "boolean" ? "*" : test));
+    return test === false ? (subject: Subject) => not(find(subject)) : find;
+  });
+  return (subject) => every(finders, (find) => find(subject));
+}
+
+export function optionsMatcher(options: Readonly<Record<string, ValueTest>>, table: ProgramTable): Matcher {
+  return commandMatcher(
+    namedValuesTest(options, (spelled, fits) => (command) => {
+      if (command.options.length === 0) return NO;
+      return hasOption(command, optionName(command.program, command.args, spelled, table), fits);
+    }),
+  );
+}
+
+export function envMatcher(env: Readonly<Record<string, ValueTest>>): Matcher {
+  return commandMatcher(
+    namedValuesTest(env, (glob, fits) => {
+      const fitsName = compileGlob(glob);
+      return (command) =>
+        some(Object.entries(command.env), ([name, value]) => and(fitsName(name), fits(value)));
+    }),
+  );
+}

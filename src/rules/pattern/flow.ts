@@ -1,0 +1,92 @@
+// What passes from one command of a line to another: output, code and secrets.
+import { PAST_LIMITS, type Action, type Command } from "../../event/action.ts";
+import { isKnown } from "../../event/partial-text.ts";
+import type { CallStep } from "../../event/step.ts";
+import { MAYBE, NO, or, some, YES, type Truth } from "../truth.ts";
+import { KindCache, type ActionTest, type Matcher } from "./matcher.ts";
+import { isUnreadable } from "./target-keys.ts";
+
+/** Remembers the result for the latest call, so that a long line is gone through once. */
+function perCall<Result>(
+  work: (step: CallStep, actions: readonly Action[]) => Result,
+): (step: CallStep, actions: readonly Action[]) => Result {
+  let last: { step: CallStep; actions: readonly Action[]; result: Result } | undefined;
+  return (step, actions) => {
+    if (last?.step !== step || last.actions !== actions)
+      last = { step, actions, result: work(step, actions) };
+    return last.result;
+  };
+}
+
+/** For each command, by index: whether it, or any whose output reaches it, has an action that fits. */
+function downstream(actions: readonly Action[], fits: (action: Action) => Truth): Map<number, Truth> {
+  const reached = new Map<number, Truth>();
+  const readers = new Map<number, number[]>();
+  for (const action of actions) {
+    const { command } = action;
+    if (!command) continue;
+    for (const source of reached.has(command.index) ? [] : command.inputFrom) {
+      if (!readers.get(source)?.push(command.index)) readers.set(source, [command.index]);
+    }
+    reached.set(command.index, or(reached.get(command.index) ?? NO, fits(action)));
+  }
+  const waiting = [...reached.keys()];
+  for (const source of waiting) {
+    const truth = reached.get(source) ?? NO;
+    for (const reader of readers.get(source) ?? []) {
+      if (truth <= (reached.get(reader) ?? NO)) continue;
+      reached.set(reader, truth);
+      waiting.push(reader);
+    }
+  }
+  return reached;
+}
+
+export function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): Matcher {
+  const tests = new KindCache(source);
+  const reachedIn = perCall((step, actions) =>
+    downstream(actions, (action) => tests.get(step, action)?.(action, step, actions) ?? NO),
+  );
+  const test: ActionTest = (action, step, actions) => {
+    const sources = actions.length > 1 ? (action.command?.[link] ?? []) : [];
+    if (sources.length === 0) return isUnreadable(action) && isOpaque(action) ? MAYBE : NO;
+    const reached = reachedIn(step, actions);
+    return some(sources, (index) => reached.get(index) ?? NO);
+  };
+  return (kind) => (kind.program === "" ? undefined : test);
+}
+
+/** Code that was not parsed may hold a whole pipe. */
+function isOpaque(action: Action): boolean {
+  return action.command === undefined || action.program === PAST_LIMITS;
+}
+
+function wordsOf(command: Command): string[] {
+  const values = command.options.map((option) => `${option.name}=${option.value ?? ""}`);
+  return [...command.args, ...values, ...Object.values(command.env)];
+}
+
+function textOf(action: Action): string {
+  return [action.target, action.content ?? "", ...(action.command ? wordsOf(action.command) : [])].join("\n");
+}
+
+const carriersIn = perCall((step, actions) => {
+  const texts = new Map(actions.map((action) => [action, textOf(action)]));
+  return step.secrets.map((secret) => {
+    const names = (action: Action): boolean => texts.get(action)?.includes(secret) === true;
+    // A secret in a heredoc, or in a tool's other arguments, is in no action's words: any may carry it.
+    if (!actions.some(names)) return { secret, carries: () => true };
+    const reached = downstream(actions, (action) => (names(action) ? YES : NO));
+    const carries = (action: Action): boolean =>
+      action.command
+        ? reached.get(action.command.index) === YES || !wordsOf(action.command).every(isKnown)
+        : names(action);
+    return { secret, carries };
+  });
+});
+
+/** The fingerprints of the secrets that an action holds in its words, or is given by another command. */
+export function secretsOf(action: Action, step: CallStep, actions: readonly Action[]): readonly string[] {
+  if (step.secrets.length === 0 || actions.length === 1) return step.secrets;
+  return carriersIn(step, actions).flatMap(({ secret, carries }) => (carries(action) ? secret : []));
+}

@@ -1,0 +1,102 @@
+// The pattern keys that look at what an action does, and to which path or host.
+import { PAST_LIMITS, type Action, type Effect } from "../../event/action.ts";
+import { ANY_TEXT } from "../../event/partial-text.ts";
+import { compilePaths } from "../glob/path.ts";
+import { compileText } from "../glob/text.ts";
+import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
+import { MAYBE, NO, truthOf } from "../truth.ts";
+import { ALWAYS, lazily, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
+
+export const EFFECTS_OF_KEY = {
+  reads: ["read", "execute"],
+  executes: ["execute"],
+  writes: ["write", "download", "delete"],
+  downloads: ["download"],
+  deletes: ["delete"],
+  host: ["fetch", "send"],
+  sends: ["send"],
+  content: ["write", "download"],
+} as const satisfies Record<string, readonly Effect[]>;
+
+export const PATH_KEYS = ["reads", "executes", "writes", "downloads", "deletes"] as const;
+export const HOST_KEYS = ["host", "sends"] as const;
+
+export function isPathEffect(effect: Effect): boolean {
+  return effect !== "none" && effect !== "fetch" && effect !== "send";
+}
+
+function isUnknownProgram(program: string): boolean {
+  return program === ANY_TEXT || program === PAST_LIMITS;
+}
+
+/** Nothing is known of what it does. An unknown program with known arguments is only not in the table. */
+export function isUnreadable({ program, effect, command }: Action): boolean {
+  return isUnknownProgram(program) && effect === "none" && (command?.args[0] ?? ANY_TEXT) === ANY_TEXT;
+}
+
+const ifUnreadable: ActionTest = (action) => (isUnreadable(action) ? MAYBE : NO);
+
+export function effectMatcher(effects: readonly Effect[], test: () => ActionTest = () => ALWAYS): Matcher {
+  const built = lazily(test);
+  return (kind) => {
+    if (effects.includes(kind.effect)) return built();
+    return isUnknownProgram(kind.program) ? ifUnreadable : undefined;
+  };
+}
+
+export function pathMatcher(
+  key: (typeof PATH_KEYS)[number],
+  globs: OneOrMany<string>,
+  context: MatchContext,
+): Matcher {
+  return effectMatcher(EFFECTS_OF_KEY[key], () => {
+    const fits = compilePaths(globs, context.excuses);
+    return (action, step) => fits(action.target, step, action.recursive);
+  });
+}
+
+export function hostMatcher(key: (typeof HOST_KEYS)[number], hosts: ValueTest): Matcher {
+  if (hosts === false) return negated(effectMatcher(EFFECTS_OF_KEY[key]));
+  return effectMatcher(EFFECTS_OF_KEY[key], () => {
+    const fits = compileText(hosts === true ? "*" : hosts, { ignoreCase: true });
+    return (action) => fits(action.target);
+  });
+}
+
+export function contentMatcher(entries: OneOrMany<TextTest>): Matcher {
+  return effectMatcher(EFFECTS_OF_KEY.content, () => {
+    const fits = compileText(entries);
+    return (action) => fits(action.content ?? ANY_TEXT);
+  });
+}
+
+export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Matcher {
+  const fits = compilePaths(globs, context.excuses);
+  return () => (action, step) => fits(action.command?.cwd ?? step.cwd ?? ANY_TEXT, step, false);
+}
+
+export function existsMatcher(wanted: boolean): Matcher {
+  return effectMatcher([...EFFECTS_OF_KEY.reads, ...EFFECTS_OF_KEY.writes], () => (action, step) => {
+    const { exists } = step.detail();
+    return Object.hasOwn(exists, action.target) ? truthOf(exists[action.target] === wanted) : MAYBE;
+  });
+}
+
+export function flagMatcher(flag: "shown" | "recursive", wanted: boolean): Matcher {
+  const effects = flag === "shown" ? EFFECTS_OF_KEY.reads : EFFECTS_OF_KEY.deletes;
+  const holds = effectMatcher(effects, () => (action) => truthOf(action[flag]));
+  return wanted ? holds : negated(holds);
+}
+
+const READING_TOOLS = ["Read", "NotebookRead", "Grep", "Glob", "LS", "WebFetch", "WebSearch", "ToolSearch"];
+const HARMLESS_EFFECTS: readonly Effect[] = ["none", "read", "fetch"];
+
+/** Only what is known to change nothing fits, so code that could not be read is a plain no. */
+export function readOnlyMatcher(wanted: boolean): Matcher {
+  const holds: Matcher = (kind) => {
+    if (!HARMLESS_EFFECTS.includes(kind.effect) || isUnknownProgram(kind.program)) return undefined;
+    if (kind.program !== "") return (action) => truthOf(action.command?.readOnly === true);
+    return READING_TOOLS.includes(kind.tool) || kind.effect === "read" ? ALWAYS : undefined;
+  };
+  return wanted ? holds : negated(holds);
+}

@@ -1,0 +1,97 @@
+// What the engine runs. compile.ts builds it from rule files.
+import type { Action } from "../event/action.ts";
+import type { CallStep } from "../event/step.ts";
+import type { RuleAction } from "../event/verdict.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import type { ActionTest, Matcher } from "./pattern/matcher.ts";
+import type { PromptTest } from "./pattern/pattern.ts";
+import type { ClauseDefinition, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
+
+/** Every condition is one of these: it remembers the latest actions that fit, by key. */
+export interface Counter {
+  /** Names its values in the state. */
+  readonly name: string;
+  readonly isProjectWide: boolean;
+  readonly isPerTurn: boolean;
+  /** How far a call must have got to count. */
+  readonly counts: "ran" | "finished" | "succeeded";
+  /** `limit` counts whole commands, or tokens. The other conditions count actions. */
+  readonly unit: "action" | "command" | "token";
+  /** The total that meets the condition. */
+  readonly threshold: number;
+  readonly same: Window["same"];
+  /** In milliseconds. */
+  readonly within: number | undefined;
+  readonly since: Counter | undefined;
+  readonly matcher: Matcher;
+  /** Takes the place of `matcher` for a call whose output held a secret. */
+  readonly matcherIfSecret: Matcher | undefined;
+  readonly prompt: PromptTest | undefined;
+  /** One action of a command can come before another of the same, as a read before a send. */
+  readonly splitsCommands: boolean;
+}
+
+export type Condition = Counter | { readonly needs: "any" | "all"; readonly of: readonly Condition[] };
+
+export interface Clause {
+  readonly rule: Rule;
+  readonly definition: ClauseDefinition;
+  /** With its `except`. */
+  readonly match: Matcher;
+  readonly matchBeforeExcept: Matcher;
+  readonly about: Matcher;
+  readonly after: Condition | undefined;
+  readonly requires: Condition | undefined;
+  readonly limit: Condition | undefined;
+  readonly finally: Condition | undefined;
+}
+
+export interface Rule {
+  readonly id: string;
+  /** Its place in `RuleSet.rules`. */
+  readonly index: number;
+  readonly action: RuleAction;
+  readonly mode: Exclude<Mode, "off"> | undefined;
+  readonly why: string | undefined;
+  readonly fix: string | undefined;
+  readonly scope: RuleScope;
+  readonly definition: RuleDefinition;
+  /** It applies only to steps for which some other rule is enforced. */
+  readonly guardsOthers: boolean;
+  /** Its verdicts depend on other sessions, so its warnings and stops are kept with the project. */
+  readonly isProjectWide: boolean;
+}
+
+/** The clauses and counters that one kind of action can concern. */
+export interface Plan {
+  readonly clauses: readonly {
+    readonly clause: Clause;
+    readonly match: ActionTest | undefined;
+    readonly about: ActionTest | undefined;
+  }[];
+  readonly counters: readonly {
+    readonly counter: Counter;
+    readonly test: ActionTest | undefined;
+    readonly testIfSecret: ActionTest | undefined;
+  }[];
+}
+
+/** The rules that read commands with one program table. */
+export interface RuleGroup {
+  readonly clauses: readonly Clause[];
+  readonly counters: readonly Counter[];
+  actionsOf(step: CallStep): readonly Action[];
+  planFor(step: CallStep, action: Action): Plan;
+}
+
+export interface RuleSet {
+  /** Those whose mode is `off` are left out. */
+  readonly rules: readonly Rule[];
+  readonly groups: readonly RuleGroup[];
+  /** By name. */
+  readonly counters: ReadonlyMap<string, Counter>;
+  /** The rules whose action is `stop`. */
+  readonly stops: readonly Rule[];
+  /** Empty if no rule keeps state for the whole project. Else it changes whenever that state would. */
+  readonly projectStateKey: string;
+}

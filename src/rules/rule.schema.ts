@@ -1,0 +1,154 @@
+// The rule file's schema: it validates files, and editors complete from the JSON Schema made of it.
+import * as Schema from "effect/Schema";
+import { RULE_ACTIONS } from "../event/verdict.ts";
+import { MODES } from "../event/vocabulary.ts";
+import { ProgramEntry } from "../shell/program.schema.ts";
+import { DURATION } from "./duration.ts";
+import { CONDITION_SCOPES, SAME_KEYS, UNDECIDED_ANSWERS } from "./rule-file.ts";
+import type * as Written from "./rule-file.ts";
+
+const MAX_TEXT = 1000;
+
+function key<Value extends Schema.Top>(
+  schema: Value,
+  description: string,
+): Schema.optionalKey<Value["Rebuild"]> {
+  return Schema.optionalKey(schema.annotate({ description }));
+}
+
+function listOf<Item>(item: Schema.Codec<Item>): Schema.Codec<readonly Item[]> {
+  return Schema.Array(item).check(Schema.isMinLength(1, { expected: "a list that is not empty" }));
+}
+
+function oneOrMany<Item>(item: Schema.Codec<Item>): Schema.Codec<Written.OneOrMany<Item>> {
+  return Schema.Union([item, listOf(item)]);
+}
+
+const Glob = Schema.String.check(
+  Schema.isMinLength(1, { expected: "text that is not empty" }),
+  Schema.isMaxLength(MAX_TEXT, { expected: `at most ${MAX_TEXT} characters` }),
+);
+const Regex = Schema.Struct({
+  regex: Glob.annotate({ description: "RE2 syntax; found anywhere in the text" }),
+});
+const TextTest = Schema.Union([Glob, Schema.Finite, Regex]).annotate({ identifier: "TextTest" });
+const Texts = oneOrMany(TextTest);
+const Globs = oneOrMany(Glob);
+const ValueTest = Schema.Union([Texts, Schema.Boolean]).annotate({ identifier: "ValueTest" });
+const NamedTests = Schema.Record(Schema.String, ValueTest);
+const Patterns = oneOrMany(Schema.suspend((): Schema.Codec<Written.Pattern> => Pattern));
+const Conditions = listOf(Schema.suspend((): Schema.Codec<Written.Condition> => Condition));
+
+const patternKeys = {
+  tool: key(Texts, "The tool's name: Claude Code's, or the agent's own"),
+  run: key(Globs, "The program, leading arguments and flags, however they are spelled"),
+  options: key(NamedTests, "A command's options, by name"),
+  args: key(Texts, "A positional argument, after those that `run` names"),
+  env: key(NamedTests, "A command's variables, by name"),
+  input: key(Schema.Union([Texts, NamedTests]), "A tool's arguments, by name; or any of their values"),
+  via: key(Texts, "A wrapper that the command runs under, such as sudo"),
+  pipedFrom: key(Patterns, "Its input or program comes from such an action"),
+  codeFrom: key(Patterns, "It runs the output of such an action as code"),
+  reads: key(Globs, "A path that it reads or runs"),
+  executes: key(Globs, "A file that it runs as code"),
+  writes: key(Globs, "A path that it writes, moves or deletes"),
+  downloads: key(Globs, "A path to which it saves what a host sent"),
+  deletes: key(Globs, "A path that it deletes"),
+  cwd: key(Globs, "The folder that it runs in"),
+  content: key(Texts, "The text that it writes"),
+  host: key(ValueTest, "A host that it contacts"),
+  sends: key(ValueTest, "A host that it sends data to"),
+  prompt: key(Texts, "In a condition: the person's prompt"),
+  secret: key(Schema.Boolean, "It carries a secret; an earlier call, in its output too"),
+  exists: key(Schema.Boolean, "Its path existed before the call"),
+  shown: key(Schema.Boolean, "What it reads reaches the model"),
+  recursive: key(Schema.Boolean, "It deletes all that lies under its path too"),
+  readOnly: key(Schema.Boolean, "It is known to change nothing"),
+  branch: key(Texts, "The git branch"),
+  agent: key(Texts, "The agent's key, such as claude or codex"),
+  except: key(Patterns, "Actions that do not fit after all"),
+};
+
+const Pattern = Schema.Struct(patternKeys).annotate({ identifier: "Pattern" });
+
+const windowKeys = {
+  since: key(Patterns, "Forget what came before the last such action"),
+  within: key(
+    Schema.String.check(Schema.isPattern(DURATION, { expected: "a time such as 90s, 30m, 2h or 7d" })),
+    "Forget what is older than this: 90s, 30m, 2h, 7d",
+  ),
+  same: key(Schema.Literals(SAME_KEYS), "Count only actions with the same path, host, secret or input"),
+  scope: key(Schema.Literals(CONDITION_SCOPES), "How far back to look; the default is the session"),
+};
+
+const Condition = Schema.Struct({
+  ...patternKeys,
+  ...windowKeys,
+  ok: key(Schema.Boolean, "Count only actions that are known to have succeeded"),
+  all: key(Conditions, "Each of these"),
+  any: key(Conditions, "Any of these"),
+}).annotate({ identifier: "Condition" });
+
+const Amount = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0, { expected: "0 or more" }));
+
+const clauseKeys = {
+  match: key(Patterns, "The actions that the rule is about"),
+  except: key(Patterns, "Actions to excuse; never the rest of their line"),
+  after: key(oneOrMany(Condition), "Fire only if such an action came earlier"),
+  requires: key(oneOrMany(Condition), "Fire unless such an action came earlier"),
+  limit: key(
+    Schema.Struct({
+      calls: key(Amount, "How many matching calls may pass"),
+      tokens: key(Amount, "How many tokens may be spent"),
+      ...windowKeys,
+    }),
+    "Fire once this much is used up",
+  ),
+  finally: key(oneOrMany(Condition), "Send the agent back if its turn ends without such an action"),
+};
+
+const Id = Schema.String.check(
+  Schema.isPattern(/^[A-Za-z0-9_][\w./@+-]{0,99}$/, { expected: "a short name such as no-prod-deletes" }),
+);
+const Sentence = Schema.String.check(
+  Schema.isMaxLength(2 * MAX_TEXT, { expected: "at most 2,000 characters" }),
+);
+
+const settingKeys = {
+  mode: key(Schema.Literals(MODES), "The rule's own mode, which wins over hindcast's"),
+  action: key(Schema.Literals(RULE_ACTIONS), "What to do when it fires; the default is deny"),
+  undecided: key(Schema.Literals(UNDECIDED_ANSWERS), "What to do when it cannot tell; the default is pass"),
+  why: key(Sentence, "The reason, which the agent is told"),
+  fix: key(Sentence, "What the agent should do instead"),
+};
+
+const Examples = Schema.Array(oneOrMany(Schema.String));
+
+export const RuleDefinition: Schema.Codec<Written.RuleDefinition> = Schema.Struct({
+  id: Id,
+  ...clauseKeys,
+  also: key(listOf(Schema.Struct(clauseKeys)), "Further ways for the rule to fire"),
+  ...settingKeys,
+  examples: key(
+    Schema.Struct({
+      refuses: key(Examples, "Steps, or lists of steps, on whose last the rule fires"),
+      allows: key(Examples, "Steps, or lists of steps, on whose last it does not"),
+    }),
+    "What `hindcast rules test` checks",
+  ),
+}).annotate({ identifier: "Rule" });
+
+const Use = Schema.Union([Id, Schema.Struct({ id: Id, except: clauseKeys.except, ...settingKeys })]);
+
+export const RuleDocument: Schema.Codec<Written.RuleDocument> = Schema.Struct({
+  $schema: key(Schema.String, "Where an editor finds this schema"),
+  use: key(Schema.Union([Use, Schema.Array(Use)]), "Packs and rules from the library"),
+  rules: key(Schema.Array(RuleDefinition), "Rules of your own"),
+  programs: key(Schema.Record(Schema.String, ProgramEntry), "What programs do with their arguments"),
+  redact: key(
+    Schema.Array(Schema.Union([Glob, Regex])),
+    "Regular expressions for further secrets; user's file only",
+  ),
+}).annotate({ title: "hindcast rules" });
+
+export const published = { rules: RuleDocument };
