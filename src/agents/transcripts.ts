@@ -9,6 +9,10 @@ export interface Entry extends Reading {
   readonly time: number | undefined;
   /** The agent's own id for a prompt or a response, by which a fork's copy of it is known. */
   readonly recordId?: string;
+  /** The reader made `callId` up, so the hook knew this call by another id. */
+  readonly isIdUnknownToHooks?: boolean;
+  /** A fork's copy of what happened in another session. */
+  readonly isCopy?: boolean;
   readonly branch?: string;
   readonly remote?: string;
 }

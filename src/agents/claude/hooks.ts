@@ -1,7 +1,8 @@
 import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import { callIn, readClaudeShape } from "../shared/claude-shape.ts";
-import { endingOfError, endingOfSuccess, isInjected, textOf } from "./messages.ts";
+import { endingOfError, endingOfSuccess, isInjected } from "./messages.ts";
+import { textOf } from "../shared/values.ts";
 
 export function readHook(payload: JsonObject): Reading {
   const reading = readClaudeShape(payload);
@@ -23,7 +24,7 @@ export function readHook(payload: JsonObject): Reading {
         ending: { outcome: "denied" },
       };
     case "PostToolBatch":
-      return { ...reading, output: payload.tool_calls, alsoEnded: endingsInBatch(payload) };
+      return { ...reading, repeats: [payload.tool_calls], alsoEnded: endingsInBatch(payload) };
     default:
       return reading;
   }

@@ -1,10 +1,11 @@
 // Claude Code says how a call ended, and who wrote a prompt, only in the text.
 
-import { asList, asObject, asText, type Json } from "../../event/json.ts";
+import { asObject, type Json } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
 
 const REJECTION = "The user doesn't want to ";
 const FEEDBACK = "the user said:\n";
+const AFTER_FEEDBACK = "\n\nNote: The user's next message";
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d+)/;
 const DENIAL =
   /^(?:Permission to use |Permission for this |PreToolUse:\S+ hook |Hook PreToolUse:|Claude requested permissions? to |This command requires approval)/;
@@ -14,19 +15,11 @@ const OPENING_LENGTH = 600;
 const INJECTED =
   /^\s*(?:<(?:task-notification|system-reminder|local-command-\w+|bash-\w+|teammate-message|user-prompt-submit-hook)[\s>]|\[Request interrupted by user|Stop hook feedback:|Caveat: The messages below|This session is being continued from a previous)/;
 
-/** The text of a message or result, which is a string or a list of blocks. */
-export function textOf(content: Json | undefined): string {
-  if (typeof content === "string") return content;
-  return asList(content)
-    .flatMap((block) => asText(asObject(block).text) ?? [])
-    .join("\n");
-}
-
 /** How a call that did not succeed ended, going by what the model was told. */
 export function endingOfError(text: string): Ending {
   if (text.startsWith(REJECTION)) {
     const at = text.indexOf(FEEDBACK);
-    return { outcome: "rejected", feedback: at === -1 ? undefined : text.slice(at + FEEDBACK.length).trim() };
+    return { outcome: "rejected", feedback: at === -1 ? undefined : text.slice(at + FEEDBACK.length).split(AFTER_FEEDBACK)[0]?.trim() };
   }
   const exitCode = EXIT_CODE.exec(text)?.[1];
   if (exitCode !== undefined) return { outcome: "failed", exitCode: Number(exitCode) };

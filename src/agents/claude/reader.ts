@@ -1,7 +1,6 @@
 import type { Tokens } from "../../event/event.schema.ts";
 import {
   asList,
-  asNumber,
   asObject,
   asText,
   isObject,
@@ -10,7 +9,9 @@ import {
 } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
-import { endingOfError, endingOfSuccess, textOf } from "./messages.ts";
+import { endingOfError, endingOfSuccess } from "./messages.ts";
+import { countOf, textOf } from "../shared/values.ts";
+import { timeOf } from "../shared/entries.ts";
 import { Turns, type TurnMark } from "./turns.ts";
 
 /** Record types that are known to hold no call, result, prompt or token count. */
@@ -73,7 +74,7 @@ export class TranscriptReader {
     return {
       session: this.#session,
       subagent: record.isSidechain === true ? (asText(record.agentId) ?? "sidechain") : undefined,
-      time: Date.parse(asText(record.timestamp) ?? "") || undefined,
+      time: timeOf(record.timestamp),
       cwd: asText(record.cwd) ?? this.#cwd,
       branch: branch === "HEAD" ? "" : branch,
     };
@@ -151,7 +152,7 @@ function endingOfRefusal(byText: Ending, denialKind: string | undefined): Ending
 
 /** Every line of a split response repeats its usage, as it stood when the line was written. */
 function largest(usage: JsonObject, earlier: Tokens | undefined): Tokens {
-  const most = (count: Json | undefined, before = 0): number => Math.max(asNumber(count) ?? 0, before);
+  const most = (count: Json | undefined, before = 0): number => Math.max(countOf(count), before);
   return {
     input: most(usage.input_tokens, earlier?.input),
     output: most(usage.output_tokens, earlier?.output),

@@ -1,15 +1,12 @@
 import { asNumber, asObject, type JsonObject } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
-
-export function endingOfExit(exitCode: number): Ending {
-  return { outcome: exitCode === 0 ? "ok" : "failed", exitCode };
-}
+import { exitedWith } from "../shared/values.ts";
 
 /** The ending in one of a rollout's own records of a finished command, patch or MCP call. */
 export function endingOfItem(item: JsonObject): Ending {
   if (item.status === "declined") return { outcome: "rejected" };
   const exitCode = asNumber(item.exit_code);
-  if (exitCode !== undefined) return endingOfExit(exitCode);
+  if (exitCode !== undefined) return exitedWith(exitCode);
   const result = asObject(item.result);
   const failed =
     item.status === "failed" ||

@@ -1,8 +1,8 @@
 // A rollout has no error flag: how a call ended is in the text that the model was given.
 
-import { asList, asNumber, asObject, asText, parseJson, type Json } from "../../event/json.ts";
+import { asNumber, asObject, asText, parseJson, type Json } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
-import { endingOfExit } from "./endings.ts";
+import { exitedWith, textOf } from "../shared/values.ts";
 
 /** What one output says of a command. With neither `ending` nor `process`, nothing. */
 export interface Status {
@@ -28,11 +28,11 @@ const FAILED =
 const PRINTED_STATUS = /"wall_time_seconds": ?[\d.e-]+,\s*"(exit_code|session_id)": ?(-?\d+)/g;
 
 export function readOutput(output: Json | undefined): Output {
-  const whole = textOf(output);
+  const whole = textOf(asObject(output).content ?? output);
   if (whole.startsWith('{"output":')) {
     const { output: text, metadata } = asObject(parseJson(whole));
     const exitCode = asNumber(asObject(metadata).exit_code);
-    if (exitCode !== undefined) return { text: asText(text) ?? "", ending: endingOfExit(exitCode) };
+    if (exitCode !== undefined) return { text: asText(text) ?? "", ending: exitedWith(exitCode) };
   }
   if (!HEADER_START.test(whole) || whole.startsWith("Command blocked"))
     return { text: whole, ending: endingOfError(whole) };
@@ -41,15 +41,10 @@ export function readOutput(output: Json | undefined): Output {
   const header = bodyAt === -1 ? whole : whole.slice(0, bodyAt);
   const text = bodyAt === -1 ? "" : whole.slice(bodyAt + BODY.length).replace(/^\n+/, "");
   const exitCode = EXIT.exec(header)?.[1];
-  if (exitCode !== undefined) return { text, ending: endingOfExit(Number(exitCode)) };
+  if (exitCode !== undefined) return { text, ending: exitedWith(Number(exitCode)) };
   const ending = endingOfError(header);
   const cause = ending && endingOfError(text.split("Script error:\n").at(-1) ?? "");
   return { text, ending: cause ?? ending, process: RUNNING.exec(header)?.[1] };
-}
-
-function textOf(output: Json | undefined): string {
-  const parts = asList(output).flatMap((part) => asText(asObject(part).text) ?? []);
-  return asText(output) ?? asText(asObject(output).content) ?? parts.join("\n");
 }
 
 function endingOfError(text: string): Ending | undefined {
@@ -64,6 +59,6 @@ function endingOfError(text: string): Ending | undefined {
 /** The statuses of the commands whose whole results a script printed, in order. */
 export function printedStatuses(text: string): Status[] {
   return [...text.matchAll(PRINTED_STATUS)].map(([, key, value]) =>
-    key === "exit_code" ? { ending: endingOfExit(Number(value)) } : { process: value },
+    key === "exit_code" ? { ending: exitedWith(Number(value)) } : { process: value },
   );
 }

@@ -1,5 +1,4 @@
 import {
-  asList,
   asNumber,
   asObject,
   asText,
@@ -11,6 +10,8 @@ import {
 import { isKnown } from "../../event/partial-text.ts";
 import { toPosixPath } from "../../event/path.ts";
 import type { Reading } from "../agent.ts";
+import { timeOf } from "../shared/entries.ts";
+import { textOf } from "../shared/values.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
 import { Calls } from "./calls.ts";
 import { itemIn } from "./items.ts";
@@ -54,7 +55,7 @@ export class RolloutReader {
 
   read(record: JsonObject): Entry[] {
     this.#entries = [];
-    this.#time = Date.parse(asText(record.timestamp) ?? "") || undefined;
+    this.#time = timeOf(record.timestamp);
     const payload = asObject(record.payload);
     if (record.type === "response_item") this.#readResponseItem(payload);
     else if (record.type === "event_msg") this.#readEvent(payload);
@@ -78,6 +79,8 @@ export class RolloutReader {
       session: this.#session,
       subagent: this.#isCopy ? undefined : this.#subagent,
       time,
+      isCopy: this.#isCopy,
+      isIdUnknownToHooks: reading.callId?.includes("#"),
       // As in hooks, a command's folder is the one that it names.
       cwd: toPosixPath(workdir).startsWith("/") && isKnown(workdir) ? workdir : this.#cwd,
       branch: asText(this.#git.branch) ?? (isDetached ? "" : undefined),
@@ -138,11 +141,7 @@ export class RolloutReader {
     else if (event.type === "turn_aborted") this.#abortTurn();
     else if (event.type === "user_message") this.#addPrompt(asText(event.message) ?? "");
     else if (event.type === "item_completed" && item.type === "UserMessage") {
-      this.#addPrompt(
-        asList(item.content)
-          .flatMap((part) => asText(asObject(part).text) ?? [])
-          .join("\n"),
-      );
+      this.#addPrompt(textOf(item.content));
     } else {
       const finished = itemIn(event);
       if (finished) this.#calls.record(finished);

@@ -57,7 +57,7 @@ function reads(path: string | undefined): ToolUse[] {
 /** A patch that only adds files is what Claude Code does with `Write`. */
 function patchCall(patch: string): NeutralCall {
   const onlyAdds = patch.includes("*** Add File: ") && !/^\*\*\* (?:Update|Delete) File: /m.test(patch);
-  return { tool: onlyAdds ? "Write" : "Edit", uses: [{ kind: "patch", patch: patch.trim() }] };
+  return { tool: onlyAdds ? "Write" : "Edit", uses: [{ kind: "patch", patch }] };
 }
 
 function shellUses(fields: JsonObject): ToolUse[] {

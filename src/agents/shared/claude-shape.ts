@@ -2,6 +2,7 @@
 
 import { asText, type JsonObject } from "../../event/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
+import { jsonReply, reasonOf, SILENCE } from "./replies.ts";
 
 /** It has the fields that all such payloads have, which does not say whose it is. */
 export function hasClaudeShape(payload: JsonObject): boolean {
@@ -59,15 +60,15 @@ export function callIn(payload: JsonObject): Pick<Reading, "callId" | "tool" | "
 /** Holds no key beyond those that the event takes: Codex ignores a reply that has one. */
 export function replyInClaudeShape(response: Response, payload: JsonObject): Reply {
   const body = replyBody(response, asText(payload.hook_event_name) ?? "PreToolUse");
-  return { stdout: body === undefined ? "" : `${JSON.stringify(body)}\n`, stderr: "", exitCode: 0 };
+  return body === undefined ? SILENCE : jsonReply(body);
 }
 
-function replyBody({ answer, reason, context }: Response, hookEventName: string): JsonObject | undefined {
+function replyBody(response: Response, hookEventName: string): JsonObject | undefined {
+  const { answer, context } = response;
   if (answer === "pass") {
     return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : undefined;
   }
-  // Codex also ignores a refusal that gives no reason.
-  const why = reason || "Refused by hindcast.";
+  const why = reasonOf(response);
   if (hookEventName === "Stop") return { decision: "block", reason: why };
   return { hookSpecificOutput: { hookEventName, permissionDecision: answer, permissionDecisionReason: why } };
 }

@@ -27,6 +27,17 @@ export function* objectsIn(text: string): Iterable<JsonObject> {
   for (const line of text.split("\n")) yield* objectsOnLine(line) ?? [];
 }
 
+/** Enough of a file to tell what sort it is. */
+export function readHead(file: string, bytes = 256): string {
+  const descriptor = openSync(file, "r");
+  try {
+    const start = Buffer.allocUnsafe(bytes);
+    return start.toString("utf8", 0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 function* readLines(file: string): Iterable<Line> {
   const descriptor = openSync(file, "r");
   try {

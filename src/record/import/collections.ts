@@ -1,0 +1,22 @@
+export function appendTo<Item>(lists: Map<string, Item[]>, key: string | undefined, item: Item): void {
+  if (key === undefined) return;
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+export class Counter {
+  readonly #counts = new Map<string, number>();
+
+  get(key: string): number {
+    return this.#counts.get(key) ?? 0;
+  }
+
+  /** Gives the new count. */
+  add(key: string): number {
+    const count = this.get(key) + 1;
+    this.#counts.set(key, count);
+    return count;
+  }
+}
+
