@@ -1,0 +1,138 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { sandbox } from "../support/sandbox.js";
+import { shapedSecrets } from "../support/secrets.js";
+import { callsIn, claudeTranscript, codexRollout, eventsIn, importAll, linesOf } from "./transcripts.js";
+
+test("a byte order mark, CRLF, blank lines and joined lines give the clean result", () => {
+  const clean = linesOf(claudeTranscript("/gone/app").ran('echo "}{"', "pwd"));
+  const forms = [clean, `\ufeff\r\n${clean.replaceAll("\n", "\r\n\r\n")}`, clean.replaceAll("\n", "")];
+  for (const text of forms) {
+    const box = sandbox();
+    expect(box.json("import", box.write("a.jsonl", text))).toMatchObject({ calls: 2, skippedLines: 0 });
+    expect(callsIn(eventsIn(box))).toEqual([
+      ['echo "}{"', "ok"],
+      ["pwd", "ok"],
+    ]);
+  }
+});
+
+test("unknown records and bad lines are counted, even where they come first", () => {
+  const box = sandbox();
+  const file = box.write(
+    "a.jsonl",
+    `{"type":"novel"}\n{"type":"assis\n${linesOf(claudeTranscript(box.app).ran("ls"))}`,
+  );
+  expect(box.json("import", file)).toMatchObject({ calls: 1, skippedLines: 1, unknownRecords: 1 });
+  expect(box.run(["import", file]).stdout).toMatch(/1 line that is not JSON.*\n.*1 record of unknown type/);
+});
+
+test("a huge first line, and a call nested past any use, cost only themselves", () => {
+  const box = sandbox();
+  const t = claudeTranscript(box.app);
+  const deep = linesOf([t.call("Deep", "DEEP").made]).replace(
+    '"DEEP"',
+    `${"[".repeat(50_000)}${"]".repeat(50_000)}`,
+  );
+  const file = box.write(
+    "a.jsonl",
+    linesOf([t.user("word ".repeat(3_600_000))]) + deep + linesOf(t.ran("ls")),
+  );
+  expect(box.json("import", file)).toMatchObject({ problems: [] });
+  expect(callsIn(box.events())).toContainEqual(["ls", "ok"]);
+});
+
+test("a file much larger than the heap is streamed", () => {
+  const box = sandbox();
+  const t = claudeTranscript(box.app);
+  const filler = linesOf([t.record("progress", { data: { output: "x".repeat(100_000) } })]).repeat(100);
+  const file = box.write("a.jsonl", linesOf(t.ran("first")));
+  for (let part = 0; part < 15; part++) fs.appendFileSync(file, filler);
+  fs.appendFileSync(file, linesOf(t.ran("last")));
+  const { stdout } = box.run(["import", file, "--json"], {
+    env: { NODE_OPTIONS: "--max-old-space-size=64" },
+  });
+  expect(JSON.parse(stdout).calls).toBe(2);
+});
+
+test("a bad file is named and the rest go on", () => {
+  const box = sandbox();
+  const bad = box.write("../history/bad.jsonl", '{"some":"log"}\n');
+  box.write("../history/empty.jsonl", "");
+  box.write("../history/settings.json", {});
+  const { result } = importAll(box, { good: claudeTranscript(box.app).ran("ls") });
+  expect(result).toMatchObject({ files: 1, calls: 1, problems: [{ file: bad }] });
+  expect(box.run(["replay", "--from", "../history"]).stderr).toContain(bad);
+});
+
+test("no history, an unknown format and a missing file each get their own sentence", () => {
+  const box = sandbox();
+  box.write("other/a.jsonl", '{"some":"log"}\n');
+  expect(box.run(["import"])).toMatchObject({ status: 0, stdout: expect.stringContaining("no history") });
+  expect(box.run(["import", "other"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not recognised"),
+  });
+  expect(box.run(["import", "gone"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no file or folder gone"),
+  });
+  expect(box.projectFolders()).toEqual([]);
+});
+
+test("finds the agents' own folders, also where they were moved, and takes globs", () => {
+  const box = sandbox();
+  const rollout = codexRollout(box.app);
+  box.write("../.claude/projects/p/a.jsonl", linesOf(claudeTranscript(box.app).ran("usual")));
+  box.write("../my [claude]/projects/p/a.jsonl", linesOf(claudeTranscript(box.app).ran("moved", "too")));
+  box.write("../codex/sessions/2026/03/01/rollout-a.jsonl", linesOf([rollout.meta, rollout.ran("ls")]));
+  const env = {
+    CLAUDE_CONFIG_DIR: path.join(box.home, "my [claude]"),
+    CODEX_HOME: path.join(box.home, "codex"),
+  };
+  expect(JSON.parse(box.run(["import", "--json"], { env }).stdout)).toMatchObject({ files: 2, calls: 3 });
+  expect(box.run(["import"]).stdout).toMatch(/Added 1 call\.[^]*2026-03-01[^]*cleanupPeriodDays/);
+  expect(box.json("import", "../codex/**/rollout-*.jsonl")).toMatchObject({ files: 1, added: 0 });
+});
+
+test("secrets, and what came from a secret file, reach no file", () => {
+  const box = sandbox();
+  const [{ secret }] = shapedSecrets().filter(({ kind }) => kind === "github_token");
+  const t = claudeTranscript(box.app);
+  const [read, refused] = [t.call("Read", { file_path: `${box.app}/.env` }), t.shell(`deploy ${secret}`)];
+  const rollout = codexRollout(box.app);
+  const { events } = importAll(box, {
+    a: [
+      t.user(secret),
+      read.made,
+      read.ok("COLOUR=plainvalue"),
+      refused.made,
+      refused.error(`The user doesn't want to, the user said:\n${secret}`),
+    ],
+    b: [
+      rollout.meta,
+      rollout.answered(
+        "apply_patch",
+        "*** Begin Patch\n*** Add File: .env\n+COLOUR=plainvalue\n*** End Patch\n",
+        "",
+      ),
+    ],
+  });
+  expect(callsIn(events)).toHaveLength(3);
+  expect(JSON.stringify(events)).not.toMatch(new RegExp(`${secret}|plainvalue`));
+});
+
+test("--from writes nothing, and keeps each export apart", () => {
+  const [box, colleague] = [sandbox(), sandbox()];
+  importAll(colleague, { a: claudeTranscript(colleague.app).ran("git push --force origin main") });
+  const exported = colleague.run(["export"]).stdout;
+  const files = ["one", "two"].map((name) => box.write(`${name}.jsonl`, exported));
+  const before = fs.readdirSync(box.home, { recursive: true });
+  expect(box.json("replay", "--from", ...files, path.join(colleague.home, "history"))).toMatchObject({
+    calls: 3,
+    refused: 3,
+  });
+  expect(fs.readdirSync(box.home, { recursive: true })).toEqual(before);
+  expect(box.run(["import", files[0]]).stderr).toContain("--from");
+});
