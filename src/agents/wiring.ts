@@ -37,6 +37,8 @@ export interface CommandHooks {
   readonly blocksWhenMissing?: boolean;
   /** What its JSON parser takes beyond the standard. */
   readonly tolerates?: readonly JsonExtension[];
+  /** The event without which no call is seen. */
+  readonly callEvent: string;
   events(site: Site): readonly string[];
   handler(command: string, event: string): JsonObject;
 }

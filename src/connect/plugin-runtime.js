@@ -1,3 +1,4 @@
+// @ts-nocheck -- a part of each plugin, which has `ENTRY` and `callHook` before it
 /* global callHook, ENTRY */
 import { homedir as userHomeFolder } from "node:os";
 

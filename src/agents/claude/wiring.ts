@@ -37,6 +37,7 @@ export const wiring: Wiring = {
     shape: "groups",
     shell: "sh",
     tolerates: ["a byte order mark"],
+    callEvent: "PreToolUse",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
   },

@@ -73,6 +73,7 @@ export const wiring: Wiring = {
     kind: "command",
     shape: "groups",
     shell: "bash",
+    callEvent: "PreToolUse",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command, event) => ({
       type: "command",

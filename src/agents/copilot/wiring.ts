@@ -46,6 +46,7 @@ export const wiring: Wiring = {
     shell: "bash",
     blocksWhenMissing: true,
     tolerates: ["comments", "trailing commas"],
+    callEvent: "PreToolUse",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
   },

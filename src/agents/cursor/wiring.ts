@@ -2,9 +2,10 @@ import path from "node:path";
 import { commonSkillFolders, TIMEOUT_SECONDS, USUAL_COVERAGE, type Site, type Wiring } from "../wiring.ts";
 
 // One unknown name voids the whole file, so this holds only long-documented events.
+// Left out: the shell, MCP and file events, which repeat the tool events without a call id.
 const EVENTS = `
-  sessionStart beforeSubmitPrompt preToolUse beforeShellExecution beforeMCPExecution postToolUse
-  postToolUseFailure subagentStart subagentStop preCompact stop sessionEnd`;
+  sessionStart beforeSubmitPrompt preToolUse postToolUse postToolUseFailure
+  subagentStart subagentStop preCompact afterAgentResponse stop sessionEnd`;
 
 const folder = (site: Site): string => path.join(site.userHome, ".cursor");
 
@@ -20,6 +21,7 @@ export const wiring: Wiring = {
     shape: "lists",
     header: { version: 1 },
     shell: "sh",
+    callEvent: "preToolUse",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
   },

@@ -56,6 +56,7 @@ export const wiring: Wiring = {
     shell: "bash",
     blocksWhenMissing: true,
     tolerates: ["comments"],
+    callEvent: "BeforeTool",
     events: () => EVENTS,
     handler: (command) => ({ name: NAME, type: "command", command, timeout: TIMEOUT_SECONDS * 1000 }),
   },

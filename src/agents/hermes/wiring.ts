@@ -32,6 +32,7 @@ export const wiring: Wiring = {
     kind: "command",
     shape: "lists",
     shell: undefined,
+    callEvent: "pre_tool_call",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
   },

@@ -34,6 +34,7 @@ export const wiring: Wiring = {
     kind: "command",
     shape: "flat",
     shell: "sh",
+    callEvent: "pre_tool",
     events,
     handler: (command, event) => ({
       name: `hindcast-${event.replaceAll("_", "-")}`,

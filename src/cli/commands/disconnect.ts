@@ -1,3 +1,27 @@
+import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { disconnect } from "../../operations/disconnect.ts";
+import { disconnectView } from "../../view/connect.ts";
+import { json, show, switchFlag } from "../output.ts";
 
-export const command = Command.make("disconnect");
+const flags = {
+  agents: Argument.String("agent").pipe(
+    Argument.withDescription("The agents to disconnect (default: all)"),
+    Argument.variadic(),
+  ),
+  project: switchFlag("project", "Disconnect in this project's settings, not in yours"),
+  dryRun: switchFlag("dry-run", "Only show the changes"),
+  force: switchFlag("force", "Remove an entry that someone has edited"),
+  json,
+};
+
+export const command = Command.make("disconnect", flags, (options) =>
+  Effect.flatMap(disconnect(options), (result) => show(result, options.json, disconnectView)),
+).pipe(
+  Command.withDescription("Remove what connect installed, and keep the records"),
+  Command.withExamples([
+    { command: "hindcast disconnect", description: "Disconnect every agent in your own settings" },
+    { command: "hindcast disconnect codex --project", description: "Only Codex, in this project's settings" },
+  ]),
+);

@@ -7,11 +7,12 @@ export type Path = readonly (string | number)[];
 export interface Format {
   /** Text that holds nothing is `{}`. Throws a `SyntaxProblem`. */
   parse(text: string): JsonObject;
-  /** Adds `value` to the object or list at `path`, as its last member. `key` is for an object. */
+  /** Adds `value` to the object, list or null at `path`, as its last member. `key` is for an object. */
   add(text: string, path: Path, key: string | undefined, value: Json): string;
   /** Swaps an item of a list, which keeps its position. */
   replace(text: string, path: Path, value: Json): string;
   remove(text: string, path: Path): string;
+  /** In the member at `path`, or after it on its line. */
   hasComments(text: string, path: Path): boolean;
 }
 

@@ -1,4 +1,4 @@
-import { getNodeValue, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { getNodeValue, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import type { Node, ParseError } from "jsonc-parser";
 import type { JsonExtension } from "../../agents/wiring.ts";
 import type { Json, JsonObject } from "../../event/json.ts";
@@ -37,6 +37,12 @@ function nodeAt(text: string, path: Path): Node {
   return node;
 }
 
+/** A list's item, or an object's value with its key. */
+function memberAt(text: string, path: Path): Node {
+  const node = nodeAt(text, path);
+  return node.parent?.type === "property" ? node.parent : node;
+}
+
 /** The offset of the comma that follows a member, if one does. */
 function commaAfter(text: string, member: Node): number | undefined {
   FILLER.lastIndex = endOf(member);
@@ -66,6 +72,9 @@ function add(original: string, path: Path, key: string | undefined, value: Json)
   const gap = original === "" || original.endsWith("\n") ? "" : eol;
   const text = treeOf(original) ? original : `${original}${gap}{}${eol}`;
   const parent = nodeAt(text, path);
+  if (parent.type === "null") {
+    return add(splice(text, parent.offset, endOf(parent), key === undefined ? "[]" : "{}"), path, key, value);
+  }
   const member = key === undefined ? inline(value) : `${JSON.stringify(key)}: ${inline(value)}`;
   const last = parent.children?.at(-1);
   if (!last) return addToEmpty(text, parent, member);
@@ -81,8 +90,7 @@ function add(original: string, path: Path, key: string | undefined, value: Json)
 }
 
 function remove(text: string, path: Path): string {
-  const node = nodeAt(text, path);
-  const member = node.parent?.type === "property" ? node.parent : node;
+  const member = memberAt(text, path);
   const siblings = member.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];
   const comma = commaAfter(text, member) ?? (previous && commaAfter(text, previous));
@@ -99,9 +107,7 @@ function remove(text: string, path: Path): string {
 }
 
 function containsComments(text: string): boolean {
-  let found = false;
-  visit(text, { onComment: () => (found = true) }, LENIENT);
-  return found;
+  return stripComments(text) !== text;
 }
 
 /** What the text has that standard JSON does not. */
@@ -125,7 +131,11 @@ export const json: Format = {
     return splice(text, node.offset, endOf(node), inline(value));
   },
   hasComments(text, path) {
-    const node = path.length > 0 ? nodeAt(text, path) : undefined;
-    return containsComments(node ? text.slice(node.offset, endOf(node)) : text);
+    if (path.length === 0) return containsComments(text);
+    const member = memberAt(text, path);
+    return (
+      containsComments(text.slice(member.offset, endOf(member))) ||
+      /^[ \t,]*\/[/*]/.test(text.slice(endOf(member)))
+    );
   },
 };

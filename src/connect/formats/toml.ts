@@ -2,7 +2,7 @@
 import { parse, stringify, TomlError } from "smol-toml";
 import { InputError } from "../../event/errors.ts";
 import { asList, type Json, type JsonObject } from "../../event/json.ts";
-import { appendParagraph, lineEndOf, lineStop, removeLines, removeParagraph, splice } from "./format.ts";
+import { appendParagraph, lineEndOf, lineStop, removeParagraph, splice } from "./format.ts";
 import { SyntaxProblem, type Format, type Path } from "./format.ts";
 
 const STRING_OR_COMMENT =
@@ -47,15 +47,13 @@ function tableLines(name: unknown, value: Json): string[] {
 }
 
 function add(text: string, [name]: Path, key: string | undefined, value: Json): string {
-  // An empty list has no tables to write.
   if (key !== undefined)
     return asList(value).reduce<string>((sum, item) => add(sum, [key], undefined, item), text);
   const items = asList(parseToml(text)[String(name)]);
   if (items.length > 0) tableSpan(text, [String(name), 0]);
-  const emptyList = new RegExp(`^${name}[ \\t]*=[ \\t]*\\[\\s*\\]`, "m").exec(masked(text));
-  const cleared = emptyList
-    ? removeLines(text, emptyList.index, emptyList.index + emptyList[0].length - 1)
-    : text;
+  // An empty list cannot be followed by tables of its name.
+  const emptyList = new RegExp(`^${name}[ \\t]*=[ \\t]*\\[[ \\t]*\\][ \\t]?`, "m").exec(masked(text));
+  const cleared = emptyList ? splice(text, emptyList.index, emptyList.index + emptyList[0].length) : text;
   return appendParagraph(cleared, tableLines(name, value));
 }
 

@@ -25,7 +25,8 @@ function spanOf(text: string, member: unknown): Span {
   if (isPair(member)) {
     const key = spanOf(text, member.key);
     const value = isNode(member.value) ? spanOf(text, member.value) : key;
-    return { start: key.start, end: value.end > value.start ? value.end : key.end };
+    const colon = /^[ \t]*:/.exec(text.slice(key.end))?.[0] ?? "";
+    return { start: key.start, end: value.end > value.start ? value.end : key.end + colon.length };
   }
   const [start = 0, end = 0] = (isNode(member) && member.range) || [];
   if (isCollection(member) && !member.flow) return { start, end: spanOf(text, member.items.at(-1)).end };
@@ -59,12 +60,13 @@ function memberAt(text: string, path: Path): { parent: YAMLMap | YAMLSeq; index:
 /** `hooks:`, `hooks: null` and `hooks: {}` all become a block under the key. */
 function fillEmpty(text: string, path: Path, node: unknown, addition: Json): string {
   const { parent, index } = memberAt(text, path);
-  const keyStart = spanOf(text, parent.items[index]).start;
+  const pair = spanOf(text, parent.items[index]);
   const { start, end } = spanOf(text, node);
-  if (parent.flow) return splice(text, start, end, inline(addition));
-  const lines = blockLines(text, addition, columnOf(text, keyStart) + indentUnitOf(text));
+  if (parent.flow && end > start) return splice(text, start, end, inline(addition));
+  if (parent.flow) return splice(text, pair.end, pair.end, ` ${inline(addition)}`);
+  const lines = blockLines(text, addition, columnOf(text, pair.start) + indentUnitOf(text));
   const cleared = end > start ? splice(text, text.slice(0, start).trimEnd().length, end) : text;
-  return insertLines(cleared, keyStart, lines);
+  return insertLines(cleared, pair.start, lines);
 }
 
 function add(text: string, path: Path, key: string | undefined, value: Json): string {
@@ -85,8 +87,18 @@ function remove(text: string, path: Path): string {
   const { start, end } = spanOf(text, parent.items[index]);
   if (!parent.flow)
     return removeLines(text, isMap(parent) ? start : text.lastIndexOf("-", start - 1), end - 1);
-  if (index > 0) return splice(text, spanOf(text, parent.items[index - 1]).end, end);
-  return splice(text, start, parent.items.length > 1 ? spanOf(text, parent.items[1]).start : end);
+  const [from, to] =
+    index > 0
+      ? [spanOf(text, parent.items[index - 1]).end, end]
+      : [start, parent.items.length > 1 ? spanOf(text, parent.items[1]).start : end];
+  // A comment between two items stays, and only their comma goes.
+  const between = index > 0 ? text.slice(from, start) : text.slice(end, to);
+  return splice(
+    text,
+    from,
+    to,
+    between.includes("#") ? between.replace(/^((?:\s|#.*\n|#.*\r\n)*),/, "$1") : "",
+  );
 }
 
 function replace(text: string, path: Path, value: Json): string {

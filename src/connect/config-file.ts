@@ -1,0 +1,88 @@
+// Files that belong to the person: read exactly, and replaced whole or not at all.
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf, InputError } from "../event/errors.ts";
+
+export const BYTE_ORDER_MARK = "\ufeff";
+const MAX_BYTES = 16 * 1024 * 1024;
+// A lenient decoder would replace bytes that it does not know, and writing back would lose them.
+const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+const isMissing = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error));
+
+/** With its byte order mark, if it has one. Undefined if there is no such file. */
+export function readExactly(file: string): string | undefined {
+  try {
+    const stats = fs.statSync(file);
+    if (!stats.isFile()) throw new InputError(`${file} is not a file.`);
+    if (stats.size > MAX_BYTES) throw new InputError(`${file} is over 16 MB, too large for a config file.`);
+    return decoder.decode(fs.readFileSync(file));
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    if (codeOf(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
+    throw new InputError(`${file} is not UTF-8 text; save it as UTF-8.`);
+  }
+}
+
+export function withoutMark(text: string): string {
+  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
+}
+
+/** Where a path leads, also when its end, or the target of its link, does not exist yet. */
+export function realPathOf(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
+  }
+  const folder = realPathOf(path.dirname(file));
+  const inFolder = path.join(folder, path.basename(file));
+  const isLink = fs.existsSync(folder) && fs.lstatSync(inFolder, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? realPathOf(path.resolve(folder, fs.readlinkSync(inFolder))) : inFolder;
+}
+
+/** The folders that writing the file would create, innermost first. */
+export function missingFoldersOf(file: string): string[] {
+  const folder = path.dirname(file);
+  return fs.existsSync(folder) ? [] : [folder, ...missingFoldersOf(folder)];
+}
+
+function isWritable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.W_OK);
+    // The superuser may write anything, but a file without write bits is meant to stay as it is.
+    return (fs.statSync(file).mode & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** The file or folder that is in the way of replacing `file`, if any. */
+export function readOnlyPartOf(file: string): string | undefined {
+  const folder = path.dirname(missingFoldersOf(file).at(-1) ?? file);
+  return [file, folder].find((each) => fs.existsSync(each) && !isWritable(each));
+}
+
+/** Keeps the file's mode and owner. `file` is a real path, so a link to it stays a link. */
+export function writeAtomically(file: string, text: string): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const old = fs.statSync(file, { throwIfNoEntry: false });
+  const copy = path.join(path.dirname(file), `.hindcast-${randomBytes(6).toString("hex")}.tmp`);
+  try {
+    fs.writeFileSync(copy, text, { mode: old ? 0o600 : 0o644, flag: "wx", flush: true });
+    if (old && process.getuid?.() === 0) fs.chownSync(copy, old.uid, old.gid);
+    if (old) fs.chmodSync(copy, old.mode & 0o7777);
+    fs.renameSync(copy, file);
+  } finally {
+    fs.rmSync(copy, { force: true });
+  }
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
+  } catch (error) {
+    if (!isMissing(error) && !["ENOTEMPTY", "EEXIST"].includes(codeOf(error))) throw error;
+  }
+}

@@ -1,0 +1,74 @@
+// Runs an installed command as its agent would, to prove that it works.
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import type { Site } from "../agents/wiring.ts";
+import { asObject, asText, parseJson } from "../event/json.ts";
+import type { Home } from "../home/home.ts";
+import { abbreviateHome, formatCommand, isSimpleCommand, parseCommand } from "./command.ts";
+import { launcherPath } from "./launcher.ts";
+import type { Target } from "./target.ts";
+
+export interface Probe {
+  readonly result: "passed" | "failed" | "not run";
+  /** Why it failed or was not run. */
+  readonly reason?: string;
+}
+
+/** What an agent started from a desktop may have, with no version manager's folders in it. */
+const MINIMAL_PATH = "/usr/bin:/bin";
+const DEADLINE_MS = 15_000;
+
+interface Run {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly failure: string | undefined;
+}
+
+function run(shell: string, command: string, site: Site, searchPath: string | undefined): Promise<Run> {
+  // bash reads BASH_ENV before any command, and what that prints spoils a reply.
+  const env = { ...site.env, HOME: site.userHome, PATH: searchPath };
+  return new Promise((resolve) => {
+    const options = { cwd: site.root, env, timeout: DEADLINE_MS };
+    const child = execFile(shell, ["-c", command], options, (error, stdout, stderr) => {
+      const failure = error?.killed
+        ? "did not answer in time"
+        : error && `exited with ${error.code ?? error.signal}`;
+      resolve({ stdout, stderr, failure: failure ?? undefined });
+    });
+    // A command that is missing reads nothing.
+    child.stdin?.on("error", () => {}).end("{}");
+  });
+}
+
+function judge({ stdout, stderr, failure }: Run): Probe {
+  const said = (text: string): string =>
+    text.trim() ? `: ${text.trim().split("\n")[0]?.slice(0, 200)}` : ".";
+  if (failure) return { result: "failed", reason: `The installed command ${failure}${said(stderr)}` };
+  if (asText(asObject(parseJson(stdout)).hindcast)) return { result: "passed" };
+  const reason = stdout.includes('{"hindcast"')
+    ? `Something, perhaps a shell profile, prints beside hindcast's reply and spoils it${said(stdout.replace(/\{"hindcast".*/, ""))}`
+    : `The installed command did not reach hindcast${said(stderr)}`;
+  return { result: "failed", reason };
+}
+
+export async function probe(target: Target, command: string, home: Home, site: Site): Promise<Probe> {
+  const { hooks } = target.wiring;
+  const shell = (hooks.kind === "command" && hooks.shell) || "sh";
+  const parsed = parseCommand(command);
+  const own = launcherPath(home);
+  const isOwn = parsed && [own, abbreviateHome(own, site.userHome)].includes(parsed.launcher);
+  if (isOwn && !existsSync(own)) return { result: "failed", reason: `The launcher, ${own}, is missing.` };
+  // Anyone may have written a project's config, so it gets to run nothing but this home's launcher.
+  if (target.scope === "project" && !(isOwn && command === formatCommand(parsed))) {
+    return {
+      result: "not run",
+      reason: "Its command was not run: it is the project's own, and not the usual one.",
+    };
+  }
+  if (!command || (!parsed && !isSimpleCommand(command))) {
+    return { result: "not run", reason: "Its command was not run: it is more than a call of hindcast." };
+  }
+  // A person's own `hindcast hook` can only be found on their own PATH.
+  const searchPath = parsed ? MINIMAL_PATH : site.env.PATH;
+  return judge(await run(shell, `${command} --probe`, site, searchPath));
+}

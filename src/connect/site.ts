@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Site, Wiring } from "../agents/wiring.ts";
+import type { JsonObject } from "../event/json.ts";
+import type { Environment } from "../event/vocabulary.ts";
+import { userHomeOf } from "../home/home.ts";
+import { rootOf } from "../home/projects.ts";
+import { readExactly, withoutMark } from "./config-file.ts";
+import { formatOf } from "./formats/by-name.ts";
+
+export function siteAt(cwd: string, env: Environment): Site {
+  const read = new Map<string, JsonObject>();
+  function parse(file: string): JsonObject {
+    try {
+      return formatOf(file).parse(withoutMark(readExactly(file) ?? ""));
+    } catch {
+      // The agent cannot read a setting from that file either.
+      return {};
+    }
+  }
+  function settings(file: string): JsonObject {
+    const parsed = read.get(file) ?? parse(file);
+    read.set(file, parsed);
+    return parsed;
+  }
+  return { env, userHome: userHomeOf(env), root: rootOf(cwd), settings };
+}
+
+export function isInstalled(wiring: Wiring, site: Site): boolean {
+  const folders = (site.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const isOnPath = (program: string): boolean => folders.some((each) => existsSync(path.join(each, program)));
+  return existsSync(wiring.folder(site)) || wiring.programs.some(isOnPath);
+}

@@ -1,0 +1,68 @@
+import { agentByKey } from "../agents/list.ts";
+import type { Scope, Site, Wiring } from "../agents/wiring.ts";
+import { WIRINGS } from "../agents/wirings.ts";
+import { InputError } from "../event/errors.ts";
+import { realPathOf } from "./config-file.ts";
+
+/** One agent at one scope. */
+export interface Target {
+  readonly key: string;
+  readonly title: string;
+  readonly wiring: Wiring;
+  readonly scope: Scope;
+  /** The file that connect writes. */
+  readonly file: string;
+  /** That file, and the others in which a person may have put the entry. */
+  readonly files: readonly string[];
+}
+
+export const AGENT_KEYS = [...WIRINGS.keys()];
+
+export const titleOf = (key: string): string => agentByKey(key)?.title ?? key;
+
+/** Takes keys in any letter case, and each once. */
+export function agentKeys(names: readonly string[]): string[] {
+  const unknown = names.find((name) => !WIRINGS.has(name.toLowerCase()));
+  if (unknown !== undefined) {
+    throw new InputError(`There is no agent "${unknown}"; the agents are ${AGENT_KEYS.join(", ")}.`);
+  }
+  return [...new Set(names.map((name) => name.toLowerCase()))];
+}
+
+/** In the home folder, a project's settings would be the user's. */
+export function isHomeFolder(site: Site): boolean {
+  return realPathOf(site.root) === realPathOf(site.userHome);
+}
+
+/** Undefined where the agent has no such scope, or no file for it apart from the user's. */
+export function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
+  const wiring = WIRINGS.get(key);
+  const all = wiring?.hookFiles(site);
+  const [file] = all?.[scope] ?? [];
+  if (!wiring || !all || !file) return undefined;
+  const isUsersFile = (each: string): boolean => realPathOf(each) === realPathOf(file);
+  if (scope === "project" && (isHomeFolder(site) || all.user.some(isUsersFile))) return undefined;
+  return { key, title: titleOf(key), wiring, scope, file, files: all[scope] };
+}
+
+export function targetsOf(keys: readonly string[], scope: Scope, site: Site): Target[] {
+  return keys.flatMap((key) => targetOf(key, scope, site) ?? []);
+}
+
+/** As `targetsOf`, but refuses a scope that cannot be had. */
+export function requireTargets(keys: readonly string[], scope: Scope, site: Site): Target[] {
+  if (scope === "project" && isHomeFolder(site)) {
+    throw new InputError(
+      "In your home folder, a project's settings are your own. Run this in a project, or drop --project.",
+    );
+  }
+  const lacking = keys.find((key) => !targetOf(key, scope, site));
+  if (lacking)
+    throw new InputError(`${titleOf(lacking)} has no project settings of its own here; drop --project.`);
+  return targetsOf(keys, scope, site);
+}
+
+export const scopeOf = (options: { readonly project?: boolean | undefined }): Scope =>
+  options.project ? "project" : "user";
+
+export const scopeFlag = (scope: Scope): string => (scope === "project" ? " --project" : "");

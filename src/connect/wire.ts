@@ -1,0 +1,76 @@
+// Plans an agent's entry into its file, and out again.
+import type { Site } from "../agents/wiring.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import type { Home } from "../home/home.ts";
+import { abbreviateHome, formatCommand, parseCommand, type HookCommand } from "./command.ts";
+import { handlerDigest, HookFile, type Entry } from "./hook-file.ts";
+import { launcherPath } from "./launcher.ts";
+import type { Part, Plan } from "./plan.ts";
+import { pluginText } from "./plugin.ts";
+import { presenceIn, refuseIfEdited } from "./presence.ts";
+import { sealedPart } from "./sealed-file.ts";
+import type { Target } from "./target.ts";
+
+export interface Job {
+  readonly home: Home;
+  readonly site: Site;
+  readonly plan: Plan;
+  /** Replace or remove an entry even if someone has edited it. */
+  readonly force?: boolean | undefined;
+}
+
+/** A project's entry may be committed, so it must suit a teammate's home, with hindcast or without. */
+function commandFor({ key, scope, wiring }: Target, { home, site }: Job): HookCommand {
+  const isProjectEntry = scope === "project";
+  const launcher = launcherPath(home);
+  const { hooks } = wiring;
+  return {
+    launcher: isProjectEntry ? abbreviateHome(launcher, site.userHome) : launcher,
+    agent: key,
+    isProjectEntry,
+    isGuarded: hooks.kind === "command" && (isProjectEntry || hooks.blocksWhenMissing === true),
+  };
+}
+
+function partOf(file: string, { wiring }: Target, command: HookCommand, { site, plan, force }: Job): Part {
+  const { hooks } = wiring;
+  if (hooks.kind === "plugin") return sealedPart(file, "plugin", pluginText(hooks, command));
+  const claims = ({ origin }: Entry): boolean => origin === "installed" || (origin === "edited" && !!force);
+  return new HookFile(file, hooks, plan.receiptOf(file)?.handlers).part(site, formatCommand(command), claims);
+}
+
+/** What to put in the file, for a person who manages it. */
+export function entryText(target: Target, job: Job, pinnedMode: Mode | undefined): string {
+  return partOf(target.file, target, { ...commandFor(target, job), pinnedMode }, job).put("");
+}
+
+/** `unpins` drops a mode that was pinned in the entry, which would hide the one being set. */
+export function wire(target: Target, job: Job, unpins: boolean): void {
+  const { plan } = job;
+  const { file, wiring } = target;
+  const presence = presenceIn(file, target, plan);
+  if (!job.force) refuseIfEdited(presence, "replace");
+  const old = presence && parseCommand(presence.command);
+  const isShared = old !== undefined && old.agent === wiring.sharesWith;
+  const command = {
+    ...commandFor(target, job),
+    ...(isShared && { agent: old.agent }),
+    pinnedMode: unpins || job.force ? undefined : old?.pinnedMode,
+  };
+  plan.install(partOf(file, target, command, job));
+  const entries = presenceIn(file, target, plan)?.entries ?? [];
+  const ours = entries.filter((entry) => entry.command === formatCommand(command));
+  plan.amendReceipt(file, { handlers: [...new Set(ours.map((entry) => handlerDigest(entry.handler)))] });
+}
+
+/** Returns whether there was anything to remove. */
+export function unwire(target: Target, job: Job): boolean {
+  const removed = target.files.map((file) => {
+    const presence = presenceIn(file, target, job.plan);
+    if (!job.force) refuseIfEdited(presence, "remove");
+    const before = job.plan.read(file);
+    job.plan.uninstall(partOf(file, target, commandFor(target, job), job));
+    return job.plan.read(file) !== before;
+  });
+  return removed.includes(true);
+}
