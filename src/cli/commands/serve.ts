@@ -1,3 +1,23 @@
 import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { printableJson } from "../../event/printable.ts";
+import { userHomeOf } from "../../home/home.ts";
+import { attempt, Workspace } from "../../operations/workspace.ts";
+import { Recorder } from "../../record/live/recorder.ts";
+import { serveLines } from "../../record/live/serve.ts";
+import { deliveryFlags } from "../hook-flags.ts";
 
-export const command = Command.make("serve");
+export const command = Command.make(
+  "serve",
+  deliveryFlags,
+  Effect.fnUntraced(function* (flags) {
+    const { home, cwd, env } = yield* Workspace;
+    const caller = { ...flags, cwd, userHome: userHomeOf(env) };
+    const print = (answer: unknown): void => void process.stdout.write(`${printableJson(answer)}\n`);
+    yield* Effect.acquireUseRelease(
+      Effect.sync(() => new Recorder(home)),
+      (recorder) => attempt(() => serveLines(recorder, caller, process.stdin, print)),
+      (recorder) => Effect.sync(() => recorder.close()),
+    );
+  }),
+).pipe(Command.withDescription("Record one payload a line from stdin, and answer each with a line of JSON"));

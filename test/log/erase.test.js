@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { claudeSession } from "../support/claude.js";
+import { everythingIn } from "../support/log.js";
+import { sandbox } from "../support/sandbox.js";
+
+const RULES = {
+  rules: [{ id: "quiet", match: { run: "git push" }, after: { run: "unlock" }, mode: "enforce" }],
+};
+const WORD = "marmalade-lighthouse";
+
+/** A history in which `WORD` stands in a command, in a long output, and in a refusal's message. */
+function recorded() {
+  const box = sandbox({ rules: RULES });
+  const agent = claudeSession(box.app);
+  const dump = agent.shell("make dump");
+  const answers = box.serve([
+    ...agent.ran(`unlock ${WORD}`, ...Array(300).fill("ls")),
+    dump.before,
+    dump.ok(`${WORD} ${"and more ".repeat(200)}`),
+    agent.shell("git push").before,
+  ]);
+  expect(answers.at(-1).reason).toContain(WORD);
+  box.json("replay");
+  return box;
+}
+
+test("erasing a secret leaves no trace of it, and the chain still verifies", () => {
+  const box = recorded();
+  const { stdout } = box.run(["erase", "--secret", "--json"], { input: `${WORD}\r\n` });
+  expect(JSON.parse(stdout).erased).toBe(2);
+  expect(everythingIn(box.dir)).not.toContain(WORD);
+  expect(box.json("replay")).toMatchObject({ calls: 303, undecided: 2 });
+  expect(box.json("verify")).toMatchObject({ ok: true, erased: 2, different: 0, unverifiable: 2 });
+});
+
+test("erasing a call takes its result too, while another process has the log open", async () => {
+  const box = recorded();
+  const server = box.start(["serve"]);
+  const send = (payload) =>
+    new Promise((resolve) => {
+      server.stdout.once("data", (line) => resolve(JSON.parse(line)));
+      server.stdin.write(`${JSON.stringify(payload)}\n`);
+    });
+  const agent = claudeSession(box.app, "other");
+  const call = agent.shell("echo tangerine-harbour");
+  const { seq } = await send(call.before);
+  await send(call.ok("tangerine-harbour"));
+  expect(box.json("erase", String(seq)).erased).toBe(2);
+  for (const payload of agent.ran(...Array(300).fill("ls"))) await send(payload);
+  expect(everythingIn(box.dir)).not.toContain("tangerine-harbour");
+  expect(box.json("verify").ok).toBe(true);
+});
+
+test("erasing by age keeps the rules, and a dry run changes nothing", () => {
+  const box = recorded();
+  expect(box.json("erase", "--older-than", "1d").erased).toBe(0);
+  expect(box.json("erase", "--older-than", "0s", "--dry-run")).toMatchObject({ erased: 605, dryRun: true });
+  expect(box.json("verify").erased).toBe(0);
+  box.json("erase", "--older-than", "0s");
+  expect(
+    box
+      .events()
+      .filter(({ payload }) => payload)
+      .map(({ kind }) => kind),
+  ).toEqual(["rules", "erasure"]);
+});
+
+test.each([[[]], [["9999"]], [["2", "--older-than", "1d"]], [["--secret"]], [["--older-than", "soon"]]])(
+  "erase %j is refused in one sentence",
+  (args) => {
+    const box = sandbox();
+    box.serve(claudeSession(box.app).ran("ls"));
+    const { status, stderr } = box.run(["erase", ...args], { input: "ab" });
+    expect([status, stderr.trim().split("\n").length]).toEqual([2, 1]);
+    expect(box.json("verify").erased).toBe(0);
+  },
+);
