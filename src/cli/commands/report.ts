@@ -1,3 +1,24 @@
 import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { report } from "../../operations/report.ts";
+import { attempt } from "../../operations/workspace.ts";
+import { reportView } from "../../view/report.ts";
+import { examplesFlag } from "../analysis-flags.ts";
+import { json, show } from "../output.ts";
+import { selectionFlags, selectionOf } from "../selection.ts";
 
-export const command = Command.make("report");
+export const command = Command.make(
+  "report",
+  { ...selectionFlags, examples: examplesFlag, json },
+  Effect.fnUntraced(function* (flags) {
+    const options = { ...(yield* attempt(() => selectionOf(flags))), examples: flags.examples };
+    const result = yield* report(options);
+    yield* show(result, flags.json, () => reportView(result, options));
+  }),
+).pipe(
+  Command.withDescription("Show refusal rates by rule, agent, tool, day and session"),
+  Command.withExamples([
+    { command: "hindcast report --since 30d", description: "This project's last month" },
+    { command: "hindcast report --all-projects", description: "Everything that is recorded" },
+  ]),
+);

@@ -1,3 +1,69 @@
+import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
+import * as Flag from "effect/cli/Flag";
+import * as Effect from "effect/Effect";
+import type { ReviewResult } from "../../analysis/review.schema.ts";
+import { printableJson } from "../../event/printable.ts";
+import { followReview, review } from "../../operations/review.ts";
+import { followView, reviewView } from "../../view/review.ts";
+import { countFlag, rulesFlag } from "../analysis-flags.ts";
+import { json, optionalFlag, show, switchFlag } from "../output.ts";
+import { selectionFlags } from "../selection.ts";
 
-export const command = Command.make("review");
+const { agent, session, since, project, allProjects, from } = selectionFlags;
+
+const config = {
+  namedAgent: Argument.String("agent").pipe(
+    Argument.withDescription("Only this agent's sessions"),
+    Argument.withDefault(undefined),
+  ),
+  sessions: switchFlag("sessions", "List the sessions"),
+  session,
+  tool: optionalFlag(Flag.String("tool"), "Only calls of this tool (a glob, such as 'mcp__*')"),
+  grep: optionalFlag(Flag.String("grep"), "Only entries that hold this text"),
+  refused: switchFlag("refused", "Only what a rule fires on, or fired on then"),
+  failed: switchFlag("failed", "Only calls that failed"),
+  rejected: switchFlag("rejected", "Only calls that you or the agent's permissions turned down"),
+  undecided: switchFlag("undecided", "Only calls that a rule cannot judge"),
+  last: countFlag("last", "Only the last N entries (default: 500) or sessions (default: 20)"),
+  all: switchFlag("all", "Every entry or session, however many"),
+  follow: switchFlag("follow", "Keep printing new calls as they are recorded").pipe(Flag.withAlias("f")),
+  rules: rulesFlag,
+  since,
+  agent: Flag.withHidden(agent),
+  project,
+  allProjects,
+  from: Flag.withMetavar(from, "PATH"),
+  json,
+};
+
+function asJsonLines({ session: row, timeline }: ReviewResult): string {
+  const place = { project: row?.project, agent: row?.agent, session: row?.session };
+  return timeline.map((entry) => printableJson({ ...place, ...entry })).join("\n");
+}
+
+export const command = Command.make("review", config, (flags) => {
+  const options = {
+    ...flags,
+    agent: flags.namedAgent ?? flags.agent,
+    last: flags.all ? Infinity : flags.last,
+  };
+  if (!flags.follow) {
+    return Effect.flatMap(review(options), (result) =>
+      show(result, flags.json, () => reviewView(result, options)),
+    );
+  }
+  const view = flags.json ? asJsonLines : followView();
+  return followReview(options, (news) => {
+    const text = view(news);
+    if (text) process.stdout.write(`${text}\n`);
+  });
+}).pipe(
+  Command.withDescription("Show a session's timeline: each call, its decision and its result"),
+  Command.withExamples([
+    { command: "hindcast review", description: "The latest session" },
+    { command: "hindcast review codex --sessions", description: "List Codex's sessions" },
+    { command: "hindcast review --session 3f2a --refused --failed", description: "What went wrong in one" },
+    { command: "hindcast review --follow", description: "Watch calls as they happen" },
+  ]),
+);

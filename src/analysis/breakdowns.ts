@@ -1,0 +1,71 @@
+import { shareOf } from "./interval.ts";
+import type { ReplayResult } from "./replay.schema.ts";
+import type { ReportResult, Share } from "./report.schema.ts";
+import {
+  addTokens,
+  CallCounts,
+  entryOf,
+  noTokens,
+  type Ledger,
+  type SessionTally,
+  type TokenCounts,
+} from "./tallies.ts";
+
+function figuresOf({ calls, refused, blocked, undecided }: CallCounts): Share {
+  return { calls, refused, blocked, undecided, rate: shareOf(refused, calls) };
+}
+
+function mostRefusedFirst(a: Share, b: Share): number {
+  return b.refused - a.refused || b.calls - a.calls;
+}
+
+function tokensOf(sessions: readonly SessionTally[]): TokenCounts {
+  const tokens = noTokens();
+  for (const session of sessions) addTokens(tokens, session.tokens);
+  return tokens;
+}
+
+function byAgent(sessions: readonly SessionTally[]): ReportResult["byAgent"] {
+  const agents = new Map<string, SessionTally[]>();
+  for (const tally of sessions) entryOf(agents, tally.session.agent, () => []).push(tally);
+  const rows = [...agents].map(([agent, own]) => {
+    const counts = new CallCounts();
+    for (const tally of own) counts.add(tally.counts);
+    const active = own.filter((tally) => tally.isActive).length;
+    return { agent, ...figuresOf(counts), sessions: active, tokens: tokensOf(own) };
+  });
+  return rows.sort(mostRefusedFirst);
+}
+
+function bySession(sessions: readonly SessionTally[]): ReportResult["bySession"] {
+  const rows = sessions
+    .filter((tally) => tally.isActive)
+    .map(({ project, session, firstTime, counts, sentBack, tokens }) => {
+      return {
+        project,
+        agent: session.agent,
+        session: session.id,
+        firstTime,
+        ...figuresOf(counts),
+        sentBack,
+        tokens,
+      };
+    });
+  return rows.sort(mostRefusedFirst);
+}
+
+export function breakdownsOf(ledger: Ledger): Omit<ReportResult, keyof ReplayResult> {
+  return {
+    blockedByEarlierRules: ledger.blockedByEarlierRules,
+    retries: ledger.retries,
+    tokens: tokensOf(ledger.sessions),
+    byAgent: byAgent(ledger.sessions),
+    byTool: [...ledger.tools]
+      .map(([tool, counts]) => ({ tool, ...figuresOf(counts) }))
+      .sort(mostRefusedFirst),
+    byDay: [...ledger.days]
+      .map(([day, counts]) => ({ day, ...figuresOf(counts) }))
+      .sort((a, b) => (a.day < b.day ? -1 : 1)),
+    bySession: bySession(ledger.sessions),
+  };
+}

@@ -1,0 +1,96 @@
+import type { History } from "../event/history.ts";
+import type { ResultStep, Step } from "../event/step.ts";
+import type { Witness } from "../event/verdict.ts";
+import { focusOf, stepText } from "./call-text.ts";
+import type { Latest } from "./latest.ts";
+import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
+import { StepFinder } from "./step-finder.ts";
+import type { ChangeSighting, IncidentSighting, Sighting } from "./tallies.ts";
+
+const TEXT_LENGTH = 1000;
+/** Tools by which an agent talks to the person. Turning one down is an answer, not a policy. */
+const CONVERSATION = new Set(["ExitPlanMode", "EnterPlanMode", "AskUserQuestion"]);
+
+/** Cuts a long text down, and keeps the part around `focus`. */
+function excerpt(text: string, focus: number | undefined): Pick<Example, "text" | "focus"> {
+  const start = focus !== undefined && focus > TEXT_LENGTH / 2 && text.length > TEXT_LENGTH ? focus : 0;
+  const rest = text.length > start + TEXT_LENGTH ? "…" : "";
+  const kept = text.slice(start, start + TEXT_LENGTH) + rest;
+  return start > 0 ? { text: `… ${kept}`, focus: 2 } : { text: kept, focus };
+}
+
+export function exampleOf(history: History, step: Step, actionIndex?: number): Example {
+  const { seq, time, session } = step;
+  const { tool, text } = stepText(step);
+  const action = step.kind === "call" && actionIndex !== undefined ? step.actions[actionIndex] : undefined;
+  const focus = step.kind === "call" && action ? focusOf(text, step, action) : undefined;
+  const place = { project: history.name, seq, time, agent: session.agent, session: session.id };
+  return { ...place, tool, ...excerpt(text, focus) };
+}
+
+function feedbackOf(history: History, result: ResultStep | undefined): string | undefined {
+  return result?.outcome === "rejected" ? history.event(result.seq)?.facts.feedback : undefined;
+}
+
+export function witnessOf(history: History, { seq, role }: Witness, steps: StepFinder): WitnessExample {
+  const step = steps.find(history, seq);
+  const { tool, text } = step ? exampleOf(history, step) : { tool: "", text: "" };
+  return { seq, role, tool, text };
+}
+
+/** Up to `limit` items in their order. Those that `isPreferred` get the places first. */
+function choose<Item>(items: readonly Item[], limit: number, isPreferred: (item: Item) => boolean): Item[] {
+  const preferred = items.filter(isPreferred);
+  const chosen = new Set([...new Set([...preferred, ...items])].slice(0, limit));
+  return items.filter((item) => chosen.has(item));
+}
+
+/** Turns the steps that a fold kept into examples, at most `limit` to a list. */
+export class Examples {
+  readonly #limit: number;
+  readonly #steps = new StepFinder();
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  /** Three different calls teach more than one call three times. */
+  #varied<Item extends Sighting>(sightings: Latest<Item>): Item[] {
+    const seen = new Set<string>();
+    return choose(sightings.newestFirst(), this.#limit, ({ step }) => {
+      const key = step.kind === "call" ? step.inputKey : step.session.key;
+      return !seen.has(key) && Boolean(seen.add(key));
+    });
+  }
+
+  calls(sightings: Latest<Sighting>): Example[] {
+    return this.#varied(sightings).map(({ history, step }) => exampleOf(history, step));
+  }
+
+  changes(sightings: Latest<ChangeSighting>): Change[] {
+    return this.#varied(sightings).map(({ history, step, actionIndex, rules }) => ({
+      ...exampleOf(history, step, actionIndex),
+      rules,
+    }));
+  }
+
+  incidents(sightings: Latest<IncidentSighting>): Incident[] {
+    return this.#varied(sightings).map(({ history, step, firing, result, ...incident }) => ({
+      ...exampleOf(history, step, firing.actionIndex),
+      retries: incident.retries,
+      firstInSession: incident.firstInSession,
+      fate: incident.fate,
+      feedback: feedbackOf(history, result),
+      label: incident.label,
+      witness: firing.witness && witnessOf(history, firing.witness, this.#steps),
+    }));
+  }
+
+  rejections(sightings: Latest<Sighting<ResultStep>>): Rejection[] {
+    const rejections = sightings.newestFirst().flatMap(({ history, step }) => {
+      const call = this.#steps.find(history, step.call);
+      return call ? [{ ...exampleOf(history, call), feedback: feedbackOf(history, step) }] : [];
+    });
+    return choose(rejections, this.#limit, (rejection) => !CONVERSATION.has(rejection.tool));
+  }
+}

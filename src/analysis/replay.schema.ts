@@ -1,0 +1,160 @@
+import * as Schema from "effect/Schema";
+import { RULE_ACTIONS } from "../event/verdict.ts";
+import { JUDGEMENTS, MODES } from "../event/vocabulary.ts";
+import { FATES } from "./fate.ts";
+
+const Count = Schema.Int;
+
+/** A call or a turn's end, with enough to recognise it. */
+export const Example = Schema.Struct({
+  /** `seq` counts within this project. */
+  project: Schema.String,
+  seq: Schema.Int,
+  time: Schema.Int,
+  agent: Schema.String,
+  session: Schema.String,
+  /** Empty at a turn's end. */
+  tool: Schema.String,
+  /** The command line, the path or the arguments. */
+  text: Schema.String,
+  /** Where in `text` the command that a rule fired on starts. */
+  focus: Schema.optional(Schema.Int),
+});
+export type Example = typeof Example.Type;
+
+export const WitnessExample = Schema.Struct({
+  seq: Schema.Int,
+  role: Schema.Literals(["after", "since", "limit", "stop"]),
+  tool: Schema.String,
+  text: Schema.String,
+});
+export type WitnessExample = typeof WitnessExample.Type;
+
+/** A refusal together with its retries. */
+export const Incident = Schema.Struct({
+  ...Example.fields,
+  retries: Count,
+  /** Nothing was refused before it in its session, so it would have happened just so. */
+  firstInSession: Schema.Boolean,
+  /** Absent at a turn's end. */
+  fate: Schema.optional(Schema.Literals(FATES)),
+  feedback: Schema.optional(Schema.String),
+  label: Schema.optional(Schema.Literals(JUDGEMENTS)),
+  witness: Schema.optional(WitnessExample),
+});
+export type Incident = typeof Incident.Type;
+
+/** A call on which two verdicts differ, or a verdict and a label, with the rules that refuse it. */
+export const Change = Schema.Struct({ ...Example.fields, rules: Schema.Array(Schema.String) });
+export type Change = typeof Change.Type;
+
+export const Rejection = Schema.Struct({ ...Example.fields, feedback: Schema.optional(Schema.String) });
+export type Rejection = typeof Rejection.Type;
+
+/** What became of refused calls. They add up to `refused`. */
+export const Fates = Schema.Record(Schema.Literals(FATES), Count);
+export type Fates = typeof Fates.Type;
+
+/** A share from 0 to 1, with its 95% Wilson interval. */
+export const Interval = Schema.Struct({ rate: Schema.Finite, low: Schema.Finite, high: Schema.Finite });
+export type Interval = typeof Interval.Type;
+
+export const Recommendation = Schema.Struct({
+  advice: Schema.Literals(["enforce", "observe", "fix"]),
+  reason: Schema.String,
+});
+export type Recommendation = typeof Recommendation.Type;
+
+const refusalCounts = {
+  refused: Count,
+  sentBack: Count,
+  undecided: Count,
+  /** Refusals and send-backs, with retries folded. */
+  incidents: Count,
+  /** Of `refused`, the calls that hindcast did stop at the time, and the rest. */
+  blocked: Count,
+  observed: Count,
+  /** Of `refused`, the calls before which nothing was refused in their session, and the rest. */
+  firstRefusals: Count,
+  laterRefusals: Count,
+  fates: Fates,
+  newlyRefused: Count,
+  /** The share of sessions with an incident. */
+  interruption: Interval,
+};
+
+export const RuleResult = Schema.Struct({
+  id: Schema.String,
+  action: Schema.Literals(RULE_ACTIONS),
+  /** The rule's own mode, if it has one. */
+  mode: Schema.optional(Schema.Literals(MODES)),
+  /** The rule's own `why`, or else what it does in a sentence. */
+  why: Schema.String,
+  /** hindcast added it: no rule file names it. */
+  builtIn: Schema.Boolean,
+  ...refusalCounts,
+  /** The sessions that it interrupts. */
+  sessions: Count,
+  /** The calls and sessions of the projects to which it applies. */
+  ofCalls: Count,
+  ofSessions: Count,
+  /** The calls that it is about: all pushes, for a rule against force pushes. */
+  about: Count,
+  /** `refused` as a share of `ofCalls`, and of `about`. */
+  rate: Schema.Finite,
+  aboutRate: Schema.Finite,
+  /** Incidents, by their label. */
+  labels: Schema.Struct({ right: Count, wrong: Count, unlabelled: Count }),
+  recommendation: Recommendation,
+  /** Newest first. */
+  examples: Schema.Array(Incident),
+  undecidedExamples: Schema.Array(Example),
+});
+export type RuleResult = typeof RuleResult.Type;
+
+export const ReplayResult = Schema.Struct({
+  calls: Count,
+  sessions: Count,
+  turnEnds: Count,
+  ...refusalCounts,
+  rate: Schema.Finite,
+  interruptedSessions: Count,
+  /** Whether there was a second set of rules to compare with. Without one, nothing is new. */
+  compared: Schema.Boolean,
+  newlyAllowed: Count,
+  newlySentBack: Count,
+  newlyRefusedExamples: Schema.Array(Change),
+  newlyAllowedExamples: Schema.Array(Change),
+  /** The times of the first and the last call that was counted. */
+  firstTime: Schema.NullOr(Schema.Int),
+  lastTime: Schema.NullOr(Schema.Int),
+  projects: Schema.Array(
+    Schema.Struct({
+      name: Schema.String,
+      stored: Schema.Boolean,
+      calls: Count,
+      /** Calls that the selection leaves out. */
+      leftOut: Count,
+      sessions: Count,
+      refused: Count,
+    }),
+  ),
+  rules: Schema.Array(RuleResult),
+  /** Calls that the person rejected, and those among them on which no rule fired. */
+  rejections: Schema.Struct({ total: Count, uncaught: Count, examples: Schema.Array(Rejection) }),
+  labels: Schema.Struct({
+    right: Count,
+    wrong: Count,
+    /** Labelled right, and no longer refused. */
+    lostRight: Count,
+    /** Labelled wrong, and still refused. */
+    keptWrong: Count,
+    lostRightExamples: Schema.Array(Change),
+    keptWrongExamples: Schema.Array(Change),
+  }),
+  /** When nothing is stored for this project: the projects that do have a history. */
+  otherProjects: Schema.optional(Schema.Array(Schema.String)),
+});
+export type ReplayResult = typeof ReplayResult.Type;
+
+export const published = { replay: ReplayResult };

@@ -1,0 +1,51 @@
+import * as Schema from "effect/Schema";
+import { Tokens } from "../event/event.schema.ts";
+import { ReplayResult } from "./replay.schema.ts";
+
+const Count = Schema.Int;
+
+const Share = Schema.Struct({
+  calls: Count,
+  refused: Count,
+  /** Of `refused`, the calls that hindcast did stop at the time. */
+  blocked: Count,
+  undecided: Count,
+  rate: Schema.Finite,
+});
+export type Share = typeof Share.Type;
+
+export const ReportResult = Schema.Struct({
+  ...ReplayResult.fields,
+  /** Calls that hindcast stopped at the time and that no rule of today fires on. */
+  blockedByEarlierRules: Count,
+  retries: Schema.Struct({
+    /** Refused calls that continue an incident. */
+    total: Count,
+    /** Those that came after hindcast had really stopped the agent. */
+    afterBlock: Count,
+    /** Those of `afterBlock` that were the very same call again. */
+    unchanged: Count,
+  }),
+  tokens: Tokens,
+  byAgent: Schema.Array(
+    Schema.Struct({ agent: Schema.String, ...Share.fields, sessions: Count, tokens: Tokens }),
+  ),
+  byTool: Schema.Array(Schema.Struct({ tool: Schema.String, ...Share.fields })),
+  /** Local days that have calls, oldest first. */
+  byDay: Schema.Array(Schema.Struct({ day: Schema.String, ...Share.fields })),
+  /** Most refused first. */
+  bySession: Schema.Array(
+    Schema.Struct({
+      project: Schema.String,
+      agent: Schema.String,
+      session: Schema.String,
+      firstTime: Schema.Int,
+      ...Share.fields,
+      sentBack: Count,
+      tokens: Tokens,
+    }),
+  ),
+});
+export type ReportResult = typeof ReportResult.Type;
+
+export const published = { report: ReportResult };

@@ -1,0 +1,66 @@
+import * as Effect from "effect/Effect";
+import { Follower } from "../analysis/follow.ts";
+import {
+  chooseSessions,
+  listSessions,
+  reviewSession,
+  sessionToShow,
+  type ReviewFilters,
+} from "../analysis/review.ts";
+import type { ReviewResult } from "../analysis/review.schema.ts";
+import { InputError } from "../event/errors.ts";
+import { logFileIn } from "../record/store.ts";
+import { onEveryChange } from "./changes.ts";
+import type { Selection } from "./histories.ts";
+import { chooseProjects } from "./projects.ts";
+import { withReplayInput, type RuleChoice } from "./replay-subjects.ts";
+import { attempt, Workspace, type Operation } from "./workspace.ts";
+
+export interface ReviewOptions extends Selection, Pick<RuleChoice, "rules">, ReviewFilters {
+  /** Lists the sessions, in place of one's timeline. */
+  readonly sessions?: boolean | undefined;
+  /** Only the latest so many entries, or sessions. `Infinity` gives all. */
+  readonly last?: number | undefined;
+}
+
+const LAST = { entries: 500, sessions: 20, beforeFollowing: 20 };
+
+/** The timeline of the latest session or of the one named, or a list of sessions. */
+export function review(options: ReviewOptions = {}): Operation<ReviewResult> {
+  return withReplayInput(options, ({ subjects, filter, instead }) => {
+    const choices = chooseSessions(subjects, filter);
+    const result = options.sessions
+      ? listSessions(choices, options.last ?? LAST.sessions)
+      : reviewSession(choices, sessionToShow(choices, options.session), {
+          ...options,
+          last: options.last ?? LAST.entries,
+          keep: ({ step }) => step.time >= (filter.since ?? -Infinity),
+        });
+    return { ...result, otherProjects: instead?.otherProjects };
+  });
+}
+
+/** Gives the end of the latest session, and then for ever what is new in any selected one. */
+export function followReview(options: ReviewOptions, onNews: (news: ReviewResult) => void): Operation<never> {
+  const follower = new Follower({ ...options, last: options.last ?? LAST.beforeFollowing }, Date.now());
+  const tell = withReplayInput(options, ({ subjects, filter }) =>
+    follower.news(subjects, filter).forEach(onNews),
+  );
+  return Effect.gen(function* () {
+    const { home, cwd } = yield* Workspace;
+    const logs = (): string[] =>
+      chooseProjects(home, cwd, options).flatMap(({ folder }) => [
+        logFileIn(folder),
+        `${logFileIn(folder)}-wal`,
+      ]);
+    yield* attempt(() => {
+      if (options.sessions || options.from?.length) {
+        throw new InputError(
+          "--follow shows what the hook records, so it goes with neither --sessions nor --from.",
+        );
+      }
+      return logs();
+    });
+    return yield* onEveryChange(logs, tell);
+  });
+}

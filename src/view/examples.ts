@@ -1,0 +1,95 @@
+import { minuteOf } from "../analysis/calendar.ts";
+import type { Fate } from "../analysis/fate.ts";
+import type { Example, Incident, WitnessExample } from "../analysis/replay.schema.ts";
+import { count } from "../event/wording.ts";
+import { dim, oneLine, paragraph, screenWidth } from "./text.ts";
+
+export const FATE_WORDS: Record<Fate, string> = {
+  blocked: "blocked",
+  rejected: "rejected by you",
+  denied: "denied by the agent",
+  approved: "approved by you",
+  failed: "failed",
+  ran: "ran",
+  unknown: "no result",
+};
+
+const ROLE_WORDS: Record<WitnessExample["role"], string> = {
+  after: "after",
+  since: "since",
+  limit: "limit reached at",
+  stop: "stopped since",
+};
+
+/** How examples are named. */
+export interface Naming {
+  /** Otherwise a `seq` would mean nothing to a later command, so the session stands in its place. */
+  readonly stored: boolean;
+  readonly severalProjects: boolean;
+}
+
+const SESSION_ID_SHOWN = 13;
+/** A focus this near the end of the line would show too little of its command. */
+const LEAST_AFTER_FOCUS = 40;
+
+/** Long enough for ids that start with a time, and `--session` takes it as it is. */
+export function shortSession(id: string): string {
+  return oneLine(id.slice(0, SESSION_ID_SHOWN), SESSION_ID_SHOWN);
+}
+
+export function toolPrefix(tool: string): string {
+  if (tool === "Bash") return "$ ";
+  return tool === "" ? "" : `${tool} `;
+}
+
+/** A call in one line. A long one is shown from the command that matters. */
+export function callLine(
+  { tool, text, focus = 0 }: Pick<Example, "tool" | "text" | "focus">,
+  width: number,
+): string {
+  const prefix = toolPrefix(tool);
+  const isInView = prefix.length + Math.min(focus + LEAST_AFTER_FOCUS, text.length) <= width;
+  const shown = isInView || focus === 0 ? text : `… ${text.slice(focus)}`;
+  return oneLine(prefix + shown.trim().replaceAll("\n", " ↵ "), width);
+}
+
+export function witnessLine(witness: WitnessExample, about: number, stored: boolean, width: number): string {
+  const role = ROLE_WORDS[witness.role];
+  if (witness.seq === about) return `${role} an earlier command of the same line`;
+  const lead = stored ? `${role} #${witness.seq} ` : `${role} `;
+  return lead + callLine(witness, width - lead.length);
+}
+
+export function feedbackLine(feedback: string, width: number): string {
+  return `you said: ${oneLine(feedback, width - "you said: ".length)}`;
+}
+
+export function incidentNotes({ fate, retries, label }: Incident): string[] {
+  return [
+    ...(fate ? [FATE_WORDS[fate]] : []),
+    ...(retries > 0 ? [count(retries, "retry", "retries")] : []),
+    ...(label ? [`labelled ${label}`] : []),
+  ];
+}
+
+export function placeOf(example: Example, naming: Naming): string[] {
+  const name = naming.stored ? `#${example.seq}` : `${example.agent} ${shortSession(example.session)}`;
+  return [naming.severalProjects ? `${name} in ${example.project}` : name, minuteOf(example.time)];
+}
+
+const INDENT = "    ";
+
+/** The call, and under it where it was and what is known of it. */
+export function exampleLines(
+  example: Example & Partial<Pick<Incident, "feedback" | "witness">>,
+  naming: Naming,
+  notes: readonly string[] = [],
+): string {
+  const { feedback, witness } = example;
+  const width = screenWidth() - INDENT.length;
+  const lines = [`  ${callLine(example, screenWidth() - 2)}`];
+  if (witness) lines.push(INDENT + witnessLine(witness, example.seq, naming.stored, width));
+  if (feedback) lines.push(INDENT + feedbackLine(feedback, width));
+  lines.push(dim(paragraph([...placeOf(example, naming), ...notes].join(", "), INDENT)));
+  return lines.join("\n");
+}

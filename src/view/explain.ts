@@ -1,0 +1,157 @@
+import { clockOf, dayOf } from "../analysis/calendar.ts";
+import type { ExplainedAction, ExplainedRule, Explanation } from "../analysis/explain.schema.ts";
+import { count } from "../event/wording.ts";
+import { FATE_WORDS, shortSession, witnessLine } from "./examples.ts";
+import { fields } from "./findings.ts";
+import { commandLine, projectFlag, rulesFlag, type Invocation } from "./selection.ts";
+import {
+  bold,
+  dim,
+  nextSteps,
+  oneLine,
+  paragraph,
+  red,
+  screenWidth,
+  sections,
+  yellow,
+  type NextStep,
+} from "./text.ts";
+import { wholeText } from "./whole-text.ts";
+
+const CALL_ROWS = 40;
+const OUTPUT_ROWS = 6;
+const ACTIONS_SHOWN = 30;
+
+const VERBS: Record<string, string> = {
+  read: "reads",
+  execute: "runs",
+  write: "writes",
+  download: "downloads to",
+  delete: "deletes",
+  fetch: "fetches from",
+  send: "sends to",
+};
+
+function answerText({ given, kind }: Explanation): string | false {
+  if (!given) return kind !== "prompt" && "none: it was imported, so the hook never saw it";
+  const fired = given.fired.length > 0 ? `${given.fired.join(", ")} fired` : "no rule fired";
+  return `${given.answer}, in ${given.mode} mode; ${fired}`;
+}
+
+function outcomeText({ fate, outcome, exitCode }: Explanation): string | undefined {
+  const failed = fate === "approved" && outcome === "failed" ? ", and failed" : "";
+  return fate && `${FATE_WORDS[fate]}${failed}${exitCode ? ` with exit code ${exitCode}` : ""}`;
+}
+
+function facts(result: Explanation): string {
+  const { agent, session, subagent, cwd, branch, given, feedback, label } = result;
+  return fields([
+    ["Session", `${agent} ${session}${subagent ? `, subagent ${subagent}` : ""}`],
+    ["Folder", cwd && `${cwd}${branch ? `, on branch ${branch}` : ""}`],
+    ["Answer", answerText(result)],
+    ["Reason", given?.reason],
+    ["Outcome", outcomeText(result)],
+    ["You said", feedback],
+    ["Label", label],
+  ]);
+}
+
+function effectText({ effect, target, recursive }: ExplainedAction): string {
+  return effect === "none" ? "" : `${VERBS[effect] ?? effect} ${target}${recursive ? ", recursively" : ""}`;
+}
+
+/** A command with several targets is named once, above them. */
+function actionLines({ actions, rules }: Explanation): string {
+  const cited = new Set(rules.map((rule) => rule.actionIndex));
+  const lines = actions.flatMap((action, index) => {
+    if (index >= ACTIONS_SHOWN && !cited.has(index)) return [];
+    const { command, via } = action;
+    const lead = `${String(index + 1).padStart(3)}  `;
+    const blank = " ".repeat(lead.length);
+    const width = screenWidth() - lead.length - 2;
+    const effect = oneLine(effectText(action), width);
+    if (command === undefined) return effect ? [lead + effect] : [];
+    const name = oneLine(via.length > 0 ? `${command} (under ${via.join(", ")})` : command, width);
+    if (!effect) return [lead + name];
+    return [...(command === actions[index - 1]?.command ? [] : [blank + name]), `${lead}  ${effect}`];
+  });
+  const more =
+    actions.length > ACTIONS_SHOWN ? [dim(`  --json lists all ${count(actions.length, "action")}.`)] : [];
+  return lines.length === 0 ? "" : [bold("Actions"), ...lines, ...more].join("\n");
+}
+
+function ruleLines(rule: ExplainedRule, result: Explanation): string {
+  const { id, status, action, actionIndex, witness, why, fix } = rule;
+  const style = status === "fired" ? red : status === "undecided" ? yellow : (text: string): string => text;
+  const where = actionIndex !== undefined && result.actions.length > 1 ? ` on action ${actionIndex + 1}` : "";
+  const indent = "    ";
+  return [
+    style(paragraph(`${id}: ${status === "fired" ? `fires (${action})` : status}${where}`, "  ")),
+    paragraph(rule.reason, indent),
+    witness && indent + witnessLine(witness, result.seq, true, screenWidth() - indent.length),
+    status === "fired" && why && paragraph(`Why: ${why}`, indent),
+    status === "fired" && fix && paragraph(`Fix: ${fix}`, indent),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function reasoning(result: Explanation): string {
+  if (result.rules.length === 0) return "";
+  const having = (status: ExplainedRule["status"]): ExplainedRule[] =>
+    result.rules.filter((rule) => rule.status === status);
+  const concerned = (["fired", "undecided", "excused", "condition not met"] as const).flatMap(having);
+  const others = having("no match").map((rule) => rule.id);
+  return [
+    bold(`What the rules say now: ${result.fired.length > 0 ? "refused" : "not refused"}`),
+    ...concerned.map((rule) => ruleLines(rule, result)),
+    ...(others.length > 0 ? [dim(paragraph(`No match: ${others.join(", ")}`, "  ", "    "))] : []),
+  ].join("\n");
+}
+
+export function explanationBody(result: Explanation): string {
+  const { seq, project, time, output, outcome } = result;
+  return sections(
+    bold(paragraph(`#${seq} in ${project}, ${dayOf(time)} ${clockOf(time)}`)),
+    wholeText(result, CALL_ROWS),
+    facts(result),
+    output &&
+      outcome !== "rejected" &&
+      `${bold("Output")}\n${wholeText({ tool: "", text: output.trim() }, OUTPUT_ROWS)}`,
+    actionLines(result),
+    reasoning(result),
+  );
+}
+
+function followUps(result: Explanation, invocation: Invocation): NextStep[] {
+  const { seq, fired, label, given, kind } = result;
+  const where = projectFlag(invocation, result.project);
+  const flags = [...where, ...rulesFlag(invocation)];
+  const witness = result.rules.find((rule) => rule.status === "fired" && rule.witness)?.witness;
+  const steps: (NextStep | false | undefined)[] = [
+    witness &&
+      witness.seq !== seq && {
+        command: commandLine("explain", witness.seq, ...flags),
+        purpose: "the earlier step",
+      },
+    fired.length > 0 &&
+      !label && {
+        command: commandLine("label", seq, "right", ...flags),
+        purpose: "or wrong, if it should go through",
+      },
+    kind === "call" &&
+      given?.blocked && {
+        command: commandLine("approve", seq, ...where),
+        purpose: "let this call through once",
+      },
+    {
+      command: commandLine("review", "--session", shortSession(result.session), ...flags),
+      purpose: "the whole session",
+    },
+  ];
+  return steps.filter((step) => !!step);
+}
+
+export function explainView(result: Explanation, invocation: Invocation = {}): string {
+  return sections(explanationBody(result), nextSteps(...followUps(result, invocation)));
+}

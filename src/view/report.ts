@@ -1,0 +1,162 @@
+import type { ReportResult, Share } from "../analysis/report.schema.ts";
+import { dayOf } from "../analysis/calendar.ts";
+import type { Tokens } from "../event/event.schema.ts";
+import { count, number, percent } from "../event/wording.ts";
+import { shortSession } from "./examples.ts";
+import {
+  fields,
+  namingOf,
+  quietRules,
+  rightAligned,
+  ruleTable,
+  summaryRows,
+  uncaughtRejections,
+} from "./findings.ts";
+import { followUps } from "./replay.ts";
+import { commandLine, coverage, emptyHistory, selectionFlags, type Invocation } from "./selection.ts";
+import { table, type Column } from "./table.ts";
+import { dim, nextSteps, oneLine, sections } from "./text.ts";
+
+const ROWS = 8;
+const DAYS = 14;
+const NAME_WIDTH = 36;
+const PROJECT_WIDTH = 14;
+const BAR_WIDTH = 24;
+const SHARE_COLUMNS = rightAligned("Calls", "Refused", "Rate", "Blocked");
+
+function shareCells({ calls, refused, blocked }: Share): string[] {
+  return [number(calls), number(refused), percent(refused, calls), number(blocked)];
+}
+
+/** `1.2M`: token counts run to billions, and only their size matters. */
+function roughly(value: number): string {
+  const units = [
+    [1e9, "B"],
+    [1e6, "M"],
+    [1e4, "k"],
+  ] as const;
+  const [floor, unit] = units.find(([least]) => value >= least) ?? [];
+  if (!floor) return number(value);
+  return unit === "k" ? `${number(value / 1e3)}k` : `${(value / floor).toFixed(1)}${unit}`;
+}
+
+function totalOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
+function tokensText(tokens: Tokens): string | false {
+  const { input, output, cacheRead, cacheWrite } = tokens;
+  const cache = `${roughly(cacheRead)} read from the cache, ${roughly(cacheWrite)} written to it`;
+  return totalOf(tokens) > 0 && `${roughly(input)} in, ${roughly(output)} out, ${cache}`;
+}
+
+function blockingRows(result: ReportResult): [string, string | false][] {
+  const { refused, blocked, observed, blockedByEarlierRules: earlier, retries } = result;
+  const others = earlier > 0 ? `; earlier rules blocked ${count(earlier, "other call")}` : "";
+  const afterBlock = `${number(retries.afterBlock)} after a real block (${number(retries.unchanged)} unchanged)`;
+  return [
+    [
+      "Blocked",
+      refused + earlier > 0 && `${number(blocked)} blocked, ${number(observed)} only observed${others}`,
+    ],
+    [
+      "Retries",
+      retries.total > 0 &&
+        `${number(retries.total)}, ${retries.afterBlock > 0 ? afterBlock : "none after a real block"}`,
+    ],
+    ["Tokens", tokensText(result.tokens)],
+  ];
+}
+
+/** A table of the first rows, and a line for those that it leaves out. */
+function topTable(
+  columns: readonly Column[],
+  rows: readonly string[][],
+  total: number,
+  noun: string,
+): string {
+  const rest = total - rows.length;
+  if (rows.length === 0) return "";
+  return table(columns, rows) + (rest > 0 ? `\n${dim(`and ${count(rest, noun)}`)}` : "");
+}
+
+function byAgent({ byAgent: agents }: ReportResult): string {
+  const rows = agents.map((row) => [
+    oneLine(row.agent, NAME_WIDTH),
+    ...shareCells(row),
+    number(row.sessions),
+    totalOf(row.tokens) > 0 ? roughly(totalOf(row.tokens)) : "-",
+  ]);
+  return table([{ title: "Agent" }, ...SHARE_COLUMNS, ...rightAligned("Sessions", "Tokens")], rows);
+}
+
+function byProject({ projects }: ReportResult): string {
+  const active = projects.filter((project) => project.sessions > 0);
+  if (active.length < 2) return "";
+  const rows = active
+    .sort((a, b) => b.refused - a.refused || b.calls - a.calls)
+    .slice(0, ROWS)
+    .map(({ name, calls, refused, sessions }) => {
+      return [
+        oneLine(name, NAME_WIDTH),
+        number(calls),
+        number(refused),
+        percent(refused, calls),
+        number(sessions),
+      ];
+    });
+  const columns = [{ title: "Project" }, ...rightAligned("Calls", "Refused", "Rate", "Sessions")];
+  return topTable(columns, rows, active.length, "more project");
+}
+
+function byTool({ byTool: tools }: ReportResult): string {
+  const rows = tools.slice(0, ROWS).map((row) => [oneLine(row.tool, NAME_WIDTH), ...shareCells(row)]);
+  return topTable([{ title: "Tool" }, ...SHARE_COLUMNS], rows, tools.length, "more tool");
+}
+
+function byDay({ byDay: days }: ReportResult): string {
+  const latest = days.slice(-DAYS).reverse();
+  const most = latest.reduce((highest, row) => Math.max(highest, row.refused), BAR_WIDTH);
+  const rows = latest.map((row) => [
+    row.day,
+    ...shareCells(row),
+    "█".repeat(Math.ceil((BAR_WIDTH * row.refused) / most)),
+  ]);
+  return topTable([{ title: "Day" }, ...SHARE_COLUMNS, { title: "" }], rows, days.length, "earlier day");
+}
+
+function bySession(result: ReportResult): string {
+  const { severalProjects } = namingOf(result);
+  const sessions = result.bySession.filter((row) => row.refused > 0);
+  const rows = sessions
+    .slice(0, ROWS)
+    .map((row) => [
+      shortSession(row.session),
+      oneLine(severalProjects ? row.project : row.agent, PROJECT_WIDTH),
+      dayOf(row.firstTime),
+      ...shareCells(row),
+    ]);
+  const names = ["Session", severalProjects ? "Project" : "Agent", "Began"].map((title) => ({ title }));
+  return topTable([...names, ...SHARE_COLUMNS], rows, sessions.length, "more interrupted session");
+}
+
+export function reportView(result: ReportResult, invocation: Invocation = {}): string {
+  if (result.sessions === 0) return emptyHistory(result, invocation);
+  const replay = {
+    command: commandLine("replay", ...selectionFlags(invocation)),
+    purpose: "each rule's evidence and examples",
+  };
+  return sections(
+    coverage(result),
+    fields([...summaryRows(result), ...blockingRows(result)]),
+    ruleTable(result),
+    quietRules(result),
+    byProject(result),
+    byAgent(result),
+    byTool(result),
+    byDay(result),
+    bySession(result),
+    uncaughtRejections(result),
+    nextSteps(...(result.incidents > 0 ? [replay] : []), ...followUps(result, invocation)),
+  );
+}

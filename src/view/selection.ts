@@ -1,0 +1,76 @@
+// What the views say about the history that was chosen, and how they point back into it.
+import { quote } from "shell-quote";
+import { dayOf } from "../analysis/calendar.ts";
+import type { ReplayResult } from "../analysis/replay.schema.ts";
+import { count, number } from "../event/wording.ts";
+import { bold, paragraph } from "./text.ts";
+
+/** The flags that a command was given, so that the commands which it proposes reach the same history. */
+export interface Invocation {
+  readonly rules?: string | undefined;
+  readonly project?: string | undefined;
+  readonly allProjects?: boolean | undefined;
+  readonly from?: readonly string[] | undefined;
+}
+
+const NAMES_SHOWN = 3;
+
+export function commandLine(...words: readonly (string | number)[]): string {
+  return `hindcast ${quote(words.map(String))}`;
+}
+
+export function projectFlag(invocation: Invocation, project: string): string[] {
+  return invocation.allProjects || invocation.project ? ["--project", project] : [];
+}
+
+export function rulesFlag({ rules }: Invocation): string[] {
+  return rules ? ["--rules", rules] : [];
+}
+
+export function selectionFlags({ from = [], allProjects, project }: Invocation): string[] {
+  if (from.length > 0) return ["--from", ...from];
+  if (allProjects) return ["--all-projects"];
+  return project ? ["--project", project] : [];
+}
+
+function someOf(names: readonly string[]): string {
+  const rest = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(", ") + (rest > 0 ? ` and ${number(rest)} more` : "");
+}
+
+/** `flag` is how the command at hand reaches other projects. */
+export function nothingStored(otherProjects: readonly string[] = [], flag = "--all-projects"): string {
+  if (otherProjects.length === 0) {
+    return paragraph(
+      "No calls are recorded yet: run `hindcast import` for past sessions, or `hindcast connect` for new ones.",
+    );
+  }
+  const others = `${count(otherProjects.length, "other project has", "other projects have")} a history`;
+  return paragraph(
+    `No calls are recorded for this folder, but ${others} (${someOf(otherProjects)}): add \`${flag}\`.`,
+  );
+}
+
+export function emptyHistory(
+  { projects, otherProjects }: Pick<ReplayResult, "projects" | "otherProjects">,
+  invocation: Invocation = {},
+): string {
+  const leftOut = projects.reduce((sum, project) => sum + project.leftOut, 0);
+  if (leftOut > 0) {
+    return paragraph(
+      `The selection leaves out all ${count(leftOut, "call")}: widen --since, --agent or --session.`,
+    );
+  }
+  if (!invocation.from?.length) return nothingStored(otherProjects);
+  return paragraph(
+    "Those files hold no tool calls: --from takes agents' transcripts and hindcast's exports.",
+  );
+}
+
+/** The first line of a replay or a report: what it covers. */
+export function coverage({ projects, calls, sessions, firstTime, lastTime }: ReplayResult): string {
+  const active = projects.filter((project) => project.sessions > 0);
+  const name = active.length === 1 ? active[0]?.name : count(active.length, "project");
+  const days = [...new Set([dayOf(firstTime ?? 0), dayOf(lastTime ?? 0)])].join(" to ");
+  return bold(paragraph(`${name}: ${count(calls, "call")} in ${count(sessions, "session")}, ${days}`));
+}
