@@ -3,6 +3,7 @@ import { looksAtProject } from "./counters.ts";
 import { Group } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
 import { meaningOf, mergeRules, withDefaults, type MergedRule } from "./merge.ts";
+import { lazily } from "./pattern/matcher.ts";
 import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
 import type { Counter, Rule, RuleSet } from "./rule-set.ts";
 
@@ -27,9 +28,12 @@ function ruleOf({ definition, scope }: MergedRule, index: number): Rule {
 }
 
 function projectStateKeyOf(merged: readonly MergedRule[]): string {
-  const parts = merged
-    .filter(({ definition }) => clausesOf(definition).some(looksAtProject))
-    .map(({ definition, programs }) => [definition.id, definition.mode, meaningOf(definition), programs]);
+  const parts = merged.map(({ definition, programs }) => [
+    definition.id,
+    definition.mode,
+    meaningOf(definition),
+    programs,
+  ]);
   return parts.length === 0 ? "" : JSON.stringify(parts);
 }
 
@@ -47,7 +51,15 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     return rule;
   });
   const stops = rules.filter((rule) => rule.action === "stop");
-  return { rules, groups: [...groups.values()], counters, stops, projectStateKey: projectStateKeyOf(merged) };
+  const projectWide = merged.filter((_, index) => rules[index]?.isProjectWide);
+  return {
+    rules,
+    groups: [...groups.values()],
+    counters,
+    stops,
+    projectStateKey: projectStateKeyOf(projectWide),
+    projectRules: lazily(() => compileMerged(projectWide)),
+  };
 }
 
 /** The rules in force under these files, with what `withDefaults` adds. */

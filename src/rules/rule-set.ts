@@ -94,4 +94,6 @@ export interface RuleSet {
   readonly stops: readonly Rule[];
   /** Empty if no rule keeps state for the whole project. Else it changes whenever that state would. */
   readonly projectStateKey: string;
+  /** Only the rules that keep state for the whole project. Folding these gives the same such state. */
+  projectRules(): RuleSet;
 }
