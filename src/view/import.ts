@@ -1,7 +1,17 @@
 import { count, number } from "../event/wording.ts";
 import type { ImportedProject, ImportResult } from "../record/import/result.schema.ts";
 import { table } from "./table.ts";
-import { bold, dim, nextSteps, oneLine, paragraph, screenWidth, sections, yellow, type NextStep } from "./text.ts";
+import {
+  bold,
+  dim,
+  nextSteps,
+  oneLine,
+  paragraph,
+  screenWidth,
+  sections,
+  yellow,
+  type NextStep,
+} from "./text.ts";
 
 const MOST_PROJECTS = 15;
 const MOST_PROBLEMS = 10;
@@ -10,7 +20,9 @@ const BAR_WIDTH = 30;
 
 function headline({ added, calls, files, from, to, agents }: ImportResult): string {
   const opening = added === 0 ? "Nothing new." : `Added ${count(added, "call")}.`;
-  const whose = agents.map((one) => (agents.length > 1 ? `${one.title} ${number(one.files)}` : one.title)).join(", ");
+  const whose = agents
+    .map((one) => (agents.length > 1 ? `${one.title} ${number(one.files)}` : one.title))
+    .join(", ");
   const days = [...new Set([from?.slice(0, 10), to?.slice(0, 10)])].join(" to ");
   const holds = `${count(files, "transcript")} (${whose}) ${files === 1 ? "holds" : "hold"} ${count(calls, "call")}`;
   return `${bold(opening)}\n${paragraph(`${holds}${days && `, ${days}`}.`)}`;
@@ -25,9 +37,19 @@ function folderOf({ path, exists }: ImportedProject): string {
 function projectTable(projects: readonly ImportedProject[]): string {
   const rows = projects
     .slice(0, MOST_PROJECTS)
-    .map((project) => [oneLine(project.name, NAME_WIDTH), number(project.calls), number(project.added), folderOf(project)]);
+    .map((project) => [
+      oneLine(project.name, NAME_WIDTH),
+      number(project.calls),
+      number(project.added),
+      folderOf(project),
+    ]);
   const shown = table(
-    [{ title: "Project" }, { title: "Calls", align: "right" }, { title: "Added", align: "right" }, { title: "Folder" }],
+    [
+      { title: "Project" },
+      { title: "Calls", align: "right" },
+      { title: "Added", align: "right" },
+      { title: "Folder" },
+    ],
     rows,
   );
   const more = projects.length - rows.length;
@@ -47,9 +69,14 @@ function notes({ rejected, skippedLines, unknownRecords, agents, added }: Import
 }
 
 function problemList({ problems }: ImportResult): string | false {
-  const lines = problems.slice(0, MOST_PROBLEMS).map(({ file, message }) => paragraph(`${file}: ${message}`, "  ", "    "));
+  const lines = problems
+    .slice(0, MOST_PROBLEMS)
+    .map(({ file, message }) => paragraph(`${file}: ${message}`, "  ", "    "));
   if (problems.length > MOST_PROBLEMS) lines.push(dim("  --json lists them all"));
-  return problems.length > 0 && [yellow(`${count(problems.length, "file")} could not be read:`), ...lines].join("\n");
+  return (
+    problems.length > 0 &&
+    [yellow(`${count(problems.length, "file")} could not be read:`), ...lines].join("\n")
+  );
 }
 
 function stepsAfter({ projects }: ImportResult): NextStep[] {

@@ -19,7 +19,16 @@ const INJECTED =
 export function endingOfError(text: string): Ending {
   if (text.startsWith(REJECTION)) {
     const at = text.indexOf(FEEDBACK);
-    return { outcome: "rejected", feedback: at === -1 ? undefined : text.slice(at + FEEDBACK.length).split(AFTER_FEEDBACK)[0]?.trim() };
+    return {
+      outcome: "rejected",
+      feedback:
+        at === -1
+          ? undefined
+          : text
+              .slice(at + FEEDBACK.length)
+              .split(AFTER_FEEDBACK)[0]
+              ?.trim(),
+    };
   }
   const exitCode = EXIT_CODE.exec(text)?.[1];
   if (exitCode !== undefined) return { outcome: "failed", exitCode: Number(exitCode) };

@@ -11,7 +11,10 @@ const flags = {
     Argument.withDescription("Files, folders or globs; with none, the agents' own folders"),
     Argument.variadic(),
   ),
-  into: optionalFlag(Flag.String("into").pipe(Flag.withMetavar("DIR")), "Put every session in this folder's project"),
+  into: optionalFlag(
+    Flag.String("into").pipe(Flag.withMetavar("DIR")),
+    "Put every session in this folder's project",
+  ),
   json,
 };
 
@@ -27,6 +30,9 @@ export const command = Command.make("import", flags, ({ paths, into, json }) =>
   Command.withDescription("Add agents' past sessions to the log, each to its project"),
   Command.withExamples([
     { command: "hindcast import", description: "All that the agents on this machine have kept" },
-    { command: "hindcast import ~/Downloads/sessions --into .", description: "A colleague's sessions of this project" },
+    {
+      command: "hindcast import ~/Downloads/sessions --into .",
+      description: "A colleague's sessions of this project",
+    },
   ]),
 );

@@ -19,4 +19,3 @@ export class Counter {
     return count;
   }
 }
-

@@ -26,7 +26,13 @@ export interface SourceFile {
 
 const IN_FOLDER = "**/*.{jsonl,ndjson,json,db,sqlite}";
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
-const GLOB_OPTIONS = { absolute: true, dot: true, suppressErrors: true, onlyFiles: false, followSymbolicLinks: false };
+const GLOB_OPTIONS = {
+  absolute: true,
+  dot: true,
+  suppressErrors: true,
+  onlyFiles: false,
+  followSymbolicLinks: false,
+};
 const NO_HISTORY_IN = ["**/node_modules/**", "**/.git/**"];
 
 export async function loadFormats(): Promise<Format[]> {
@@ -51,8 +57,22 @@ function describe(file: string, isNamed = false): SourceFile[] {
   if (!stats?.isFile()) return [];
   // A database's latest writes are in a file beside it.
   const journal = JSON_LINES.test(file) ? undefined : statOf(`${file}-wal`);
-  const stamp = [stats.size, stats.mtimeMs, stats.ctimeMs, journal?.size || 0, journal?.size ? journal.mtimeMs : 0].join();
-  return [{ path: file, bytes: stats.size, modified: stats.mtimeMs, stamp, mayBeCompanion: !isNamed && !JSON_LINES.test(file) }];
+  const stamp = [
+    stats.size,
+    stats.mtimeMs,
+    stats.ctimeMs,
+    journal?.size || 0,
+    journal?.size ? journal.mtimeMs : 0,
+  ].join();
+  return [
+    {
+      path: file,
+      bytes: stats.size,
+      modified: stats.mtimeMs,
+      stamp,
+      mayBeCompanion: !isNamed && !JSON_LINES.test(file),
+    },
+  ];
 }
 
 function filesInFolder(folder: string): SourceFile[] {
@@ -70,29 +90,40 @@ function filesAt(given: string, cwd: string): SourceFile[] {
   if (!fastGlob.isDynamicPattern(given)) throw new InputError(`There is no file or folder ${given}.`);
   const matches = fastGlob.sync(given, { ...GLOB_OPTIONS, cwd });
   if (matches.length === 0) throw new InputError(`No file matches ${given}.`);
-  return matches.flatMap((match) =>
-    statOf(match)?.isDirectory() ? filesInFolder(match) : describe(match),
-  );
+  return matches.flatMap((match) => (statOf(match)?.isDirectory() ? filesInFolder(match) : describe(match)));
 }
 
 function distinct(files: readonly SourceFile[]): SourceFile[] {
-  return [...new Map(files.map((file) => [file.path, file])).values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...new Map(files.map((file) => [file.path, file])).values()].sort((a, b) =>
+    a.path < b.path ? -1 : 1,
+  );
 }
 
 /** `paths` are files, folders or globs. */
 export function findFiles(paths: readonly string[], cwd: string, env: Environment): SourceFile[] {
-  return distinct(paths.flatMap((given) => filesAt(given.replace(/^~(?=\/|$)/, () => userHomeOf(env)), cwd)));
+  return distinct(
+    paths.flatMap((given) =>
+      filesAt(
+        given.replace(/^~(?=\/|$)/, () => userHomeOf(env)),
+        cwd,
+      ),
+    ),
+  );
 }
 
 /** The history that the agents keep in their own folders. */
 export function findOwnFiles(formats: readonly Format[], cwd: string, env: Environment): SourceFile[] {
   // The folders go into globs, and may hold brackets.
-  const escaped = Object.fromEntries(Object.entries(env).map(([name, value]) => [name, value && fastGlob.escapePath(value)]));
+  const escaped = Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value && fastGlob.escapePath(value)]),
+  );
   const home = fastGlob.escapePath(userHomeOf(env));
   return distinct(
     formats
       .flatMap(({ transcripts }) => transcripts.locations(escaped, home))
-      .flatMap((glob) => fastGlob.sync(glob, { ...GLOB_OPTIONS, cwd, followSymbolicLinks: !glob.includes("**") }))
+      .flatMap((glob) =>
+        fastGlob.sync(glob, { ...GLOB_OPTIONS, cwd, followSymbolicLinks: !glob.includes("**") }),
+      )
       .flatMap((file) => describe(file)),
   );
 }

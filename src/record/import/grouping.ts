@@ -25,7 +25,10 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): I
 }
 
 function nameOf({ folder, remote }: Stray): string {
-  return path.basename(remote ?? folder).toLowerCase().replace(/[-_. ]/g, "");
+  return path
+    .basename(remote ?? folder)
+    .toLowerCase()
+    .replace(/[-_. ]/g, "");
 }
 
 export class Grouping {
@@ -97,10 +100,15 @@ export class Grouping {
 
   /** A worktree in an agent's own folder joins the one project that has its name. */
   #linkByName(strays: readonly Stray[], projects: readonly ProjectIdentity[]): void {
-    const mains = [...projects.map((one) => one.path), ...strays.flatMap((one) => (one.isApart ? [] : one.folder))];
+    const mains = [
+      ...projects.map((one) => one.path),
+      ...strays.flatMap((one) => (one.isApart ? [] : one.folder)),
+    ];
     const unplaced = strays.flatMap(({ folder, remote, isApart }) => (isApart && !remote ? folder : []));
     for (const folder of new Set(unplaced)) {
-      const namesakes = new Set(mains.filter((main) => main !== folder && path.basename(main) === path.basename(folder)));
+      const namesakes = new Set(
+        mains.filter((main) => main !== folder && path.basename(main) === path.basename(folder)),
+      );
       if (namesakes.size === 1) for (const main of namesakes) this.#link(folder, main);
     }
   }
@@ -109,7 +117,11 @@ export class Grouping {
   #linkCollection(filed: readonly Stray[]): void {
     const [majority = []] = groupBy(filed, nameOf);
     const [example] = majority;
-    if (!example || majority.length < Math.max(COLLECTION.leastSessions, filed.length * COLLECTION.leastShare)) return;
+    if (
+      !example ||
+      majority.length < Math.max(COLLECTION.leastSessions, filed.length * COLLECTION.leastShare)
+    )
+      return;
     // Codex files all projects' sessions together, by day.
     if (/^(?:\d+|archived_sessions)$/.test(path.basename(path.dirname(example.start.file)))) return;
     for (const stray of filed) {

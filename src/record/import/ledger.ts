@@ -6,7 +6,10 @@ import type { Header } from "../../log/rows.ts";
 import { appendTo, Counter } from "./collections.ts";
 
 /** A call that is in the log, or on its way there. */
-export interface KnownCall extends Pick<Header, "session" | "subagent" | "callId" | "inputKey" | "time" | "source" | "given"> {
+export interface KnownCall extends Pick<
+  Header,
+  "session" | "subagent" | "callId" | "inputKey" | "time" | "source" | "given"
+> {
   /** Undefined until it is written. */
   seq: number | undefined;
   /** The best that its results say. */
@@ -39,7 +42,8 @@ export class Ledger {
     const headers = [...live, ...log.sessionHeaders(name, "imported")].sort((a, b) => a.seq - b.seq);
     for (const header of headers) {
       const about = calls.get(header.about);
-      if (header.kind === "call") calls.set(header.seq, about ? Object.assign(about, header) : this.addCall(header));
+      if (header.kind === "call")
+        calls.set(header.seq, about ? Object.assign(about, header) : this.addCall(header));
       else if (header.kind === "result" && about) noteResult(about, header);
       else if (header.source === "imported") this.imported.add(markOf(header.kind, header.inputKey));
     }

@@ -53,7 +53,9 @@ export function withMemo<Result>(home: Home, into: string | undefined, work: (me
       return work(new Memo(opened, home, into));
     });
   } catch (error) {
-    throw !hasLock && isBusy(error) ? new InputError("Another import is running; try again when it ends.") : error;
+    throw !hasLock && isBusy(error)
+      ? new InputError("Another import is running; try again when it ends.")
+      : error;
   } finally {
     connection?.close();
   }

@@ -36,7 +36,8 @@ export class CallPairing {
   #byShortId(entry: Entry, namesakes: readonly KnownCall[], inputKey: string): KnownCall | undefined {
     const isAlike = (call: KnownCall): boolean =>
       call.inputKey === inputKey && (call.source === "live" || call.subagent === entry.subagent);
-    const isRewritten = (call: KnownCall): boolean => entry.time !== undefined && this.#taken.get(call) === entry.time;
+    const isRewritten = (call: KnownCall): boolean =>
+      entry.time !== undefined && this.#taken.get(call) === entry.time;
     return (
       namesakes.find((call) => isAlike(call) && (!this.#taken.has(call) || isRewritten(call))) ??
       // An agent may fill in default arguments for its hooks.
@@ -52,7 +53,8 @@ export class CallPairing {
     this.#untakenByInput.set(inputKey, untaken);
     while (untaken[0] && this.#taken.has(untaken[0])) untaken.shift();
     const mayBe = (call: KnownCall): boolean =>
-      !this.#taken.has(call) && (call.callId === undefined || entry.callId === undefined || entry.isIdUnknownToHooks === true);
+      !this.#taken.has(call) &&
+      (call.callId === undefined || entry.callId === undefined || entry.isIdUnknownToHooks === true);
     return (
       untaken.find((call) => mayBe(call) && call.subagent === entry.subagent) ??
       untaken.find((call) => mayBe(call) && call.source === "live")

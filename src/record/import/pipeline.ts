@@ -117,7 +117,9 @@ export class Pipeline {
 }
 
 function isStored({ found }: FileReading): boolean {
-  return [...found.values()].every(({ calls, rejected }) => [...calls, ...rejected].every(({ seq }) => seq !== undefined));
+  return [...found.values()].every(({ calls, rejected }) =>
+    [...calls, ...rejected].every(({ seq }) => seq !== undefined),
+  );
 }
 
 /** A file that cannot be read to its end is a problem of that file alone. What came before is kept. */

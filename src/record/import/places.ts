@@ -12,7 +12,8 @@ export interface UsualWorktree {
   readonly isApart: boolean;
 }
 
-const BESIDE_OR_WITHIN = /^(.+?)(?:\/\.(?:claude|gemini|cursor)\/worktrees|\/\.worktrees|\/\.conductor|[-._]+worktrees)\/[^/]+/;
+const BESIDE_OR_WITHIN =
+  /^(.+?)(?:\/\.(?:claude|gemini|cursor)\/worktrees|\/\.worktrees|\/\.conductor|[-._]+worktrees)\/[^/]+/;
 const ID_THEN_NAME = /^(.*\/\.(?:codex|cline)\/worktrees)\/[^/]+(\/[^/]+)/;
 const NAME_THEN_ID =
   /^(.*\/(?:\.claude-worktrees|conductor\/workspaces|opencode\/worktree|copilot-worktrees)|\/(?:Users|home)\/[^/]+\/\.cursor\/worktrees)(\/[^/]+)\/[^/]+/;
@@ -60,7 +61,11 @@ export class Places {
     let place = this.#known.get(cwd);
     if (!place) {
       const folder = cwd === undefined ? undefined : toFolder(cwd);
-      place = { cwd: folder, root: folder === undefined ? this.#root : this.#rootOf(folder), home: this.#home };
+      place = {
+        cwd: folder,
+        root: folder === undefined ? this.#root : this.#rootOf(folder),
+        home: this.#home,
+      };
       this.#known.set(cwd, place);
     }
     return place;
@@ -70,7 +75,9 @@ export class Places {
     const first = this.#root;
     if (first === undefined) return undefined;
     if (this.#repository !== undefined && isHere(folder)) {
-      return [...worktreesAround(folder)].find(({ commonDir }) => commonDir === this.#repository)?.root ?? first;
+      return (
+        [...worktreesAround(folder)].find(({ commonDir }) => commonDir === this.#repository)?.root ?? first
+      );
     }
     const main = usualWorktreeOf(first)?.main;
     if (main !== undefined && isWithin(first, folder)) return first;

@@ -78,11 +78,25 @@ export class SessionImport {
     const place = { cwd, root, home, branch: entry.branch };
     const tokens = kind === "tokens" ? entry.tokens : undefined;
     const payload = importedPayloadOf(entry);
-    return preparer.prepare({ agent, source: "imported", kind, payload, place, ending, tokens, ofSecretFile });
+    return preparer.prepare({
+      agent,
+      source: "imported",
+      kind,
+      payload,
+      place,
+      ending,
+      tokens,
+      ofSecretFile,
+    });
   }
 
   /** An event about a call goes where the call is, which for a fork's copy is another session. */
-  #append(entry: Entry, { payload, facts, actions }: Prepared, inputKey: string | undefined, call?: KnownCall): void {
+  #append(
+    entry: Entry,
+    { payload, facts, actions }: Prepared,
+    inputKey: string | undefined,
+    call?: KnownCall,
+  ): void {
     const draft = {
       time: Math.max(this.#time, call?.time ?? 0),
       kind: entry.kind,
@@ -148,7 +162,8 @@ export class SessionImport {
     if (ending.outcome === "rejected") this.#context.found.rejected.push(call);
     if (call.given?.blocked || !isNews(ending.outcome, call)) return;
     // Only the call says whether its output may be kept, and a correction need not repeat it.
-    const keepsOutput = open !== undefined && call.outcome === undefined && (open.isNew || !this.#isErased(call));
+    const keepsOutput =
+      open !== undefined && call.outcome === undefined && (open.isNew || !this.#isErased(call));
     const { session, time, cwd } = entry;
     const output = keepsOutput ? entry.output : undefined;
     const result: Entry = { kind: "result", session, time, cwd, tool: open?.entry.tool, output, ending };
@@ -187,8 +202,13 @@ export class SessionImport {
     const prompts = this.#unpairedPrompts;
     if (prompts.length === 0) return false;
     const wordless = this.#context.preparer.digest("");
-    const sameWords = prompts.findIndex((prompt) => prompt.inputKey === inputKey || prompt.inputKey === wordless);
-    const index = sameWords === -1 ? prompts.findIndex(({ time }) => Math.abs(time - this.#time) < SAME_MOMENT_MS) : sameWords;
+    const sameWords = prompts.findIndex(
+      (prompt) => prompt.inputKey === inputKey || prompt.inputKey === wordless,
+    );
+    const index =
+      sameWords === -1
+        ? prompts.findIndex(({ time }) => Math.abs(time - this.#time) < SAME_MOMENT_MS)
+        : sameWords;
     return index !== -1 && prompts.splice(index, 1).length > 0;
   }
 
@@ -203,7 +223,9 @@ export class SessionImport {
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
     if ((isOfSession || this.#isTurnLive) && this.#met.add(kind) <= this.#ledger.live.get(kind)) return;
-    const identity = isUniqueId(recordId) ? recordId : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
+    const identity = isUniqueId(recordId)
+      ? recordId
+      : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
     if (this.#isImported(entry, key)) return;
     this.#ledger.imported.add(markOf(kind, key));

@@ -4,7 +4,13 @@ import path from "node:path";
 import { InputError } from "../../event/errors.ts";
 import type { Environment } from "../../event/vocabulary.ts";
 import { userHomeOf, type Home } from "../../home/home.ts";
-import { ensureProject, findProject, identify, listProjects, type ProjectIdentity } from "../../home/projects.ts";
+import {
+  ensureProject,
+  findProject,
+  identify,
+  listProjects,
+  type ProjectIdentity,
+} from "../../home/projects.ts";
 import { pinnedProject } from "../../home/sessions.ts";
 import { Preparer } from "../prepare.ts";
 import { userPatterns } from "../rule-files.ts";
@@ -117,7 +123,10 @@ function projectIn(folder: string, cwd: string): ProjectIdentity {
   return identify(target);
 }
 
-export async function importTranscripts(options: ImportOptions, surroundings: Surroundings): Promise<ImportResult> {
+export async function importTranscripts(
+  options: ImportOptions,
+  surroundings: Surroundings,
+): Promise<ImportResult> {
   const { home, cwd, env } = surroundings;
   const { paths = [], onProgress } = options;
   const into = options.into === undefined ? undefined : projectIn(options.into, cwd);

@@ -44,7 +44,16 @@ export function problemWith(file: SourceFile, error: unknown): Problem {
 
 export function startOf(agent: string, file: SourceFile, entry: Entry): Start {
   const { session, subagent, cwd, remote, branch } = entry;
-  return { agent, file: file.path, session, subagent, cwd, remote, branch, time: entry.time ?? file.modified };
+  return {
+    agent,
+    file: file.path,
+    session,
+    subagent,
+    cwd,
+    remote,
+    branch,
+    time: entry.time ?? file.modified,
+  };
 }
 
 function findStart(file: SourceFile, { agent, transcripts }: Format): Start | undefined {
@@ -53,7 +62,8 @@ function findStart(file: SourceFile, { agent, transcripts }: Format): Start | un
   for (const entry of transcripts.read(file.path, { badLines: 0, unknownRecords: 0 })) {
     first ??= entry;
     if (entry.session !== first.session || ++seen > ENTRIES_TO_FIND_FOLDER) break;
-    if (entry.cwd !== undefined) return startOf(agent.key, file, { ...entry, time: first.time ?? entry.time });
+    if (entry.cwd !== undefined)
+      return startOf(agent.key, file, { ...entry, time: first.time ?? entry.time });
   }
   return first && startOf(agent.key, file, first);
 }
@@ -64,9 +74,11 @@ function surveyFile(file: SourceFile, formats: readonly Format[], survey: Survey
   const head = readHead(file.path, HEAD_BYTES);
   if (isExport(head)) return void survey.exports.push(file);
   const mayHideRecords = file.bytes > HEAD_BYTES && !file.mayBeCompanion;
-  const format = recognise(head) ?? (mayHideRecords ? recognise(readHead(file.path, LONG_HEAD_BYTES)) : undefined);
+  const format =
+    recognise(head) ?? (mayHideRecords ? recognise(readHead(file.path, LONG_HEAD_BYTES)) : undefined);
   if (format) survey.transcripts.push({ ...format, file, start: findStart(file, format) });
-  else if (!file.mayBeCompanion && head.trim() !== "") survey.problems.push(problemWith(file, NOT_RECOGNISED));
+  else if (!file.mayBeCompanion && head.trim() !== "")
+    survey.problems.push(problemWith(file, NOT_RECOGNISED));
 }
 
 export function surveyFiles(files: readonly SourceFile[], formats: readonly Format[]): Survey {
@@ -133,7 +145,8 @@ export function nothingReadable(
   [problem, ...others]: readonly Problem[],
 ): InputError | undefined {
   if (problem) {
-    const more = others.length === 0 ? "" : ` ${count(others.length, "other file")} could not be read either.`;
+    const more =
+      others.length === 0 ? "" : ` ${count(others.length, "other file")} could not be read either.`;
     return new InputError(`${problem.file}: ${problem.message}${more}`);
   }
   const unread = files.filter((file) => file.mayBeCompanion).length;

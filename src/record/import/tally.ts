@@ -31,7 +31,9 @@ interface ProjectTally {
 }
 
 function spanOf(times: readonly number[]): number[] {
-  return times.length === 0 ? [] : [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))];
+  return times.length === 0
+    ? []
+    : [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))];
 }
 
 export function summaryOf({ transcript, found, skipped }: FileReading): FileSummary {
@@ -69,15 +71,31 @@ export class Tally {
     }
   }
 
-  result(known: readonly Project[], current: Project | undefined, problems: readonly Problem[]): ImportResult {
+  result(
+    known: readonly Project[],
+    current: Project | undefined,
+    problems: readonly Problem[],
+  ): ImportResult {
     const sum = (countOf: (tally: ProjectTally) => number): number =>
       [...this.#projects.values()].reduce((total, tally) => total + countOf(tally), 0);
     const projects = known.flatMap(({ id, name, path }) => {
       const tally = this.#projects.get(id);
       if (!tally) return [];
-      return { id, name, path, exists: isHere(path), current: id === current?.id, calls: tally.calls.size, added: tally.added };
+      return {
+        id,
+        name,
+        path,
+        exists: isHere(path),
+        current: id === current?.id,
+        calls: tally.calls.size,
+        added: tally.added,
+      };
     });
-    const agents = [...this.#filesByAgent].map(([agent, files]) => ({ agent, title: agentByKey(agent)?.title ?? agent, files }));
+    const agents = [...this.#filesByAgent].map(([agent, files]) => ({
+      agent,
+      title: agentByKey(agent)?.title ?? agent,
+      files,
+    }));
     const [from, to] = this.#span.map((time) => new Date(time).toISOString());
     return {
       files: agents.reduce((total, { files }) => total + files, 0),

@@ -49,7 +49,8 @@ async function readExport(file: SourceFile, problems: Problem[]): Promise<Histor
   const skipped = { badLines: 0, unknownRecords: 0 };
   try {
     const histories = await historiesOfExport(path.basename(file.path), readJsonLines(file.path, skipped));
-    if (skipped.badLines > 0) problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
+    if (skipped.badLines > 0)
+      problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
     return histories;
   } catch (error) {
     problems.push(problemWith(file, error));
@@ -79,7 +80,9 @@ export async function readTransient(
   );
   for (const file of exports) histories.push(...(await readExport(file, problems)));
   if (transcripts.length === 0 && histories.length === 0) {
-    throw nothingReadable(paths, files, problems) ?? new InputError(`There is no history in ${paths.join(", ")}.`);
+    throw (
+      nothingReadable(paths, files, problems) ?? new InputError(`There is no history in ${paths.join(", ")}.`)
+    );
   }
   return { histories, problems: problems.map(({ file, message }) => `${file}: ${message}`) };
 }

@@ -37,13 +37,17 @@ export class Writer {
 
   /** In any session, as the log has them now. */
   callsWithId(agent: string, callId: string): KnownCall[] {
-    return [...(this.#waitingCalls.get(`${agent} ${callId}`) ?? []), ...this.store.log.callsWithId(agent, callId)];
+    return [
+      ...(this.#waitingCalls.get(`${agent} ${callId}`) ?? []),
+      ...this.store.log.callsWithId(agent, callId),
+    ];
   }
 
   /** Fills in the outcome of a call that `callsWithId` gave. */
   loadOutcome(call: KnownCall): void {
     if (call.seq === undefined) return;
-    if (this.#waiting.some(({ draft, call: about }) => draft.kind === "result" && about?.seq === call.seq)) this.flush();
+    if (this.#waiting.some(({ draft, call: about }) => draft.kind === "result" && about?.seq === call.seq))
+      this.flush();
     for (const result of this.store.log.about(call.seq, "result")) noteResult(call, result);
   }
 
