@@ -57,10 +57,11 @@ function chooseTargets(options: ConnectOptions, { site, plan }: Job): Target[] {
   const scope = scopeOf(options);
   const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
   if (named.length > 0) return named;
-  const all = targetsOf(AGENT_KEYS, scope, site);
   // Lifting a limit is no reason to connect anything.
-  if (options.noLimit) return all.filter((target) => findPresence(target, plan));
-  const installed = all.filter((target) => isInstalled(target.wiring, site) || findPresence(target, plan));
+  if (options.noLimit) return [];
+  const installed = targetsOf(AGENT_KEYS, scope, site).filter(
+    (target) => isInstalled(target.wiring, site) || findPresence(target, plan),
+  );
   if (installed.length > 0) return installed;
   throw new InputError(`Found no agent on this machine. Name one of: ${AGENT_KEYS.join(", ")}.`);
 }

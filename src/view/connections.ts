@@ -59,14 +59,30 @@ function diffLine(line: string): string {
   return line.startsWith("@@") ? cyan(shown) : shown;
 }
 
+/** Most events get the same line, so it is shown once and the others are named. */
+function diffLines(diff: string): string[] {
+  const runs: { line: string; rest?: string; repeats: string[] }[] = [];
+  for (const line of diff.split("\n")) {
+    const [, sign, event, entry] = /^([+-])\s*"(\w+)": (\[.*hindcast-hook.*\]),?$/.exec(line) ?? [];
+    const rest = entry && `${sign}${entry}`;
+    const last = runs.at(-1);
+    if (event && last && last.rest === rest) last.repeats.push(event);
+    else runs.push({ line, rest, repeats: [] });
+  }
+  return runs.flatMap(({ line, repeats }) => {
+    const margin = `${line[0]}      `;
+    const named =
+      repeats.length > 0 ? paragraph(`… and the same for ${repeats.join(", ")}`, margin).split("\n") : [];
+    return [line, ...named].map(diffLine);
+  });
+}
+
 /** What was done is a list. What would be done is a diff, but for the long files that are wholly hindcast's. */
 export function changesView(changes: readonly ShownChange[], isDone: boolean): string {
   const parts = changes.map(({ action, file, purpose, diff }) => {
     if (isDone) return `${DONE[action]} ${shortened(file)} ${dim(`(${purpose})`)}`;
     const heading = `${bold(`Would ${action} ${shortened(file)}`)} ${dim(`(${purpose})`)}`;
-    return purpose === "plugin" || purpose === "skill"
-      ? heading
-      : [heading, ...diff.split("\n").map(diffLine)].join("\n");
+    return purpose === "plugin" || purpose === "skill" ? heading : [heading, ...diffLines(diff)].join("\n");
   });
   return parts.join(isDone ? "\n" : "\n\n");
 }

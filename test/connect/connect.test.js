@@ -17,7 +17,7 @@ test("a dry run finds the installed agents, shows the diff and changes nothing",
   const before = box.snapshot();
   expect(box.json("connect").connections.map(({ agent }) => agent)).toEqual(["claude", "codex"]);
   const { stdout } = box.run(["connect", "--enforce", "--read-only"]);
-  expect(stdout).toMatch(/^\+ +"PreToolUse": /m);
+  expect(stdout).toMatch(/^\+ +"SessionStart": .*\n.*the same for UserPromptSubmit, PreToolUse/m);
   expect(stdout).toContain("hindcast connect --enforce --read-only --write");
   expect(box.snapshot()).toEqual(before);
   expect(fs.existsSync(box.dir)).toBe(false);

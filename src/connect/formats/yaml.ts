@@ -1,5 +1,16 @@
-import { isCollection, isMap, isNode, isPair, isScalar, Lexer, parseDocument, stringify } from "yaml";
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  parseDocument,
+  stringify,
+} from "yaml";
 import type { Document, YAMLMap, YAMLSeq } from "yaml";
+import { InputError } from "../../event/errors.ts";
 import { asObject, type Json } from "../../event/json.ts";
 import { appendParagraph, inline, insertLines, lineEndOf, lineStart, lineStop } from "./format.ts";
 import { removeLines, splice, SyntaxProblem, type Format, type Path } from "./format.ts";
@@ -10,7 +21,7 @@ interface Span {
 }
 
 function documentOf(text: string): Document.Parsed {
-  const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false, logLevel: "error" });
+  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "error" });
   const [error] = document.errors;
   if (error) throw SyntaxProblem.at(text, error.pos[0], error.message);
   const { contents } = document;
@@ -47,13 +58,17 @@ function blockLines(text: string, value: Json, column: number): string[] {
     .map((line) => " ".repeat(column) + line);
 }
 
+function behindAlias(path: Path): InputError {
+  return new InputError(`\`${path.join(".")}\` is written as an alias`);
+}
+
 function memberAt(text: string, path: Path): { parent: YAMLMap | YAMLSeq; index: number } {
   const parent = documentOf(text).getIn(path.slice(0, -1), true);
   const step = path.at(-1);
   const index = isMap(parent)
     ? parent.items.findIndex((pair) => isScalar(pair.key) && pair.key.value === step)
     : Number(step);
-  if (!isCollection(parent)) throw SyntaxProblem.at(text, spanOf(text, parent).start, "alias not expected");
+  if (!isCollection(parent)) throw behindAlias(path.slice(0, -1));
   return { parent, index };
 }
 
@@ -72,6 +87,7 @@ function fillEmpty(text: string, path: Path, node: unknown, addition: Json): str
 function add(text: string, path: Path, key: string | undefined, value: Json): string {
   const addition = key === undefined ? [value] : { [key]: value };
   const node = documentOf(text).getIn(path, true);
+  if (path.length > 0 && (node === undefined || isAlias(node))) throw behindAlias(path);
   if (!isCollection(node) || node.items.length === 0) {
     if (path.length > 0) return fillEmpty(text, path, node, addition);
     const { start, end } = spanOf(text, node);
