@@ -22,6 +22,8 @@ export interface RuleChoice {
 export interface StoredSubject extends ReplaySubject {
   /** Undefined for what `--from` read. */
   readonly project: Project | undefined;
+  /** The rule files in force there. */
+  readonly files: readonly RuleFile[];
 }
 
 export interface ReplayInput {
@@ -73,6 +75,7 @@ async function inputOf(
   const projects = reachesOthers ? projectsWithRecords(home) : [];
   const subjects = selected.map(({ history, files, project }) => ({
     project,
+    files,
     history: project ? { ...history, name: uniqueName(project, projects) } : history,
     rules: compile(withStandIn(files, candidate)),
     baseline: (candidate ?? baseline) && compile(withStandIn(files, baseline)),
@@ -84,7 +87,7 @@ async function inputOf(
 
 export function withReplayInput<Result>(
   options: Selection & RuleChoice,
-  use: (input: ReplayInput) => Result,
+  use: (input: ReplayInput) => Result | Promise<Result>,
 ): Operation<Result> {
   return Workspace.use((workspace) =>
     withHistories(options, async (selected, filter) =>

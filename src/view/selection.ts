@@ -52,7 +52,10 @@ export function nothingStored(otherProjects: readonly string[] = [], flag = "--a
 }
 
 export function emptyHistory(
-  { projects, otherProjects }: Pick<ReplayResult, "projects" | "otherProjects">,
+  {
+    projects,
+    otherProjects,
+  }: Pick<ReplayResult, "otherProjects"> & { projects: readonly { leftOut: number }[] },
   invocation: Invocation = {},
 ): string {
   const leftOut = projects.reduce((sum, project) => sum + project.leftOut, 0);
