@@ -6,10 +6,15 @@ import { parseLines, repository } from "../support/sandbox.js";
 
 export const corpus = path.join(repository, "corpus/payloads");
 
+/** The captures leave out vendors' prompts, but the adapter goes by this one. */
+const OPENCODE_TASK_OPENING = "You are a subagent spawned by another session.";
 const CLINE_SESSION = "1798871939038_k1r51";
 
 export function textOf(box, file) {
-  return fs.readFileSync(path.join(corpus, file), "utf8").replaceAll("/home/dev/app", box.app);
+  return fs
+    .readFileSync(path.join(corpus, file), "utf8")
+    .replaceAll("/home/dev/app", box.app)
+    .replaceAll("[omitted]\\nSUBTASK", `${OPENCODE_TASK_OPENING}\\nSUBTASK`);
 }
 
 /** A plugin's callbacks were captured bare. The installed plugins add where they run. */

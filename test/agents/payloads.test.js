@@ -58,7 +58,7 @@ const session = (prompts, calls, outcomes, turnEnds, outputTokens) => ({
 
 // The numbers are counted from the files: prompts, calls, how they ended, turn ends and output tokens.
 test.each([
-  ["gemini/hooks.jsonl", session(1, 13, { ok: 11, failed: 2 }, 1, 20)],
+  ["gemini/hooks.jsonl", session(1, 13, { ok: 11, failed: 2 }, 1, 40)],
   ["copilot/hooks.jsonl", session(1, 18, { ok: 14, failed: 4 }, 1, 0)],
   ["copilot/hooks-pascal.jsonl", session(1, 18, { ok: 14, failed: 4 }, 1, 0)],
   ["opencode/hooks.jsonl", session(1, 14, { ok: 11, failed: 3 }, 1, 40)],
@@ -66,7 +66,7 @@ test.each([
   ["opencode/v2-hooks.jsonl", session(1, 13, { ok: 11, failed: 2 }, 1, 40)],
   ["cline/hooks.jsonl", session(0, 15, { ok: 13, failed: 2 }, 1, 0)],
   ["cline/plugin-hooks.jsonl", session(1, 15, { ok: 13, failed: 2 }, 1, 40)],
-  ["hermes/documented.jsonl", session(1, 1, { rejected: 1 }, 2, 20)],
+  ["hermes/documented.jsonl", session(1, 1, { ok: 1 }, 2, 20)],
   ["vscode/documented.jsonl", session(1, 1, { ok: 1 }, 1, 0)],
 ])("%s is read as the session that it was", (file, expected) => {
   const box = sandbox();

@@ -17,7 +17,7 @@ test.each([
   const payloads = payloadsOf(box, file).map((payload) =>
     JSON.stringify(payload)
       .replaceAll("notes.txt", ".env")
-      .replace(/one(?=\\+n)|first line/g, "plainword"),
+      .replace(/one(?=\\+n[+ ]?(\d[:| ]+)?t(wo|hree))|first line/g, "plainword"),
   );
   expect(payloads.join()).toContain("plainword");
   box.serve(payloads);

@@ -9,6 +9,7 @@ export const gemini: Agent = {
     "Files named with @ in a prompt are read without a hook.",
     "A subagent's calls look like the main agent's.",
     "No hook runs in a folder that Gemini CLI does not trust.",
+    "Tokens are only in the transcript: hindcast import adds them.",
   ],
   reportsResults: true,
   claims,

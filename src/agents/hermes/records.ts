@@ -24,5 +24,5 @@ export function endingOf(tool: string | undefined, result: Json | undefined): En
   const isInBackground = fields.pid !== undefined;
   if (exitCode !== undefined && !isInBackground) return exitedWith(exitCode);
   if (fields.error || fields.success === false) return { outcome: "failed" };
-  return { outcome: tool === "terminal" ? "unknown" : "ok" };
+  return { outcome: tool === "terminal" && isInBackground ? "unknown" : "ok" };
 }
