@@ -1,7 +1,7 @@
 import type { Json } from "../event/json.ts";
 import type { Word } from "./command-words.ts";
 import { claimArguments, isKnownProgram } from "./programs.ts";
-import type { Span } from "./span.ts";
+import { moved, type Span } from "./span.ts";
 
 const MAX_PATH = 200;
 
@@ -33,7 +33,7 @@ export function spansInArgv(list: readonly Json[]): Map<number, Span[]> | undefi
     while (span.start >= (words[index + 1]?.start ?? Infinity)) index++;
     const { start } = words[index]!;
     if (!byIndex.has(index)) byIndex.set(index, []);
-    byIndex.get(index)!.push({ ...span, start: span.start - start, end: span.end - start });
+    byIndex.get(index)!.push(moved(span, -start));
   }
   return byIndex;
 }

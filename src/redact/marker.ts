@@ -31,10 +31,12 @@ interface Cluster {
   readonly members: Span[];
 }
 
-function clustersOf(spans: Span[]): Cluster[] {
-  spans.sort((a, b) => a.start - b.start || b.end - a.end || Number(!a.byShape) - Number(!b.byShape));
+function clustersOf(spans: readonly Span[]): Cluster[] {
+  const sorted = spans.toSorted(
+    (a, b) => a.start - b.start || b.end - a.end || Number(!a.byShape) - Number(!b.byShape),
+  );
   const clusters: Cluster[] = [];
-  for (const span of spans) {
+  for (const span of sorted) {
     const last = clusters.at(-1);
     if (last && span.start < last.end) {
       last.end = Math.max(last.end, span.end);
@@ -47,7 +49,7 @@ function clustersOf(spans: Span[]): Cluster[] {
 /** Replaces each span by its marker, and leaves markers that are there already as they are. */
 export function replaceSpans(
   text: string,
-  spans: Span[],
+  spans: readonly Span[],
   fingerprint: (secret: string) => string,
   found?: Set<string>,
 ): string {

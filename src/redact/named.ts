@@ -96,6 +96,7 @@ function levelAt(site: Site, level: Level): Level | undefined {
   const sample = text.slice(value.start, Math.min(value.end, value.start + SAMPLE));
   switch (site.kind) {
     case "pair":
+      return /(?:[:=] ?|[>"'])$/.test(textBefore(text, nameStart)) ? level : undefined;
     case "fallback":
       return level;
     case "element":
@@ -122,6 +123,14 @@ function levelOfName(text: string, name: string, nameStart: number): Level | und
     : level;
 }
 
+const CHAIN = /(?:[\w.-]{3,24}[=:]){6}/y;
+const MAX_OVERLAP = 24;
+
+/** In `a=b=c=…` each name would read the same value again. */
+function isChainOfNames({ text, value }: Site): boolean {
+  return !value.quote && value.end - value.start > MAX_OVERLAP && endOf(CHAIN, text, value.start) >= 0;
+}
+
 function detect(scan: Scan, at: number): number {
   const { text } = scan;
   let nameEnd = at + 1;
@@ -138,7 +147,7 @@ function detect(scan: Scan, at: number): number {
   const claimed = judgedAs ? claimValue(scan, site.value, judgedAs) : 0;
   const earlier = site?.kind === "pair" ? -1 : valueBefore(text, nameStart);
   if (earlier >= 0) claimAt(scan, earlier, level);
-  return claimed || nameEnd;
+  return claimed || (site && isChainOfNames(site) ? site.value.end - MAX_OVERLAP : nameEnd);
 }
 
 export function namedAnchors(): Anchor[] {

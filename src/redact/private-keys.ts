@@ -1,13 +1,14 @@
 // Private key blocks. Only base64 is ever taken, so a fake block around a command hides nothing.
-import { isBase64Like } from "./looks.ts";
+import { isBase64Like, isWordy } from "./looks.ts";
+import { endsLine } from "./read-value.ts";
 import { type Anchor, endOf, matchAt, type Scan } from "./span.ts";
 
 const BOUNDARY = /(?<=(BEGIN|END) [A-Z\d ]{0,24})PRIVATE KEY(?: BLOCK)? ?-{0,5}/y;
 /** Base64, without the letter of an escaped line break before it. */
-const RUN = /\\+[nrt]|([A-Za-z\d+/=][A-Za-z\d+/=]*)/g;
+const RUN = /\\{1,8}[nrt]|([A-Za-z\d+/=][A-Za-z\d+/=]*)/g;
 /** What lies between the lines of one key: breaks, raw or escaped, and line numbers. */
-const LINE_GAP = /^(?:\s|\\+[nrt]|\d+[\t→:])*$/;
-const FOOTER = /(?:[\s"',+>#*]|\\+[nrt"]|\d{1,7}[\t→:]|=[A-Za-z\d+/]{4}){0,60}-{4,6} ?END /y;
+const LINE_GAP = /^(?:\s|\\{1,8}[nrt]|\d+[\t→:])*$/;
+const FOOTER = /(?:[\s"',+>#*]|\\{1,8}[nrt"]|\d{1,7}[\t→:]|=[A-Za-z\d+/]{4}){0,60}-{4,6} ?END /y;
 
 const FULL_LINE = 20;
 /** Headers such as `Proc-Type`, or a path before each line, may come between lines of the key. */
@@ -21,12 +22,13 @@ interface Line {
 
 function isKeyLine(text: string, { start, end }: Line, afterLine: boolean): boolean {
   const line = text.slice(start, Math.min(end, start + 200));
+  if (isWordy(line)) return false;
   if (line.length >= FULL_LINE && isBase64Like(line)) return true;
-  const isLast =
-    !/^[a-z/]*\d?$|^\d+$/.test(line) || (afterLine && line.length % 4 === 0 && !line.includes("/"));
-  if (isLast && (afterLine || line.length >= 8) && endOf(FOOTER, text, end) >= 0) return !/^\d+$/.test(line);
+  // A short last line, unless it could be a program such as `halt`.
+  const mayBeLast = /[A-Z=+]/.test(line) && (afterLine || line.length >= 8);
+  if (mayBeLast && endOf(FOOTER, text, end) >= 0) return true;
   // The last line of output that was cut short.
-  return afterLine && line.length >= 8 && isBase64Like(line) && (end === text.length || line.endsWith("="));
+  return afterLine && line.length >= 8 && isBase64Like(line) && endsLine(text, end);
 }
 
 function keyLines(text: string, from: number, to: number, maxGap: number): Line[] {

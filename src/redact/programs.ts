@@ -4,7 +4,7 @@ import { restOf, type Word, wordsAfter } from "./command-words.ts";
 import type { Level } from "./names.ts";
 import table from "./programs.yaml";
 import { mayHideCommand } from "./read-value.ts";
-import { type Anchor, type Detector, endOf, lineBefore, type Scan, startsWord } from "./span.ts";
+import { type Anchor, type Detector, endOf, lineBefore, moved, type Scan, startsWord } from "./span.ts";
 
 interface Usage {
   readonly programs: string;
@@ -153,9 +153,19 @@ function detectorFor(program: string): Detector {
       const secret = word && program === "chpasswd" ? passwordOf(word, /:/)[0] : word;
       if (secret) claimWord(scan, secret);
     }
-    // A script in quotes may run the same program again.
-    return words.find((word) => word.text.includes(`${program} `))?.start ?? end;
+    for (const word of words) claimInScript(scan, word, program);
+    return end;
   };
+}
+
+/** A quoted argument may be a script that runs the same program: `sudo sh -c "sudo -S …"`. */
+function claimInScript(scan: Scan, script: Word, program: string): void {
+  const inner: Scan = { text: script.text, spans: [] };
+  for (let at = inner.text.indexOf(`${program} `); at >= 0;) {
+    const next = detectorFor(program)(inner, at) || at + 1;
+    at = inner.text.indexOf(`${program} `, next);
+  }
+  for (const span of inner.spans) scan.spans.push(moved(span, script.start));
 }
 
 export function programAnchors(): Anchor[] {

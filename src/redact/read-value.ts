@@ -106,7 +106,7 @@ function readPlain(text: string, start: number, startsLine: boolean): Value {
     return { start, end, quote: "", next: end };
   }
   const cut = value.search(
-    /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),|(?<![[{].*)[\]}]+[,.]?$|(?<!\.)[,.:]$/,
+    /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),|(?=[\]}]{1,8}[,.]?$)(?<![[{].*)|(?<!\.)[,.:]$/,
   );
   if (cut >= 0 && cut < SAMPLE - 1) end = start + cut;
   return { start, end, quote: "", next: end };

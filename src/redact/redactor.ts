@@ -29,7 +29,7 @@ export interface RedactorOptions {
   readonly patterns?: readonly string[];
 }
 
-type Finder = (text: string) => Span[];
+type Finder = (text: string) => readonly Span[];
 
 interface Setup {
   readonly cleanKeys: Map<string, KeyFacts>;
@@ -42,7 +42,7 @@ const MAX_ROUNDS = 8;
 
 let builtIn: Finder | undefined;
 
-function findBuiltIn(text: string): Span[] {
+function findBuiltIn(text: string): readonly Span[] {
   builtIn ??= createScanner([
     markerAnchor,
     ...shapeAnchors(),
@@ -86,7 +86,7 @@ class Redaction implements TextRedaction {
     return this.#replace(text, findBuiltIn(text));
   }
 
-  #replace(text: string, spans: Span[]): string {
+  #replace(text: string, spans: readonly Span[]): string {
     if (spans.length === 0) return text;
     for (const span of spans) {
       if (!span.byShape && span.secret !== undefined)

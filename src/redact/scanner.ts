@@ -11,6 +11,8 @@ const OVERLAP = 8;
 /** Below this length, a loop copies faster than a call into Node. */
 const SHORT = 48;
 
+const NONE: readonly Span[] = [];
+
 const bytes = Buffer.alloc(CHUNK + OVERLAP);
 const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -35,13 +37,13 @@ function addWindows(windows: Int32Array, literal: string): void {
 
 /** Only each character's low byte is kept; a hit is checked against the text itself. */
 function loadChunk(text: string, from: number): void {
-  if (text.length >= SHORT) bytes.write(text.slice(from, from + bytes.length), "latin1");
+  if (text.length >= SHORT) bytes.write(text.slice(from, from + bytes.length), 0, "latin1");
   else for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
 }
 
-function nextHit(windows: Int32Array, from: number, to: number): number {
+function nextHit(chunk: DataView, windows: Int32Array, from: number, to: number): number {
   for (let i = from; i < to; i += 2) {
-    const four = view.getInt32(i);
+    const four = chunk.getInt32(i);
     const word = windows[((four >> 14) & 0x7c00) | ((four >> 11) & 0x3e0) | ((four >> 8) & CASELESS)]!;
     if ((word >> four) & 1) return i;
   }
@@ -71,7 +73,7 @@ function runDetectors(anchors: readonly Anchor[], pass: Pass, at: number): void 
   }
 }
 
-export function createScanner(anchors: readonly Anchor[]): (text: string) => Span[] {
+export function createScanner(anchors: readonly Anchor[]): (text: string) => readonly Span[] {
   const windows = new Int32Array(1 << 15);
   const bucketOf = new Uint16Array(1 << 15);
   const buckets: Anchor[][] = [[]];
@@ -83,20 +85,22 @@ export function createScanner(anchors: readonly Anchor[]): (text: string) => Spa
   }
 
   return (text) => {
-    const pass: Pass = { text, spans: [], resumeAt: undefined };
+    let pass: Pass | undefined;
     const lastStart = text.length - 3;
     let at = 0;
     for (let chunk = 0; chunk <= lastStart; chunk += CHUNK) {
       loadChunk(text, chunk);
       const size = Math.min(CHUNK, lastStart + 1 - chunk);
-      for (let hit = nextHit(windows, 0, size); hit >= 0; hit = nextHit(windows, hit + 2, size)) {
+      for (let hit = nextHit(view, windows, 0, size); hit >= 0; hit = nextHit(view, windows, hit + 2, size)) {
         const last = Math.min(chunk + hit + 1, lastStart);
         for (at = Math.max(at, chunk + hit - 1); at <= last; at++) {
           const bucket = bucketOf[trigram(text, at)]!;
-          if (bucket !== 0) runDetectors(buckets[bucket]!, pass, at);
+          if (bucket === 0) continue;
+          pass ??= { text, spans: [], resumeAt: undefined };
+          runDetectors(buckets[bucket]!, pass, at);
         }
       }
     }
-    return pass.spans;
+    return pass?.spans ?? NONE;
   };
 }

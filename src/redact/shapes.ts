@@ -33,8 +33,7 @@ function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Det
   const opensWord = before === undefined && isAlphanumeric(prefix.charCodeAt(0));
   return ({ text, spans }, at) => {
     if (!text.startsWith(prefix, at) || (opensWord && !standsAlone(text, at))) return;
-    const lead = `(?<=(${expand(before ?? "")}).{${prefix.length}})`;
-    pattern ??= new RegExp(`${lead}(?:${expand(body)})`, "y");
+    pattern ??= new RegExp(`(?<=(${expand(before ?? "")}).{${prefix.length}})(?:${expand(body)})`, "y");
     const match = matchAt(pattern, text, at + prefix.length);
     if (!match) return;
     const [rest, earlier = "", part] = match;

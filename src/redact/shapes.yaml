@@ -62,7 +62,9 @@ heroku_key: [HRKU-, "%{36,}"]
 honeycomb_key: [hcaik_ hcxik_ hcamk_, "@{50,}"]
 hubspot_token: [pat-na1- pat-na2- pat-eu1-, "[\\da-f-]{36}"]
 huggingface_token: [hf_ api_org_, "@{30,}"]
-jwt: [eyJ, "(?<!%{2}eyJ)%{8,4000}={0,2}\\.%{0,16000}={0,2}\\.(?:%{1,4000}\\.%{1,16000}\\.)?%{0,}"]
+jwt:
+  - eyJ
+  - "(?<!eyJ%{0,64}[_-]eyJ)%{8,4000}={0,2}\\.(?:eyJ%{1,16000}={0,2}\\.%{0,}|%{0,16000}\\.(?:%{1,4000}\\.%{1,16000}\\.)?%{8,})"
 langsmith_key: [lsv2_pt_ lsv2_sk_, "\\w{32,}"]
 linear_key: [lin_api_ lin_oauth_, "@{32,}"]
 mailchimp_key: [-us, "\\d{1,2}", "#{32}"]

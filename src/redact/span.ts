@@ -9,6 +9,10 @@ export interface Span {
   readonly byShape?: boolean;
 }
 
+export function moved(span: Span, by: number): Span {
+  return { ...span, start: span.start + by, end: span.end + by };
+}
+
 /** One pass over one text. */
 export interface Scan {
   readonly text: string;

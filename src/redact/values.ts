@@ -29,7 +29,7 @@ const STAND_IN = wordSet("your example placeholder dummy fake mock sample redact
 const MADE_UP = wordSet("test testing invalid expired stub unused");
 
 function isPlaceholder(value: string): boolean {
-  if (isGenerated(value) && !/\$\{\w+\}|\$\(.*\)|`.*`|\\|\[.-.|REDACTED|:\/\//.test(value))
+  if (isGenerated(value) && !/\$\{\w+\}|\$\(.*\)|`.*`|\\|\[\w-\w.*\]|REDACTED|:\/\//.test(value))
     return isFiller(value);
   if (isFiller(value) || REFERENCE.test(value) || !/[\p{L}\d]/u.test(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
@@ -54,7 +54,7 @@ export function isSecretValue(whole: string, level: Level): boolean {
   if (/\s/.test(value)) return (level === "password" || level === "secret") && isPassphrase(value);
   switch (level) {
     case "password":
-      return !/^\d{3}$|^0x\w\w?$|^\d+(?:\.\d+)+\w?$|^\d+[/%]/.test(value);
+      return !/^\d{3}$|^0x\w\w?$|^\d+(?:\.\d+)+\w?$|^\d+(?:%|\/\d+)$/.test(value);
     case "secret":
       return value.length >= 6;
     case "token":
