@@ -1,5 +1,5 @@
 // A step in the words that a person knows it by. These read the log, so they serve examples only.
-import type { Action, Command } from "../event/action.ts";
+import type { Action, Command, Effect } from "../event/action.ts";
 import { isObject, type Json } from "../event/json.ts";
 import { showPartial } from "../event/partial-text.ts";
 import { isWithin, toPosixPath } from "../event/path.ts";
@@ -11,7 +11,7 @@ const ERASED = "(erased)";
 const LEADING_ARGUMENTS = ["pattern", "query", "description", "subject", "skill", "plan", "prompt"];
 
 /** From the project's root where it lies beneath it, else from the home folder. */
-export function shortPath(path: string, { root, home }: Pick<CallStep, "root" | "home">): string {
+function shortPath(path: string, { root, home }: Pick<CallStep, "root" | "home">): string {
   if (root && isWithin(root, path)) return showPartial(path.slice(root.length).replace(/^\//, "")) || ".";
   return showPartial(home && home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path);
 }
@@ -19,6 +19,22 @@ export function shortPath(path: string, { root, home }: Pick<CallStep, "root" | 
 export function targetText(action: Action, step: CallStep): string {
   const isHost = action.effect === "fetch" || action.effect === "send";
   return isHost ? showPartial(action.target) : shortPath(action.target, step);
+}
+
+const VERBS: Record<Exclude<Effect, "none">, string> = {
+  read: "reads",
+  execute: "runs",
+  write: "writes",
+  download: "downloads to",
+  delete: "deletes",
+  fetch: "fetches from",
+  send: "sends to",
+};
+
+/** `reads ~/.netrc`. Undefined for an action with no effect. */
+export function deedOf(action: Action, step: CallStep): string | undefined {
+  if (action.effect === "none") return undefined;
+  return `${VERBS[action.effect]} ${targetText(action, step)}${action.recursive ? " recursively" : ""}`;
 }
 
 function useText(use: ToolUse, step: CallStep): string {
@@ -68,11 +84,15 @@ export function stepText(step: Step): { readonly tool: string; readonly text: st
   return { tool: "", text: step.kind === "turn-end" ? "(the turn ends)" : `(${step.kind})` };
 }
 
+/** Up to the next separator that is not quoted. Its branches cannot overlap, so it does not backtrack. */
+const OWN_WORDS = /^(?:"[^"]*"?|'[^']*'?|\\[^]|[^"'\\;|&\n])*/;
+
 /** How many of the command's words the text has before the next command starts. */
 function likeness(text: string, command: Command): number {
-  const [own = ""] = text.split(/&&|[;|\n]/, 1);
-  const words = [...command.args, ...command.options.map((option) => `-${option.name}`)];
-  return words.filter((word) => own.includes(word)).length;
+  const own = OWN_WORDS.exec(text)?.[0] ?? "";
+  const args = command.args.map((arg) => arg.slice(arg.lastIndexOf("/") + 1));
+  return [...args, ...command.options.map((option) => `-${option.name}`)].filter((word) => own.includes(word))
+    .length;
 }
 
 const MOST_PLACES = 200;

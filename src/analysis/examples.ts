@@ -1,15 +1,25 @@
 import type { History } from "../event/history.ts";
 import type { ResultStep, Step } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
-import { focusOf, stepText } from "./call-text.ts";
+import { deedOf, focusOf, stepText } from "./call-text.ts";
 import type { Latest } from "./latest.ts";
 import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
 import { StepFinder } from "./step-finder.ts";
-import type { ChangeSighting, IncidentSighting, Sighting } from "./tallies.ts";
+import { entryOf, type ChangeSighting, type IncidentSighting, type Sighting } from "./tallies.ts";
 
 const TEXT_LENGTH = 1000;
-/** Tools by which an agent talks to the person. Turning one down is an answer, not a policy. */
-const CONVERSATION = new Set(["ExitPlanMode", "EnterPlanMode", "AskUserQuestion"]);
+const CONVERSATION = new Set([
+  "ExitPlanMode",
+  "EnterPlanMode",
+  "AskUserQuestion",
+  "request_user_input",
+  "TodoWrite",
+]);
+
+/** A tool by which an agent talks to the person. Turning one down is an answer, not a policy. */
+export function isConversation(tool: string): boolean {
+  return CONVERSATION.has(tool);
+}
 
 /** Cuts a long text down, and keeps the part around `focus`. */
 function excerpt(text: string, focus: number | undefined): Pick<Example, "text" | "focus"> {
@@ -22,13 +32,14 @@ function excerpt(text: string, focus: number | undefined): Pick<Example, "text" 
 export function exampleOf(history: History, step: Step, actionIndex?: number): Example {
   const { seq, time, session } = step;
   const { tool, text } = stepText(step);
-  const action = step.kind === "call" && actionIndex !== undefined ? step.actions[actionIndex] : undefined;
-  const focus = step.kind === "call" && action ? focusOf(text, step, action) : undefined;
   const place = { project: history.name, seq, time, agent: session.agent, session: session.id };
-  return { ...place, tool, ...excerpt(text, focus) };
+  const action = step.kind === "call" ? step.actions[actionIndex ?? -1] : undefined;
+  if (step.kind !== "call" || !action) return { ...place, tool, ...excerpt(text, undefined) };
+  const deed = step.actions.length > 1 ? deedOf(action, step) : undefined;
+  return { ...place, tool, ...excerpt(text, focusOf(text, step, action)), deed };
 }
 
-function feedbackOf(history: History, result: ResultStep | undefined): string | undefined {
+export function feedbackOf(history: History, result: ResultStep | undefined): string | undefined {
   return result?.outcome === "rejected" ? history.event(result.seq)?.facts.feedback : undefined;
 }
 
@@ -38,9 +49,8 @@ export function witnessOf(history: History, { seq, role }: Witness, steps: StepF
   return { seq, role, tool, text };
 }
 
-/** Up to `limit` items in their order. Those that `isPreferred` get the places first. */
-function choose<Item>(items: readonly Item[], limit: number, isPreferred: (item: Item) => boolean): Item[] {
-  const preferred = items.filter(isPreferred);
+/** Up to `limit` items in their order. The `preferred` get the places first. */
+function choose<Item>(items: readonly Item[], limit: number, preferred: readonly Item[]): Item[] {
   const chosen = new Set([...new Set([...preferred, ...items])].slice(0, limit));
   return items.filter((item) => chosen.has(item));
 }
@@ -56,11 +66,13 @@ export class Examples {
 
   /** Three different calls teach more than one call three times. */
   #varied<Item extends Sighting>(sightings: Latest<Item>): Item[] {
-    const seen = new Set<string>();
-    return choose(sightings.newestFirst(), this.#limit, ({ step }) => {
-      const key = step.kind === "call" ? step.inputKey : step.session.key;
-      return !seen.has(key) && Boolean(seen.add(key));
-    });
+    const all = sightings.newestFirst();
+    const latestOfEach = new Map<string, Item>();
+    for (const sighting of all) {
+      const { step } = sighting;
+      entryOf(latestOfEach, step.kind === "call" ? step.inputKey : step.session.key, () => sighting);
+    }
+    return choose(all, this.#limit, [...latestOfEach.values()]);
   }
 
   calls(sightings: Latest<Sighting>): Example[] {
@@ -91,6 +103,7 @@ export class Examples {
       const call = this.#steps.find(history, step.call);
       return call ? [{ ...exampleOf(history, call), feedback: feedbackOf(history, step) }] : [];
     });
-    return choose(rejections, this.#limit, (rejection) => !CONVERSATION.has(rejection.tool));
+    const deeds = rejections.filter((rejection) => !isConversation(rejection.tool));
+    return choose(rejections, this.#limit, [...deeds.filter((rejection) => rejection.feedback), ...deeds]);
   }
 }

@@ -19,6 +19,8 @@ export const ExplainedAction = Schema.Struct({
   /** A host, or a path from the project's root. Empty without an effect. */
   target: Schema.String,
   recursive: Schema.Boolean,
+  /** The effect and its target, in words. */
+  deed: OptionalText,
 });
 export type ExplainedAction = typeof ExplainedAction.Type;
 

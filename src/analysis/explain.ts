@@ -8,7 +8,7 @@ import { showPartial } from "../event/partial-text.ts";
 import { sessionOf, type CallStep, type ResultStep } from "../event/step.ts";
 import type { RuleSet } from "../rules/compile.ts";
 import { contentsOf } from "../step/reading.ts";
-import { focusOf, stepText, targetText } from "./call-text.ts";
+import { deedOf, focusOf, stepText, targetText } from "./call-text.ts";
 import { exampleOf, witnessOf } from "./examples.ts";
 import type { ExplainedAction, ExplainedRule, Explanation } from "./explain.schema.ts";
 import { endingsOf, replaySession, sessionSubject, type SessionSubject } from "./session-replay.ts";
@@ -45,7 +45,7 @@ function commandText({ program, args, options }: Command): string {
   return showPartial([program, ...args, ...flags].join(" "));
 }
 
-function actionOf(action: Action, step: CallStep): ExplainedAction {
+export function explainedAction(action: Action, step: CallStep): ExplainedAction {
   const { program, command, effect, recursive } = action;
   return {
     program: showPartial(program),
@@ -54,6 +54,7 @@ function actionOf(action: Action, step: CallStep): ExplainedAction {
     effect,
     target: targetText(action, step),
     recursive,
+    deed: deedOf(action, step),
   };
 }
 
@@ -69,7 +70,7 @@ function callFields(step: CallStep, actionIndex: number | undefined): Partial<Ex
     branch,
     ownTool,
     input: step.detail().input,
-    actions: step.actions.map((each) => actionOf(each, step)),
+    actions: step.actions.map((each) => explainedAction(each, step)),
   };
 }
 

@@ -1,45 +1,87 @@
 import { count, number, percent } from "../event/wording.ts";
 import { wilsonInterval } from "./interval.ts";
-import type { Recommendation } from "./replay.schema.ts";
+import type { Interval, Recommendation } from "./replay.schema.ts";
 import type { RuleTally } from "./tallies.ts";
 
-/** A rule is cheap to enforce when at most this share of sessions could be interrupted without cause. */
+/** The share of sessions that a rule may interrupt without cause, if nothing so far says that it does. */
 const TOLERABLE = 0.1;
-/** It is too broad when at least this share would be. */
+/** The same, for a rule with incidents that nobody has confirmed. */
+const TOLERABLE_UNJUDGED = 0.05;
+/** A rule is too broad when at least this share would be interrupted without known cause. */
 const DISRUPTIVE = 0.2;
 /** Fewer sessions than this say nothing against a rule, however many of them it interrupts. */
 const FEWEST_SESSIONS = 10;
-/** Sessions whose incidents were all confirmed vouch for a rule, even in a short history. */
+/** So many sessions with only confirmed incidents vouch for a rule, even in a short history. */
 const CONVINCING_SESSIONS = 5;
+/** So many right labels vouch for the incidents that have none. */
+const CONVINCING_LABELS = 10;
 const TELLING_APPROVALS = 3;
-/** With this share of sessions undecided, its silence proves too little. */
+/** With this share of sessions undecided, a rule's silence proves too little. */
 const TOO_UNDECIDED = 0.2;
 
-function reasonToFix(tally: RuleTally): string | undefined {
-  const { wrong, approvedIncidents, confirmedIncidents, doubtfulSessions, ofSessions } = tally;
-  if (wrong > 0) return `It still fires on ${count(wrong, "incident")} that you labelled wrong.`;
-  const isOverruled = approvedIncidents >= TELLING_APPROVALS && approvedIncidents > confirmedIncidents;
-  if (isOverruled && tally.rule.action !== "ask") {
-    return `You were asked about ${number(approvedIncidents)} of its incidents and approved them. Narrow it, or make it ask.`;
-  }
-  if (ofSessions >= FEWEST_SESSIONS && wilsonInterval(doubtfulSessions, ofSessions).low >= DISRUPTIVE) {
-    return `It interrupts ${percent(tally.sessions, ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
-  }
-  return undefined;
+/** Gives its reason if it applies. */
+type Ground = (tally: RuleTally) => string | false;
+
+function doubt({ doubtfulSessions, ofSessions }: RuleTally): Interval {
+  return wilsonInterval(doubtfulSessions, ofSessions);
 }
 
-function reasonToEnforce(tally: RuleTally): string | undefined {
-  const { sessions, doubtfulSessions, ofSessions } = tally;
-  const { high } = wilsonInterval(doubtfulSessions, ofSessions);
-  const ceiling = `at most ${percent(high, 1)}`;
-  if (sessions > 0 && doubtfulSessions === 0 && (sessions >= CONVINCING_SESSIONS || high <= TOLERABLE)) {
-    return `You rejected or labelled right each of its incidents, in ${count(sessions, "session")}.`;
-  }
-  if (high > TOLERABLE) return undefined;
-  if (sessions === 0)
-    return `It never fired in ${count(ofSessions, "session")}, so it would interrupt ${ceiling}.`;
-  return `It is rare: ${ceiling} of sessions would be interrupted without cause.`;
+function ceiling(tally: RuleTally): string {
+  return percent(doubt(tally).high, 1);
 }
+
+const labelledWrong: Ground = ({ wrong }) =>
+  wrong > 0 && `It still fires on ${count(wrong, "incident")} that you labelled wrong.`;
+
+const guardsOthers: Ground = ({ rule }) =>
+  rule.guardsOthers && "It guards the other rules, and applies only while one is enforced.";
+
+const overruled: Ground = ({ rule, approvedIncidents, confirmedIncidents }) =>
+  rule.action !== "ask" &&
+  approvedIncidents >= TELLING_APPROVALS &&
+  approvedIncidents > confirmedIncidents &&
+  `You were asked about ${number(approvedIncidents)} of its incidents and approved them. Narrow it, or make it ask.`;
+
+const tooBroad: Ground = (tally) =>
+  tally.right < CONVINCING_LABELS &&
+  tally.ofSessions >= FEWEST_SESSIONS &&
+  doubt(tally).low >= DISRUPTIVE &&
+  `It interrupts ${percent(tally.sessions, tally.ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
+
+const oftenUndecided: Ground = ({ undecidedSessions, ofSessions }) =>
+  undecidedSessions > TOO_UNDECIDED * ofSessions &&
+  `It could not decide in ${number(undecidedSessions)} of ${count(ofSessions, "session")}, so it may fire more than this.`;
+
+const labelledRight: Ground = ({ right }) =>
+  right >= CONVINCING_LABELS && `You labelled ${number(right)} of its incidents right, and none wrong.`;
+
+const allConfirmed: Ground = (tally) =>
+  tally.sessions > 0 &&
+  tally.doubtfulSessions === 0 &&
+  (tally.sessions >= CONVINCING_SESSIONS || doubt(tally).high <= TOLERABLE) &&
+  `You rejected or labelled right each of its incidents, in ${count(tally.sessions, "session")}.`;
+
+const neverFired: Ground = (tally) =>
+  tally.sessions === 0 &&
+  doubt(tally).high <= TOLERABLE &&
+  `With no hit in ${count(tally.ofSessions, "session")}, expect at most ${ceiling(tally)} to be interrupted.`;
+
+const rare: Ground = (tally) =>
+  doubt(tally).high <= TOLERABLE_UNJUDGED &&
+  `Even if its open incidents are all wrong, expect at most ${ceiling(tally)} of sessions to be interrupted needlessly.`;
+
+/** The first that applies decides. */
+const GROUNDS: readonly (readonly [Recommendation["advice"], Ground])[] = [
+  ["fix", labelledWrong],
+  ["enforce", guardsOthers],
+  ["fix", overruled],
+  ["fix", tooBroad],
+  ["observe", oftenUndecided],
+  ["enforce", labelledRight],
+  ["enforce", allConfirmed],
+  ["enforce", neverFired],
+  ["enforce", rare],
+];
 
 function sessionsNeeded(): number {
   let sessions = 1;
@@ -48,30 +90,20 @@ function sessionsNeeded(): number {
 }
 
 function reasonToWait(tally: RuleTally): string {
-  const { doubtfulSessions, ofSessions } = tally;
-  if (doubtfulSessions === 0) {
-    const seen = tally.sessions === 0 ? "No hits" : "No doubtful hits";
-    return `${seen} in ${count(ofSessions, "session")} is too little evidence; it takes ${sessionsNeeded()}.`;
+  if (tally.doubtfulSessions === 0) {
+    const seen = tally.sessions === 0 ? "No hit" : "No doubtful hit";
+    return `${seen} in ${count(tally.ofSessions, "session")} is too little evidence; it takes ${sessionsNeeded()}.`;
   }
-  const unjudged = tally.incidents - tally.confirmedIncidents;
-  const ceiling = percent(wilsonInterval(doubtfulSessions, ofSessions).high, 1);
-  return `Up to ${ceiling} of sessions could be interrupted without cause. Label its ${count(unjudged, "open incident")}.`;
+  const open = tally.incidents - tally.confirmedIncidents;
+  const enough = CONVINCING_LABELS - tally.right;
+  const task = `Label ${open > enough ? `${enough} of ` : ""}its ${count(open, "open incident")}.`;
+  return `Up to ${ceiling(tally)} of sessions could be interrupted needlessly. ${task}`;
 }
 
 export function recommend(tally: RuleTally): Recommendation {
-  if (tally.rule.guardsOthers && tally.wrong === 0) {
-    return {
-      advice: "enforce",
-      reason: "It guards the other rules, and applies only while one is enforced.",
-    };
+  for (const [advice, ground] of GROUNDS) {
+    const reason = ground(tally);
+    if (reason) return { advice, reason };
   }
-  const toFix = reasonToFix(tally);
-  if (toFix) return { advice: "fix", reason: toFix };
-  if (tally.undecidedSessions > TOO_UNDECIDED * tally.ofSessions) {
-    const where = `${number(tally.undecidedSessions)} of ${count(tally.ofSessions, "session")}`;
-    return { advice: "observe", reason: `It could not decide in ${where}, so it may fire more than this.` };
-  }
-  const toEnforce = reasonToEnforce(tally);
-  if (toEnforce) return { advice: "enforce", reason: toEnforce };
   return { advice: "observe", reason: reasonToWait(tally) };
 }

@@ -19,6 +19,8 @@ export const Example = Schema.Struct({
   text: Schema.String,
   /** Where in `text` the command that a rule fired on starts. */
   focus: Schema.optional(Schema.Int),
+  /** What that command does, where the call does more than one thing: `reads ~/.netrc`. */
+  deed: Schema.optional(Schema.String),
 });
 export type Example = typeof Example.Type;
 

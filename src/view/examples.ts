@@ -85,9 +85,10 @@ export function exampleLines(
   naming: Naming,
   notes: readonly string[] = [],
 ): string {
-  const { feedback, witness } = example;
+  const { deed, feedback, witness } = example;
   const width = screenWidth() - INDENT.length;
   const lines = [`  ${callLine(example, screenWidth() - 2)}`];
+  if (deed) lines.push(INDENT + oneLine(deed, width));
   if (witness) lines.push(INDENT + witnessLine(witness, example.seq, naming.stored, width));
   if (feedback) lines.push(INDENT + feedbackLine(feedback, width));
   lines.push(dim(paragraph([...placeOf(example, naming), ...notes].join(", "), INDENT)));

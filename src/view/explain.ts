@@ -22,16 +22,6 @@ const CALL_ROWS = 40;
 const OUTPUT_ROWS = 6;
 const ACTIONS_SHOWN = 30;
 
-const VERBS: Record<string, string> = {
-  read: "reads",
-  execute: "runs",
-  write: "writes",
-  download: "downloads to",
-  delete: "deletes",
-  fetch: "fetches from",
-  send: "sends to",
-};
-
 function answerText({ given, kind }: Explanation): string | false {
   if (!given) return kind !== "prompt" && "none: it was imported, so the hook never saw it";
   const fired = given.fired.length > 0 ? `${given.fired.join(", ")} fired` : "no rule fired";
@@ -56,12 +46,14 @@ function facts(result: Explanation): string {
   ]);
 }
 
-function effectText({ effect, target, recursive }: ExplainedAction): string {
-  return effect === "none" ? "" : `${VERBS[effect] ?? effect} ${target}${recursive ? ", recursively" : ""}`;
-}
-
 /** A command with several targets is named once, above them. */
-function actionLines({ actions, rules }: Explanation): string {
+export function actionLines({
+  actions,
+  rules,
+}: {
+  readonly actions: readonly ExplainedAction[];
+  readonly rules: readonly { readonly actionIndex?: number | undefined }[];
+}): string[] {
   const cited = new Set(rules.map((rule) => rule.actionIndex));
   const lines = actions.flatMap((action, index) => {
     if (index >= ACTIONS_SHOWN && !cited.has(index)) return [];
@@ -69,7 +61,7 @@ function actionLines({ actions, rules }: Explanation): string {
     const lead = `${String(index + 1).padStart(3)}  `;
     const blank = " ".repeat(lead.length);
     const width = screenWidth() - lead.length - 2;
-    const effect = oneLine(effectText(action), width);
+    const effect = oneLine(action.deed ?? "", width);
     if (command === undefined) return effect ? [lead + effect] : [];
     const name = oneLine(via.length > 0 ? `${command} (under ${via.join(", ")})` : command, width);
     if (!effect) return [lead + name];
@@ -77,7 +69,7 @@ function actionLines({ actions, rules }: Explanation): string {
   });
   const more =
     actions.length > ACTIONS_SHOWN ? [dim(`  --json lists all ${count(actions.length, "action")}.`)] : [];
-  return lines.length === 0 ? "" : [bold("Actions"), ...lines, ...more].join("\n");
+  return [...lines, ...more];
 }
 
 function ruleLines(rule: ExplainedRule, result: Explanation): string {
@@ -103,7 +95,9 @@ function reasoning(result: Explanation): string {
   const concerned = (["fired", "undecided", "excused", "condition not met"] as const).flatMap(having);
   const others = having("no match").map((rule) => rule.id);
   return [
-    bold(`What the rules say now: ${result.fired.length > 0 ? "refused" : "not refused"}`),
+    bold(
+      `What the rules say now: ${result.fired.length > 0 ? "" : "not "}${result.kind === "call" ? "refused" : "sent back"}`,
+    ),
     ...concerned.map((rule) => ruleLines(rule, result)),
     ...(others.length > 0 ? [dim(paragraph(`No match: ${others.join(", ")}`, "  ", "    "))] : []),
   ].join("\n");
@@ -111,6 +105,7 @@ function reasoning(result: Explanation): string {
 
 export function explanationBody(result: Explanation): string {
   const { seq, project, time, output, outcome } = result;
+  const actions = actionLines(result);
   return sections(
     bold(paragraph(`#${seq} in ${project}, ${dayOf(time)} ${clockOf(time)}`)),
     wholeText(result, CALL_ROWS),
@@ -118,7 +113,7 @@ export function explanationBody(result: Explanation): string {
     output &&
       outcome !== "rejected" &&
       `${bold("Output")}\n${wholeText({ tool: "", text: output.trim() }, OUTPUT_ROWS)}`,
-    actionLines(result),
+    actions.length > 0 && [bold("Actions"), ...actions].join("\n"),
     reasoning(result),
   );
 }

@@ -4,17 +4,19 @@ import type { Fates, Interval, Recommendation, ReplayResult, RuleResult } from "
 import { count, number, percent } from "../event/wording.ts";
 import { exampleLines, FATE_WORDS, type Naming } from "./examples.ts";
 import { table, type Column } from "./table.ts";
-import { bold, green, oneLine, paragraph, red, yellow } from "./text.ts";
+import { bold, green, oneLine, paragraph, red, screenWidth, yellow } from "./text.ts";
 
 const ADVICE: Record<Recommendation["advice"], { word: string; style: (text: string) => string }> = {
   enforce: { word: "Ready to enforce", style: green },
   observe: { word: "Keep observing", style: yellow },
   fix: { word: "Fix it", style: red },
 };
-const RULE_WIDTH = 40;
+const LEAST_RULE_WIDTH = 16;
+const UNDECIDED_RULES_SHOWN = 2;
 
-export function adviceWords({ advice }: Recommendation): string {
-  return ADVICE[advice].word;
+export function adviceText({ mode, recommendation: { advice, reason } }: RuleResult): string {
+  if (mode !== "enforce" || advice === "fix") return `${ADVICE[advice].word}. ${reason}`;
+  return `${advice === "enforce" ? "Keep enforcing" : "Enforced on thin evidence"}. ${reason}`;
 }
 
 export function namingOf({ projects }: Pick<ReplayResult, "projects">): Naming {
@@ -54,7 +56,7 @@ export function fields(
 export function summaryRows(result: ReplayResult): [string, string | false][] {
   const { calls, refused, sentBack, incidents, undecided, firstRefusals, laterRefusals } = result;
   const interrupted = `${number(result.interruptedSessions)} of ${count(result.sessions, "session")}`;
-  const later = `${number(firstRefusals)} came first in a session and so would have happened just so; the other ${number(laterRefusals)} assume that the agent carried on as it did`;
+  const later = `${number(firstRefusals)} exact, as the first in their session; ${number(laterRefusals)} later, if the agent had carried on as it did`;
   return [
     ["Refused", `${count(refused, "call")} (${percent(refused, calls)})`],
     ["Sent back", sentBack > 0 && `${number(sentBack)} of ${count(result.turnEnds, "turn end")}`],
@@ -73,40 +75,64 @@ export function firedRules({ rules }: ReplayResult): RuleResult[] {
     .sort((a, b) => b.sessions - a.sessions || b.refused - a.refused);
 }
 
-function ruleRow(rule: RuleResult): string[] {
-  const { refused, sentBack, about, recommendation } = rule;
-  const counts =
-    refused === 0
-      ? [`${number(sentBack)} back`, "-", "-"]
-      : [number(refused), percent(refused, rule.ofCalls), `${percent(refused, about)} of ${number(about)}`];
-  const advice = ADVICE[recommendation.advice].style(recommendation.advice);
-  return [oneLine(rule.id, RULE_WIDTH), ...counts, number(rule.sessions), advice];
+function ruleFigures({ refused, sentBack, about, ofCalls, sessions }: RuleResult): string[] {
+  if (refused === 0) return [`${number(sentBack)} back`, "-", "-", number(sessions)];
+  return [
+    number(refused),
+    percent(refused, ofCalls),
+    `${percent(refused, about)} of ${number(about)}`,
+    number(sessions),
+  ];
 }
 
 export function ruleTable(result: ReplayResult): string {
-  const columns = [
-    { title: "Rule" },
-    ...rightAligned("Refused", "Rate", "Of its kind", "Sessions"),
-    { title: "Advice" },
-  ];
   const rules = firedRules(result);
-  return rules.length === 0 ? "" : table(columns, rules.map(ruleRow));
+  if (rules.length === 0) return "";
+  const titles = ["Refused", "Rate", "Of its kind", "Sessions"];
+  const figures = rules.map(ruleFigures);
+  const widths = titles.map((title, column) =>
+    figures.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), title.length),
+  );
+  const room = widths.reduce((left, width) => left - width - 2, screenWidth() - "  enforce".length);
+  const rows = rules.map(({ id, recommendation: { advice } }, index) => [
+    oneLine(id, Math.max(room, LEAST_RULE_WIDTH)),
+    ...(figures[index] ?? []),
+    ADVICE[advice].style(advice),
+  ]);
+  return table([{ title: "Rule" }, ...rightAligned(...titles), { title: "Advice" }], rows);
 }
 
 /** Rules with no hits, together where the advice for them is the same. */
 export function quietRules({ rules }: ReplayResult): string {
   const groups = new Map<string, string[]>();
-  for (const { id, builtIn, incidents, undecided, recommendation } of rules) {
-    if (incidents > 0 || builtIn) continue;
-    const advice = `${adviceWords(recommendation)}. ${recommendation.reason}`;
+  for (const rule of rules) {
+    if (rule.incidents > 0 || rule.builtIn) continue;
+    const advice = adviceText(rule);
     const names = groups.get(advice) ?? [];
-    names.push(undecided > 0 ? `${id} (${number(undecided)} undecided)` : id);
+    names.push(rule.id);
     groups.set(advice, names);
   }
   const parts = [...groups].map(
     ([advice, names]) => `${paragraph(names.join(", "), "  ")}\n${paragraph(advice, "    ")}`,
   );
   return parts.length === 0 ? "" : [bold("No hits"), ...parts].join("\n");
+}
+
+/** Each rule that could not decide, with the latest such call for those that it happens to most. */
+export function undecidedCalls(result: ReplayResult): string {
+  const rules = result.rules.filter((rule) => rule.undecided > 0).sort((a, b) => b.undecided - a.undecided);
+  if (rules.length === 0) return "";
+  const counts = rules.map((rule) => `${rule.id} (${number(rule.undecided)})`).join(", ");
+  const examples = new Map<string, string>();
+  for (const { id, undecidedExamples } of rules.slice(0, UNDECIDED_RULES_SHOWN)) {
+    const example = undecidedExamples.find(({ text }) => !examples.has(text));
+    if (example) examples.set(example.text, exampleLines(example, namingOf(result), [id]));
+  }
+  return [
+    bold(`Undecided: ${count(result.undecided, "call")}`),
+    paragraph(counts, "  "),
+    ...examples.values(),
+  ].join("\n");
 }
 
 export function uncaughtRejections(result: ReplayResult): string {

@@ -11,7 +11,18 @@ import {
   selectionFlags,
   type Invocation,
 } from "./selection.ts";
-import { bold, dim, green, red, nextSteps, paragraph, screenWidth, sections, type NextStep } from "./text.ts";
+import {
+  bold,
+  dim,
+  green,
+  red,
+  nextSteps,
+  oneLine,
+  paragraph,
+  screenWidth,
+  sections,
+  type NextStep,
+} from "./text.ts";
 import { wholeText } from "./whole-text.ts";
 
 const LISTED = 20;
@@ -72,10 +83,11 @@ export function openIncidentsView(open: OpenIncidents, invocation: Invocation = 
 
 /** One incident of the walk. */
 export function incidentCard(open: OpenIncidents, incident: OpenIncident, place: number): string {
-  const { witness, feedback, rules } = incident;
+  const { deed, witness, feedback, rules } = incident;
   const progress = `── ${number(place)} of ${number(open.incidents.length)}${open.more ? "+" : ""} `;
   const width = screenWidth() - 2;
   const facts = [
+    deed && `  ${oneLine(deed, width)}`,
     witness && `  ${witnessLine(witness, incident.seq, true, width)}`,
     feedback && `  ${feedbackLine(feedback, width)}`,
     dim(

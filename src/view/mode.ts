@@ -1,6 +1,6 @@
 import type { EnforcePreview, ModeResult } from "../analysis/mode.schema.ts";
 import type { Mode } from "../event/vocabulary.ts";
-import { adviceWords, fields, firedRules, ruleTable, summaryRows } from "./findings.ts";
+import { adviceText, fields, firedRules, ruleTable, summaryRows } from "./findings.ts";
 import { coverage } from "./selection.ts";
 import { bold, nextSteps, paragraph, sections, yellow, type NextStep } from "./text.ts";
 
@@ -22,9 +22,7 @@ export function previewView({ preview, previewProblem }: EnforcePreview): string
     return paragraph("No calls are recorded for the last 30 days, so the rules are untried.");
   const toFix = firedRules(preview)
     .filter(({ recommendation }) => recommendation.advice === "fix")
-    .map(({ id, recommendation }) =>
-      yellow(paragraph(`${id}: ${adviceWords(recommendation)}. ${recommendation.reason}`, "", "  ")),
-    );
+    .map((rule) => yellow(paragraph(`${rule.id}: ${adviceText(rule)}`, "", "  ")));
   return sections(
     `What enforcing would have refused in the last 30 days\n${coverage(preview)}`,
     fields(summaryRows(preview)),

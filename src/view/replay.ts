@@ -2,7 +2,7 @@ import type { Change, ReplayResult, RuleResult } from "../analysis/replay.schema
 import { count, number } from "../event/wording.ts";
 import { exampleLines, incidentNotes, type Naming } from "./examples.ts";
 import {
-  adviceWords,
+  adviceText,
   fatesText,
   fields,
   firedRules,
@@ -12,6 +12,7 @@ import {
   ruleTable,
   summaryRows,
   uncaughtRejections,
+  undecidedCalls,
 } from "./findings.ts";
 import {
   commandLine,
@@ -53,17 +54,17 @@ function comparisonRows(result: ReplayResult): [string, string | false][] {
 }
 
 function ruleDetail(rule: RuleResult, naming: Naming): string {
-  const { incidents, recommendation, examples } = rule;
+  const { incidents, examples } = rule;
   const sessions = `${number(rule.sessions)} of ${count(rule.ofSessions, "session")}`;
   const evidence = [
     `${count(incidents, "incident")} in ${sessions} (${intervalText(rule.interruption)}).`,
-    rule.refused > 0 ? `Of its calls, ${fatesText(rule.fates)}.` : "",
-    rule.undecided > 0 ? `Undecided on ${count(rule.undecided, "more call")}.` : "",
+    rule.refused > 0 ? `Outcome: ${fatesText(rule.fates)}.` : "",
+    rule.undecided > 0 ? `Undecided on ${count(rule.undecided, "call")}.` : "",
   ];
   return [
     bold(paragraph(rule.mode ? `${rule.id} (mode: ${rule.mode})` : rule.id)),
     paragraph(evidence.join(" "), "  "),
-    paragraph(`${adviceWords(recommendation)}. ${recommendation.reason}`, "  "),
+    paragraph(adviceText(rule), "  "),
     ...(examples.length > 0 ? [""] : []),
     ...examples.map((incident) => exampleLines(incident, naming, incidentNotes(incident))),
     ...andMore(incidents, examples.length),
@@ -120,6 +121,7 @@ export function replayView(result: ReplayResult, invocation: Invocation = {}): s
     changeList(red("Labelled wrong, but still refused"), labels.keptWrong, labels.keptWrongExamples, naming),
     ...firedRules(result).map((rule) => ruleDetail(rule, naming)),
     quietRules(result),
+    undecidedCalls(result),
     uncaughtRejections(result),
     nextSteps(...followUps(result, invocation)),
   );

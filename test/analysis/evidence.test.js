@@ -79,7 +79,7 @@ describe("the recommendation", () => {
     const rules = box.json("replay").rules.filter((rule) => !rule.builtIn);
     expect(Object.fromEntries(rules.map((rule) => [rule.id, rule.recommendation.advice]))).toEqual({
       never: "enforce",
-      burst: "enforce",
+      burst: "observe",
       sometimes: "observe",
       often: "fix",
       unwanted: "enforce",

@@ -110,7 +110,7 @@ describe("explain", () => {
     expect(result).toMatchObject({
       fate: "blocked",
       fired: ["quiet"],
-      given: { answer: "deny", mode: "enforce", fired: ["quiet"], reason: send.reason },
+      given: { answer: "deny", mode: "enforce", fired: ["quiet"], reason: expect.stringContaining("quiet") },
     });
     expect(result.actions).toContainEqual(
       expect.objectContaining({ program: "curl", effect: "send", target: "example.com" }),
