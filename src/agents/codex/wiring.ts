@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { asObject } from "../../event/json.ts";
 import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
@@ -28,10 +29,18 @@ function trustHash(site: Site, file: string, { event, path: place, handler }: Pl
   return `sha256:${createHash("sha256").update(definition).digest("hex")}`;
 }
 
-function handlerObstacles(site: Site, { file, handlers }: Installation): Obstacle[] {
+/** Codex follows links in CODEX_HOME, though not in its usual folder. */
+function nameInTrust(site: Site, { scope, file }: Installation): string {
+  const isMoved = scope === "user" && !!site.env.CODEX_HOME && existsSync(folder(site));
+  return isMoved ? path.join(realpathSync(folder(site)), path.basename(file)) : file;
+}
+
+function handlerObstacles(site: Site, installation: Installation): Obstacle[] {
+  const { file, handlers } = installation;
+  const name = nameInTrust(site, installation);
   const states = asObject(asObject(site.settings(userConfig(site)).hooks).state);
   const reviewed = handlers.map((placed) => {
-    const state = asObject(states[`${file}:${snakeCase(placed.event)}:${placed.path[2]}:${placed.path[4]}`]);
+    const state = asObject(states[`${name}:${snakeCase(placed.event)}:${placed.path[2]}:${placed.path[4]}`]);
     return {
       isOff: state.enabled === false,
       isTrusted: state.trusted_hash === trustHash(site, file, placed),

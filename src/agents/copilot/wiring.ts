@@ -45,7 +45,6 @@ export const wiring: Wiring = {
     header: { version: 1 },
     shell: "bash",
     blocksWhenMissing: true,
-    tolerates: ["comments", "trailing commas"],
     callEvent: "PreToolUse",
     events: () => EVENTS.trim().split(/\s+/),
     handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
