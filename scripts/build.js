@@ -1,14 +1,64 @@
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
 import { bundleOptions } from "./bundle.js";
+import { warmUp } from "./warm-up.js";
 
-for (const file of glob.sync("dist/*")) rmSync(file);
+for (const file of glob.sync(["dist/*", "dist/compiled/*"])) rmSync(file);
+mkdirSync("dist/types", { recursive: true });
 
-await build({
+// The program is CommonJS, since Node's loader for ES modules adds a third to its start.
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+writeFileSync("dist/types/package.json", '{ "type": "module" }\n');
+const programOptions = {
   ...bundleOptions,
-  entryPoints: { hindcast: "src/bin/hindcast.ts", index: "src/index.ts" },
-  splitting: true,
+  format: "cjs",
   outdir: "dist",
-});
+  supported: { "dynamic-import": false },
+  define: { ...bundleOptions.define, "import.meta.url": "bundleUrl" },
+  banner: {},
+};
+
+const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;';
+
+/** For the bundles that src/bin/hindcast.ts runs. */
+const asFunction = {
+  banner: { js: `(function (require, __filename) { "use strict"; ${BUNDLE_URL}` },
+  footer: { js: "})" },
+  minifyWhitespace: true,
+  lineLimit: 200,
+};
+
+/** The hook needs the rule parser only after an edit, and never an agent's transcripts or wiring. */
+const leanHook = {
+  name: "lean-hook",
+  setup(hook) {
+    hook.onResolve({ filter: /\/rules\/parse\.ts$/ }, () => ({ path: "./parse.js", external: true }));
+    hook.onResolve({ filter: /^\.\/(transcripts|wiring)\.ts$/ }, ({ path }) => ({ path, external: true }));
+  },
+};
+
+await Promise.all([
+  build({ ...programOptions, entryPoints: ["src/bin/hindcast.ts"] }),
+  build({ ...programOptions, ...asFunction, entryPoints: ["src/bin/commands.ts"] }),
+  build({
+    ...programOptions,
+    ...asFunction,
+    entryPoints: ["src/bin/hook.ts"],
+    plugins: [...bundleOptions.plugins, leanHook],
+  }),
+  build({
+    ...programOptions,
+    entryPoints: ["src/rules/parse.ts"],
+    banner: { js: `"use strict"; ${BUNDLE_URL}` },
+  }),
+  build({
+    ...bundleOptions,
+    entryPoints: ["src/index.ts"],
+    splitting: true,
+    outdir: "dist",
+    outExtension: { ".js": ".mjs" },
+  }),
+]);
 chmodSync("dist/hindcast.js", 0o755);
+warmUp();

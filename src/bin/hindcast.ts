@@ -1,16 +1,43 @@
 #!/usr/bin/env node
-const args = process.argv.slice(2);
+// Runs one of the two bundles from V8's compiled form of it, which Node 20 does not keep by itself.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { Script } from "node:vm";
 
-if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) {
-  const { runHookCommand } = await import("./hook.ts");
-  await runHookCommand(args.slice(1));
-} else if (args[0] === "resident" && args[1] !== undefined) {
-  const [{ runResident }, { Home }] = await Promise.all([
-    import("../resident/server.ts"),
-    import("../home/home.ts"),
-  ]);
-  runResident(new Home(args[1]));
-} else {
-  const { runCommandLine } = await import("../cli/main.ts");
-  await runCommandLine(args);
+function readCompiled(file: string): Buffer | undefined {
+  try {
+    return readFileSync(file);
+  } catch {
+    return undefined;
+  }
 }
+
+function saveCompiled(file: string, script: Script): void {
+  try {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+    renameSync(`${file}.${process.pid}`, file);
+  } catch {
+    // An installation that cannot be written only starts more slowly.
+  }
+}
+
+function runBundle(name: string): void {
+  const filename = path.join(__dirname, `${name}.js`);
+  const compiled = path.join(
+    __dirname,
+    "compiled",
+    `${name}-${BUILD_DIGEST}-${process.version}-${process.arch}`,
+  );
+  const cachedData = readCompiled(compiled);
+  // The build has made each bundle a function.
+  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  // At exit it holds all the functions that this run needed.
+  if (!cachedData) process.once("exit", () => saveCompiled(compiled, script));
+  script.runInThisContext()(require, filename);
+}
+
+const [command, ...args] = process.argv.slice(2);
+const wantsHelp = args.includes("--help") || args.includes("-h");
+const isHook = (command === "hook" && !wantsHelp) || (command === "resident" && args.length === 1);
+runBundle(isHook ? "hook" : "commands");

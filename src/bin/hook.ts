@@ -1,70 +1,15 @@
-// `hook` without the command-line framework, which would double its time.
-import { readSync, writeSync } from "node:fs";
-import { codeOf } from "../event/errors.ts";
-import { Home, userHomeOf } from "../home/home.ts";
-import { sleep } from "../log/sqlite.ts";
-import { readHookFlags, type HookFlags } from "../record/live/hook-flags.ts";
-import { answerHook } from "../record/live/hook.ts";
-import { PayloadBytes } from "../record/live/payload.ts";
-import { Recorder } from "../record/live/recorder.ts";
+// The bundle behind `hook` and the resident. It leaves out the command-line framework, which would double their start.
+import { Home } from "../home/home.ts";
+import { readHookFlags } from "../record/live/hook-flags.ts";
+import { complain, runHook } from "../record/live/one-shot.ts";
 
-const CHUNK_BYTES = 64 * 1024;
-
-/** Agents may hand over a pipe that does not block. Node's streams would cope, but are slow to load. */
-function whenReady(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (codeOf(error) !== "EAGAIN") return 0;
-      sleep(1);
-    }
-  }
-}
-
-function readInput(): PayloadBytes {
-  const bytes = new PayloadBytes();
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  for (;;) {
-    const size = whenReady(() => readSync(0, buffer));
-    if (size === 0) return bytes;
-    bytes.add(Buffer.from(buffer.subarray(0, size)));
-  }
-}
-
-function write(descriptor: number, text: string): void {
-  for (let rest = Buffer.from(text); rest.length > 0;) {
-    const written = whenReady(() => writeSync(descriptor, rest));
-    if (written === 0) return;
-    rest = rest.subarray(written);
-  }
-}
-
-/** The agent may have deleted the folder that it starts its hooks in. */
-function currentFolder(): string {
-  try {
-    return process.cwd();
-  } catch {
-    return process.env.PWD ?? "/";
-  }
-}
-
-export async function runHook(flags: HookFlags): Promise<void> {
-  const cwd = currentFolder();
-  const home = Home.locate(flags.dir, process.env, cwd);
-  const recorder = new Recorder(home);
-  const bytes = flags.probe ? new PayloadBytes() : readInput();
-  const reply = await answerHook(recorder, flags, bytes, { cwd, userHome: userHomeOf(process.env) });
-  write(1, reply.stdout);
-  write(2, reply.stderr);
-  process.exitCode = reply.exitCode;
-  recorder.tidy();
-  recorder.close();
+async function main([command, ...args]: readonly string[]): Promise<void> {
+  if (command === "resident")
+    return (await import("../resident/server.ts")).runResident(new Home(args[0] ?? ""));
+  const { flags, problem } = readHookFlags(args);
+  if (problem) complain(problem);
+  const home = await runHook(flags);
   if (flags.startResident && !flags.probe) (await import("../resident/start.ts")).startResident(home);
 }
 
-export function runHookCommand(args: readonly string[]): Promise<void> {
-  const { flags, problem } = readHookFlags(args);
-  if (problem) write(2, `hindcast: ${problem}; see \`hindcast hook --help\`.\n`);
-  return runHook(flags);
-}
+void main(process.argv.slice(2));

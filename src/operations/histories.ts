@@ -58,10 +58,13 @@ export async function ruleFilesAt(
   return files;
 }
 
-async function transientSubjects(home: Home, cwd: string, paths: readonly string[]): Promise<Subject[]> {
+async function transientSubjects(
+  { home, cwd, env }: Workspace["Service"],
+  paths: readonly string[],
+): Promise<Subject[]> {
   const { readTransient } = await import("../record/import/transient.ts");
   const files = await ruleFilesAt(home, findProject(home, identify(cwd)), rootOf(cwd));
-  const { histories, problems } = await readTransient(paths, { cwd, patterns: patternsOf(files) });
+  const { histories, problems } = await readTransient(paths, { cwd, env, patterns: patternsOf(files) });
   for (const problem of problems) console.warn(`hindcast: ${printable(problem)}`);
   return histories.map((history) => ({ history, files, project: undefined }));
 }
@@ -91,11 +94,11 @@ export function withHistories<Result>(
   selection: Selection,
   use: (subjects: Subject[], filter: Filter) => Result | Promise<Result>,
 ): Operation<Result> {
-  async function run(home: Home, cwd: string, stores: Store[]): Promise<Result> {
+  async function run(workspace: Workspace["Service"], stores: Store[]): Promise<Result> {
     const filter = filterFor(selection);
     const subjects = selection.from?.length
-      ? await transientSubjects(home, cwd, selection.from)
-      : await storedSubjects(home, cwd, selection, stores);
+      ? await transientSubjects(workspace, selection.from)
+      : await storedSubjects(workspace.home, workspace.cwd, selection, stores);
     try {
       return await use(subjects, filter);
     } catch (error) {
@@ -104,10 +107,10 @@ export function withHistories<Result>(
       return use(subjects, filter);
     }
   }
-  return Workspace.use(({ home, cwd }) =>
+  return Workspace.use((workspace) =>
     Effect.acquireUseRelease(
       Effect.sync((): Store[] => []),
-      (stores) => attempt(() => run(home, cwd, stores)),
+      (stores) => attempt(() => run(workspace, stores)),
       (stores) => Effect.sync(() => stores.forEach((store) => store.close())),
     ),
   );

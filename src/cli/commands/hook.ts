@@ -1,7 +1,7 @@
 import * as Command from "effect/cli/Command";
 import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
-import { runHook } from "../../bin/hook.ts";
+import { runHook } from "../../record/live/one-shot.ts";
 import { Workspace } from "../../operations/workspace.ts";
 import { deliveryFlags } from "../hook-flags.ts";
 import { optionalFlag } from "../output.ts";

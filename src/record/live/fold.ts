@@ -1,6 +1,6 @@
 import type { Step } from "../../event/step.ts";
 import { advance } from "../../engine/engine.ts";
-import type { State } from "../../engine/state.ts";
+import { PROJECT, type State } from "../../engine/state.ts";
 import { DamagedCacheError } from "../../log/cache.ts";
 import { parseJson } from "../../event/json.ts";
 import type { Head, Log } from "../../log/log.ts";
@@ -65,16 +65,23 @@ export class Fold implements State {
     return value;
   }
 
-  get(scope: string, key: string): unknown {
-    if (scope !== this.#scope) return undefined;
+  /** A project-wide rule may have conditions on sessions too, so the project's fold keeps every scope. */
+  #keyOf(scope: string, name: string): string | undefined {
+    if (scope === this.#scope) return name;
+    return this.#scope === PROJECT ? `${scope}\n${name}` : undefined;
+  }
+
+  get(scope: string, name: string): unknown {
+    const key = this.#keyOf(scope, name);
+    if (key === undefined) return undefined;
     if (!this.#values.has(key)) this.#values.set(key, this.#read(key));
     return this.#values.get(key);
   }
 
-  set(scope: string, key: string, value: unknown): void {
-    if (scope !== this.#scope) return;
-    const isNowhere = value === undefined && !this.#snapshot;
-    if (isNowhere) {
+  set(scope: string, name: string, value: unknown): void {
+    const key = this.#keyOf(scope, name);
+    if (key === undefined) return;
+    if (value === undefined && !this.#snapshot) {
       this.#values.delete(key);
       this.#changed.delete(key);
     } else {

@@ -1,5 +1,5 @@
 import { sessionOf } from "../../event/step.ts";
-import type { State } from "../../engine/state.ts";
+import { PROJECT, type State } from "../../engine/state.ts";
 import { DamagedCacheError } from "../../log/cache.ts";
 import type { SessionName } from "../../log/log.ts";
 import type { RuleSet } from "../../rules/rule-set.ts";
@@ -7,7 +7,6 @@ import type { Store } from "../store.ts";
 import { Fold } from "./fold.ts";
 import type { RulesInForce } from "./rules-in-force.ts";
 
-const PROJECT_SCOPE = "";
 const FOLDS_IN_MEMORY = 256;
 
 export interface LiveStateOptions {
@@ -62,7 +61,7 @@ export class LiveState {
   }
 
   #fold(rules: RuleSet, rulesKey: string, name: SessionName | undefined, beforeSeq: number): Fold {
-    const scope = name ? sessionOf(name.agent, name.session).key : PROJECT_SCOPE;
+    const scope = name ? sessionOf(name.agent, name.session).key : PROJECT;
     const fold = this.#take(scope, rulesKey);
     const deadline = Date.now() + this.#options.budgetMs;
     const work = this.#catchUp(fold, rules, name, beforeSeq);
@@ -75,11 +74,11 @@ export class LiveState {
   }
 
   /** The state in which the event at `seq` is decided. All events before it must be committed. */
-  before(seq: number, name: SessionName, { ruleSet, key }: RulesInForce): State {
+  before(seq: number, name: SessionName, { ruleSet, key, projectKey }: RulesInForce): State {
     const ofSession = this.#fold(ruleSet, key, name, seq);
     if (ruleSet.projectStateKey === "") return ofSession;
-    const ofProject = this.#fold(ruleSet, ruleSet.projectStateKey, undefined, seq);
-    const foldOf = (scope: string): Fold => (scope === PROJECT_SCOPE ? ofProject : ofSession);
+    const ofProject = this.#fold(ruleSet.projectRules(), projectKey, undefined, seq);
+    const foldOf = (scope: string): Fold => (scope === PROJECT ? ofProject : ofSession);
     return {
       get: (scope, name) => foldOf(scope).get(scope, name),
       set: (scope, name, value) => foldOf(scope).set(scope, name, value),

@@ -18,6 +18,13 @@ export interface RulesRecord {
 
 export interface RulesInForce extends RulesRecord {
   readonly ruleSet: RuleSet;
+  /** Changes only with the project-wide rules, whose state is the costly one to derive again. */
+  readonly projectKey: string;
+}
+
+function compiled(record: RulesRecord, files: readonly RuleFile[]): RulesInForce {
+  const ruleSet = compileRules(files);
+  return { ...record, ruleSet, projectKey: shortDigest(ruleSet.projectStateKey) };
 }
 
 export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
@@ -28,17 +35,13 @@ export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
     sources: good.map(({ source }) => source),
     files,
   } as unknown as JsonObject;
-  return { key: shortDigest(JSON.stringify(payload)), payload, ruleSet: compileRules(files) };
+  return compiled({ key: shortDigest(JSON.stringify(payload)), payload }, files);
 }
 
 /** Undefined once the event's payload is erased. */
 export function rulesOfEvent({ inputKey, payload }: Event): RulesInForce | undefined {
   if (!payload) return undefined;
-  return {
-    key: inputKey ?? "",
-    payload,
-    ruleSet: compileRules(asList(payload.files) as unknown as RuleFile[]),
-  };
+  return compiled({ key: inputKey ?? "", payload }, asList(payload.files) as unknown as RuleFile[]);
 }
 
 /** The `seq` of the event that holds these rules. They are written once, however often they come back. */
