@@ -81,13 +81,10 @@ class Rehearsal {
     if ("amount" in typed) this.#time += typed.amount;
     else if (typed.kind === "branch") this.#branch = typed.text;
     else if (typed.kind === "session") this.#session = typed.text;
-    else
-      this.#existing.add(
-        posix.resolve(
-          cwd,
-          typed.text.replace(/^~(?=\/|$)/, () => home),
-        ),
-      );
+    else if (typed.kind === "exists") {
+      const path = typed.text.replace(/^~(?=\/|$)/, () => home);
+      this.#existing.add(posix.resolve(cwd, path));
+    }
   }
 
   #take(step: Step | undefined): Played {

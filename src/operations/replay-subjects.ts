@@ -33,7 +33,7 @@ export interface ReplayInput {
   readonly instead: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
 }
 
-async function readCandidate(cwd: string, file: string | undefined): Promise<RuleFile | undefined> {
+export async function readCandidate(cwd: string, file: string | undefined): Promise<RuleFile | undefined> {
   if (file === undefined) return undefined;
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);

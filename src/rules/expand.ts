@@ -10,7 +10,7 @@ import {
   type RuleDocument,
 } from "./rule-file.ts";
 
-function adjusted(rule: RuleDefinition, { id: _, except, ...settings }: LibraryUse): RuleDefinition {
+export function adjusted(rule: RuleDefinition, { id: _, except, ...settings }: LibraryUse): RuleDefinition {
   const excepting = <Clause extends ClauseDefinition>(clause: Clause): Clause =>
     except && clause.match ? { ...clause, except: [...listOf(clause.except), ...listOf(except)] } : clause;
   const also = rule.also && { also: rule.also.map(excepting) };

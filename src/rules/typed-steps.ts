@@ -18,7 +18,7 @@ export interface TypedCall {
 export type TypedStep =
   | TypedCall
   | { readonly kind: "end" }
-  | { readonly kind: "prompt" | "branch" | "exists" | "session"; readonly text: string }
+  | { readonly kind: "prompt" | "branch" | "exists" | "session" | "output"; readonly text: string }
   | { readonly kind: "wait" | "tokens"; readonly amount: number };
 
 function pathAndText(rest: string, textKey: string): JsonObject {
@@ -44,8 +44,8 @@ const ENDINGS = new Map<string, Outcome | undefined>([
   ["rejected", "rejected"],
   ["running", undefined],
 ]);
-const TEXTS = ["prompt", "branch", "exists", "session"] as const;
-const LABELS = [...ENDINGS.keys(), ...TEXTS, "output", "wait", "tokens", ...Object.keys(INPUTS)];
+const TEXTS = ["prompt", "branch", "exists", "session", "output"] as const;
+const LABELS = [...ENDINGS.keys(), ...TEXTS, "wait", "tokens", ...Object.keys(INPUTS)];
 
 function labelOf(typed: string): [label: string, rest: string] {
   const [, label, rest = ""] = /^([A-Za-z][\w.-]*):(?:\s+(.*))?$/s.exec(typed) ?? [];
@@ -87,15 +87,14 @@ function stepOf(typed: string): TypedStep {
   return kind ? { kind, text: rest } : callOf(typed, "ok");
 }
 
-/** An `output:` becomes part of the call before it. */
+/** One for each typed step. An `output:` is also made part of the call before it. */
 export function parseTypedSteps(typed: readonly string[]): TypedStep[] {
-  const steps: TypedStep[] = [];
-  for (const text of typed.map((one) => one.trim())) {
-    const [label, output] = labelOf(text);
-    const last = steps.at(-1);
-    if (label !== "output") steps.push(stepOf(text));
-    else if (last?.kind === "call") steps[steps.length - 1] = { ...last, output };
-    else throw new InputError("`output:` must follow the call that printed it.");
-  }
-  return steps;
+  const steps = typed.map((text) => stepOf(text.trim()));
+  return steps.map((step, index) => {
+    const [before, next] = [steps[index - 1], steps[index + 1]];
+    if (step.kind === "output" && before?.kind !== "call") {
+      throw new InputError("`output:` must follow the call that printed it.");
+    }
+    return step.kind === "call" && next?.kind === "output" ? { ...step, output: next.text } : step;
+  });
 }

@@ -1,0 +1,71 @@
+import { count } from "../event/wording.ts";
+import type { Check, CheckedRule, CheckedStep } from "../operations/check.schema.ts";
+import { actionLines } from "./explain.ts";
+import { commandLine, rulesFlag, type Invocation } from "./selection.ts";
+import {
+  bold,
+  dim,
+  green,
+  nextSteps,
+  oneLine,
+  paragraph,
+  red,
+  screenWidth,
+  sections,
+  yellow,
+} from "./text.ts";
+
+const INDENT = "  ";
+
+function answerOf({
+  answer,
+  fired,
+  undecided,
+}: CheckedStep): [word: string, style: (text: string) => string] {
+  if (answer === undefined) return ["", dim];
+  if (answer !== "pass") return [` (${answer})`, red];
+  if (fired.length > 0) return [" (pass, only observing)", yellow];
+  return undecided.length > 0 ? [" (pass, undecided)", yellow] : [" (pass)", green];
+}
+
+function ruleLines(rule: CheckedRule, step: CheckedStep, number: number): string {
+  const { id, status, action, enforced, actionIndex, earlierStep, why, fix } = rule;
+  const hasFired = status === "fired";
+  const style = hasFired ? red : status === "undecided" ? yellow : dim;
+  const what = hasFired ? `fires (${action}${enforced ? "" : ", only observing"})` : status;
+  const where = actionIndex !== undefined && step.actions.length > 1 ? ` on action ${actionIndex + 1}` : "";
+  const earlier = earlierStep === undefined || earlierStep === number ? "" : ` See step ${earlierStep}.`;
+  const details = [rule.reason + earlier, hasFired && why && `Why: ${why}`, hasFired && fix && `Fix: ${fix}`];
+  return [
+    style(paragraph(`${id}: ${what}${where}`, INDENT)),
+    ...details.flatMap((text) => (text ? paragraph(text, `${INDENT}  `) : [])),
+  ].join("\n");
+}
+
+function stepLines(step: CheckedStep, index: number): string {
+  const [word, style] = answerOf(step);
+  const lead = `Step ${index + 1}${word}: `;
+  const heading = style(lead) + bold(oneLine(step.text, screenWidth() - lead.length));
+  const rules = step.rules.map((rule) => ruleLines(rule, step, index + 1));
+  return [heading, ...actionLines(step), ...rules].join("\n");
+}
+
+function summary({ rules, refused, undecided, steps }: Check): string {
+  const judged = steps.filter((step) => step.answer !== undefined).length;
+  const doubts = undecided > 0 ? `, ${undecided} undecided` : "";
+  return paragraph(
+    `${refused} of ${count(judged, "step")} refused${doubts}, under ${count(rules, "rule")}. Nothing was run or stored.`,
+  );
+}
+
+export function checkView(result: Check, invocation: Invocation): string {
+  const flags = rulesFlag(invocation);
+  return sections(
+    ...result.steps.map(stepLines),
+    summary(result),
+    nextSteps(
+      { command: commandLine("replay", ...flags), purpose: "what these rules would have refused" },
+      { command: commandLine("rules", "list", ...flags), purpose: "the rules that judged this" },
+    ),
+  );
+}
