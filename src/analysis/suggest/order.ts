@@ -1,0 +1,245 @@
+// Habits of order, in the project's own commands: a check that comes between an edit and a push.
+import { stringsIn, type Json } from "../../event/json.ts";
+import { count, percent } from "../../event/wording.ts";
+import { listOf, type ClauseDefinition, type RuleDefinition } from "../../rules/rule-file.ts";
+import { compileGlob } from "../../rules/glob/text.ts";
+import { YES } from "../../rules/truth.ts";
+import { wilsonInterval } from "../interval.ts";
+import {
+  idFrom,
+  inWords,
+  oneOrMany,
+  quoted,
+  type Candidate,
+  type Finding,
+  type Replayed,
+} from "./candidate.ts";
+import { oneIn } from "./chance.ts";
+import { awkwardness, isMcpTool, overlap, patternOf, purposeOf, type Purpose } from "./command-names.ts";
+import { globsWrittenIn, habitNamesIn, marksOf, TURN_END, type Marks } from "./order-marks.ts";
+import { oddsOf, type Habit, type Odds } from "./order-odds.ts";
+import type { Sample } from "./sample.ts";
+import { bestOf, usageOf, type Usage } from "./usage.ts";
+
+const MIN_SESSIONS = 4;
+const MAX_NAMES = 60;
+const MAX_HABITS = 20;
+/** Real habits hold about three times in four, and a sample of one may fall somewhat short of that. */
+const MIN_SHARE = { earlier: 0.6, later: 0.5, all: 0.65 };
+/** Thousands of habits are tried, so the bar is high. */
+const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(3000) };
+/** Running the program to look at it needs no check first. */
+const TRYING_OUT = /^(go|cargo|dotnet|swift) run$| (install|start|dev|serve)$/;
+const PROSE = /\.(md|mdx|txt|rst|adoc)$/;
+
+interface Measured extends Habit {
+  readonly odds: Odds;
+}
+
+const CHECK_TITLES = new Map<Purpose | undefined, string>([
+  ["test", "tests"],
+  ["lint", "lint"],
+  ["format", "format"],
+  ["check", "checks"],
+]);
+
+/** A push is the last moment before others see the work, and every piece of work passes it. */
+const GATE_WORTHS = new Map([
+  ["git commit", 0.95],
+  ["gh pr create", 0.93],
+  [TURN_END, 0.75],
+]);
+
+function isCheck(name: string): boolean {
+  return CHECK_TITLES.has(purposeOf(name));
+}
+
+function isVersionControl(name: string): boolean {
+  return /^(git|gh|glab|jj|hg)\b(?![\w.-])/.test(name);
+}
+
+/** `make` is always followed by a target, so it names no one thing. */
+function isDispatcher({ name, calls }: Usage, usages: readonly Usage[]): boolean {
+  const longer = usages.filter((usage) => usage.name.slice(0, usage.name.lastIndexOf(" ")) === name);
+  return longer.reduce((total, usage) => total + usage.calls, 0) >= 0.8 * calls;
+}
+
+/** Each command alone, and each set of commands with one purpose: any of the ways to run the tests. */
+function checksAmong(usages: readonly Usage[]): string[][] {
+  const names = usages
+    .filter(
+      (usage) => !isDispatcher(usage, usages) && purposeOf(usage.name) !== "ship" && usage.name !== "git add",
+    )
+    .map(({ name }) => name);
+  const sets = [...CHECK_TITLES.keys()].map((purpose) => {
+    const ofPurpose = names.filter((name) => purposeOf(name) === purpose && !isMcpTool(name));
+    return ofPurpose.filter((name) => !ofPurpose.some((other) => name.startsWith(`${other} `)));
+  });
+  const common = usages.filter(({ sessions }) => sessions >= MIN_SESSIONS).slice(0, MAX_NAMES);
+  const singles = common.filter(({ name }) => names.includes(name)).map(({ name }) => [name]);
+  return [...singles, ...sets.filter((set) => set.length > 1).map((set) => set.slice(0, 8))];
+}
+
+function gatesAmong(usages: readonly Usage[]): string[] {
+  const isGate = (name: string): boolean =>
+    isVersionControl(name) ? purposeOf(name) === "ship" : !isCheck(name) && !TRYING_OUT.test(name);
+  const gates = usages.filter(({ name, sessions }) => sessions >= MIN_SESSIONS && isGate(name));
+  return [...gates.slice(0, MAX_NAMES).map(({ name }) => name), TURN_END];
+}
+
+/** What an edit may mean: the main kinds of code together, one kind of file, one folder, or any file. */
+function editsAmong(sample: Sample): string[][] {
+  const usages = usageOf(sample.earlier, globsWrittenIn).filter(({ sessions }) => sessions >= MIN_SESSIONS);
+  const globs = usages.filter(({ name }) => name !== "./**" && !PROSE.test(name)).slice(0, 10);
+  const isMain = ({ name, calls }: Usage): boolean =>
+    name.startsWith("./") && calls >= 0.15 * (usages[0]?.calls ?? 0);
+  const code = globs.filter(isMain).map(({ name }) => name);
+  return [...(code.length > 1 ? [code] : []), ...globs.map(({ name }) => [name]), ["./**"]];
+}
+
+function holds({ share, sessions, surprise }: Odds): boolean {
+  return share >= MIN_SHARE.earlier && sessions >= MIN_SESSIONS && surprise >= MIN_SURPRISE.earlier;
+}
+
+/** The reading of "A before B" that the history bears out best. One that minds edits says more. */
+function bestHabit(
+  pair: Omit<Habit, "edits">,
+  editChoices: string[][],
+  marks: Marks[],
+): Measured | undefined {
+  const measure = (edits: readonly string[]): Measured => ({
+    ...pair,
+    edits,
+    odds: oddsOf({ ...pair, edits }, marks),
+  });
+  const plain = measure([]);
+  if (plain.odds.sessions < MIN_SESSIONS) return undefined;
+  const sinceEdits = editChoices.map(measure).filter(({ odds }) => holds(odds));
+  // A rule about any file would nag over a README, so it has to fit clearly better.
+  const best = bestOf(sinceEdits, ({ edits, odds }) => odds.surprise * (edits[0] === "./**" ? 0.8 : 1));
+  if (pair.gate === TURN_END || !holds(plain.odds)) return best;
+  return best && best.odds.share >= plain.odds.share - 0.2 ? best : plain;
+}
+
+/** `rival` says the same as `habit`, and better. */
+function isOutdone(habit: Measured, rival: Measured): boolean {
+  const hasSameGate = rival.gate === habit.gate;
+  if (rival.checks === habit.checks && !hasSameGate && overlap(rival.gate, habit.gate)) {
+    const lead = rival.odds.held - habit.odds.held || awkwardness(habit.gate) - awkwardness(rival.gate);
+    return (lead || habit.gate.length - rival.gate.length) > 0;
+  }
+  const shareChecks = rival.checks.some((name) => habit.checks.some((other) => overlap(name, other)));
+  // A set of commands must earn its length.
+  const merit = ({ odds, checks }: Measured): number => odds.share - (checks.length > 1 ? 0.02 : 0);
+  return hasSameGate && shareChecks && merit(rival) > merit(habit);
+}
+
+function gateWorth(gate: string): number {
+  return GATE_WORTHS.get(gate) ?? (purposeOf(gate) === "ship" ? 1 : 0.85);
+}
+
+function worthOf({ checks, gate, edits }: Habit, { held, of }: Odds): number {
+  const [check = ""] = checks;
+  const ofCheck = isCheck(check) ? 1 : isVersionControl(check) ? 0.4 : 0.85;
+  // Something that ran at any time before a push says little about what is pushed.
+  const ofEdits = edits.length === 0 && isVersionControl(gate) ? 0.55 : 1;
+  return ofCheck * gateWorth(gate) * ofEdits * (0.45 + 0.6 * wilsonInterval(held, of).low);
+}
+
+function editsInWords(edits: readonly string[]): string {
+  return edits[0] === "./**"
+    ? "the project"
+    : inWords(
+        edits.map((glob) => glob.replace("./**/", "")),
+        "or",
+      );
+}
+
+function titleOf(checks: readonly string[]): string {
+  const [first = ""] = checks;
+  if (checks.length > 1) return CHECK_TITLES.get(purposeOf(first)) ?? first;
+  return first.replace(/^\S+ run /, "");
+}
+
+function ruleOf({ checks, gate, edits }: Habit): RuleDefinition {
+  const runs = inWords(checks.map(quoted), "or");
+  const writes = { writes: oneOrMany(edits) };
+  const condition = { ...patternOf(checks), ...(edits.length > 0 && { since: writes }) };
+  const when = edits.length > 0 ? ` after a change to ${editsInWords(edits)},` : "";
+  const goal = gate === TURN_END ? "finishing" : quoted(gate);
+  const clause =
+    gate === TURN_END
+      ? { finally: condition }
+      : { match: patternOf([gate]), ...(edits.length > 0 && { after: writes }), requires: condition };
+  return {
+    id: idFrom(titleOf(checks), "before", goal),
+    ...clause,
+    action: "warn",
+    why: `This project runs ${runs}${when} before ${goal}.`,
+    fix: `Run ${quoted(checks[0] ?? "")} first.`,
+  };
+}
+
+function sentenceOf({ checks, gate, edits }: Habit): string {
+  const runs = inWords(checks.map(quoted), "or");
+  const deed = gate === TURN_END ? "finishes a turn" : `runs ${quoted(gate)}`;
+  const when = edits.length > 0 ? `since it last changed ${editsInWords(edits)}` : "earlier in the session";
+  return `Warn when the agent ${deed} and has not run ${runs} ${when}.`;
+}
+
+function confirm(
+  habit: Habit,
+  marks: { all: Marks[]; later: Marks[] },
+  replayed: Replayed,
+): Finding | undefined {
+  const [all, later] = [oddsOf(habit, marks.all), oddsOf(habit, marks.later)];
+  const holdsLater = later.held >= 2 && later.share >= MIN_SHARE.later && later.held > later.byChance;
+  if (!holdsLater || all.share < MIN_SHARE.all || all.surprise < MIN_SURPRISE.all) return undefined;
+  // The engine has the last word: it also sees the writes that cannot be placed, and every retry.
+  if (replayed.later.refused > 0.6 * replayed.later.about) return undefined;
+  const { held, of, byChance } = all;
+  return {
+    worth: worthOf(habit, all),
+    habit: { held, of, byChance: Math.round(byChance) },
+    summary:
+      `It held ${held} of ${count(of, "time")} (${percent(held, of)}; by chance, ${percent(byChance, of)}), ` +
+      `and ${later.held} of ${later.of} in the later sessions.`,
+  };
+}
+
+function asksTheSame({ checks, gate }: Habit, clause: ClauseDefinition): boolean {
+  const mentions = (part: unknown, name: string): boolean =>
+    stringsIn(part as Json).some(
+      (text) => overlap(text, name) || (/^[\w{]/.test(text) && compileGlob(text)(name) === YES),
+    );
+  const required = gate === TURN_END ? clause.finally : clause.requires;
+  const isAboutGate =
+    gate === TURN_END || listOf(clause.match).some(({ run, tool }) => mentions([run, tool], gate));
+  return isAboutGate && checks.some((name) => mentions(required, name));
+}
+
+export function mineOrder(sample: Sample): Candidate[] {
+  const usages = usageOf(sample.earlier, habitNamesIn)
+    .filter(({ sessions }) => sessions > 2)
+    .slice(0, 5 * MAX_NAMES);
+  const [earlier, later] = [sample.earlier.map(marksOf), sample.later.map(marksOf)];
+  const [checkChoices, editChoices] = [checksAmong(usages), editsAmong(sample)];
+  const habits = gatesAmong(usages).flatMap((gate) => {
+    const withGate = earlier.filter(({ ran }) => ran.has(gate));
+    const others = checkChoices.filter((checks) => !checks.some((name) => overlap(name, gate)));
+    return others.flatMap((checks) => bestHabit({ checks, gate }, editChoices, withGate) ?? []);
+  });
+  return habits
+    .sort((a, b) => worthOf(b, b.odds) - worthOf(a, a.odds))
+    .slice(0, 10 * MAX_HABITS)
+    .filter((habit, _, rivals) => !rivals.some((rival) => isOutdone(habit, rival)))
+    .slice(0, MAX_HABITS)
+    .map((habit) => ({
+      kind: "order",
+      topic: purposeOf(habit.checks[0] ?? "") ?? titleOf(habit.checks),
+      rule: ruleOf(habit),
+      sentence: sentenceOf(habit),
+      isCoveredBy: (clause) => asksTheSame(habit, clause),
+      check: (replayed) => confirm(habit, { all: [...earlier, ...later], later }, replayed),
+    }));
+}
