@@ -21,10 +21,6 @@ export function isConversation(tool: string): boolean {
   return CONVERSATION.has(tool);
 }
 
-export function isConversation(tool: string): boolean {
-  return CONVERSATION.has(tool);
-}
-
 /** Cuts a long text down, and keeps the part around `focus`. */
 function excerpt(text: string, focus: number | undefined): Pick<Example, "text" | "focus"> {
   const start = focus !== undefined && focus > TEXT_LENGTH / 2 && text.length > TEXT_LENGTH ? focus : 0;
