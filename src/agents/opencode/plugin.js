@@ -59,7 +59,8 @@ function openLine(cwd) {
     await Promise.all(sessions.map((sessionID) => send(hook, { sessionID })));
   }
 
-  return { send, sendPrompt, sendEvent, close, contextOf: (sessionID) => contexts.get(sessionID) };
+  const knows = (sessionID) => prompted.has(sessionID) || children.has(sessionID);
+  return { send, sendPrompt, sendEvent, close, knows, contextOf: (sessionID) => contexts.get(sessionID) };
 }
 
 /** A session that has gone cannot be sent back, and that is no reason to fail a hook. */
@@ -126,8 +127,10 @@ async function hookSessions(ctx, line) {
 async function followEvents(ctx, line, signal) {
   for await (const event of ctx.event.subscribe({ signal })) {
     // One background service serves many folders, and each has its own copy of this plugin.
-    const directory = event.location?.directory ?? ctx.location.directory;
-    if (directory === ctx.location.directory) void line.sendEvent(event);
+    const isHere = event.location
+      ? event.location.directory === ctx.location.directory
+      : line.knows(event.data?.sessionID);
+    if (isHere) void line.sendEvent(event);
   }
 }
 

@@ -1,7 +1,7 @@
 import { getNodeValue, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import type { Node, ParseError } from "jsonc-parser";
 import type { JsonExtension } from "../../agents/wiring.ts";
-import type { Json, JsonObject } from "../../event/json.ts";
+import { isObject, parseJson, type Json, type JsonObject } from "../../event/json.ts";
 import { indentAt, inline, lineEndOf, lineStart, splice, SyntaxProblem } from "./format.ts";
 import type { Format, Path } from "./format.ts";
 
@@ -112,6 +112,7 @@ function containsComments(text: string): boolean {
 
 /** What the text has that standard JSON does not. */
 export function extensionsIn(text: string): JsonExtension[] {
+  if (parseJson(text) !== undefined) return [];
   const errors: ParseError[] = [];
   parseTree(text, errors, { allowEmptyContent: true });
   const found: JsonExtension[] = containsComments(text) ? ["comments"] : [];
@@ -120,6 +121,9 @@ export function extensionsIn(text: string): JsonExtension[] {
 
 export const json: Format = {
   parse(text) {
+    // Most files are standard JSON, for which the built-in parser is far quicker.
+    const standard = parseJson(text);
+    if (isObject(standard)) return standard;
     const tree = treeOf(text);
     // The parser's objects have no prototype, which would make them unequal to plain ones.
     return tree ? (structuredClone(getNodeValue(tree)) as JsonObject) : {};
