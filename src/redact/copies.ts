@@ -1,5 +1,5 @@
 // A secret that one position gave away is often echoed where nothing marks it: in an error, in output.
-import { isRandom } from "./looks.ts";
+import { isDigest, isRandom } from "./looks.ts";
 import { isAlphanumeric, type Span, startsWord } from "./span.ts";
 
 /** Each costs one more search of the payload. */
@@ -11,6 +11,8 @@ export type Copies = Map<string, string>;
 /** Only random secrets are followed: a weak password may also be a program's or a folder's name. */
 export function noteSecret(copies: Copies, secret: string, kind: string): void {
   if (copies.size >= MAX_SECRETS || copies.has(secret)) return;
+  // Under a vague name, a digest may be a commit that the rest of the payload needs.
+  if (kind === "key" && isDigest(secret)) return;
   if (/^[\w+/=!@#%^*~-]{12,512}$/.test(secret) && isRandom(secret)) copies.set(secret, kind);
 }
 

@@ -34,7 +34,7 @@ export type LinkKind = keyof typeof LINKS;
 const KINDS = Object.keys(LINKS) as LinkKind[];
 const LINK = new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y");
 const LINE_START = new RegExp(
-  String.raw`(?<=(?:^|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,
+  String.raw`(?<=(?:^|\ufeff|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,
   "y",
 );
 
@@ -57,10 +57,17 @@ function readElement(text: string, start: number): Value | undefined {
   return end < 0 ? undefined : { start, end, quote: ">", next: end };
 }
 
-/** In an address, a value ends at the fragment. */
-function withoutFragment(text: string, value: Value): Value {
-  const fragment = value.quote ? -1 : text.slice(value.start, value.end).search(/#[a-z/][a-z/_-]*$/);
-  return fragment < 0 ? value : { ...value, end: value.start + fragment };
+/** What ends a value, by the character before its name: an address's fragment, or the last slash of `s/a/b/`. */
+const TAILS: Readonly<Record<string, RegExp>> = {
+  "?": /#[a-z/][a-z/_-]*$/,
+  "&": /#[a-z/][a-z/_-]*$/,
+  "/": /\/g?$/,
+};
+
+function withoutTail(text: string, nameStart: number, value: Value): Value {
+  const pattern = value.quote ? undefined : TAILS[text[nameStart - 1] ?? ""];
+  const tail = pattern ? text.slice(value.start, value.end).search(pattern) : -1;
+  return tail < 0 ? value : { ...value, end: value.start + tail };
 }
 
 export function siteAt(text: string, name: string, nameStart: number): Site | undefined {
@@ -73,14 +80,13 @@ export function siteAt(text: string, name: string, nameStart: number): Site | un
   const isElement = kind === "element" || (kind === "pair" && link.endsWith(">"));
   const read = isElement ? readElement(text, at) : readValue(text, at, startsLine);
   if (!read || read.end - read.start < 3) return undefined;
-  const inQuery = text[nameStart - 1] === "?" || text[nameStart - 1] === "&";
   return {
     text,
     name,
     nameStart,
     kind,
     link,
-    value: inQuery ? withoutFragment(text, read) : read,
+    value: withoutTail(text, nameStart, read),
     startsLine,
   };
 }

@@ -37,7 +37,8 @@ function textBefore(text: string, at: number): string {
 /** Unlike a shell or a settings file, code writes `f(token=token)` and `token=args.token`. */
 function isKeywordArgument({ text, name, nameStart, value }: Site, sample: string): boolean {
   if (!/[a-z]/.test(name) || isFlag(name)) return false;
-  if (text[value.next] === "," || text[value.next] === ")" || text[nameStart - 1] === "(") return true;
+  if (/^(?:\)|,(?!\w))/.test(text.slice(value.next, value.next + 2)) || text[nameStart - 1] === "(")
+    return true;
   return /^\w+(?:\.[a-z_]|\[)/.test(sample) && !isRandom(sample);
 }
 
@@ -61,7 +62,10 @@ function isAssigned(site: Site, sample: string, level: Level): boolean {
 /** Whether a syntax puts `name value` side by side: a Dockerfile, .netrc, `config set` or SQL. */
 function isSpacedSetting({ name, value }: Site, sample: string, before: string): boolean {
   if (name === "password" && NETRC.test(before)) return true;
-  if (value.quote === "'" && (name === "PASSWORD" || /\b(?:with|encrypted|login) $/i.test(before)))
+  if (
+    value.quote === "'" &&
+    (name === "PASSWORD" || /\b(?:with|encrypted|login|(?:user|role) \S+) $/i.test(before))
+  )
     return true;
   return SETTER.test(before) && (/[_.]/.test(name) || /(?:ENV|ARG|setx) $/.test(before) || !isWord(sample));
 }
@@ -72,7 +76,7 @@ function levelAfterSpace(site: Site, sample: string, level: Level): Level | unde
   if (!value.quote) {
     const isNextFlag = sample.startsWith("--") || (sample.startsWith("-") && !isRandom(sample));
     if (isNextFlag || text[value.next] === "(" || /^[\\"'`]/.test(link)) return undefined;
-    if (/^[a-z_]{2,}=[^=]/.test(sample) && level !== "cookie") return undefined;
+    if (/^(?:[a-z_]{2,}=[^=]|pass:)/.test(sample) && level !== "cookie") return undefined;
   }
   if (isFlag(name) || isSpacedSetting(site, sample, textBefore(text, nameStart))) return level;
   if (isWord(sample) || isCode(sample, false)) return undefined;
@@ -104,7 +108,11 @@ function levelAt(site: Site, level: Level): Level | undefined {
     case "block":
       return site.startsLine && endsLine(text, value.next) && !isCode(sample, false) ? level : undefined;
     case "assignment":
-      return isAssigned(site, sample, level) ? level : undefined;
+      if (!isAssigned(site, sample, level)) return undefined;
+      // In source code a token is often a lexer's, but never in the environment or a flag.
+      return level === "token" && site.link === "=" && /TOKEN$|^--.*token$/.test(site.name) && isWord(sample)
+        ? "secret"
+        : level;
     case "argument":
       return levelOfArgument(site, sample, level);
     case "space":

@@ -12,6 +12,7 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
   [["bw_session", "op_session"], /[BO][WP]_SESSION\w{0,40}=/y, "key"],
   [['"d":', '"p":', '"q":', '"k":', '"dp":', '"dq":', '"qi":'], /"\w\w?": ?(?="[\w-]{42})/y, "vague"],
   [["sonar.login"], /sonar\.login ?= ?/y, "key"],
+  [["net user "], /net user \S{1,64} (?=[^\s/]{1,128} \/add)/iy, "password"],
   [["bearer "], /bearer {1,4}/iy, "key"],
   [
     ["identified "],

@@ -101,7 +101,7 @@ export function isCode(whole: string, ownsLine: boolean): boolean {
   }
   if (EXPRESSION.test(value)) return !isGenerated(value);
   if (value.length >= 12 && isRandom(value) && /\d|^_?[A-Za-z]+$/.test(value)) return false;
-  if (!/^[\p{L}\d_-]+$/u.test(value)) return false;
+  if (!/^[\p{L}\d_’-]+$/u.test(value)) return false;
   const camelOrSnake = /^[a-z]+\d*(?:[A-Z][a-z]|_)|^_/.test(value);
   if (/\d/.test(value)) return !ownsLine && (camelOrSnake ? isWordy(value) : /^[a-z]{1,5}\d$/.test(value));
   return !ownsLine || camelOrSnake || VARIABLE.has(value.toLowerCase());
