@@ -131,3 +131,14 @@ test("only what a person wrote is a prompt, and only an answer ends a turn", () 
     "turn-end",
   ]);
 });
+
+test("a background command ends with its notification, not with its launch", () => {
+  const box = sandbox();
+  const t = claudeTranscript(box.app);
+  const call = t.call("Bash", { command: "npm test", run_in_background: true });
+  const launched = { ...call.ok("Command running in background"), toolUseResult: { backgroundTaskId: "b1" } };
+  const notification =
+    "<task-notification>\n<task-id>b1</task-id>\n<summary>It failed with exit code 4</summary>";
+  const { events } = importAll(box, { a: [call.made, launched, t.user(notification)] });
+  expect(callsIn(events)).toEqual([["npm test", "unknown", "failed"]]);
+});

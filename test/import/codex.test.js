@@ -170,3 +170,23 @@ test("a forked subagent adds only its own calls and tokens, to its parent's sess
   expect(ofKind(events, "tokens").map(({ facts }) => facts.tokens.input)).toEqual([9, 19]);
   expect(["prompt", "turn-end"].map((kind) => ofKind(events, kind).length)).toEqual([1, 1]);
 });
+
+test("the branch of the session's start is not taken for that of later calls", () => {
+  const box = sandbox();
+  const t = codexRollout(box.app, "t1", { git: { branch: "main" } });
+  const elsewhere = t.answered("exec_command", { cmd: "ls", workdir: "/other" }, "");
+  const commands = [
+    "git checkout main -- a.js",
+    "git switch -c fix/a && ls",
+    'git checkout "$B"',
+    "git push",
+  ];
+  const { events } = importAll(box, { a: [t.meta, elsewhere, commands.map((command) => t.ran(command))] });
+  expect(ofKind(events, "call").map(({ facts }) => facts.branch)).toEqual([
+    undefined,
+    "main",
+    "main",
+    "fix/a",
+    undefined,
+  ]);
+});

@@ -147,7 +147,7 @@ test("what was erased does not come back", () => {
   const t = claudeTranscript(box.app);
   const call = t.shell("cat private-notes");
   const start = [t.user("A private wish."), call.made];
-  for (const { seq } of importAll(box, { a: start }).events) box.json("erase", String(seq), "--yes");
+  for (const { seq } of importAll(box, { a: start }).events) box.json("erase", String(seq));
   const { result, events } = importAll(box, { a: [start, call.ok("private words")] });
   expect(result.added).toBe(0);
   expect(JSON.stringify(events)).not.toContain("private");

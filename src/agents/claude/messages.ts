@@ -2,6 +2,7 @@
 
 import { asObject, type Json } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
+import { exitedWith } from "../shared/values.ts";
 
 const REJECTION = "The user doesn't want to ";
 const FEEDBACK = "the user said:\n";
@@ -44,6 +45,13 @@ export function endingOfSuccess(input: Json | undefined, details: Json | undefin
   const stillRuns = backgroundTaskId !== undefined || (command !== undefined && run_in_background === true);
   // `grep` with no match or `diff` with a difference: not an error to Claude Code, but not exit 0 either.
   return { outcome: stillRuns || returnCodeInterpretation !== undefined ? "unknown" : "ok" };
+}
+
+/** What a notification says of a background command. */
+export function finishedTask(text: string): { task: string; ending: Ending } | undefined {
+  const task = /^<task-notification>\s*<task-id>([^<]+)/.exec(text)?.[1];
+  const exitCode = task && /exit code (\d+)\)?<\/summary>/.exec(text)?.[1];
+  return task && exitCode ? { task, ending: exitedWith(Number(exitCode)) } : undefined;
 }
 
 /** Text that arrives in the person's place: notifications, reminders, the output of local commands. */

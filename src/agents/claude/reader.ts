@@ -2,7 +2,7 @@ import type { Tokens } from "../../event/event.schema.ts";
 import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../event/json.ts";
 import type { Ending } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
-import { endingOfError, endingOfSuccess } from "./messages.ts";
+import { endingOfError, endingOfSuccess, finishedTask } from "./messages.ts";
 import { countOf, textOf } from "../shared/values.ts";
 import { timeOf } from "../shared/entries.ts";
 import { Turns, type TurnMark } from "./turns.ts";
@@ -33,6 +33,8 @@ export class TranscriptReader {
   readonly #earlyResults = new Map<string, Result>();
   /** Each agent's latest response, which may go on over further lines. */
   readonly #responses = new Map<string | undefined, Entry>();
+  /** The call that started each background command. */
+  readonly #backgroundTasks = new Map<string, string>();
   #session: string;
   #cwd: string | undefined;
   #entries: Entry[] = [];
@@ -46,6 +48,7 @@ export class TranscriptReader {
     this.#entries = [];
     this.#session = asText(record.sessionId) ?? this.#session;
     this.#cwd = asText(record.cwd) ?? this.#cwd;
+    if (this.#backgroundTasks.size > 0) this.#readNotification(record);
     if (record.isSidechain !== true) this.#addMarks(this.#turns.read(record));
     if (record.type === "user" || record.type === "assistant")
       this.#readMessage(record, this.#originOf(record));
@@ -80,11 +83,24 @@ export class TranscriptReader {
     }
   }
 
+  /** A background command's exit code arrives in a later notification. */
+  #readNotification(record: JsonObject): void {
+    const content =
+      record.type === "user" ? asObject(record.message).content : asObject(record.attachment).prompt;
+    const finished = finishedTask(textOf(content));
+    const callId = finished && this.#backgroundTasks.get(finished.task);
+    if (!finished || callId === undefined) return;
+    this.#backgroundTasks.delete(finished.task);
+    this.#entries.push({ kind: "result", callId, ending: finished.ending, ...this.#originOf(record) });
+  }
+
   /** A parent's file repeats its subagents' messages, and may be the only place where they were kept. */
   #readProgress(record: JsonObject): void {
     const { message, agentId } = asObject(record.data);
     if (!isObject(message)) return;
-    this.#readMessage(message, { ...this.#originOf(record), subagent: asText(agentId) ?? "sidechain" });
+    const origin = this.#originOf(record);
+    const time = timeOf(message.timestamp) ?? origin.time;
+    this.#readMessage(message, { ...origin, time, subagent: asText(agentId) ?? "sidechain" });
   }
 
   #readMessage(record: JsonObject, origin: Origin): void {
@@ -115,6 +131,8 @@ export class TranscriptReader {
         ? endingOfRefusal(endingOfError(output), asText(record.toolDenialKind))
         : endingOfSuccess(this.#openCalls.get(callId), record.toolUseResult);
     this.#entries.push({ kind: "result", callId, output, ending, ...origin });
+    const task = asText(asObject(record.toolUseResult).backgroundTaskId);
+    if (task !== undefined) this.#backgroundTasks.set(task, callId);
     this.#openCalls.delete(callId);
     this.#earlyResults.delete(callId);
   }

@@ -8,14 +8,16 @@ import {
   type JsonObject,
 } from "../../event/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
-import { toPosixPath } from "../../event/path.ts";
+import { isWithin, toPosixPath } from "../../event/path.ts";
 import type { Reading } from "../agent.ts";
 import { timeOf } from "../shared/entries.ts";
 import { textOf } from "../shared/values.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
+import { branchAfter } from "./branch.ts";
 import { Calls } from "./calls.ts";
 import { itemIn } from "./items.ts";
 import { isInjected } from "./prompts.ts";
+import { commandOf } from "./script-calls.ts";
 import { tokensOf } from "./tokens.ts";
 import { isShellTool } from "./tools.ts";
 
@@ -36,7 +38,8 @@ export class RolloutReader {
   #subagent: string | undefined;
   #time: number | undefined;
   #cwd: string | undefined;
-  #git: JsonObject = {};
+  #branch: string | undefined;
+  #remote: string | undefined;
   /** A fork begins with a copy of its parent's records. */
   #isCopy = false;
   /** Prompts and token counts have no ids. Their turn and their place in it are the same in every copy. */
@@ -74,19 +77,25 @@ export class RolloutReader {
 
   #add(reading: Reading & { recordId?: string }, time = this.#time): void {
     const workdir = asText(asObject(reading.input).workdir) ?? "";
-    const isDetached = this.#git.commit_hash !== undefined;
+    // As in hooks, a command's folder is the one that it names.
+    const cwd = toPosixPath(workdir).startsWith("/") && isKnown(workdir) ? workdir : this.#cwd;
+    const isElsewhere = cwd !== this.#cwd && !isWithin(toPosixPath(this.#cwd ?? ""), toPosixPath(cwd ?? ""));
     this.#entries.push({
       session: this.#session,
       subagent: this.#isCopy ? undefined : this.#subagent,
       time,
       isCopy: this.#isCopy,
       isIdUnknownToHooks: reading.callId?.includes("#"),
-      // As in hooks, a command's folder is the one that it names.
-      cwd: toPosixPath(workdir).startsWith("/") && isKnown(workdir) ? workdir : this.#cwd,
-      branch: asText(this.#git.branch) ?? (isDetached ? "" : undefined),
-      remote: asText(this.#git.repository_url),
+      cwd,
+      branch: isElsewhere ? undefined : this.#branch,
+      remote: this.#remote,
       ...reading,
     });
+    if (reading.tool === undefined || isElsewhere) return;
+    this.#branch = branchAfter(
+      commandOf({ tool: reading.tool, input: reading.input ?? null }) ?? "",
+      this.#branch,
+    );
   }
 
   #readMeta(meta: JsonObject): void {
@@ -96,7 +105,9 @@ export class RolloutReader {
     if (!this.#marksTurns && (isFirst || id !== this.#thread)) this.#turn = id;
     if (id !== this.#thread) return void (this.#isCopy = true);
     this.#cwd = asText(meta.cwd) ?? this.#cwd;
-    this.#git = asObject(meta.git ?? this.#git);
+    const git = asObject(meta.git);
+    this.#branch = asText(git.branch) ?? (git.commit_hash === undefined ? undefined : "");
+    this.#remote = asText(git.repository_url) ?? this.#remote;
     if (!isFirst) return;
     const spawn = asObject(asObject(asObject(meta.source).subagent).thread_spawn);
     const parent = asText(meta.parent_thread_id) ?? asText(spawn.parent_thread_id);

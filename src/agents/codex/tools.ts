@@ -70,6 +70,7 @@ function shellUses(fields: JsonObject): ToolUse[] {
   const argv = asList(fields.command).filter((word) => typeof word === "string");
   const [program, flag, line] = argv;
   if (program === undefined) return [];
+  if (program === "apply_patch" && flag !== undefined) return [{ kind: "patch", patch: flag, cwd }];
   if (WINDOWS_SHELL.test(program)) return [{ kind: "opaque", text: argv.at(-1) ?? "" }];
   // The wrapper is Codex's own, and hooks do not show it.
   const isWrapped = argv.length === 3 && POSIX_SHELL.test(program) && (flag === "-lc" || flag === "-c");

@@ -9,7 +9,7 @@ const OWN_RECORD = /"type":\s*"(?:session_meta|response_item|event_msg|turn_cont
 export const transcripts: Transcripts = {
   locations(env, home) {
     const folder = env.CODEX_HOME || `${home}/.codex`;
-    return ["sessions", "archived_sessions"].map((name) => `${folder}/${name}/**/rollout-*.jsonl`);
+    return ["sessions", "archived_sessions"].map((name) => `${folder}/${name}/**/rollout-*.jsonl{,.zst}`);
   },
 
   recognises: (_file, head) => OWN_RECORD.test(head) && head.includes('"payload"'),

@@ -24,8 +24,8 @@ export interface SourceFile {
   readonly mayBeCompanion: boolean;
 }
 
-const IN_FOLDER = "**/*.{jsonl,ndjson,json,db,sqlite}";
-const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
+const IN_FOLDER = "**/*.{jsonl,ndjson,json,db,sqlite,jsonl.gz,jsonl.zst}";
+const JSON_LINES = /\.(?:jsonl|ndjson)(?:\.gz|\.zst)?$/i;
 const GLOB_OPTIONS = {
   absolute: true,
   dot: true,
@@ -33,6 +33,8 @@ const GLOB_OPTIONS = {
   onlyFiles: false,
   followSymbolicLinks: false,
 };
+/** People link session folders between machines. This is where a link that loops is given up. */
+const OWN_FOLDER_DEPTH = 8;
 const NO_HISTORY_IN = ["**/node_modules/**", "**/.git/**"];
 
 export async function loadFormats(): Promise<Format[]> {
@@ -122,7 +124,7 @@ export function findOwnFiles(formats: readonly Format[], cwd: string, env: Envir
     formats
       .flatMap(({ transcripts }) => transcripts.locations(escaped, home))
       .flatMap((glob) =>
-        fastGlob.sync(glob, { ...GLOB_OPTIONS, cwd, followSymbolicLinks: !glob.includes("**") }),
+        fastGlob.sync(glob, { ...GLOB_OPTIONS, cwd, followSymbolicLinks: true, deep: OWN_FOLDER_DEPTH }),
       )
       .flatMap((file) => describe(file)),
   );

@@ -8,7 +8,7 @@ import { Counter } from "./collections.ts";
 import { markOf, noteResult, type KnownCall, type Ledger } from "./ledger.ts";
 import { CallPairing, isUniqueId } from "./pairing.ts";
 import type { Places } from "./places.ts";
-import type { Start } from "./survey.ts";
+import { timeIn, type Start } from "./survey.ts";
 import type { Writer } from "./writer.ts";
 
 /** What a file was found to hold for one project. */
@@ -59,7 +59,7 @@ export class SessionImport {
   }
 
   add(entry: Entry): void {
-    this.#time = Math.max(this.#time, Math.round(entry.time ?? (this.#time || this.#context.start.time)));
+    this.#time = Math.max(this.#time, timeIn(entry) ?? (this.#time || this.#context.start.time));
     if (entry.kind === "call") this.#addCall(entry);
     else if (entry.kind === "result") this.#addResult(entry);
     else if (entry.kind === "permission") this.#addPermission(entry);

@@ -62,11 +62,11 @@ class OnDisk implements Destination {
   /** A session stays with the project that has a part of it, whatever has become of its folder since. */
   projectOf(start: Start): string {
     const { home, into } = this.#job;
-    const project = into
-      ? this.#ensure(into)
-      : (pinnedProject(home, start.agent, start.session)?.project.id ??
-        this.#memo.projectOf(start) ??
-        this.#ensure(this.#grouping.projectOf(start)));
+    const project =
+      pinnedProject(home, start.agent, start.session)?.project.id ??
+      (into
+        ? this.#ensure(into)
+        : (this.#memo.projectOf(start) ?? this.#ensure(this.#grouping.projectOf(start))));
     this.#memo.noteSession(start, project);
     return project;
   }

@@ -31,15 +31,19 @@ export interface Survey {
   readonly problems: Problem[];
 }
 
-const NOT_RECOGNISED = "Its format is not recognised as any agent's transcript.";
-
 const HEAD_BYTES = 256 * 1024;
 /** For a file whose first records are so long that none is whole within the usual head. */
 const LONG_HEAD_BYTES = 64 * 1024 * 1024;
+const LATEST_TIME = Date.UTC(10_000, 0);
 const ENTRIES_TO_FIND_FOLDER = 20;
 
 export function problemWith(file: SourceFile, error: unknown): Problem {
   return { file: file.path, message: messageOf(error) };
+}
+
+/** Undefined unless it is a date. */
+export function timeIn({ time }: Entry): number | undefined {
+  return time !== undefined && time > 0 && time < LATEST_TIME ? Math.round(time) : undefined;
 }
 
 export function startOf(agent: string, file: SourceFile, entry: Entry): Start {
@@ -52,7 +56,7 @@ export function startOf(agent: string, file: SourceFile, entry: Entry): Start {
     cwd,
     remote,
     branch,
-    time: entry.time ?? file.modified,
+    time: timeIn(entry) ?? Math.round(file.modified),
   };
 }
 
@@ -68,6 +72,12 @@ function findStart(file: SourceFile, { agent, transcripts }: Format): Start | un
   return first && startOf(agent.key, file, first);
 }
 
+function whyNotRecognised(file: SourceFile, head: string): string {
+  if (/\.(?:gz|zst|xz|zip)$/i.test(file.path)) return "It is compressed; unpack it first.";
+  if (head.includes('{\0"\0')) return "It is saved as UTF-16; save it as UTF-8.";
+  return "Its format is not recognised as any agent's transcript.";
+}
+
 function surveyFile(file: SourceFile, formats: readonly Format[], survey: Survey): void {
   const recognise = (text: string): Format | undefined =>
     formats.find(({ transcripts }) => transcripts.recognises(file.path, text));
@@ -78,7 +88,7 @@ function surveyFile(file: SourceFile, formats: readonly Format[], survey: Survey
     recognise(head) ?? (mayHideRecords ? recognise(readHead(file.path, LONG_HEAD_BYTES)) : undefined);
   if (format) survey.transcripts.push({ ...format, file, start: findStart(file, format) });
   else if (!file.mayBeCompanion && head.trim() !== "")
-    survey.problems.push(problemWith(file, NOT_RECOGNISED));
+    survey.problems.push(problemWith(file, whyNotRecognised(file, head)));
 }
 
 export function surveyFiles(files: readonly SourceFile[], formats: readonly Format[]): Survey {
