@@ -1,13 +1,14 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Place, ToolUse } from "../event/tool-use.ts";
-import { runToEnd } from "./code.ts";
+
 import { hostOfUrl } from "./hosts.ts";
 import { type Context, Line, NO_FACTS, NONE, type Outcome } from "./line.ts";
 import { addPatch } from "./patch.ts";
 import { resolvePath } from "./paths.ts";
-import { runWords } from "./run.ts";
+
 import { Scope } from "./scope.ts";
+import { withTraps } from "./scripts.ts";
 import { readsBehind } from "./stream.ts";
 import { builtInTable, type ProgramTable } from "./table.ts";
 import { walker } from "./walk.ts";
@@ -65,10 +66,10 @@ function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: stri
   };
   if (use.kind === "shell") {
     line.allowFor(use.command);
-    return runToEnd(use.command.replace(/^\uFEFF/, ""), context);
+    return withTraps(context, () => walker.script(use.command.replace(/^\uFEFF/, ""), context));
   }
   for (const text of use.argv) line.allowFor(text);
-  return runWords(
+  return walker.words(
     use.argv.map((text) => ({ text })),
     context,
   );

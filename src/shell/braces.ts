@@ -1,4 +1,4 @@
-import { ANY_NAME } from "../event/partial-text.ts";
+import { SOME_NUMBER } from "./stream.ts";
 
 const MAX_RANGE = 12;
 const MAX_GROUPS = 32;
@@ -41,11 +41,13 @@ function firstGroup(text: string): { start: number; length: number; choices: str
   return undefined;
 }
 
-/** A long or stepped range is judged once, as any name. */
+/** A long or stepped range is judged once. */
 function rangeOf(text: string): string[] | undefined {
   const match = RANGE.exec(text);
   if (!match) return undefined;
   const [first, last] = [Number(match[1]), Number(match[2])];
   const isPlain = !match[3] && !/^0\d/.test(text) && last >= first && last - first < MAX_RANGE;
-  return isPlain ? Array.from({ length: last - first + 1 }, (_, step) => String(first + step)) : [ANY_NAME];
+  return isPlain
+    ? Array.from({ length: last - first + 1 }, (_, step) => String(first + step))
+    : [SOME_NUMBER];
 }

@@ -2,7 +2,7 @@ import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import { addPatch } from "./patch.ts";
-import { resolvePath } from "./paths.ts";
+
 import { UNKNOWN } from "./scope.ts";
 import { exportVariable, valueOf } from "./variables.ts";
 
@@ -30,9 +30,9 @@ export const BUILTINS = new Map<string, Builtin>([
   ["break", end],
 ]);
 
-function moveTo(folder: string, { scope }: Context): void {
+function moveTo(folder: string, { scope, line }: Context): void {
   scope.set("OLDPWD", [{ text: scope.cwd }]);
-  scope.cwd = resolvePath(scope.cwd, folder);
+  scope.cwd = line.resolve(scope.cwd, folder);
 }
 
 function changeFolder({ operands }: Invocation, context: Context): void {
@@ -76,7 +76,7 @@ function unsetNames({ operands }: Invocation, { scope }: Context): void {
   }
 }
 
-/** A single name takes the input's line where all lines look alike, as those of a `find` do. */
+/** A single name takes the value of an input that is one line. */
 function readNames({ operands }: Invocation, { scope, stdin }: Context): void {
   const text = stdin && stdin.text.length < 4096 ? stdin.text.trim() : "";
   const isOneLine = operands.length === 1 && text !== "" && !text.includes("\n");

@@ -1,12 +1,14 @@
 import type { Action, Command, Effect } from "../event/action.ts";
-import { ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
-import { hostOfLocation, hostOfUrl, savedName } from "./hosts.ts";
+import { ANY_DEPTH, ANY_TEXT } from "../event/partial-text.ts";
+import { hostOfLocation, hostOfUrl, isUrl, savedName } from "./hosts.ts";
+import { targetsOfCode } from "./inline-code.ts";
 import type { Invocation, Operand } from "./invocation.ts";
 import type { Context } from "./line.ts";
-import { fileName, isDevice, looksLikeFile, resolvePath } from "./paths.ts";
+import { clipPath, fileName, globAsPartial, isDevice, looksLikeFile, REMOTE_FOLDER } from "./paths.ts";
+import { isSecretFile } from "./secret-files.ts";
 import type { Draft } from "./stream.ts";
 
-interface Target {
+export interface Target {
   readonly effect: Effect;
   /** A host, or a path as it was written. */
   readonly text: string;
@@ -14,27 +16,32 @@ interface Target {
 
 /** Within a command, reads come before writes and hosts. */
 const ORDER: readonly Effect[] = ["read", "execute", "write", "delete", "fetch", "send", "download"];
+/** `@file`, `name=@file` and `name=<file`. */
+const DATA_FILE = /^(?:@|[\w.[\]-]*=[@<])([^;]+)/;
 
-/** Adds an action for each path and host that the table says the command touches. */
+/** Adds to `actions` one for each path and host that the table says the command touches. */
 export function addEffects(
   invocation: Invocation,
   operands: readonly Operand[],
   command: Command,
-  context: Context,
+  { line, remote }: Context,
+  actions: Draft<Action>[],
 ): Draft<Action>[] {
+  if (operands.length === 0 && !invocation.find) return actions;
   const targets = targetsOf(invocation, operands);
-  if (targets.length > 1)
-    targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
-  const actions: Draft<Action>[] = [];
+  targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
+  const isCopy = operands.some(({ role }) => role === "into");
+  let copiesDownload = false;
   for (const { effect, text } of targets) {
-    if (effect === "fetch" || effect === "send") actions.push(context.line.add(effect, text, command));
-    else if (text !== "" && text !== "-" && !context.remote) {
-      const path = resolvePath(command.cwd, text);
-      if (isDevice(path)) continue;
-      const action = context.line.add(effect, path, command);
-      action.recursive = effect === "delete" && invocation.behaviour.recursive === true;
-      actions.push(action);
-    }
+    const isHost = effect === "fetch" || effect === "send";
+    const target = isHost ? text : line.resolve(command.cwd, text);
+    if (!isHost && (text === "" || text === "-" || isDevice(target) || (remote && effect !== "read")))
+      continue;
+    const place = remote && !isHost && !target.startsWith(REMOTE_FOLDER) ? REMOTE_FOLDER + target : target;
+    const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
+    action.recursive = effect === "delete" && invocation.behaviour.recursive === true;
+    copiesDownload ||= isCopy && line.downloaded.has(target);
+    actions.push(action);
   }
   return actions;
 }
@@ -45,88 +52,93 @@ function targetsOf(invocation: Invocation, operands: readonly Operand[]): Target
   const targets: Target[] = [];
   let folder: string | undefined;
   for (const operand of operands) {
-    if (operand.role === "folder") folder = operand.word.text;
-    const target = targetOf(operand, sends ? "send" : "fetch", invocation);
-    if (target) targets.push(folder && operand.isArgument ? inFolder(folder, target) : target);
+    const { role, word, isArgument } = operand;
+    if (role === "folder") folder = word.text;
+    if (role === "code") targets.push(...targetsOfCode(word.text));
+    const target = fileTarget(operand) ?? hostTarget(operand, sends ? "send" : "fetch");
+    if (target) targets.push(folder && isArgument ? inFolder(folder, target) : target);
   }
   if (find?.deletes) for (const text of find.found) targets.push({ effect: "delete", text });
-  const destination = operands.findLast(({ role }) => role === "into")?.word.text;
-  if (destination !== undefined)
-    return [...targets, ...copiesInto(destination, operands, targets, invocation)];
-  return targets.some(({ effect }) => effect === "fetch")
-    ? withDownloads(targets, operands, invocation)
-    : targets;
+  const destination = operands.findLast(({ role }) => role === "into");
+  if (destination) return [...targets, ...copiesInto(destination, operands, invocation)];
+  const fetches = targets.some(({ effect }) => effect === "fetch" || effect === "send");
+  return fetches ? withDownloads(targets, operands, invocation) : targets;
 }
 
-function targetOf(
-  { role, word: { text } }: Operand,
-  contact: Effect,
-  invocation: Invocation,
-): Target | undefined {
+function fileTarget({ role, word: { text } }: Operand): Target | undefined {
   switch (role) {
     case "read":
     case "write":
     case "delete":
-    case "execute":
     case "download":
-      return { effect: role, text };
-    case "upload":
-      return { effect: "read", text };
-    case "prune":
-      return { effect: "delete", text: beneath(text) };
-    case "data":
-      return pathTarget("read", /^(?:[^=@]*=?@|[^=]*=<)([^;]+)/.exec(isJson(text) ? "" : text)?.[1]);
-    case "revision-file":
-      return pathTarget("read", /^[^:]*:(?:\d:)?(.+)/.exec(text)?.[1]);
+    case "execute":
+      return isUrl(text) ? undefined : { effect: role, text };
+    case "task":
+      return looksLikeFile(text) ? { effect: "execute", text } : undefined;
     case "revision-or-write":
       return looksLikeFile(text) ? { effect: "write", text } : undefined;
+    case "upload":
+      return readOf(text);
+    case "prune":
+      return somethingIn(text);
+    case "filter":
+      return text[0] !== "!" && isSecretFile(text.replaceAll("*", ""))
+        ? readOf(`${ANY_DEPTH}/${globAsPartial(text)}`)
+        : undefined;
+    case "data":
+      return readOf(DATA_FILE.exec(text)?.[1]);
+    case "revision-file":
+      return readOf(/^[^:]*:(?:\d:)?(.+)/.exec(text)?.[1]);
     case "url":
-      return text.startsWith("file://")
-        ? { effect: "read", text: text.slice(7) }
-        : { effect: contact, text: hostOfUrl(text) };
+      return readOf(/^file:\/\/(.+)/.exec(text)?.[1]);
+    case "location":
+      return hostOfLocation(text) === undefined ? readOf(text) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function hostTarget({ role, word: { text } }: Operand, effect: Effect): Target | undefined {
+  switch (role) {
+    case "read":
+    case "execute":
+      return { effect: "fetch", text: hostOfUrl(text) };
+    case "url":
     case "host":
-      return text[0] === "/" ? undefined : { effect: contact, text: hostOfUrl(text) };
+      // A database's "host" may be the folder of its socket.
+      return text[0] === "/" ? undefined : { effect, text: hostOfUrl(text) };
     case "remote":
     case "location": {
       const host = hostOfLocation(text);
-      if (host !== undefined) return { effect: invocation.behaviour.sends ? "send" : "fetch", text: host };
-      return role === "location" ? { effect: "read", text } : undefined;
+      return host === undefined ? undefined : { effect, text: host };
     }
     default:
       return undefined;
   }
 }
 
-function isJson(text: string): boolean {
-  return text[0] === "{" || text[0] === "[";
+function readOf(text: string | undefined): Target | undefined {
+  return text === undefined ? undefined : { effect: "read", text };
 }
 
-function pathTarget(effect: Effect, text: string | undefined): Target | undefined {
-  return text === undefined ? undefined : { effect, text };
-}
-
-function beneath(folder: string): string {
-  return `${folder}/${ANY_DEPTH}/${ANY_NAME}`;
+/** A delete of files under the folder that the line does not name. */
+function somethingIn(folder: string): Target {
+  return { effect: "delete", text: `${folder}/${ANY_TEXT}` };
 }
 
 /** The far end of a copy or a move. */
-function copiesInto(
-  destination: string,
-  operands: readonly Operand[],
-  sources: readonly Target[],
-  { behaviour, operands: words }: Invocation,
-): Target[] {
-  const host = operands.some(({ role }) => role === "location") ? hostOfLocation(destination) : undefined;
+function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour }: Invocation): Target[] {
+  const { text } = destination.word;
+  const sources = operands.filter((operand) => operand.isArgument && operand !== destination);
+  const locations = sources.filter(({ role }) => role === "location");
+  const host = locations.length > 0 ? hostOfLocation(text) : undefined;
   if (host !== undefined) return [{ effect: "send", text: host }];
-  const effect = sources.some((source) => source.effect === "fetch") ? "download" : "write";
-  const copied = words.filter((word) => word.text !== destination);
-  const isFolder = copied.length > 1 || copied.length === words.length || /(^|\/)\.{0,2}$/.test(destination);
-  const names = copied.map(({ text }) =>
-    fileName(text.slice(text.indexOf(":") + 1)).replaceAll(ANY_TEXT, ANY_NAME),
-  );
-  const paths = isFolder ? names.map((name) => `${destination}/${name}`) : [destination];
-  const writes = paths.map((text): Target => ({ effect, text }));
-  return behaviour.mirrors ? [...writes, { effect: "delete", text: beneath(destination) }] : writes;
+  const effect = locations.some(({ word }) => hostOfLocation(word.text)) ? "download" : "write";
+  const isFolder = sources.length > 1 || !destination.isArgument || /(^|\/)\.{0,2}$/.test(text);
+  const names = sources.map(({ word }) => fileName(word.text.slice(word.text.indexOf(":") + 1)));
+  const paths = isFolder ? names.map((name) => `${clipPath(text)}/${name}`) : [text];
+  const writes = paths.map((path): Target => ({ effect, text: path }));
+  return behaviour.mirrors ? [...writes, somethingIn(text)] : writes;
 }
 
 /** Adds the files that are saved under their URL's name, and moves all into the download folder. */
@@ -140,5 +152,5 @@ function withDownloads(targets: Target[], operands: readonly Operand[], { behavi
 }
 
 function inFolder(folder: string, { effect, text }: Target): Target {
-  return { effect, text: /^([/\u0001]|-$)/.test(text) ? text : `${folder}/${text}` };
+  return { effect, text: /^([/\u0001]|-$)/.test(text) ? text : `${clipPath(folder)}/${text}` };
 }

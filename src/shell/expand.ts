@@ -5,7 +5,7 @@ import { expandBraces } from "./braces.ts";
 import { type Context, LIMITS } from "./line.ts";
 import { globAsPartial } from "./paths.ts";
 import { UNKNOWN, type Value } from "./scope.ts";
-import { newStream, type Stream, type Word } from "./stream.ts";
+import { newStream, SOME_NUMBER, type Stream, type Word } from "./stream.ts";
 import { parameterValue, valueOf } from "./variables.ts";
 
 /** What a process substitution expands to. */
@@ -35,6 +35,9 @@ export function expandWord(node: WordNode, context: Context, words: Word[]): voi
   const text = textOfParts(parts, false, expansion).replaceAll(`${ANY_NAME}${ANY_NAME}/`, `${ANY_DEPTH}/`);
   const from = expansion.from.length > 0 ? context.line.limited(expansion.from) : undefined;
   const keepsEmpty = parts.some((part) => part.type.endsWith("Quoted") && !part.text.includes("@"));
+  if (text === ANY_TEXT && !from && (parts[0]?.type !== "DoubleQuoted" || node.text.includes("@"))) {
+    return void words.push({ text, mayBeOptions: true });
+  }
   for (const choice of hasBraces ? braceChoices(text, context) : [text]) {
     const whole = withTilde(choice, node.text[0] === "{" ? choice : node.text, context);
     for (const field of whole.includes(BREAK) ? whole.split(BREAK) : [whole]) {
@@ -124,14 +127,14 @@ function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): stri
     case "ExtendedGlob":
     case "ArithmeticExpansion":
       runSubstitutions(part, context);
-      return ANY_NAME;
+      return part.type === "ExtendedGlob" ? ANY_NAME : SOME_NUMBER;
     case "BraceExpansion":
       if (part.parts) return `{${textOfParts(part.parts, quoted, expansion)}}`;
       return quoted ? part.text : globAsPartial(part.text);
     case "SimpleExpansion":
       return textOfValue(valueOf(part.text.slice(1), context) ?? UNKNOWN, quoted, expansion);
     case "ParameterExpansion":
-      return textOfValue(expandParameter(part, context), quoted, expansion);
+      return textOfValue(context.line.nested(expandParameter, part, context) ?? UNKNOWN, quoted, expansion);
     case "CommandExpansion": {
       const output = substitute(part.script, context);
       return textOfValue([{ text: output.text.trimEnd(), from: [output] }], quoted, expansion);
@@ -145,18 +148,11 @@ function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): stri
 }
 
 function expandParameter(part: ParameterExpansionPart, context: Context): Value {
-  const { line } = context;
-  if (line.depth >= LIMITS.depth) {
-    line.pastLimits = true;
-    return UNKNOWN;
-  }
-  line.depth++;
   const { operation, index } = part;
   if (index) runSubstitutions(index, context);
   const operand = operation && "operand" in operation ? operation.operand : undefined;
   if (operation && !operand) runSubstitutions(operation, context);
   const operands = operand ? [expandWhole(operand, context)] : [];
-  line.depth--;
   return parameterValue(part, operands, context);
 }
 

@@ -29,3 +29,7 @@ export function savedName(url: string): string {
   if (path.includes("/") && !path.endsWith("/")) return fileName(path);
   return path.endsWith(ANY_TEXT) ? ANY_TEXT : "index.html";
 }
+
+export function isUrl(text: string): boolean {
+  return text.startsWith("http://") || text.startsWith("https://");
+}

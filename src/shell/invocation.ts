@@ -118,6 +118,8 @@ function readWords(
         return { operands, dashesAt, inner: words.slice(cursor.next - 1) };
       }
       operands.push(word);
+      if (word.mayBeOptions && !optionsEnded && program.style !== "plain")
+        cursor.options.push({ name: ANY_TEXT });
       optionsEnded ||= program.entry.optionsFirst === true && !program.subcommand;
       if (program.entry.optionsFirst && program.subcommand) located.program = UNLISTED;
     }
@@ -126,7 +128,8 @@ function readWords(
 }
 
 function startsInnerCommand(text: string, program: Program, position: number): boolean {
-  const roles = program.entry.args;
+  const { args: roles, launches } = program.entry;
+  if (position === 0 && launches?.includes(text)) return true;
   if (roles?.at(-1) !== "command") return false;
   return roles[0] === "variable..." ? !/^\w+=/.test(text) : position >= roles.length - 1;
 }
@@ -160,7 +163,7 @@ export function rolesOf({ options, operands, behaviour, dashesAt }: Invocation):
     const role = behaviour.roles && Object.hasOwn(behaviour.roles, name) ? behaviour.roles[name] : usual;
     if (role && value) found.push({ role, word: value });
   }
-  if (behaviour.afterDashes && dashesAt !== undefined) {
+  if (behaviour.afterDashes && dashesAt !== undefined && (dashesAt === 0 || !behaviour.language)) {
     for (const word of operands.slice(dashesAt)) found.push({ role: behaviour.afterDashes, word });
     return found;
   }

@@ -1,8 +1,9 @@
 import type { AndOr, CompoundList, ParsedScript, PipelineNode } from "unbash";
 import { type Action, type Command, type Effect, PAST_LIMITS } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
+import { resolvePath } from "./paths.ts";
 import type { Scope } from "./scope.ts";
-import { type Draft, newStream, type Stream } from "./stream.ts";
+import { type Draft, newStream, type Stream, type Word } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
 
 export type Node = ParsedScript | CompoundList | AndOr | PipelineNode;
@@ -18,6 +19,8 @@ export const LIMITS = {
   /** Commands that one command is tied to by a pipe or by `||`; exported variables. */
   links: 200,
 };
+
+const LONG_FOLDER = 256;
 
 /** What is known to hold of earlier commands at some point of a line. */
 export interface Facts {
@@ -53,6 +56,7 @@ export interface Context {
 export interface Walker {
   node(node: Node, context: Context): Outcome;
   script(source: string, context: Context): Outcome;
+  words(words: readonly Word[], context: Context): Outcome;
 }
 
 /** All that has been learnt of one call. */
@@ -61,6 +65,8 @@ export class Line {
   readonly commands: Draft<Command>[] = [];
   /** The text of the files that the line wrote, in case it goes on to run one. */
   readonly written = new Map<string, string>();
+  /** The files that it downloaded, in case it copies one. */
+  readonly downloaded = new Set<string>();
   /** Streams that were run as code. */
   readonly executed = new Set<Stream>();
   /** Functions whose body has been judged at least once. */
@@ -73,10 +79,10 @@ export class Line {
   readonly walk: Walker;
   readonly home: string;
   readonly root: string | undefined;
-  depth = 0;
   unreadable = false;
   pastLimits = false;
   #budget = LIMITS.expansion;
+  #depth = 0;
 
   constructor(table: ProgramTable, walk: Walker, home: string | undefined, root: string | undefined) {
     this.table = table;
@@ -98,6 +104,27 @@ export class Line {
     return fits;
   }
 
+  /** Goes one level deeper. Undefined, and the call is past the limits, if that is too deep. */
+  nested<Part, Result>(
+    run: (part: Part, context: Context) => Result,
+    part: Part,
+    context: Context,
+  ): Result | undefined {
+    if (this.#depth >= LIMITS.depth) {
+      this.pastLimits = true;
+      return undefined;
+    }
+    this.#depth++;
+    const result = run(part, context);
+    this.#depth--;
+    return result;
+  }
+
+  /** A very long working folder is repeated in every path, so it counts as expansion. */
+  resolve(cwd: string, path: string): string {
+    return resolvePath(cwd.length < LONG_FOLDER || this.spend(cwd.length) ? cwd : ANY_TEXT, path);
+  }
+
   limited<Item>(items: readonly Item[]): readonly Item[] {
     if (items.length <= LIMITS.links) return items;
     this.pastLimits = true;
@@ -109,6 +136,7 @@ export class Line {
     const content = effect === "write" || effect === "download" ? ANY_TEXT : undefined;
     const action = { program, effect, target, recursive: false, shown: false, command, content };
     this.actions.push(action);
+    if (effect === "download") this.downloaded.add(target);
     return action;
   }
 

@@ -19,13 +19,15 @@ export interface Cursor {
 
 export function isOption(text: string, program: Program): boolean {
   if (program.style === "key-value") return /^[a-z]+=/.test(text) || text.startsWith("--");
+  if (text[0] === "+" && program.entry.language === "shell" && program.entry.optionsFirst) return true;
   return text.length > 1 && text[0] === "-" && program.style !== "plain";
 }
 
 /** Reads the option in `word`, and any values that follow it at the cursor. */
 export function readOption(word: Word, program: Program, cursor: Cursor): void {
   const { text } = word;
-  const isWhole = text[1] === "-" || program.style === "single-dash" || program.style === "key-value";
+  const isWhole =
+    text[1] === "-" || text[0] === "+" || program.style === "single-dash" || program.style === "key-value";
   if (!isWhole && !program.options.has(text)) return readCluster(word, program, cursor);
   const equals = text.indexOf("=");
   const spelled = equals < 0 ? text : text.slice(0, equals);

@@ -1,42 +1,57 @@
-import { ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
+import { ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
 import { isWithin } from "../event/path.ts";
-import type { Invocation } from "./invocation.ts";
+import type { Running } from "./command.ts";
+import type { Invocation, Operand } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import { fileName, resolvePath } from "./paths.ts";
+import { SOME_NUMBER } from "./stream.ts";
 import { valueOf } from "./variables.ts";
 
 type Printer = (invocation: Invocation, cwd: string, context: Context) => string | undefined;
+
+const absolutePaths: Printer = (invocation, cwd, { line }) =>
+  eachOperand(invocation, (path) => line.resolve(cwd, path));
 
 /** Programs whose output follows from their words, as in `cd "$(dirname "$file")"`. */
 const PRINTERS = new Map<string, Printer>([
   ["echo", echo],
   ["printf", printf],
   ["pwd", (_, cwd) => `${cwd}\n`],
+  ["whoami", (_, __, { line }) => `${fileName(line.home)}\n`],
   ["mktemp", mktemp],
   ["dirname", (invocation) => eachOperand(invocation, folderOf)],
-  ["basename", ({ operands }) => `${operands.length === 1 ? nameOf(operands[0]?.text ?? "") : ANY_NAME}\n`],
-  ["realpath", (invocation, cwd) => eachOperand(invocation, (path) => resolvePath(cwd, path))],
-  ["readlink", (invocation, cwd) => eachOperand(invocation, (path) => resolvePath(cwd, path))],
+  ["basename", basename],
+  ["realpath", absolutePaths],
+  ["readlink", absolutePaths],
   ["which", (invocation) => eachOperand(invocation, (name) => `${ANY_TEXT}/${name}`)],
   ["ls", ls],
-  ["git", gitTopLevel],
+  ["git", git],
 ]);
 
 /** What a command prints, as partly unknown text. */
-export function outputOf(invocation: Invocation, cwd: string, readsFiles: boolean, context: Context): string {
-  const known = PRINTERS.get(invocation.name)?.(invocation, cwd, context);
+export function outputOf({ invocation, operands, command, context }: Running, readsFiles: boolean): string {
+  const known = PRINTERS.get(invocation.name)?.(invocation, command.cwd, context);
   if (known !== undefined) return known;
   if (invocation.find) return `${invocation.find.found.join("\n")}\n`;
   switch (invocation.behaviour.prints) {
     case "lines":
       return !readsFiles && context.stdin ? context.stdin.text : ANY_TEXT;
     case "names":
-      return `${ANY_DEPTH}/${ANY_NAME}\n`;
-    case "word":
-      return `${ANY_NAME}\n`;
+      return namesFound(operands);
+    case "number":
+      return `${SOME_NUMBER}\n`;
+    case "nothing":
+      return "";
     default:
-      return invocation.behaviour.prints === "nothing" ? "" : ANY_TEXT;
+      return ANY_TEXT;
   }
+}
+
+/** Some files under the folders that are searched. */
+export function namesFound(operands: readonly Operand[]): string {
+  const searched = operands.filter(({ role }) => role === "read" || role === "search");
+  const folders = searched.length > 0 ? searched.map(({ word }) => word.text) : ["."];
+  return folders.map((folder) => `${folder}/${ANY_TEXT}\n`).join("");
 }
 
 function eachOperand({ operands }: Invocation, convert: (text: string) => string): string {
@@ -47,10 +62,6 @@ function folderOf(path: string): string {
   const name = fileName(path);
   if (name.includes(ANY_TEXT)) return path;
   return path.slice(0, path.lastIndexOf(name)).replace(/(?<=.)\/$/, "") || ".";
-}
-
-function nameOf(path: string): string {
-  return fileName(path).replaceAll(ANY_TEXT, ANY_NAME);
 }
 
 function unescape(text: string): string {
@@ -89,15 +100,26 @@ function mktemp({ operands, options }: Invocation, cwd: string, context: Context
   return `${resolvePath(template === undefined || parent ? resolvePath(cwd, temporary) : cwd, name)}\n`;
 }
 
-/** Given a glob, `ls` prints the paths that fit it; given a folder, bare names. */
-function ls(invocation: Invocation): string | undefined {
-  const { operands, options } = invocation;
-  if (options.some(({ name }) => name === "l")) return ANY_TEXT;
-  const printsPaths = operands.length > 0 && operands.every(({ text }) => text.includes(ANY_NAME));
-  return printsPaths ? eachOperand(invocation, (path) => path) : `${ANY_NAME}\n`;
+function basename({ operands: [path, suffix] }: Invocation): string {
+  const name = fileName(path?.text ?? "");
+  return `${suffix?.text && name.endsWith(suffix.text) ? name.slice(0, -suffix.text.length) : name}\n`;
 }
 
-function gitTopLevel({ options }: Invocation, cwd: string, { line }: Context): string | undefined {
-  if (!options.some(({ name }) => name === "show-toplevel")) return undefined;
-  return `${line.root !== undefined && isWithin(line.root, cwd) ? line.root : cwd}\n`;
+/** Given a glob or `-d`, `ls` prints the paths themselves; given a folder, bare names. */
+function ls(invocation: Invocation): string {
+  const { operands, options } = invocation;
+  const has = (flag: string): boolean => options.some(({ name }) => name === flag);
+  if (has("l")) return ANY_TEXT;
+  const printsPaths =
+    operands.length > 0 && (has("d") || operands.every(({ text }) => text.includes(ANY_NAME)));
+  return printsPaths ? eachOperand(invocation, (path) => path) : `./${ANY_TEXT}\n`;
+}
+
+/** The current branch is given as `HEAD`, which means the same to git. */
+function git({ options, operands }: Invocation, cwd: string, { line }: Context): string | undefined {
+  const has = (flag: string): boolean => options.some(({ name }) => name === flag);
+  if (has("show-toplevel"))
+    return `${line.root !== undefined && isWithin(line.root, cwd) ? line.root : cwd}\n`;
+  if (has("show-current") || (has("abbrev-ref") && operands[0]?.text === "HEAD")) return "HEAD\n";
+  return ["abbrev-ref", "git-dir", "git-common-dir", "git-path"].some(has) ? ANY_TEXT : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Action, Command } from "../event/action.ts";
 import type { Line } from "./line.ts";
-import { resolvePath } from "./paths.ts";
+
 import type { Draft } from "./stream.ts";
 
 const HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)/;
@@ -14,7 +14,11 @@ export function addPatch(patch: string, cwd: string, line: Line, command?: Comma
   for (const text of patch.split(/\r?\n/)) {
     const [, kind, path] = HEADER.exec(text.trimStart()) ?? [];
     if (path !== undefined) {
-      current = line.add(kind === "Delete File" ? "delete" : "write", resolvePath(cwd, path.trim()), command);
+      current = line.add(
+        kind === "Delete File" ? "delete" : "write",
+        line.resolve(cwd, path.trim()),
+        command,
+      );
       if (current.effect === "write") current.content = "";
     } else if (current?.effect === "write" && text[0] === "+") current.content += `${text.slice(1)}\n`;
   }

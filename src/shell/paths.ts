@@ -3,6 +3,8 @@ import { toPosixPath } from "../event/path.ts";
 
 /** No system takes a longer path. Past it, only the start is kept. */
 const MAX_PATH = 4096;
+/** Where the files of another machine or of a container are put, so that only their names can match. */
+export const REMOTE_FOLDER = "/(remote)";
 const NEEDS_NORMALISING = /\/\.{0,2}(\/|$)/;
 const DEVICE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$/;
 
@@ -10,8 +12,11 @@ const DEVICE = /^\/dev\/(null|zero|u?random|tty|std(in|out|err)|fd\/.*)$/;
 export function resolvePath(cwd: string, written: string): string {
   const path = toPosixPath(written);
   const joined = path[0] === "/" || path[0] === ANY_TEXT ? path : `${cwd}/${path}`;
-  const normal = NEEDS_NORMALISING.test(joined) ? normalise(joined) : joined;
-  return normal.length > MAX_PATH ? normal.slice(0, MAX_PATH / 2) + ANY_TEXT : normal;
+  return clipPath(NEEDS_NORMALISING.test(joined) ? normalise(joined) : joined);
+}
+
+export function clipPath(path: string): string {
+  return path.length > MAX_PATH ? path.slice(0, MAX_PATH / 2) + ANY_TEXT : path;
 }
 
 function normalise(path: string): string {
@@ -41,10 +46,13 @@ export function globAsPartial(glob: string): string {
   return glob.replace(/\*+|\?|\[[^\][/]+\]/g, (part) => (part[0] === "*" ? ANY_NAME : ANY_CHARACTER));
 }
 
-/** Whether `git checkout` would take this word for a file, going by its looks alone. */
+/** Tells a file from a branch or a task, as in `git checkout X` and `bun run X`, by its looks alone. */
 export function looksLikeFile(word: string): boolean {
   if (/^[./]|^:\/|\/$|[*\u0002\u0004]|\/\.\w/.test(word)) return true;
-  if (/^(origin|upstream|refs|dependabot|renovate|release|feature|feat|fix)\//.test(word)) return false;
+  if (
+    /^(origin|upstream|refs|dependabot|renovate|release|feature|feat|fix|hotfix|chore)\/|^v\d+\./.test(word)
+  )
+    return false;
   return /[^\d.]\.[a-z][a-z\d]{0,9}$|\d\.[a-wyz][a-z]{1,4}$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/i.test(
     word,
   );

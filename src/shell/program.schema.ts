@@ -9,6 +9,9 @@ const ROLES = [
   "delete",
   "prune",
   "execute",
+  "task",
+  "filter",
+  "search",
   "into",
   "download",
   "download-folder",
@@ -56,8 +59,8 @@ const behaviourFields = {
   saves: Schema.optionalKey(described(Schema.Boolean, "It saves each URL under the URL's own file name.")),
   prints: Schema.optionalKey(
     described(
-      Schema.Literals(["contents", "lines", "names", "word", "nothing", "other"]),
-      "Its output: text made from what it reads, whole lines of that, file names, one word, or nothing.",
+      Schema.Literals(["contents", "lines", "names", "number", "nothing", "other"]),
+      "Its output: text made from what it reads, whole lines of that, file names, a number or id, or nothing.",
     ),
   ),
   language: Schema.optionalKey(
@@ -103,6 +106,7 @@ const entryFields = {
       "How its options are spelled.",
     ),
   ),
+  launches: Schema.optionalKey(described(Names, "Programs that it runs when its first argument names one.")),
   abbreviates: Schema.optionalKey(described(Schema.Boolean, "It accepts a long option's unique prefix.")),
   optionsFirst: Schema.optionalKey(described(Schema.Boolean, "Its options end at its first argument.")),
   when: Schema.optionalKey(

@@ -4,7 +4,7 @@ import { ANY_TEXT } from "../event/partial-text.ts";
 import { startCommand } from "./command.ts";
 import { expandParts, expandWhole, expandWord, SUBSTITUTED_FILE } from "./expand.ts";
 import type { Context, Outcome } from "./line.ts";
-import { isDevice, resolvePath } from "./paths.ts";
+import { isDevice } from "./paths.ts";
 import { carry, newStream, type Stream, type Word } from "./stream.ts";
 
 interface Output {
@@ -45,6 +45,9 @@ export function withRedirections(
   const [opener, closer] = [line.commands[first], line.commands.at(-1)];
   for (const read of reads) Object.assign(read, { command: opener, program: opener?.program });
   if (closer && outputs.length > 0) closer.readOnly = false;
+  // `>>` is shown as tee spells it, so that a rule can tell it from overwriting.
+  if (closer && outputs.some(({ appends }) => appends))
+    closer.options = [...closer.options, { name: "append" }];
   for (const output of outputs) addWrite(output, closer, context);
   return outcome;
 }
@@ -85,7 +88,7 @@ function redirectFile(
   if (target) expandWord(target, context, words);
   const [word] = words;
   if (!word || (operator.endsWith("&") && /^(\d+-?|-)$/.test(word.text))) return;
-  const path = resolvePath(context.scope.cwd, word.text);
+  const path = context.line.resolve(context.scope.cwd, word.text);
   const isFile = !isDevice(path) && !context.remote;
   const number = descriptor?.type === "FileDescriptor" ? descriptor.value : descriptor && -1;
 

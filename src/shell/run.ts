@@ -1,27 +1,19 @@
 import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
-import { runCode } from "./code.ts";
-import { outcomeOf, print, startCommand, withWriters } from "./command.ts";
+import { outcomeOf, print, type Running, startCommand, withWriters } from "./command.ts";
 import { addEffects } from "./effects.ts";
-import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
-import { type Context, LIMITS, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
+import { readInvocation, rolesOf } from "./invocation.ts";
+import { type Context, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
 import { outputOf } from "./output.ts";
-import { resolvePath } from "./paths.ts";
+import { noteCodeFrom, runScript } from "./scripts.ts";
 import { carry, type Draft, type Stream, type Word } from "./stream.ts";
 import { wordsOf } from "./words.ts";
-
-/** A command that has been started, with all that is known of it. */
-export interface Running {
-  readonly words: readonly Word[];
-  readonly invocation: Invocation;
-  readonly operands: readonly Operand[];
-  readonly command: Draft<Command>;
-  readonly actions: readonly Draft<Action>[];
-  readonly context: Context;
-}
+import { runForFound, runWrapped } from "./wrapped.ts";
 
 const CHANGES = new Set(["write", "download", "delete", "send", "execute"]);
+const INSTALLED = /^@|(^\u0001|\/\.?s?bin)\/[^/]+$/;
+const SCRIPT_NAME = /\.(py|[cm]?[jt]s|sh|rb)$/;
 
 /** Judges one command from its expanded words, and then whatever it runs. */
 export function runWords(words: readonly Word[], context: Context): Outcome {
@@ -32,39 +24,32 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   const substitutions = substitutionsIn(words);
   if (substitutions.length > 0) command.inputFrom = withWriters(command.inputFrom, substitutions, context);
   for (const { role, word } of operands)
-    if (role === "cwd") command.cwd = resolvePath(command.cwd, word.text);
+    if (role === "cwd") command.cwd = line.resolve(command.cwd, word.text);
 
-  const actions = [
-    ...programFile(words, command, context),
-    ...addEffects(invocation, operands, command, context),
-  ];
+  const actions = addEffects(invocation, operands, command, context, programFile(words, command, context));
   if (actions.length === 0) line.add("none", "", command);
   command.readOnly =
     invocation.behaviour.readOnly === true && !actions.some(({ effect }) => CHANGES.has(effect));
   BUILTINS.get(invocation.name)?.(invocation, context);
 
   const running = { words, invocation, operands, command, actions, context };
-  const inner = runCode(running, runNested);
-  const own = outcomeOf(command);
+  const inner = runInner(running);
   if (!inner) flowOut(running, substitutions);
-  if (!inner || inner === NO_OUTCOME) return own;
+  if (!inner || inner === NO_OUTCOME) return outcomeOf(command);
   return {
     success: { needs: [command.index, ...inner.success.needs], lacks: inner.success.lacks },
     failure: { needs: NONE, lacks: [command.index, ...inner.failure.lacks] },
   };
 }
 
-function runNested(words: readonly Word[], context: Context): Outcome {
-  const { line } = context;
-  if (words.length === 0) return NO_OUTCOME;
-  if (line.depth >= LIMITS.depth || !line.spend(words.length * 2)) {
-    line.pastLimits = true;
-    return NO_OUTCOME;
-  }
-  line.depth++;
-  const outcome = runWords(words, context);
-  line.depth--;
-  return outcome;
+/** Undefined if the command runs nothing that can be read. */
+function runInner(running: Running): Outcome | undefined {
+  const { invocation, words, command, actions, operands } = running;
+  if (command.program === ANY_TEXT) noteCodeFrom(words[0]?.from, running);
+  if (invocation.find?.commands.length) return runForFound(running);
+  if (invocation.inner.length > 0) return runWrapped(running);
+  const mayRunCode = operands.length > 0 || actions.length > 0 || invocation.behaviour.language;
+  return mayRunCode ? runScript(running) : undefined;
 }
 
 function substitutionsIn(words: readonly Word[]): readonly Stream[] {
@@ -73,15 +58,18 @@ function substitutionsIn(words: readonly Word[]): readonly Stream[] {
 }
 
 /** A program that is given by its path is a file that is run, unless it is an installed one. */
-function programFile(words: readonly Word[], command: Command, context: Context): readonly Draft<Action>[] {
+function programFile(words: readonly Word[], { program, via }: Command, context: Context): Draft<Action>[] {
   const path = words[0]?.text ?? "";
-  if (!path.includes("/") || context.remote || command.program === ANY_TEXT) return NONE;
-  if (/^@|(^\u0001|\/\.?s?bin)\/[^/]+$/.test(path) && context.line.table.find(command.program)) return NONE;
-  return [context.line.add("execute", resolvePath(context.scope.cwd, path), command)];
+  const isFile = path.includes("/") || (via.length > 0 && SCRIPT_NAME.test(path));
+  const { line, scope, remote } = context;
+  if (!isFile || remote || program === ANY_TEXT) return [];
+  if ((INSTALLED.test(path) || !path.includes("/")) && line.table.find(program)) return [];
+  return [line.add("execute", line.resolve(scope.cwd, path), line.commands.at(-1))];
 }
 
-/** Follows what the command reads or fetches into its output, and its input into the files that it writes. */
-function flowOut({ invocation, command, actions, context }: Running, substitutions: readonly Stream[]): void {
+/** Follows what the command reads or fetches into its output. */
+function flowOut(running: Running, substitutions: readonly Stream[]): void {
+  const { invocation, command, actions, context } = running;
   const { stdin, stdout, line } = context;
   const { prints } = invocation.behaviour;
   const reads = actions.filter(({ effect }) => effect === "read");
@@ -90,16 +78,20 @@ function flowOut({ invocation, command, actions, context }: Running, substitutio
     for (const source of substitutions) carry(stdout, source);
     if (stdin && reads.length === 0) carry(stdout, stdin);
   }
+  if (prints === "lines" && stdin && reads.length === 0) copyInput(stdin, running);
   if (actions.some(({ effect }) => effect === "fetch")) {
     stdout.downloaded ||= !actions.some(({ effect }) => effect === "download");
   }
-  if (prints === "lines" && stdin && reads.length === 0) {
-    for (const write of actions.filter(({ effect }) => effect === "write")) {
-      Object.assign(write, { effect: stdin.downloaded ? "download" : "write", content: stdin.text });
-      line.written.set(write.target, stdin.text);
-    }
-  }
   if (stdout === line.terminal) return;
-  const text = outputOf(invocation, command.cwd, reads.length > 0, context);
+  const text = outputOf(running, reads.length > 0);
   print(line.spend(text.length >> 2) ? text : ANY_TEXT, command, context);
+}
+
+/** `tee` and its kin put their input in the files that they write. */
+function copyInput(stdin: Stream, { actions, context }: Running): void {
+  for (const write of actions.filter(({ effect }) => effect === "write")) {
+    write.content = context.line.spend(stdin.text.length >> 2) ? stdin.text : ANY_TEXT;
+    if (stdin.downloaded) write.effect = "download";
+    context.line.written.set(write.target, write.content);
+  }
 }

@@ -13,7 +13,7 @@
 - ssh_host_*_key
 - "*.{pem,key,p12,pfx,ppk,jks,keystore}"
 - /**/.ssh
-- /**/.ssh/*
+- ~/.ssh/*
 - /**/.gnupg
 - /**/.gnupg/private-keys-v1.d/*
 
@@ -24,6 +24,7 @@
 - ~/.npmrc
 - /**/.aws
 - /**/.aws/credentials
+- ~/.aws/credentials
 - /**/.azure/{accessTokens,msal_token_cache}.json
 - /**/.cargo/{credentials,credentials.toml}
 - /**/.gem/credentials
@@ -39,7 +40,7 @@
 - "!*{.,-,_}{example,sample,template}.{env,json,local}"
 - "!{example,sample,template}.env"
 - "!.env{.,-,_}{example,sample,template}*"
-- "!.env*.{ts,js,mjs,cjs,md}"
+- "!*.{ts,tsx,js,jsx,mjs,cjs,py,go,rs,rb,java,c,h,css,html,md,log,jsonl,lock,mod}"
 - "!*.pub"
 - "!{public,pubkey,cert,cacert,ca,chain,fullchain}*.{pem,key}"
 - "!*{.,-,_}{pub,public,cert,crt,ca}.{pem,key}"

@@ -20,7 +20,12 @@ export interface Word {
   readonly text: string;
   /** The substitutions that it was made from. */
   readonly from?: readonly Stream[] | undefined;
+  /** An unknown `$FLAGS` or `"$@"`, which may stand for any options. */
+  readonly mayBeOptions?: boolean;
 }
+
+/** A date, a process id or a count. Its value is not known, but it is no name that a rule is about. */
+export const SOME_NUMBER = "%number%";
 
 export function newStream(text = ""): Stream {
   return { text, writers: [], reads: [], carries: [], downloaded: false };

@@ -1,7 +1,9 @@
 import type { ParameterExpansionPart } from "unbash";
-import { ANY_NAME, ANY_TEXT, isKnown } from "../event/partial-text.ts";
+import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { type Context, LIMITS } from "./line.ts";
+import { fileName } from "./paths.ts";
 import { UNKNOWN, type Value } from "./scope.ts";
+import { SOME_NUMBER } from "./stream.ts";
 
 /** Where these usually point, from the home folder. */
 const HOME_FOLDERS = new Map([
@@ -16,7 +18,7 @@ const HOME_FOLDERS = new Map([
   ["CODEX_HOME", "/.codex"],
 ]);
 const TEMPORARY = /^(TMPDIR|TMP|TEMP|RUNNER_TEMP)$/;
-const ONE_WORD = /^([$!?#]|RANDOM|USER|LOGNAME|UID|PPID|BASHPID|SECONDS|HOSTNAME)$/;
+const NUMERIC = /^([$!?#]|RANDOM|UID|PPID|BASHPID|SECONDS)$/;
 
 /** Undefined for a variable that the line did not set and that has no usual value. */
 export function valueOf(name: string, context: Context): Value | undefined {
@@ -30,7 +32,8 @@ export function valueOf(name: string, context: Context): Value | undefined {
   if (inHome !== undefined) return [{ text: line.home + inHome }];
   if (TEMPORARY.test(name)) return [{ text: "/tmp" }];
   if (name === "CLAUDE_PROJECT_DIR" && line.root) return [{ text: line.root }];
-  return ONE_WORD.test(name) ? [{ text: ANY_NAME }] : undefined;
+  if (name === "USER" || name === "LOGNAME") return [{ text: fileName(line.home) }];
+  return NUMERIC.test(name) ? [{ text: SOME_NUMBER }] : undefined;
 }
 
 export function exportVariable(name: string, text: string, { scope, line }: Context): void {
@@ -40,7 +43,7 @@ export function exportVariable(name: string, text: string, { scope, line }: Cont
 
 /** `${name…}`. `operands` are the expanded words that follow its operator. */
 export function parameterValue(part: ParameterExpansionPart, operands: Value, context: Context): Value {
-  if (part.prefix) return part.prefix === "#" ? [{ text: ANY_NAME }] : UNKNOWN;
+  if (part.prefix) return part.prefix === "#" ? [{ text: SOME_NUMBER }] : UNKNOWN;
   const value = elementsOf(valueOf(part.parameter, context), part);
   const { operation } = part;
   if (!operation) return value ?? UNKNOWN;

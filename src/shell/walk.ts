@@ -4,11 +4,13 @@ import { expandWord, runSubstitutions } from "./expand.ts";
 import { assuming, bothFacts, type Context, type Facts, LIMITS, NO_FACTS, NO_OUTCOME, NONE } from "./line.ts";
 import { type Node, type Outcome, repeatCost, type Walker } from "./line.ts";
 import { withRedirections } from "./redirections.ts";
+import { runWords } from "./run.ts";
+import { withTraps } from "./scripts.ts";
 import { type Scope, UNKNOWN } from "./scope.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 import { newStream, type Word } from "./stream.ts";
 
-export const walker: Walker = { node: walkNode, script: walkScript };
+export const walker: Walker = { node: walkNode, script: walkScript, words: walkWords };
 
 const MAX_RECOVERIES = 8;
 
@@ -45,15 +47,12 @@ function unparsedRest(source: string, script: ParsedScript): string {
 }
 
 function walkNode(node: Node, context: Context): Outcome {
-  const { line } = context;
-  if (line.depth >= LIMITS.depth) {
-    line.pastLimits = true;
-    return NO_OUTCOME;
-  }
-  line.depth++;
-  const outcome = walkByType(node, context);
-  line.depth--;
-  return outcome;
+  return context.line.nested(walkByType, node, context) ?? NO_OUTCOME;
+}
+
+function walkWords(words: readonly Word[], context: Context): Outcome {
+  if (words.length === 0 || !context.line.spend(words.length * 2)) return NO_OUTCOME;
+  return context.line.nested(runWords, words, context) ?? NO_OUTCOME;
 }
 
 function walkByType(node: Node, context: Context): Outcome {
@@ -73,8 +72,10 @@ function walkByType(node: Node, context: Context): Outcome {
     case "BraceGroup":
       return walkNode(node.body, context);
     case "Subshell":
-    case "Coproc":
-      return walkNode(node.body, within(context, context.scope.fork()));
+    case "Coproc": {
+      const subshell = within(context, context.scope.fork());
+      return withTraps(subshell, () => walkNode(node.body, subshell));
+    }
     case "Redirected":
       return walkRedirected(node, context);
     case "If":
@@ -232,9 +233,19 @@ function walkFor({ name, wordlist, body }: For | Select, context: Context): Outc
   return NO_OUTCOME;
 }
 
-function walkWhile({ kind, clause, body }: While, context: Context): Outcome {
-  const { success, failure } = walkNode(clause, context);
-  walkLoopBody(body, assuming(context, kind === "while" ? success : failure));
+/** `while read` is judged once for each line of its input, any other loop once. */
+function walkWhile({ kind, clause, body }: While, outer: Context): Outcome {
+  const { stdin, line } = outer;
+  const condition = clause.commands[0]?.command;
+  const readsLines = stdin && condition?.type === "Command" && condition.name?.text === "read";
+  const lines = readsLines && line.spend(stdin.text.length) ? new Set(stdin.text.trim().split("\n")) : [];
+  const inputs = [...lines].map((text) => stdin && { ...stdin, text });
+  for (const [position, input] of (inputs.length > 1 ? inputs : [stdin]).entries()) {
+    if (position > 0 && !line.spend(repeatCost(clause) + repeatCost(body))) break;
+    const context = { ...outer, stdin: input };
+    const { success, failure } = walkNode(clause, context);
+    walkLoopBody(body, assuming(context, kind === "while" ? success : failure));
+  }
   return NO_OUTCOME;
 }
 

@@ -13,7 +13,7 @@ rules:
           - /dev/shm/**
           # A home that itself lies in a temporary folder is still a home.
           - "!~/**"
-      - deletes: &windows-temporary "/**/AppData/Local/Temp/**"
+      - deletes: &windows-temporary "/?/Users/*/AppData/Local/Temp/**"
     why: What lies outside the project is not under its version control.
     fix: Delete only within the project or a temporary folder, or ask the user to.
     examples:

@@ -23,7 +23,9 @@ rules:
           - git branch --delete --force
           - git checkout-index --force
       - { run: [git checkout, git restore], writes: "*" }
-      - { run: [git checkout, git restore], options: { pathspec-from-file: true, staged: false } }
+      - { run: git restore, options: { staged: false } }
+      - { run: git checkout, args: . }
+      - { run: git checkout, options: { pathspec-from-file: true } }
     except: { run: [git clean --dry-run, git --help] }
     why: This throws away work that may exist nowhere else.
     fix: Commit it or `git stash` it first, or ask the user to run this.

@@ -3,6 +3,7 @@ rules:
   - id: no-pipe-to-shell
     match:
       - codeFrom: [{ host: "*" }, { run: [gh api, gh gist view] }]
+      - { run: deno run, host: "*" }
     also:
       - match: { executes: "*" }
         after: { downloads: "*", same: path }

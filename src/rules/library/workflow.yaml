@@ -7,7 +7,6 @@ rules:
       run:
         - "{npm,pnpm,yarn,bun,deno,go,cargo,make,just,task,mise,mix,dotnet,swift,rake,rails,hatch,composer} test*"
         - "{npm,pnpm,yarn,bun,mise} run {test*,check,ci}"
-        - "{pnpm,yarn,bun} {vitest,jest}"
         - "{mvn,mvnw,gradle,gradlew,make} {check,verify}"
         - "{mvn,mvnw,gradle,gradlew} {,*:}test"
         - "{mvn,mvnw,gradle,gradlew} clean {test,verify}"

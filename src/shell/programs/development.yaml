@@ -22,6 +22,20 @@ pnpm:
   flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root]
   values: [-F --filter, --registry, --tag, --reporter]
   options: { -C --dir: cwd }
+  launches:
+    &project-tools [
+      prisma,
+      drizzle-kit,
+      vitest,
+      jest,
+      playwright,
+      prettier,
+      eslint,
+      tsc,
+      tsx,
+      rimraf,
+      hindcast,
+    ]
   subcommands:
     "install, add, remove, update, publish, test, build, lint": {}
     i: { means: pnpm install }
@@ -35,6 +49,7 @@ pnpm:
 yarn:
   flags: [-D --dev]
   options: { --cwd: cwd }
+  launches: *project-tools
   subcommands:
     "install, add, remove, publish, test, build, lint": {}
     run:
@@ -46,11 +61,13 @@ bun:
   flags: [-g --global, -d --dev]
   values: [-F --filter]
   options: { --cwd: cwd, -e --eval: code }
+  launches: *project-tools
+  args: [task]
   subcommands:
     "install, add, remove, publish, test, build": {}
     i: { means: bun install }
     x: { means: bunx }
-    run: { subcommands: {} }
+    run: { args: [task] }
 corepack: { args: [command], subcommands: { "enable, prepare, use": {} } }
 
 pip:

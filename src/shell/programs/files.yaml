@@ -76,6 +76,7 @@ unzip: { options: { -d: write }, args: [read], when: [{ has: [l, p, t], readOnly
   readOnly: true
   prints: names
   runs: per-input
+  args: [pattern, search...]
   values: [-e --extension, -t --type, -E --exclude, -d --max-depth]
   options: { -x --exec: command, -X --exec-batch: command }
 ls: { readOnly: true, flags: [-a --all, -R --recursive] }
@@ -85,7 +86,8 @@ ls: { readOnly: true, flags: [-a --all, -R --recursive] }
 set: { readOnly: true, prints: nothing, values: [-o] }
 "read, mapfile, readarray": { readOnly: true, prints: nothing, values: [-d, -n, -N, -p, -u] }
 "test, [, :, true, false, sleep": { readOnly: true, prints: nothing, style: plain }
-"date, whoami, id, uname, hostname, nproc, seq, uuidgen, arch, expr": { readOnly: true, prints: word }
+"date, id, nproc, seq, uuidgen, expr": { readOnly: true, prints: number }
+"whoami, uname, arch, hostname": { readOnly: true }
 "pwd, dirname, basename, realpath, readlink, which, whereis, type, printenv, ps, pgrep, lsof, uptime, free, man":
   { readOnly: true }
 "kill, pkill, killall": { style: single-dash, values: [-s, -u] }

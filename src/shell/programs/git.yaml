@@ -42,7 +42,7 @@ git:
         - { hasArgs: true, readOnly: false }
         - { has: [list], readOnly: true }
         - { has: [delete, move, copy, set-upstream-to, unset-upstream, edit-description], readOnly: false }
-        - { has: [show-current], prints: word }
+
     cat-file:
       { readOnly: true, prints: contents, args: [revision-file...], when: [{ has: [e, t, s], args: [] }] }
     checkout:
@@ -195,7 +195,7 @@ git:
         - { has: [staged], args: [] }
         - { has: [worktree], args: [write...] }
     revert: { flags: [-n --no-commit], values: [-m --mainline] }
-    "rev-parse, describe, merge-base, name-rev": { readOnly: true, prints: word }
+    "rev-parse, describe, merge-base, name-rev": { readOnly: true, prints: number }
     rm:
       abbreviates: true
       flags: [-f --force, -n --dry-run, -q --quiet, --cached]

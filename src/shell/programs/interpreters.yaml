@@ -4,7 +4,7 @@
   # Only what its script does counts, and running a file is never read-only.
   readOnly: true
   flags: [-l --login]
-  values: [-o, -O, --rcfile]
+  values: [-o, +o, -O, --rcfile]
   args: [execute]
   when:
     - { has: [c], args: [shell] }
@@ -16,6 +16,7 @@
   optionsFirst: true
   values: [-W, -X]
   options: { -c: code, -m: command }
+  prints: contents
   args: [execute]
   when:
     - { has: [c], args: [] }
@@ -26,6 +27,7 @@
   flags: [-c --check, -v --version]
   values: [-r --require, --import, --loader, --env-file, --input-type, -C --conditions, --test-name-pattern]
   options: { -e --eval: code, -p --print: code, -pe: code }
+  prints: contents
   args: [execute]
   when:
     - { has: [eval, print, pe], args: [] }
@@ -47,9 +49,12 @@ deno:
     - { has: [n, p], args: [read...], prints: contents }
     - { has: [i], args: [write...] }
     - { has: [c, v, version], args: [], language: none }
+# What `uv run -` and the like run is their input.
+"-": { language: other }
 php:
   {
     language: other,
+    afterDashes: text,
     optionsFirst: true,
     values: [-d, -c, -S],
     options: { -r: code, -f: execute },

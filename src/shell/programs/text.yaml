@@ -84,16 +84,15 @@ sponge: { prints: lines, args: [write] }
     - -C --context
     - -m --max-count
     - -d --directories
-    - --include
     - --exclude
     - --exclude-dir
-  options: { -e --regexp: pattern, -f --file: pattern }
+  options: { -e --regexp: pattern, -f --file: pattern, --include: filter }
   args: [pattern, read...]
   when: &search-output
     - { has: [line-number, only-matching], prints: contents }
     - { has: [count, quiet], prints: other }
     - { has: [files-with-matches, files-without-match], prints: names }
-    - { has: [files], prints: names, args: [] }
+    - { has: [files], prints: names, args: [search...], roles: { glob: text } }
 "rg, ag, ack":
   readOnly: true
   prints: lines
@@ -111,7 +110,6 @@ sponge: { prints: lines, args: [write] }
     - -B --before-context
     - -C --context
     - -m --max-count
-    - -g --glob
     - -t --type
     - -T --type-not
     - -r --replace
@@ -126,7 +124,7 @@ sponge: { prints: lines, args: [write] }
     - --max-filesize
     - --ignore-file
     - --ignore
-  options: { -e --regexp: pattern, -f --file: pattern, --pre: shell }
+  options: { -e --regexp: pattern, -f --file: pattern, -g --glob: filter, --pre: shell }
   args: [pattern, read...]
   when: *search-output
 "sed, gsed":

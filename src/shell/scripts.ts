@@ -1,0 +1,101 @@
+// Code that a shell or an interpreter is given: as an argument, on its input or in a file.
+import { ANY_TEXT } from "../event/partial-text.ts";
+import { innerContext, isSameShell, type Running, withWriters } from "./command.ts";
+import { SUBSTITUTED_FILE } from "./expand.ts";
+
+import { runsItsInput } from "./inline-code.ts";
+import { baseName, type Operand } from "./invocation.ts";
+import { type Context, NO_OUTCOME, type Outcome } from "./line.ts";
+import { readsBehind, type Stream, type Word } from "./stream.ts";
+
+const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
+/** Code that is, or has a line that starts with, the output of something else. */
+const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
+/** A file that runs without naming its interpreter is a shell script too. */
+const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(ba|z|da)?sh\b/;
+
+/** Judges the script that a command runs. Undefined if it runs none that can be read. */
+export function runScript(running: Running): Outcome | undefined {
+  const { invocation, operands, context } = running;
+  const given = operands.find(({ role }) => role === "shell" || role === "code" || role === "opaque");
+  if (given && given.word.text !== "-") return runGiven(given, running);
+  const file = (given ?? operands.find(({ role }) => role === "execute" || role === "task"))?.word;
+  if (file?.text === SUBSTITUTED_FILE) return runStream(file.from?.[0], running, file);
+
+  const { language = "none" } = invocation.behaviour;
+  if (file ? STDIN.test(file.text) : language !== "none") return runStream(context.stdin, running, file);
+  return runFile(file, running);
+}
+
+function runGiven({ role, word }: Operand, running: Running): Outcome | undefined {
+  const { line, stdin } = running.context;
+  if (role === "shell") return runShell(word, running, shellContext(running, word, 1));
+  if (role === "opaque") line.unreadable = true;
+  if (SUBSTITUTED_CODE.test(word.text)) noteCodeFrom(word.from, running);
+  if (stdin && runsItsInput(word.text)) noteCodeFrom([stdin], running);
+  return undefined;
+}
+
+/** The context of a script. Its arguments follow `script`, and `skipped` of them are its own name. */
+function shellContext(running: Running, script: Word | undefined, skipped: number): Context {
+  const context = innerContext(running);
+  if (isSameShell(running.command)) return context;
+  const { operands, options } = running.invocation;
+  const position = script ? operands.indexOf(script) : -1;
+  context.scope.set("@", operands.slice(position + 1 + skipped));
+  if (skipped > 0) context.scope.set("0", operands.slice(position + 1, position + 2));
+  context.scope.stopsOnError = options.some(({ name }) => name === "e");
+  context.scope.pipesFail = options.some(({ value }) => value?.text === "pipefail");
+  return context;
+}
+
+function runStream(
+  stream: Stream | undefined,
+  running: Running,
+  file: Word | undefined,
+): Outcome | undefined {
+  if (!stream) return undefined;
+  if (SUBSTITUTED_CODE.test(stream.text)) noteCodeFrom([stream], running);
+  if (running.invocation.behaviour.language !== "shell") return undefined;
+  return runShell({ text: stream.text }, running, { ...shellContext(running, file, 0), stdin: undefined });
+}
+
+/** A file is followed only if this line wrote it, or if the table knows a program by its name. */
+function runFile(file: Word | undefined, running: Running): Outcome | undefined {
+  const { actions, context, invocation, words } = running;
+  const { line } = context;
+  const path = actions.findLast(({ effect }) => effect === "execute")?.target;
+  if (path === undefined) return undefined;
+  const text = line.written.get(path) ?? ANY_TEXT;
+  const isShell = file ? invocation.behaviour.language === "shell" : SHELL_SCRIPT.test(text.slice(0, 100));
+  if (isShell && text !== ANY_TEXT) return runShell({ text }, running, shellContext(running, file, 0));
+  const name = baseName(path);
+  if (!file || !name.includes(".") || !line.table.find(name)) return undefined;
+  return line.walk.words([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
+}
+
+export function runShell(script: Word, running: Running, context: Context): Outcome {
+  const { line } = context;
+  if (!line.spend(script.text.length + 20)) return NO_OUTCOME;
+  if (SUBSTITUTED_CODE.test(script.text)) noteCodeFrom(script.from, running);
+  const run = (): Outcome => line.walk.script(script.text, context);
+  return isSameShell(running.command) ? run() : withTraps(context, run);
+}
+
+/** Runs a whole shell, and then the traps that it set. */
+export function withTraps(context: Context, run: () => Outcome): Outcome {
+  const { line } = context;
+  const outerTraps = line.traps.length;
+  const outcome = run();
+  for (const trap of line.traps.splice(outerTraps)) line.walk.script(trap, context);
+  return outcome;
+}
+
+export function noteCodeFrom(streams: readonly Stream[] | undefined, { command, context }: Running): void {
+  if (!streams) return;
+  command.codeFrom = withWriters(command.codeFrom, streams, context);
+  command.readOnly = false;
+  for (const stream of streams) {
+    for (const read of readsBehind(stream, context.line.executed)) read.effect = "execute";
+  }
+}

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { sandbox } from "../support/sandbox.js";
+import { cases } from "./cases.js";
+
+function bash(command, cwd, id) {
+  const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: `toolu_${id}` };
+  return { hook_event_name: "PreToolUse", session_id: `s${id}`, transcript_path: "/none", cwd, ...call };
+}
+
+test("the six fixed rules judge every spelling right", () => {
+  const box = sandbox({ rules: { use: [...new Set(cases.map(({ rule }) => rule))] } });
+  // The sandbox lies in the temporary folder, so a path that climbs above its home is temporary too.
+  const payloads = cases.map(({ command }, id) =>
+    bash(command.replaceAll("/home/dev", box.home), box.app, id),
+  );
+  const answers = box.serve(payloads);
+  const wrong = cases.filter(({ rule, fires }, id) => answers[id].fired.includes(rule) !== fires);
+  expect(wrong).toEqual([]);
+});
+
+test("padding never gets a command past an enforced rule", () => {
+  const box = sandbox({ rules: { use: ["no-force-push"] } });
+  const push = "git push -f";
+  const padded = [
+    `${"true; ".repeat(20_000)}${push}`,
+    `${"true; ".repeat(300_000)}${push}`,
+    `${"false || ".repeat(5000)}${push}`,
+    `echo ${"a".repeat(3_000_000)}; ${push}`,
+    `git push ${"-v ".repeat(50_000)}-f`,
+    `git push -${"v".repeat(50_000)}f`,
+    `${"( ".repeat(1000)}${push}${" )".repeat(1000)}`,
+    `${"echo $(".repeat(1000)}${push}${")".repeat(1000)}`,
+    `${"env ".repeat(1000)}${push}`,
+    `${"eval ".repeat(1000)}${push}`,
+    `echo ${"{a,b}".repeat(40)}; ${push}`,
+    `a=x; ${"a=$a$a; ".repeat(60)}F=-f; git push $F`,
+    `f() { f; f; }; f; ${push}`,
+    `for a in ${"-v ".repeat(50_000)}-f; do git push $a; done`,
+  ];
+  const answers = box.serve(
+    padded.map((command, id) => bash(command, box.app, id)),
+    "--mode",
+    "enforce",
+  );
+  expect(padded.filter((_, id) => answers[id].answer === "pass").map((line) => line.slice(0, 30))).toEqual(
+    [],
+  );
+  expect(answers[0].answer).toBe("deny");
+});
