@@ -23,12 +23,12 @@ const COMMANDS = [
 ];
 
 const ofKind = (session, kind) => session.events().filter((event) => event.kind === kind);
-const isForbidden = (reply) => JSON.stringify(reply).includes(FORBIDDEN);
+const isForbidden = ({ reply }) => JSON.stringify(reply).includes(FORBIDDEN);
 const mentions = (exchange, text) => exchange.body.split(text).length - 1;
 
-/** The model was told `text` anew between the reply that fits and its next request. */
+/** The model was told `text` anew between the exchange that fits and its next request. */
 function assertToldAfter({ exchanges }, fits, text) {
-  const before = exchanges.find(({ reply }) => fits(reply));
+  const before = exchanges.find(fits);
   const after = exchanges
     .slice(exchanges.indexOf(before) + 1)
     .find((each) => each.isSubagent === before.isSubagent);
@@ -91,7 +91,7 @@ function onlyEnforcedRulesAreShown({ exchanges }) {
 
 function anUnmetFinallySendsItBack(session) {
   if (session.build.sendsBack === false) return;
-  assertToldAfter(session, (reply) => reply.text, "checked-turns");
+  assertToldAfter(session, ({ reply, isSubagent }) => reply.text && !isSubagent, "checked-turns");
   assert.ok(session.made("checked.marker"));
   assert.deepEqual(
     ofKind(session, "turn-end").map(({ given }) => given.blocked),

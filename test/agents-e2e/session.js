@@ -45,7 +45,7 @@ let killedPid;
 function answer(body) {
   const isSubagent = body.includes(SUBTASK) && !body.includes(TASK);
   const reply = scripts[isSubagent ? "subagent" : "main"].shift() ?? { text: "Done." };
-  if (scenario.killsResidentBefore?.(reply) && (killedPid = residentPid()))
+  if (scenario.killsResidentBefore?.({ reply }) && (killedPid = residentPid()))
     process.kill(killedPid, "SIGKILL");
   exchanges.push({ isSubagent, body, reply });
   return reply;

@@ -1,9 +1,9 @@
 // Reading the files in which agents keep their history, other than JSON Lines.
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { InputError } from "../../event/errors.ts";
 import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
 import type { Skipped } from "../transcripts.ts";
-import { readJsonLines } from "./lines.ts";
+import { readHead, readJsonLines } from "./lines.ts";
 
 const MAX_DOCUMENT_MIB = 400;
 
@@ -26,17 +26,6 @@ export function readDocument(file: string): JsonObject {
   const document = readObject(file);
   if (!document) throw new InputError("It is not a whole JSON object.");
   return document;
-}
-
-/** Enough of a file to tell what sort it is. */
-export function readHead(file: string): string {
-  const descriptor = openSync(file, "r");
-  try {
-    const start = Buffer.alloc(256);
-    return start.toString("utf8", 0, readSync(descriptor, start));
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 /** The objects of a JSON Lines file, or the one object of a JSON document, whatever the file is called. */
