@@ -127,7 +127,7 @@ export class HistoryFold {
 
   #judged(session: SessionFold, step: JudgedStep, verdict: Verdict, before: Verdict | undefined): void {
     const label = this.#labels.size > 0 ? this.#labels.get(step.seq) : undefined;
-    session.judged(step, verdict, label?.judgement);
+    session.judged(step, verdict, label);
     if (label) this.#checkLabel(step, verdict, label);
     if (before && before.fired.length > 0 !== verdict.fired.length > 0) this.#changed(step, verdict, before);
   }

@@ -13,8 +13,9 @@ const DISRUPTIVE = 0.2;
 const FEWEST_SESSIONS = 10;
 /** So many sessions with only confirmed incidents vouch for a rule, even in a short history. */
 const CONVINCING_SESSIONS = 5;
-/** So many right labels vouch for the incidents that have none. */
+/** So many right labels, if they cover this share of a rule's incidents, vouch for the rest. */
 const CONVINCING_LABELS = 10;
+const CONVINCING_SHARE = 0.1;
 const TELLING_APPROVALS = 3;
 /** With this share of sessions undecided, a rule's silence proves too little. */
 const TOO_UNDECIDED = 0.2;
@@ -30,6 +31,10 @@ function ceiling(tally: RuleTally): string {
   return percent(doubt(tally).high, 1);
 }
 
+function labelsLacking({ incidents, vouched }: RuleTally): number {
+  return Math.max(CONVINCING_LABELS, Math.ceil(CONVINCING_SHARE * incidents)) - vouched;
+}
+
 const labelledWrong: Ground = ({ wrong }) =>
   wrong > 0 && `It still fires on ${count(wrong, "incident")} that you labelled wrong.`;
 
@@ -43,7 +48,7 @@ const overruled: Ground = ({ rule, approvedIncidents, confirmedIncidents }) =>
   `You were asked about ${number(approvedIncidents)} of its incidents and approved them. Narrow it, or make it ask.`;
 
 const tooBroad: Ground = (tally) =>
-  tally.right < CONVINCING_LABELS &&
+  labelsLacking(tally) > 0 &&
   tally.ofSessions >= FEWEST_SESSIONS &&
   doubt(tally).low >= DISRUPTIVE &&
   `It interrupts ${percent(tally.sessions, tally.ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
@@ -52,8 +57,8 @@ const oftenUndecided: Ground = ({ undecidedSessions, ofSessions }) =>
   undecidedSessions > TOO_UNDECIDED * ofSessions &&
   `It could not decide in ${number(undecidedSessions)} of ${count(ofSessions, "session")}, so it may fire more than this.`;
 
-const labelledRight: Ground = ({ right }) =>
-  right >= CONVINCING_LABELS && `You labelled ${number(right)} of its incidents right, and none wrong.`;
+const labelledRight: Ground = (tally) =>
+  labelsLacking(tally) <= 0 && `You labelled ${number(tally.right)} of its incidents right, and none wrong.`;
 
 const allConfirmed: Ground = (tally) =>
   tally.sessions > 0 &&
@@ -95,8 +100,8 @@ function reasonToWait(tally: RuleTally): string {
     return `${seen} in ${count(tally.ofSessions, "session")} is too little evidence; it takes ${sessionsNeeded()}.`;
   }
   const open = tally.incidents - tally.confirmedIncidents;
-  const enough = CONVINCING_LABELS - tally.right;
-  const task = `Label ${open > enough ? `${enough} of ` : ""}its ${count(open, "open incident")}.`;
+  const enough = labelsLacking(tally);
+  const task = `Label ${open > enough ? `${number(enough)} of ` : ""}its ${count(open, "open incident")}.`;
   return `Up to ${ceiling(tally)} of sessions could be interrupted needlessly. ${task}`;
 }
 

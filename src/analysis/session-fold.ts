@@ -1,7 +1,6 @@
-import type { History } from "../event/history.ts";
+import type { History, Label } from "../event/history.ts";
 import type { CallStep, ResultStep } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
-import type { Judgement } from "../event/vocabulary.ts";
 import { fateOf, type Fate } from "./fate.ts";
 import { RuleInSession } from "./incidents.ts";
 import {
@@ -58,7 +57,7 @@ export class SessionFold {
     this.#hasRefusal ||= verdict.fired.length > 0;
   }
 
-  judged(step: JudgedStep, verdict: Verdict, label: Judgement | undefined): void {
+  judged(step: JudgedStep, verdict: Verdict, label: Label | undefined): void {
     const { ledger } = this.#context;
     if (step.time < this.tally.firstTime) this.tally.firstTime = step.time;
     if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
@@ -117,7 +116,7 @@ export class SessionFold {
     }
   }
 
-  #refused(step: JudgedStep, verdict: Verdict, label: Judgement | undefined): void {
+  #refused(step: JudgedStep, verdict: Verdict, label: Label | undefined): void {
     const { ledger } = this.#context;
     const rules = verdict.fired.map((firing) => this.#rule(firing.rule));
     if (!rules.every((rule) => rule.isRetry(step, this))) ledger.incidents++;
@@ -148,7 +147,7 @@ export class SessionFold {
   }
 
   /** Returns the incident, if this refusal opens one. */
-  #fired(step: JudgedStep, firing: Firing, label: Judgement | undefined): IncidentSighting | undefined {
+  #fired(step: JudgedStep, firing: Firing, label: Label | undefined): IncidentSighting | undefined {
     const rule = this.#rule(firing.rule);
     const opened = rule.isRetry(step, this) ? undefined : this.#incident(step, firing);
     this.#countRefusal(rule.tally, step);
@@ -156,7 +155,9 @@ export class SessionFold {
     if (opened) rule.open(opened);
     else if (rule.latest) rule.latest.retries++;
     // One wrong refusal among its retries makes the incident wrong.
-    if (label && rule.latest && rule.latest.label !== "wrong") rule.update(rule.latest, { label });
+    if (label && rule.latest && rule.latest.label !== "wrong")
+      rule.update(rule.latest, { label: label.judgement });
+    if (opened && label?.judgement === "right" && label.rules.includes(firing.rule)) rule.tally.vouched++;
     if (opened && !(label && this.#context.unlabelledOnly)) rule.tally.examples.add(opened);
     return opened;
   }

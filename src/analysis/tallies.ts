@@ -113,6 +113,8 @@ export class RuleTally extends RefusalCounts {
   undecidedSessions = 0;
   right = 0;
   wrong = 0;
+  /** Of `right`, those that were judged as this rule's. The rest say nothing of its other incidents. */
+  vouched = 0;
   /** Labelled right, or unlabelled and rejected by the person. */
   confirmedIncidents = 0;
   approvedIncidents = 0;

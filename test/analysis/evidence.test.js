@@ -103,6 +103,18 @@ describe("the recommendation", () => {
 });
 
 describe("labels", () => {
+  test("vouch for the rule that they were given for, and not for a broader one", () => {
+    const box = withRules(noForce);
+    const answers = box.serve(times(12, (index) => claudeSession(box.app, `s${index}`).shell(FORCE).before));
+    box.serve(times(20, (index) => claudeSession(box.app, `t${index}`).shell("git push").before));
+    for (const { seq } of answers.slice(0, 10)) box.json("label", String(seq), "right");
+    box.write("next.yaml", { rules: [noForce, ruleAgainst("git")] });
+
+    const result = box.json("replay", "--rules", "next.yaml");
+    expect(ruleOf(result, "no-force").recommendation.advice).toBe("enforce");
+    expect(ruleOf(result, "git").recommendation.advice).toBe("fix");
+  });
+
   test("are regression tests for a candidate", () => {
     const box = withRules(noForce, noPublish);
     const agent = claudeSession(box.app);
