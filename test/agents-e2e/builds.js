@@ -28,12 +28,15 @@ const codex = {
   // Trusting a hook is the person's step, which `connect` leaves to them. This flag stands in for it.
   args: (task) => ["exec", "-s", "danger-full-access", "--dangerously-bypass-hook-trust", task],
   env: () => ({ MOCK_API_KEY: KEY }),
-  files: (url) => ({
+  files: (url, app) => ({
     ".codex/config.toml": `model = "gpt-5.5"
 model_provider = "mock"
 check_for_update_on_startup = false
 analytics = { enabled = false }
 features = { plugins = false, apps = false, daemon_auto_start = false, daemon_updates = false }
+
+[projects."${app}"]
+trust_level = "trusted"
 
 [model_providers.mock]
 name = "mock"
@@ -138,6 +141,7 @@ const copilot = {
   program: `@github/copilot-linux-${process.arch}/copilot`,
   args: (task) => ["-p", task, "--allow-all-tools"],
   env: (url) => ({
+    GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "true",
     COPILOT_OFFLINE: "true",
     COPILOT_AUTO_UPDATE: "false",
     COPILOT_MODEL: "gpt-4.1",

@@ -177,6 +177,21 @@ export const SCENARIOS = {
     killsResidentBefore: isForbidden,
     checks: [...ENFORCING, anotherResidentTookOver],
   },
+  project: {
+    mode: "enforce",
+    resident: true,
+    connections: ({ agent }) => [[agent, "--project"]],
+    script,
+    checks: ENFORCING,
+  },
+  // Copilot also runs the project's hooks for Claude Code, and so gets each event three times.
+  "hooked-twice": {
+    mode: "enforce",
+    resident: true,
+    connections: ({ agent }) => [[agent], [agent, "--project"], ["claude", "--project"]],
+    script,
+    checks: ENFORCING,
+  },
   subagent: {
     mode: "enforce",
     resident: true,

@@ -15,7 +15,6 @@ const build = BUILDS[buildName];
 const scenario = SCENARIOS[scenarioName];
 const home = os.homedir();
 const app = path.join(home, "app");
-const residentFolder = path.join(home, ".hindcast/resident");
 
 if (Object.keys(os.networkInterfaces()).join() !== "lo" || fs.readdirSync(home).length > 0) {
   throw new Error("This needs an empty home and a network with only loopback. Start it through run.js.");
@@ -32,9 +31,10 @@ function hindcast(...args) {
   return execFileSync(process.execPath, [built, ...args], { cwd: app, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
+/** The last word of the resident's address is its process id. */
 function residentPid() {
-  const file = path.join(residentFolder, "pid");
-  return fs.existsSync(file) ? Number.parseInt(fs.readFileSync(file, "utf8")) : undefined;
+  const file = path.join(home, ".hindcast/resident/address");
+  return fs.existsSync(file) ? Number(fs.readFileSync(file, "utf8").trim().split(" ").at(-1)) : undefined;
 }
 
 /** Each reply is kept with the request that it answered, so that checks can ask what the model knew when. */
@@ -66,11 +66,13 @@ async function runAgent(url) {
 }
 
 const url = await startModel(answer);
-for (const [file, contents] of Object.entries(build.files?.(url) ?? {})) write(file, contents);
+for (const [file, contents] of Object.entries(build.files?.(url, app) ?? {})) write(file, contents);
 write("app/hindcast.yaml", RULES);
 execFileSync("git", ["init", "--quiet", "--initial-branch", "topic", app]);
-hindcast("connect", build.agent, "--write", "--mode", scenario.mode);
 if (!scenario.resident) write(".hindcast/no-resident", "");
+for (const args of scenario.connections?.(build) ?? [[build.agent]]) {
+  hindcast("connect", ...args, "--write", "--mode", scenario.mode);
+}
 
 const session = {
   build,
