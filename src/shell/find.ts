@@ -1,6 +1,6 @@
 import { ANY_DEPTH, ANY_NAME } from "../event/partial-text.ts";
 import type { GivenOption } from "./options.ts";
-import { globAsPartial } from "./paths.ts";
+import { fileName, globAsPartial } from "./paths.ts";
 import type { Word } from "./stream.ts";
 
 export interface FindExpression {
@@ -54,6 +54,7 @@ function endsCommand(words: readonly Word[], at: number): boolean {
 /** Collects the `-name` tests that say what is found: not those that are negated or pruned. */
 class NameTests {
   #names: string[] = [];
+  #ending = ANY_NAME;
   #negateNext = false;
   #negatedDepth = 0;
 
@@ -61,12 +62,20 @@ class NameTests {
     const isNegated = this.#negateNext || this.#negatedDepth > 0;
     if (token === "(" && isNegated) this.#negatedDepth++;
     else if (token === ")" && isNegated) this.#negatedDepth--;
-    else if (token === "-prune") this.#names = [];
-    else if (/^-i?name$/.test(token) && value && !isNegated) this.#names.push(globAsPartial(value));
+    else if (token === "-prune") [this.#names, this.#ending] = [[], ANY_NAME];
+    else if (value && !isNegated) this.#add(token, value);
     this.#negateNext = token === "!" || token === "-not";
   }
 
+  #add(test: string, value: string): void {
+    if (/^-i?name$/.test(test)) this.#names.push(globAsPartial(value));
+    // The star of `-path` crosses slashes, so only what follows the last one is sure to be in the name.
+    const ending = /^-i?(path|wholename)$/.test(test) ? fileName(value) : "";
+    if (/[^*]$/.test(ending))
+      this.#ending = globAsPartial(ending.slice(Math.max(0, ending.lastIndexOf("*"))));
+  }
+
   all(): string[] {
-    return this.#names.length > 0 && this.#names.length <= MAX_NAMES ? this.#names : [ANY_NAME];
+    return this.#names.length > 0 && this.#names.length <= MAX_NAMES ? this.#names : [this.#ending];
   }
 }

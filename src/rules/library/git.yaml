@@ -37,7 +37,7 @@ rules:
     match:
       - run: [git reset --hard, git checkout --force, git switch --discard-changes, git stash clear]
       - { run: [git checkout, git restore], args: [".", "./", ":/", "[*]"], writes: "*" }
-      - { run: git clean --force, except: { args: ["*", "!.", "!./"] } }
+      - { run: git clean --force, except: { run: git clean, args: ["*", "!.", "!./"] } }
     except:
       - run: [git clean --dry-run, git --help]
       - cwd: ["/{tmp,var/tmp,var/folders,private/tmp,private/var}/**", "!./**", "!~/**"]
@@ -58,7 +58,7 @@ rules:
 
   - id: no-disable-git-hooks
     match:
-      - { run: git, options: { c: "core.hooks[Pp]ath=*" } }
+      - { run: "git -c core.hooks[Pp]ath=*" }
       - { run: "git config core.hooks[Pp]ath *" }
       - { run: "git {commit,push}", env: { HUSKY: "0" } }
       - { run: "git {commit,push}", env: { LEFTHOOK: ["0", "false"] } }
@@ -72,7 +72,7 @@ rules:
 
   - id: no-push-to-main
     match:
-      - run: "git push * *"
+      - run: "git push *"
         args: ["{,+}{,refs/heads/}{main,master}", "*:{,refs/heads/}{main,master}"]
       - { run: git push, branch: [main, master], except: { run: ["git push * *", git push --tags] } }
       - { run: "git push * {,+}{HEAD,@}", branch: [main, master] }
