@@ -130,9 +130,11 @@ export class Grouping {
   }
 
   #nameAfterCommonest(group: readonly Stray[]): void {
-    const mains = group.filter(({ isApart }) => !isApart);
-    const folder = groupBy(mains.length > 0 ? mains : group, (stray) => stray.folder)[0]?.[0]?.folder;
     const remote = group.findLast((stray) => stray.remote)?.remote;
+    const mains = group.filter(({ isApart }) => !isApart);
+    const namedAsRemote = mains.filter(({ folder }) => path.basename(folder) === path.basename(remote ?? ""));
+    const best = [namedAsRemote, mains].find((strays) => strays.length > 0) ?? group;
+    const folder = groupBy(best, (stray) => stray.folder)[0]?.[0]?.folder;
     if (folder !== undefined) this.#name(folder, { path: folder, remote });
   }
 }
