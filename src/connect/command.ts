@@ -24,7 +24,8 @@ export function runsHindcast(command: unknown): command is string {
 
 export function flagsOf(command: HookCommand): string[] {
   return [
-    ...["--agent", command.agent],
+    "--agent",
+    command.agent,
     ...(command.isProjectEntry ? ["--entry", "project"] : []),
     ...(command.pinnedMode ? ["--mode", command.pinnedMode] : []),
   ];

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isWithin, type Site } from "../agents/wiring.ts";
+import { InputError } from "../event/errors.ts";
 import { readOnlyPartOf, realPathOf } from "./config-file.ts";
 import { INSTRUCTIONS_NAME, instructionsPart } from "./instructions.ts";
 import type { Part, Plan } from "./plan.ts";
@@ -31,11 +32,20 @@ function companionsOf({ wiring, scope }: Target, site: Site): Companion[] {
     : found;
 }
 
-/** The hooks work without a companion, so what is in its way is no reason to stop. */
-function hindranceTo({ purpose, file }: Companion, plan: Plan): string | undefined {
-  const text = plan.read(file);
-  if (purpose === "skill" && text !== undefined && !isIntact(text)) return "someone has edited it";
-  return readOnlyPartOf(realPathOf(file)) ? "it is read-only" : undefined;
+/** The hooks work without a companion, so what is in its way gives a note and stops nothing. */
+function tryTo(change: "install" | "uninstall", companion: Companion, plan: Plan): string | undefined {
+  const { purpose, file } = companion;
+  try {
+    const text = plan.read(file);
+    if (purpose === "skill" && text !== undefined && !isIntact(text))
+      return leftAlone(file, "someone has edited it");
+    if (readOnlyPartOf(realPathOf(file))) return leftAlone(file, "it is read-only");
+    plan[change](partOf(companion));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return `${error.message} It is left as it is.`;
+  }
 }
 
 const leftAlone = (file: string, reason: string): string => `${file} is left as it is: ${reason}.`;
@@ -46,9 +56,10 @@ export function addCompanions(target: Target, site: Site, plan: Plan): string[] 
     const { purpose, file } = companion;
     // A cloned repository's link may lead to any file of the user's.
     const leadsOut = purpose === "instructions" && !isWithin(realPathOf(file), realPathOf(site.root));
-    const hindrance = leadsOut ? "it leads out of the project" : hindranceTo(companion, plan);
-    if (hindrance) return [leftAlone(file, hindrance)];
-    plan.install(partOf(companion));
+    const note = leadsOut
+      ? leftAlone(file, "it leads out of the project")
+      : tryTo("install", companion, plan);
+    if (note) return [note];
     const of = new Set([...(plan.receiptOf(file)?.companion?.of ?? []), realPathOf(target.file)]);
     plan.amendReceipt(file, { companion: { purpose, of: [...of] } });
     return [];
@@ -75,10 +86,8 @@ export function removeCompanions(
     if (of.length > 0) plan.amendReceipt(file, { companion: { ...companion, of } });
     else doomed.push({ purpose: companion.purpose, file });
   }
-  return doomed.flatMap((companion) => {
-    const hindrance = hindranceTo(companion, plan);
-    if (hindrance) return [leftAlone(companion.file, hindrance)];
-    plan.uninstall(partOf(companion));
-    return [];
-  });
+  const notes = doomed.flatMap((companion) => tryTo("uninstall", companion, plan) ?? []);
+  // One that stays is the person's from now on.
+  for (const { file } of doomed) plan.forget(file);
+  return [...new Set(notes)];
 }

@@ -29,6 +29,14 @@ export function withoutMark(text: string): string {
   return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
 }
 
+export function isLink(file: string): boolean {
+  try {
+    return fs.lstatSync(file).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
 /** Where a path leads, also when its end, or the target of its link, does not exist yet. */
 export function realPathOf(file: string): string {
   try {
@@ -38,8 +46,7 @@ export function realPathOf(file: string): string {
   }
   const folder = realPathOf(path.dirname(file));
   const inFolder = path.join(folder, path.basename(file));
-  const isLink = fs.existsSync(folder) && fs.lstatSync(inFolder, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? realPathOf(path.resolve(folder, fs.readlinkSync(inFolder))) : inFolder;
+  return isLink(inFolder) ? realPathOf(path.resolve(folder, fs.readlinkSync(inFolder))) : inFolder;
 }
 
 /** The folders that writing the file would create, innermost first. */

@@ -89,7 +89,13 @@ function describePresent(target: Target, presence: Presence, setting: Setting): 
   ].filter((note) => typeof note === "string");
   return {
     ...notConnected(target, setting),
-    ...{ file, state, command, mode, enforcedRules, problems, notes },
+    file,
+    state,
+    command,
+    mode,
+    enforcedRules,
+    problems,
+    notes,
     coverage: coverageOf(wiring, isSeeing, enforcedRules > 0),
     manualSteps: obstacles.map((each) => each.step),
   };

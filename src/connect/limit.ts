@@ -28,9 +28,16 @@ function ruleFile(scope: Scope, id: string, except: object, why: string): string
   return `# To lift this limit: ${lift}\n${stringify({ rules: [rule] }, { lineWidth: 0 })}`;
 }
 
+/** Also refuses options that make no sense. */
 export function changesLimit({ readOnly, allow = [], noLimit }: LimitOptions): boolean {
   const chosen = [readOnly, allow.length > 0, noLimit].filter(Boolean).length;
   if (chosen > 1) throw new InputError("Give only one of --read-only, --allow and --no-limit.");
+  const pattern = allow.find((name) => !TOOL_NAME.test(name));
+  if (pattern !== undefined) {
+    throw new InputError(
+      `--allow takes exact tool names, such as Read or mcp__github__get_issue, not "${pattern}".`,
+    );
+  }
   return chosen === 1;
 }
 
@@ -39,12 +46,6 @@ export function limitText({ readOnly, allow = [] }: LimitOptions, scope: Scope):
   if (readOnly)
     return ruleFile(scope, "read-only", { readOnly: true }, "Agents may only read and search here.");
   if (allow.length === 0) return undefined;
-  const pattern = allow.find((name) => !TOOL_NAME.test(name));
-  if (pattern !== undefined) {
-    throw new InputError(
-      `--allow takes exact tool names, such as Read or mcp__github__get_issue, not "${pattern}".`,
-    );
-  }
   const names = [...new Set(allow)].sort();
   return ruleFile(
     scope,

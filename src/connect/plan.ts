@@ -1,8 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { InputError } from "../event/errors.ts";
+import { replaceFile } from "../home/files.ts";
 import type { Home } from "../home/home.ts";
 import { BYTE_ORDER_MARK, missingFoldersOf, readExactly, readOnlyPartOf, realPathOf } from "./config-file.ts";
-import { removeIfEmpty, withoutMark, writeAtomically } from "./config-file.ts";
+import { isLink, removeIfEmpty, withoutMark, writeAtomically } from "./config-file.ts";
 import { mendBetween, mended, readReceipts, writeReceipts, type Receipt, type Receipts } from "./receipts.ts";
 
 export type Purpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit";
@@ -55,8 +56,12 @@ export class Plan {
     return [...this.#receipts.files].filter(([file]) => !this.#forgotten.has(file));
   }
 
-  amendReceipt(file: string, fields: Partial<Receipt>): void {
-    this.#receipts.files.set(realPathOf(file), { created: false, ...this.receiptOf(file), ...fields });
+  amendReceipt(file: string, fields: Receipt): void {
+    this.#receipts.files.set(realPathOf(file), { ...this.receiptOf(file), ...fields });
+  }
+
+  forget(file: string): void {
+    this.#forgotten.add(realPathOf(file));
   }
 
   /** Undefined removes the file. */
@@ -81,13 +86,13 @@ export class Plan {
 
   uninstall(part: Part): void {
     const receipt = this.receiptOf(part.file);
-    this.#forgotten.add(realPathOf(part.file));
+    this.forget(part.file);
     const before = this.read(part.file);
     if (before === undefined) return;
     const stripped = part.take(before);
     if (stripped === before) return;
     // Without a receipt, as in a teammate's checkout, a file that held nothing else goes too.
-    const isLeftOver = (receipt?.created ?? true) && part.isBlank(stripped);
+    const isLeftOver = (receipt?.created ?? !isLink(part.file)) && part.isBlank(stripped);
     this.write(part.file, part.purpose, isLeftOver ? undefined : mended(stripped, receipt?.mend));
   }
 
@@ -118,8 +123,10 @@ export class Plan {
     }
     // Receipts are written first and dropped last, so that a run cut short can be undone or repeated.
     writeReceipts(this.#home, this.#receipts);
-    for (const { target, after } of changes) {
+    for (const { target, after, purpose } of changes) {
       if (after === undefined) rmSync(target);
+      // What is in hindcast's own home is private.
+      else if (purpose === "rules" || purpose === "limit") replaceFile(target, after);
       else writeAtomically(target, after);
     }
     for (const file of this.#forgotten) files.delete(file);

@@ -10,7 +10,7 @@ import type { Target } from "./target.ts";
 
 export interface Probe {
   readonly result: "passed" | "failed" | "not run";
-  /** Why it failed or was not run. */
+  /** Why it failed or was not run, or what else it showed. */
   readonly reason?: string;
 }
 
@@ -70,5 +70,10 @@ export async function probe(target: Target, command: string, home: Home, site: S
   }
   // A person's own `hindcast hook` can only be found on their own PATH.
   const searchPath = parsed ? MINIMAL_PATH : site.env.PATH;
-  return judge(await run(shell, `${command} --probe`, site, searchPath));
+  const verdict = judge(await run(shell, `${command} --probe`, site, searchPath));
+  if (!parsed || isOwn || verdict.reason) return verdict;
+  return {
+    ...verdict,
+    reason: `It runs ${parsed.launcher}, so its records, mode and rules are that home's, not those shown.`,
+  };
 }

@@ -17,7 +17,8 @@ export interface Mend {
 type Piece = string | readonly [start: number, end: number];
 
 export interface Receipt {
-  readonly created: boolean;
+  /** Undefined where hindcast's part was there before any connect from this home. */
+  readonly created?: boolean;
   readonly mend?: Mend | undefined;
   /** A digest of each handler that was written. */
   readonly handlers?: readonly string[] | undefined;
@@ -36,7 +37,9 @@ const FILE = "connections.json";
 
 export function readReceipts(home: Home): Receipts {
   const record = readRecord(home.path(FILE));
-  const files = Object.entries(asObject(record.files)) as [string, unknown][] as [string, Receipt][];
+  const files = Object.entries(asObject(record.files)).map(
+    ([file, receipt]) => [file, asObject(receipt) as Receipt] as const,
+  );
   return { files: new Map(files), folders: new Set(asList(record.folders).map(String)) };
 }
 

@@ -72,6 +72,7 @@ async function disconnectAt(options: DisconnectOptions, home: Home, site: Site):
     ),
   );
   const elsewhere = connectedAt(otherScope, job);
+  // The user's limit also holds for hooks at project scope, in any project.
   const servesProjects = scope === "user" && plan.receipts().some(([, receipt]) => receipt.handlers);
   if (removed.length > 0 && left.length === 0 && !servesProjects) liftLimit(scope, job);
 

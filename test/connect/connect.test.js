@@ -189,3 +189,26 @@ test("disconnect keeps the records, and works in a checkout that another machine
   expect(files).toEqual(Object.entries(before).filter(([, contents]) => contents !== "folder"));
   expect(box.events()).toEqual(events);
 });
+
+test("a teammate's connect and disconnect leave no empty plugin behind", () => {
+  const box = machine();
+  box.connect("opencode", "--project");
+  fs.rmSync(box.dir, { recursive: true });
+  expect(box.connect("opencode", "--project").changes.map(({ purpose }) => purpose)).toEqual(["rules"]);
+  expect(fs.statSync(path.join(box.dir, "rules.yaml")).mode & 0o777).toBe(0o600);
+  expect(box.json("disconnect", "--project").changes.map(({ action }) => action)).toEqual([
+    "remove",
+    "remove",
+    "remove",
+  ]);
+});
+
+test("an AGENTS.md that cannot take the block does not keep the hooks out", () => {
+  const box = machine();
+  box.write("AGENTS.md", "<!-- hindcast:start -->\nMine\n");
+  expect(box.connect("claude")).toMatchObject({
+    connections: [{ state: "wired" }],
+    notes: [expect.stringContaining("AGENTS.md")],
+  });
+  expect(box.read("app/AGENTS.md")).toBe("<!-- hindcast:start -->\nMine\n");
+});

@@ -39,6 +39,27 @@ function isToolName(word: string): boolean {
   return allowAt >= 0 && process.argv.indexOf(word) > allowAt && !AGENT_KEYS.includes(word);
 }
 
+async function saysYes(question: string): Promise<boolean> {
+  const { createInterface } = await import("node:readline");
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  // Ctrl-C and Ctrl-D close it with no answer.
+  const answer = await new Promise<string>((resolve) =>
+    terminal.on("close", () => resolve("")).question(question, resolve),
+  );
+  terminal.close();
+  return /^y/i.test(answer.trim());
+}
+
+/** Only a person is asked. A script has the command under "Next". */
+const offerImport = Effect.gen(function* () {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) return;
+  if (!(yield* Effect.promise(() => saysYes("\nImport your agents' earlier sessions now? [y/N] ")))) return;
+  const [{ importHistory }, { importView }] = yield* Effect.promise(() =>
+    Promise.all([import("../../operations/import.ts"), import("../../view/import.ts")]),
+  );
+  yield* show(yield* importHistory(), false, (result) => importView(result, []));
+});
+
 export const command = Command.make("connect", flags, ({ words, ...options }) =>
   Effect.gen(function* () {
     const [mode, other] = MODES.filter((each) => options[each] || options.mode === each);
@@ -53,6 +74,7 @@ export const command = Command.make("connect", flags, ({ words, ...options }) =>
     });
     yield* show(result, options.json, options.print ? entriesView : connectView);
     if (options.print && !options.json) console.error(entriesAdvice(result));
+    if (result.written && result.history.length > 0 && !options.json) yield* offerImport;
   }),
 ).pipe(
   Command.withDescription("Wire coding agents to hindcast (a dry run without --write)"),
