@@ -55,6 +55,8 @@ await Promise.all([
   build({
     ...bundleOptions,
     entryPoints: ["src/index.ts"],
+    // A caller's own effects must run on the same copy of Effect.
+    external: [...bundleOptions.external, "effect"],
     splitting: true,
     outdir: "dist",
     outExtension: { ".js": ".mjs" },

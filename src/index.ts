@@ -1,1 +1,69 @@
+import path from "node:path";
+import * as Effect from "effect/Effect";
+import * as Layer from "effect/Layer";
+import type { Environment } from "./event/vocabulary.ts";
+import { Home } from "./home/home.ts";
+import * as operations from "./operations/all.ts";
+import { openRecorder, type LiveRecorder, type RecordOptions } from "./operations/record.ts";
+import { HindcastError, Workspace, type Operation } from "./operations/workspace.ts";
+
+export { HindcastError, operations, Workspace };
+export type { LiveRecorder, Operation, RecordOptions };
+export type { Explanation } from "./analysis/explain.schema.ts";
+export type { LabelResult } from "./analysis/label.schema.ts";
+export type { ModeResult } from "./analysis/mode.schema.ts";
+export type { ReplayResult } from "./analysis/replay.schema.ts";
+export type { ReportResult } from "./analysis/report.schema.ts";
+export type { ReviewResult } from "./analysis/review.schema.ts";
+export type { SuggestResult } from "./analysis/suggest/suggest.schema.ts";
+export type { ConnectResult, DisconnectResult, StatusResult } from "./connect/connection.schema.ts";
 export type { Event } from "./event/event.schema.ts";
+export type { Answer, Mode } from "./event/vocabulary.ts";
+export type { Selection } from "./operations/histories.ts";
+export type { Erasure } from "./record/erase.schema.ts";
+export type { ImportResult } from "./record/import/result.schema.ts";
+export type { ServedAnswer } from "./record/live/serve.schema.ts";
+export type { Verification } from "./record/verify.schema.ts";
+export type { RuleDefinition, RuleDocument } from "./rules/rule-file.ts";
+
+export interface HindcastOptions {
+  /** hindcast's home. By default `$HINDCAST_HOME`, else `~/.hindcast`. */
+  readonly dir?: string | undefined;
+  /** The folder whose project is meant, and from which relative paths start. */
+  readonly cwd?: string | undefined;
+  readonly env?: Environment | undefined;
+}
+
+type Promised<Make> = Make extends (...options: infer Options) => Operation<infer Result>
+  ? (...options: Options) => Promise<Result>
+  : never;
+
+/** Each method gives what its command prints with `--json`, or rejects with a `HindcastError`. */
+export type Hindcast = { readonly [Name in keyof typeof operations]: Promised<(typeof operations)[Name]> } & {
+  openRecorder(options?: RecordOptions): LiveRecorder;
+};
+
+function workspaceOf({ dir, cwd = ".", env = process.env }: HindcastOptions): Workspace["Service"] {
+  const folder = path.resolve(cwd);
+  return { home: Home.locate(dir, env, folder), cwd: folder, env };
+}
+
+/** For programs written with Effect: what `operations` need. */
+export function workspaceLayer(options: HindcastOptions = {}): Layer.Layer<Workspace> {
+  return Layer.sync(Workspace, () => workspaceOf(options));
+}
+
+export function createHindcast(options: HindcastOptions = {}): Hindcast {
+  const workspace = workspaceOf(options);
+  const methods = Object.entries(operations).map(([name, make]) => {
+    const operation = make as (options: unknown) => Operation<unknown>;
+    return [
+      name,
+      (given: unknown) => Effect.runPromise(Effect.provideService(operation(given), Workspace, workspace)),
+    ];
+  });
+  return {
+    ...Object.fromEntries(methods),
+    openRecorder: (given?: RecordOptions) => openRecorder(workspace, given),
+  };
+}

@@ -187,6 +187,13 @@ export class Log {
     return rows.map(([seq]) => seq);
   }
 
+  /** The latest live call, prompt or turn's end of a session. */
+  latestMove({ agent, session }: SessionName): Header | undefined {
+    const condition =
+      "session = ? AND source = 'live' AND agent = ? AND +kind IN ('call', 'prompt', 'turn-end') ORDER BY seq DESC LIMIT 1";
+    return this.#headers(condition, session, agent)[0];
+  }
+
   /** A session's latest live calls, newest first. */
   latestCalls({ agent, session }: SessionName, limit: number): Header[] {
     const condition =

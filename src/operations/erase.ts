@@ -40,7 +40,11 @@ function targetOf(home: Home, { seqs = [], olderThan, secret, allProjects }: Era
   const text = secret.trim();
   if (text.length < SHORTEST_SECRET)
     throw new InputError(`A secret to erase must have at least ${SHORTEST_SECRET} characters.`);
-  return secretTarget(text, createRedactor({ key: keyOrRandom(home, false) }).fingerprint(text));
+  // A key block, say, is fingerprinted by a part of it.
+  const redactor = createRedactor({ key: keyOrRandom(home, false) });
+  const fingerprints = new Set([redactor.fingerprint(text)]);
+  redactor.text(text, fingerprints);
+  return secretTarget(text, [...fingerprints]);
 }
 
 function eraseInProject(home: Home, project: Project, target: Target, dryRun: boolean): number[] {

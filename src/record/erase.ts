@@ -22,10 +22,10 @@ export type Target =
   | { readonly by: "secret"; readonly holds: (storedText: string) => boolean };
 
 /** Finds a secret in stored JSON: as it is, within JSON inside a string, or by the fingerprint that stands for it. */
-export function secretTarget(secret: string, fingerprint: string): Target {
+export function secretTarget(secret: string, fingerprints: readonly string[]): Target {
   const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
   const plain = [secret, secret.replaceAll("\r\n", "\n"), secret.replace(/\r?\n/g, "\r\n")];
-  const spellings = new Set([...plain.map(escape), ...plain.map(escape).map(escape), fingerprint]);
+  const spellings = new Set([...plain.map(escape), ...plain.map(escape).map(escape), ...fingerprints]);
   return { by: "secret", holds: (text) => [...spellings].some((spelling) => text.includes(spelling)) };
 }
 

@@ -8,7 +8,7 @@ import { REPEATED } from "../prepare.ts";
 import type { Store } from "../store.ts";
 import { touchesSecretFile, withholdAll } from "../withhold.ts";
 import type { Arrival } from "./arrival.ts";
-import { judgedStepIn } from "./judge.ts";
+import { isFinalTurnEnd, judgedStepIn } from "./judge.ts";
 import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
 import { recordRules } from "./rules-in-force.ts";
 import type { Spool, Spooled } from "./spool.ts";
@@ -70,6 +70,15 @@ export function appendArrival(
   return store.append({ ...draft, given, facts: { ...draft.facts, reason } }, actions);
 }
 
+/** Some agents tell of a turn's end twice: when it can still be sent back, and when it is final. */
+export function withoutSecondTurnEnd(store: Store, arrival: Arrival): Arrival {
+  const { draft } = arrival;
+  if (!isFinalTurnEnd(draft)) return arrival;
+  const move = store.log.latestMove(draft);
+  const isSecond = move?.kind === "turn-end" && move.delivery !== draft.delivery;
+  return isSecond ? { ...arrival, draft: { ...draft, kind: "other" } } : arrival;
+}
+
 export function atTime(arrival: Arrival, time: number): Arrival {
   return { ...arrival, draft: { ...arrival.draft, time } };
 }
@@ -82,6 +91,7 @@ function appendSpooled(store: Store, { arrival, judged }: Spooled): void {
 /** An agent without start and prompt hooks has begun a turn when it calls a tool after its last one ended. */
 export function appendMissingStart(store: Store, draft: EventDraft): void {
   const last = store.log.latestLive(draft);
+  const move = store.log.latestMove(draft);
   const { time, source, mode, agent, session } = draft;
   const common = {
     time: Math.max(time, last?.time ?? 0),
@@ -93,7 +103,7 @@ export function appendMissingStart(store: Store, draft: EventDraft): void {
     payload: {},
   };
   if (!last) store.append({ ...common, kind: "session-start", inputKey: "session-start" });
-  if (!last || (last.kind === "turn-end" && !last.given?.blocked))
+  if (!move || (move.kind === "turn-end" && !move.given?.blocked))
     store.append({ ...common, kind: "prompt" });
 }
 

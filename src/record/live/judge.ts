@@ -33,10 +33,13 @@ export function judgedStepIn(steps: readonly Step[]): CallStep | TurnEndStep | u
   return steps.find((step) => step.kind === "call" || step.kind === "turn-end");
 }
 
-/** A turn's end from which the agent cannot be sent back always passes. */
+/** The agent cannot be sent back from it. */
+export function isFinalTurnEnd(event: Pick<Event, "kind" | "agent" | "payload">): boolean {
+  return event.kind === "turn-end" && agentOf(event).read(event.payload ?? {}).isFinal === true;
+}
+
 export function answerTo(event: Pick<Event, "kind" | "agent" | "payload">, verdict: Verdict): Answer {
-  const isFinal = event.kind === "turn-end" && agentOf(event).read(event.payload ?? {}).isFinal;
-  return isFinal ? "pass" : verdict.answer;
+  return isFinalTurnEnd(event) ? "pass" : verdict.answer;
 }
 
 function isBlocked(answer: Answer, canAsk: boolean): boolean {

@@ -51,7 +51,8 @@ function checkStructure(text: string): void {
 }
 
 export function parsePayload(text: string, isTooLarge: boolean): JsonObject {
-  if (isTooLarge) throw new InputError("the payload is larger than 64 MiB");
+  if (isTooLarge || text.length > MAX_PAYLOAD_BYTES)
+    throw new InputError("the payload is larger than 64 MiB");
   if (text.length > MAX_DEPTH) checkStructure(text);
   const payload = parseJson(text);
   // The parser's own message is left out: it quotes the text, which may be a secret.

@@ -7,7 +7,14 @@ import { stepsOfEvent } from "../../step/steps.ts";
 import type { GapKind } from "../gaps.ts";
 import { openApprovalFor } from "../notes.ts";
 import { Store } from "../store.ts";
-import { appendArrival, appendMissingStart, atTime, drainSpool, timeFor } from "./append.ts";
+import {
+  appendArrival,
+  appendMissingStart,
+  atTime,
+  drainSpool,
+  timeFor,
+  withoutSecondTurnEnd,
+} from "./append.ts";
 import type { Arrival } from "./arrival.ts";
 import { failSafe, isJudged, judge, judgedStepIn, type Ruling } from "./judge.ts";
 import { LiveState } from "./live-state.ts";
@@ -96,9 +103,10 @@ export class ProjectRecorder {
     if (lacksPromptEvents && isJudged(waited.draft))
       store.write(() => appendMissingStart(store, waited.draft));
     return store.write(() => {
-      const recorded = findRecorded(store, waited.draft);
+      const delivered = withoutSecondTurnEnd(store, waited);
+      const recorded = findRecorded(store, delivered.draft);
       if (recorded) return this.#answerOf(store, recorded);
-      const arrival = atTime(waited, timeFor(store, { ...waited.draft, time: Date.now() }));
+      const arrival = atTime(delivered, timeFor(store, { ...waited.draft, time: Date.now() }));
       if (!isJudged(arrival.draft)) {
         const isFirstResult =
           lacksPromptEvents === true && kind === "result" && !store.log.hasLive(arrival.draft, kind);

@@ -1,0 +1,1 @@
+use: [recommended, no-discard-work, tests-before-finishing]

@@ -1,0 +1,102 @@
+// Times the hook. Programs take turns on the same calls, so that a busy moment slows them all alike.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import Database from "better-sqlite3";
+import { payloadsOf } from "./calls.js";
+import { median, PROGRAM, quantile } from "./place.js";
+
+const PEERS = {
+  "@coo-quack/sensitive-canary@0.8.1": ["@coo-quack/sensitive-canary/dist/pre-tool-use-hook.js"],
+  "cc-safety-net@2.4.5": ["cc-safety-net/dist/bin/cc-safety-net.js", "hook", "--coding-cli"],
+};
+const LONG_SESSION = 10_000;
+const INSTALLED_CALLS = 300;
+const ONE_SHOT_CALLS = 40;
+
+export function installPeers(scratch) {
+  const folder = path.join(scratch, "peers");
+  execFileSync("npm", ["install", "--ignore-scripts", "--prefix", folder, ...Object.keys(PEERS)], {
+    stdio: "ignore",
+  });
+  return Object.entries(PEERS).map(([name, [file, ...args]]) => ({
+    name,
+    args: [path.join(folder, "node_modules", file), ...args],
+  }));
+}
+
+/** Every 37th, so that a sample spans many sessions. */
+const sample = (calls, count) =>
+  Array.from({ length: count }, (_, index) => calls[(index * 37) % calls.length]);
+
+function startResident(place, call) {
+  place.time(place.launcher, ["--agent", "claude"], payloadsOf(call, place.app, "start")[0]);
+  while (!fs.existsSync(path.join(place.home, ".hindcast/resident/address"))) place.time("sleep", ["0.05"]);
+}
+
+function timeCommits(place, count) {
+  const database = new Database(path.join(place.home, "commits.db"));
+  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (body)");
+  const insert = database.prepare("INSERT INTO rows VALUES (randomblob(1000))");
+  const started = performance.now();
+  for (let row = 0; row < count; row++) insert.run();
+  const ms = (performance.now() - started) / count;
+  database.close();
+  return ms;
+}
+
+/** Fills the session "long", and gives the milliseconds a line beyond a bare durable commit. */
+export function timeServe(place, calls) {
+  const lines = sample(calls, LONG_SESSION).flatMap((call) => payloadsOf(call, place.app, "long"));
+  const perLine = place.hindcast(["serve"], lines.join("")).ms / lines.length;
+  const commit = timeCommits(place, 4000);
+  return { beyondCommit: perLine - commit, commit };
+}
+
+function takeTurns(contenders, calls) {
+  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  for (const call of calls) {
+    for (const [name, run] of Object.entries(contenders)) times[name].push(...run(call));
+  }
+  return times;
+}
+
+const bothEvents = (place, session, command, args) => (call) =>
+  payloadsOf(call, place.app, session).map((payload) => place.time(command, args, payload).ms);
+
+/** `full` holds the history and a long session; `empty` holds nothing yet. */
+export function timeHooks(full, empty, calls, peers) {
+  const installed = (place, session) => bothEvents(place, session, place.launcher, ["--agent", "claude"]);
+  const before = (place, session, args) => (call) => [
+    place.time(process.execPath, args, payloadsOf(call, place.app, session)[0]).ms,
+  ];
+  const node = () => [full.time(process.execPath, ["-e", "0"]).ms];
+  const shellCalls = calls.filter((call) => call.command);
+  const filler = shellCalls.map((call) => call.output).join("\n");
+  const large = (call) => installed(full, "long")({ ...call, output: filler.slice(0, 60_000) }).slice(1);
+  for (const place of [full, empty]) startResident(place, calls[0]);
+
+  const fast = takeTurns(
+    { node, full: installed(full, "long"), empty: installed(empty, "new"), large },
+    sample(shellCalls, INSTALLED_CALLS),
+  );
+  const slow = takeTurns(
+    {
+      node,
+      full: before(full, "long", [PROGRAM, "hook"]),
+      empty: before(empty, "new", [PROGRAM, "hook"]),
+      ...Object.fromEntries(peers.map(({ name, args }) => [name, before(empty, "peer", args)])),
+    },
+    sample(shellCalls, ONE_SHOT_CALLS),
+  );
+  return {
+    nodeMs: median(fast.node),
+    installed: median(fast.full) / median(fast.node),
+    installedP99: quantile(fast.full, 0.99) / median(fast.node),
+    installedLarge: median(fast.large) / median(fast.node),
+    installedGrowth: median(fast.full) / median(fast.empty),
+    oneShot: median(slow.full) / median(slow.node),
+    oneShotGrowth: median(slow.full) / median(slow.empty),
+    peers: Object.fromEntries(peers.map(({ name }) => [name, median(slow[name]) / median(slow.node)])),
+  };
+}
