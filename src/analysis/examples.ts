@@ -1,11 +1,11 @@
 import type { History } from "../event/history.ts";
 import type { ResultStep, Step } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
+import { stepsOfEvent } from "../step/steps.ts";
 import { deedOf, focusOf, stepText } from "./call-text.ts";
 import type { Latest } from "./latest.ts";
 import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
-import { StepFinder } from "./step-finder.ts";
-import { entryOf, type ChangeSighting, type IncidentSighting, type Sighting } from "./tallies.ts";
+import type { ChangeSighting, IncidentSighting, RejectionSighting, Sighting } from "./tallies.ts";
 
 const TEXT_LENGTH = 1000;
 const CONVERSATION = new Set([
@@ -43,67 +43,87 @@ export function feedbackOf(history: History, result: ResultStep | undefined): st
   return result?.outcome === "rejected" ? history.event(result.seq)?.facts.feedback : undefined;
 }
 
-export function witnessOf(history: History, { seq, role }: Witness, steps: StepFinder): WitnessExample {
-  const step = steps.find(history, seq);
+/** Reads one step back from the log. A result stands for its call. */
+function stepAt(history: History, seq: number): Step | undefined {
+  const event = history.event(seq);
+  const step = event && stepsOfEvent(event).at(-1);
+  return step?.kind === "result" ? stepAt(history, step.call) : step;
+}
+
+export function witnessOf(history: History, { seq, role }: Witness): WitnessExample {
+  const step = stepAt(history, seq);
   const { tool, text } = step ? exampleOf(history, step) : { tool: "", text: "" };
   return { seq, role, tool, text };
 }
 
-/** Up to `limit` items in their order. The `preferred` get the places first. */
-function choose<Item>(items: readonly Item[], limit: number, preferred: readonly Item[]): Item[] {
-  const chosen = new Set([...new Set([...preferred, ...items])].slice(0, limit));
-  return items.filter((item) => chosen.has(item));
+type Found<Item> = Item & { readonly step: Step };
+
+/**
+ * Up to `limit` of the sightings, newest first. Those of a lower rank get the places first, and the log is
+ * read only until enough have rank 0.
+ */
+function choose<Item extends Sighting>(
+  sightings: Latest<Item>,
+  limit: number,
+  rankOf: (found: Found<Item>) => number,
+): Found<Item>[] {
+  const ranked: { readonly found: Found<Item>; readonly rank: number }[] = [];
+  let best = 0;
+  for (const sighting of sightings.newestFirst()) {
+    if (best >= limit) break;
+    const step = stepAt(sighting.history, sighting.seq);
+    if (!step) continue;
+    const found = { ...sighting, step };
+    const rank = rankOf(found);
+    ranked.push({ found, rank });
+    if (rank === 0) best++;
+  }
+  const chosen = new Set(ranked.toSorted((a, b) => a.rank - b.rank).slice(0, limit));
+  return ranked.filter((entry) => chosen.has(entry)).map(({ found }) => found);
 }
 
-/** Turns the steps that a fold kept into examples, at most `limit` to a list. */
-export class Examples {
-  readonly #limit: number;
-  readonly #steps = new StepFinder();
+/** Three different calls teach more than one call three times. */
+function varied<Item extends Sighting>(sightings: Latest<Item>, limit: number): Found<Item>[] {
+  const seen = new Set<string>();
+  return choose(sightings, limit, ({ step }) => {
+    const key = step.kind === "call" ? step.inputKey : step.session.key;
+    const isRepeat = seen.has(key);
+    seen.add(key);
+    return isRepeat ? 1 : 0;
+  });
+}
 
-  constructor(limit: number) {
-    this.#limit = limit;
-  }
+export function callExamples(sightings: Latest<Sighting>, limit: number): Example[] {
+  return varied(sightings, limit).map(({ history, step }) => exampleOf(history, step));
+}
 
-  /** Three different calls teach more than one call three times. */
-  #varied<Item extends Sighting>(sightings: Latest<Item>): Item[] {
-    const all = sightings.newestFirst();
-    const latestOfEach = new Map<string, Item>();
-    for (const sighting of all) {
-      const { step } = sighting;
-      entryOf(latestOfEach, step.kind === "call" ? step.inputKey : step.session.key, () => sighting);
-    }
-    return choose(all, this.#limit, [...latestOfEach.values()]);
-  }
+export function changeExamples(sightings: Latest<ChangeSighting>, limit: number): Change[] {
+  return varied(sightings, limit).map(({ history, step, actionIndex, rules }) => ({
+    ...exampleOf(history, step, actionIndex),
+    rules,
+  }));
+}
 
-  calls(sightings: Latest<Sighting>): Example[] {
-    return this.#varied(sightings).map(({ history, step }) => exampleOf(history, step));
-  }
+export function incidentExamples(sightings: Latest<IncidentSighting>, limit: number): Incident[] {
+  return varied(sightings, limit).map(({ history, step, firing, result, ...incident }) => ({
+    ...exampleOf(history, step, firing.actionIndex),
+    retries: incident.retries,
+    firstInSession: incident.firstInSession,
+    fate: incident.fate,
+    feedback: feedbackOf(history, result),
+    label: incident.label,
+    witness: firing.witness && witnessOf(history, firing.witness),
+  }));
+}
 
-  changes(sightings: Latest<ChangeSighting>): Change[] {
-    return this.#varied(sightings).map(({ history, step, actionIndex, rules }) => ({
-      ...exampleOf(history, step, actionIndex),
-      rules,
-    }));
-  }
-
-  incidents(sightings: Latest<IncidentSighting>): Incident[] {
-    return this.#varied(sightings).map(({ history, step, firing, result, ...incident }) => ({
-      ...exampleOf(history, step, firing.actionIndex),
-      retries: incident.retries,
-      firstInSession: incident.firstInSession,
-      fate: incident.fate,
-      feedback: feedbackOf(history, result),
-      label: incident.label,
-      witness: firing.witness && witnessOf(history, firing.witness, this.#steps),
-    }));
-  }
-
-  rejections(sightings: Latest<Sighting<ResultStep>>): Rejection[] {
-    const rejections = sightings.newestFirst().flatMap(({ history, step }) => {
-      const call = this.#steps.find(history, step.call);
-      return call ? [{ ...exampleOf(history, call), feedback: feedbackOf(history, step) }] : [];
-    });
-    const deeds = rejections.filter((rejection) => !isConversation(rejection.tool));
-    return choose(rejections, this.#limit, [...deeds.filter((rejection) => rejection.feedback), ...deeds]);
-  }
+/** Those that could become a rule come first, and of them those that the person gave a reason for. */
+export function rejectionExamples(sightings: Latest<RejectionSighting>, limit: number): Rejection[] {
+  const chosen = choose(sightings, limit, ({ history, step, result }) => {
+    if (step.kind === "call" && isConversation(step.tool)) return 2;
+    return feedbackOf(history, result) ? 0 : 1;
+  });
+  return chosen.map(({ history, step, result }) => ({
+    ...exampleOf(history, step),
+    feedback: feedbackOf(history, result),
+  }));
 }

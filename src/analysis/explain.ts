@@ -12,7 +12,6 @@ import { deedOf, focusOf, stepText, targetText } from "./call-text.ts";
 import { exampleOf, witnessOf } from "./examples.ts";
 import type { ExplainedAction, ExplainedRule, Explanation } from "./explain.schema.ts";
 import { endingsOf, replaySession, sessionSubject, type SessionSubject } from "./session-replay.ts";
-import { StepFinder } from "./step-finder.ts";
 import { endingOf, isMomentStep, type Moment } from "./timeline.ts";
 
 /** A result, a label or an approval leads to its call. */
@@ -83,7 +82,6 @@ function reasoningAt(subject: SessionSubject, seq: number): ExplainedRule[] {
       reasoning = reasoningFor(rules, state, step);
     },
   });
-  const steps = new StepFinder();
   return rules.rules.flatMap(({ id, index, action, why, fix }) => {
     const found = reasoning[index];
     if (!found) return [];
@@ -96,7 +94,7 @@ function reasoningAt(subject: SessionSubject, seq: number): ExplainedRule[] {
       why,
       fix,
       actionIndex,
-      witness: witness && witnessOf(history, witness, steps),
+      witness: witness && witnessOf(history, witness),
     };
   });
 }

@@ -136,7 +136,7 @@ export class HistoryFold {
     const { history, ledger } = this.#context;
     const wasRefused = session.finished(step);
     if (step.outcome === "rejected" && isCounted && !wasRefused) {
-      ledger.uncaughtRejections.add({ history, step, time: step.time });
+      ledger.uncaughtRejections.add({ history, seq: step.call, time: step.time, result: step });
     }
   }
 
@@ -144,7 +144,7 @@ export class HistoryFold {
     const rules = fired.map((firing) => firing.rule);
     return {
       history: this.#context.history,
-      step,
+      seq: step.seq,
       time: step.time,
       rules,
       actionIndex: fired[0]?.actionIndex,

@@ -2,7 +2,7 @@ import type { Filter } from "../event/filter.ts";
 import type { RuleSet } from "../rules/compile.ts";
 import { describeRule } from "../rules/describe.ts";
 import { breakdownsOf } from "./breakdowns.ts";
-import { Examples } from "./examples.ts";
+import { callExamples, changeExamples, incidentExamples, rejectionExamples } from "./examples.ts";
 import { HistoryFold, type ReplaySubject } from "./history-fold.ts";
 import { shareOf, wilsonInterval } from "./interval.ts";
 import { recommend } from "./recommend.ts";
@@ -21,7 +21,7 @@ export interface ExampleOptions {
   readonly listed?: RuleSet | undefined;
 }
 
-export const DEFAULT_EXAMPLES = 3;
+const DEFAULT_EXAMPLES = 3;
 /** More steps are kept than shown, so that there are varied ones to choose from. */
 const KEPT_PER_EXAMPLE = 8;
 
@@ -46,7 +46,7 @@ function refusalFigures(counts: RefusalCounts): Pick<RuleResult, SharedKey> {
   };
 }
 
-function ruleResult(tally: RuleTally, examples: Examples): RuleResult {
+function ruleResult(tally: RuleTally, limit: number): RuleResult {
   const { rule, refused, about, sessions, ofCalls, ofSessions, right, wrong } = tally;
   return {
     id: rule.id,
@@ -64,12 +64,15 @@ function ruleResult(tally: RuleTally, examples: Examples): RuleResult {
     interruption: wilsonInterval(sessions, ofSessions),
     labels: { right, wrong, unlabelled: tally.incidents - right - wrong },
     recommendation: recommend(tally),
-    examples: examples.incidents(tally.examples),
-    undecidedExamples: examples.calls(tally.undecidedExamples),
+    examples: incidentExamples(tally.examples, limit),
+    undecidedExamples: callExamples(tally.undecidedExamples, limit),
   };
 }
 
-function headline(ledger: Ledger): Pick<ReplayResult, "calls" | "sessions" | SharedKey | Headline> {
+type HeadlineKey =
+  "calls" | "sessions" | "rate" | "interruptedSessions" | "interruption" | "firstTime" | "lastTime";
+
+function headline(ledger: Ledger): Pick<ReplayResult, SharedKey | HeadlineKey> {
   const active = ledger.sessions.filter((session) => session.isActive);
   const calls = active.reduce((sum, session) => sum + session.counts.calls, 0);
   const interrupted = active.filter((session) => session.counts.refused + session.sentBack > 0).length;
@@ -85,7 +88,6 @@ function headline(ledger: Ledger): Pick<ReplayResult, "calls" | "sessions" | Sha
     lastTime: isEmpty ? null : active.reduce((time, session) => Math.max(time, session.lastTime), -Infinity),
   };
 }
-type Headline = "rate" | "interruptedSessions" | "interruption" | "firstTime" | "lastTime";
 
 function fold(
   subjects: readonly ReplaySubject[],
@@ -97,7 +99,6 @@ function fold(
   const projects = subjects.map((subject) =>
     new HistoryFold(subject, filter, { ledger, unlabelledOnly }).run(),
   );
-  const examples = new Examples(limit);
   const { uncaughtRejections, lostRight, keptWrong } = ledger;
   const result: ReplayResult = {
     ...headline(ledger),
@@ -105,21 +106,21 @@ function fold(
     compared: subjects.some((subject) => subject.baseline),
     newlyAllowed: ledger.newlyAllowedCalls.count,
     newlySentBack: ledger.newlySentBack,
-    newlyRefusedExamples: examples.changes(ledger.newlyRefusedCalls),
-    newlyAllowedExamples: examples.changes(ledger.newlyAllowedCalls),
+    newlyRefusedExamples: changeExamples(ledger.newlyRefusedCalls, limit),
+    newlyAllowedExamples: changeExamples(ledger.newlyAllowedCalls, limit),
     projects,
-    rules: [...ledger.rules.values()].map((tally) => ruleResult(tally, examples)),
+    rules: [...ledger.rules.values()].map((tally) => ruleResult(tally, limit)),
     rejections: {
       total: ledger.fates.rejected + uncaughtRejections.count,
       uncaught: uncaughtRejections.count,
-      examples: examples.rejections(uncaughtRejections),
+      examples: rejectionExamples(uncaughtRejections, limit),
     },
     labels: {
       ...ledger.labels,
       lostRight: lostRight.count,
       keptWrong: keptWrong.count,
-      lostRightExamples: examples.changes(lostRight),
-      keptWrongExamples: examples.changes(keptWrong),
+      lostRightExamples: changeExamples(lostRight, limit),
+      keptWrongExamples: changeExamples(keptWrong, limit),
     },
   };
   return { ledger, result };

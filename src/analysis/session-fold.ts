@@ -107,7 +107,7 @@ export class SessionFold {
 
   #undecided(step: CallStep, verdict: Verdict): void {
     const { history, ledger } = this.#context;
-    const sighting = { history, step, time: step.time };
+    const sighting = { history, seq: step.seq, time: step.time };
     ledger.undecided++;
     for (const id of verdict.undecided) {
       const { tally } = this.#rule(id);
@@ -165,7 +165,7 @@ export class SessionFold {
   #incident(step: JudgedStep, firing: Firing): IncidentSighting {
     return {
       history: this.#context.history,
-      step,
+      seq: step.seq,
       time: step.time,
       firing,
       firstInSession: !this.#hasRefusal,

@@ -12,16 +12,20 @@ import { Latest } from "./latest.ts";
 export type JudgedStep = CallStep | TurnEndStep;
 export type TokenCounts = { -readonly [Kind in keyof Tokens]: number };
 
-/** A step that may become an example. It is described only if it does. */
-export interface Sighting<Seen = JudgedStep> {
+/** A step that may become an example. Holding the step itself would keep its whole block in memory. */
+export interface Sighting {
   readonly history: History;
-  readonly step: Seen;
+  readonly seq: number;
   readonly time: number;
 }
 
 export interface ChangeSighting extends Sighting {
   readonly rules: readonly string[];
   readonly actionIndex: number | undefined;
+}
+
+export interface RejectionSighting extends Sighting {
+  readonly result: ResultStep;
 }
 
 export interface IncidentSighting extends Sighting {
@@ -146,7 +150,7 @@ export class Ledger extends RefusalCounts {
   readonly newlyAllowedCalls: Latest<ChangeSighting>;
   readonly lostRight: Latest<ChangeSighting>;
   readonly keptWrong: Latest<ChangeSighting>;
-  readonly uncaughtRejections: Latest<Sighting<ResultStep>>;
+  readonly uncaughtRejections: Latest<RejectionSighting>;
   turnEnds = 0;
   newlySentBack = 0;
   blockedByEarlierRules = 0;

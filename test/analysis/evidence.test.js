@@ -84,7 +84,7 @@ describe("the recommendation", () => {
       often: "fix",
       unwanted: "enforce",
       allowed: "fix",
-      asking: "enforce",
+      asking: "observe",
       unsure: "observe",
     });
   });
