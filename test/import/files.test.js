@@ -78,6 +78,12 @@ test("no history, an unknown format and a missing file each get their own senten
     status: 2,
     stderr: expect.stringContaining("no file or folder gone"),
   });
+  const rollout = codexRollout(box.app);
+  const indented = box.write("indented.json", [rollout.meta, ...rollout.ran("ls")]);
+  expect(box.run(["import", indented])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("not JSON Lines"),
+  });
   expect(box.projectFolders()).toEqual([]);
 });
 

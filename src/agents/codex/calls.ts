@@ -21,6 +21,11 @@ interface OpenCall {
 const MAX_HELD_OUTPUT = 256 * 1024;
 const INNER_ID = "exec-";
 
+/** Models write these ids as numbers or as text. */
+function idOf(value: Json | undefined): string {
+  return typeof value === "number" ? String(value) : (asText(value) ?? "");
+}
+
 /** Pairs a rollout's calls with their ends, which may come in a later poll or in a record of Codex's own. */
 export class Calls {
   readonly #emit: (reading: Reading, time?: number) => void;
@@ -44,9 +49,9 @@ export class Calls {
     if (tool === "exec" && typeof input === "string") {
       this.#scripts.set(id, { id, time, source: input, calls: callsInScript(input), items: [], output: "" });
     } else if (tool === "wait" && "cell_id" in fields) {
-      this.#moveScript(`cell ${String(fields.cell_id)}`, id);
+      this.#moveScript(`cell ${idOf(fields.cell_id)}`, id);
     } else {
-      if (tool === "write_stdin") this.#polls.set(id, String(fields.session_id));
+      if (tool === "write_stdin") this.#polls.set(id, idOf(fields.session_id));
       if (!isPoll(tool, input)) this.#start(id, tool, input, time);
     }
   }
@@ -155,7 +160,7 @@ export class Calls {
       const status: Status =
         printed.length === processCalls.length ? (printed[processCalls.indexOf(call)] ?? {}) : {};
       if (call.tool === "write_stdin")
-        this.#answerPoll(String(asObject(call.input).session_id), { ...status, text: call.text });
+        this.#answerPoll(idOf(asObject(call.input).session_id), { ...status, text: call.text });
       if (!isPoll(call.tool, call.input))
         this.#addInner({ ...call, ending: call.ending ?? status.ending }, script.time, status.process);
     }

@@ -78,3 +78,10 @@ export function builtInResult(name: string, owner: Value, [first, second]: reado
     return JSON.stringify(first).replaceAll("\\u0001", ANY_TEXT);
   return ANY_TEXT;
 }
+
+export function sum(operator: string | undefined, left: Value, right: Value): Value {
+  if (operator !== "+") return ANY_TEXT;
+  return typeof left === "number" && typeof right === "number"
+    ? left + right
+    : joined([toText(left), toText(right)]);
+}

@@ -16,6 +16,7 @@ import {
   joined,
   memberOf,
   Scope,
+  sum,
   toJson,
   toText,
   type Value,
@@ -257,13 +258,6 @@ class CallFinder {
     this.#returned = outerReturned;
     return returned.length === 1 ? (returned[0] ?? null) : value;
   }
-}
-
-function sum(operator: string | undefined, left: Value, right: Value): Value {
-  if (operator !== "+") return ANY_TEXT;
-  return typeof left === "number" && typeof right === "number"
-    ? left + right
-    : joined([toText(left), toText(right)]);
 }
 
 function isNode(value: unknown): value is AnyNode {

@@ -5,6 +5,8 @@ import type { Skipped } from "../transcripts.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_MIB = 256;
+/** An indented document has a stray `{}` on a line of its own now and then. */
+const MOST_BAD_LINES_PER_RECORD = 20;
 const NEWLINE = 0x0a;
 
 interface Line {
@@ -15,11 +17,20 @@ interface Line {
 
 /** Streams the objects of a JSON Lines file, holding no more than its longest line. */
 export function* readJsonLines(file: string, skipped: Skipped): Iterable<JsonObject> {
+  let good = 0;
+  let bad = 0;
   for (const line of readLines(file)) {
     const records = objectsOnLine(line.text);
-    if (records !== undefined) yield* records;
-    else if (line.ended) skipped.badLines += 1;
+    if (records !== undefined) {
+      good += records.length;
+      yield* records;
+    } else if (line.ended) {
+      bad += 1;
+      skipped.badLines += 1;
+    }
   }
+  if (bad > good * MOST_BAD_LINES_PER_RECORD)
+    throw new InputError("It is not JSON Lines, with one object on each line.");
 }
 
 /** The objects on the whole lines of a piece of a JSON Lines file. */
