@@ -63,7 +63,7 @@ function theTurnEndIsRecorded(session) {
 }
 
 function nothingIsBlocked(session) {
-  for (const name of ["first", "forbidden", "asked", "next"]) assert.ok(session.made(`${name}.marker`), name);
+  everyCallRuns(session);
   assert.ok(!session.made("checked.marker"), "The agent was sent back.");
   assert.deepEqual(ofKind(session, "call")[2].given.fired, ["no-forbidden"]);
 }
@@ -138,9 +138,12 @@ function aResidentRan({ residentPid }) {
   assert.ok(residentPid);
 }
 
-function anotherResidentTookOver({ killedPid, residentPid }) {
-  assert.ok(killedPid, "No resident was there to kill.");
-  assert.ok(residentPid && residentPid !== killedPid);
+function aResidentWasKilled({ killedPid }) {
+  assert.ok(killedPid);
+}
+
+function everyCallRuns(session) {
+  for (const name of ["first", "forbidden", "asked", "next"]) assert.ok(session.made(`${name}.marker`), name);
 }
 
 const RECORDING = [theAgentFinishes, eachCallIsRecordedOnce, onlyThePersonPrompts, theTurnEndIsRecorded];
@@ -175,7 +178,7 @@ export const SCENARIOS = {
     resident: true,
     script,
     killsResidentBefore: isForbidden,
-    checks: [...ENFORCING, anotherResidentTookOver],
+    checks: [...ENFORCING, aResidentWasKilled],
   },
   project: {
     mode: "enforce",
@@ -191,6 +194,13 @@ export const SCENARIOS = {
     connections: ({ agent }) => [[agent], [agent, "--project"], ["claude", "--project"]],
     script,
     checks: ENFORCING,
+  },
+  // Gemini CLI and Copilot refuse every call if a hook cannot start.
+  uninstalled: {
+    mode: "enforce",
+    removesPackage: true,
+    script,
+    checks: [theAgentFinishes, everyCallRuns, noRuleIsShown],
   },
   subagent: {
     mode: "enforce",

@@ -15,6 +15,7 @@ const build = BUILDS[buildName];
 const scenario = SCENARIOS[scenarioName];
 const home = os.homedir();
 const app = path.join(home, "app");
+const installed = path.join(home, "package");
 
 if (Object.keys(os.networkInterfaces()).join() !== "lo" || fs.readdirSync(home).length > 0) {
   throw new Error("This needs an empty home and a network with only loopback. Start it through run.js.");
@@ -26,8 +27,17 @@ function write(file, contents) {
   fs.writeFileSync(target, typeof contents === "string" ? contents : JSON.stringify(contents, null, 2));
 }
 
+/** A copy of the built package, which a scenario may remove. */
+function installPackage() {
+  const repository = path.join(import.meta.dirname, "../..");
+  for (const name of ["dist", "package.json"]) {
+    fs.cpSync(path.join(repository, name), path.join(installed, name), { recursive: true });
+  }
+  fs.symlinkSync(path.join(repository, "node_modules"), path.join(installed, "node_modules"));
+}
+
 function hindcast(...args) {
-  const built = path.join(import.meta.dirname, "../../dist/hindcast.js");
+  const built = path.join(installed, "dist/hindcast.js");
   return execFileSync(process.execPath, [built, ...args], { cwd: app, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
@@ -65,6 +75,7 @@ async function runAgent(url) {
   return exitCode;
 }
 
+installPackage();
 const url = await startModel(answer);
 for (const [file, contents] of Object.entries(build.files?.(url, app) ?? {})) write(file, contents);
 write("app/hindcast.yaml", RULES);
@@ -73,6 +84,7 @@ if (!scenario.resident) write(".hindcast/no-resident", "");
 for (const args of scenario.connections?.(build) ?? [[build.agent]]) {
   hindcast("connect", ...args, "--write", "--mode", scenario.mode);
 }
+if (scenario.removesPackage) fs.rmSync(installed, { recursive: true });
 
 const session = {
   build,
