@@ -5,7 +5,7 @@ import type { CallStep } from "../event/step.ts";
 import { secretsOf } from "../rules/pattern/flow.ts";
 import { isPathEffect, isUnreadable } from "../rules/pattern/target-keys.ts";
 import type { Counter, RuleGroup } from "../rules/rule-set.ts";
-import { NO, or, type Truth } from "../rules/truth.ts";
+import { MAYBE, NO, or, type Truth } from "../rules/truth.ts";
 
 export interface Claim {
   readonly counter: Counter;
@@ -21,6 +21,10 @@ const UNKEYED = [""];
 const UNKNOWN = [ANY_TEXT];
 const NONE: readonly never[] = [];
 
+function inputKeysOf({ inputKey }: CallStep): readonly string[] {
+  return inputKey === "" ? UNKNOWN : [inputKey];
+}
+
 /** An action that lacks what `same` names has no key, and is the same as no other. */
 export function keysOf(
   { same }: Counter,
@@ -29,8 +33,7 @@ export function keysOf(
   actions: readonly Action[],
 ): readonly string[] {
   if (same === undefined) return UNKEYED;
-  if (same === "input") return step.inputKey === "" ? UNKNOWN : [step.inputKey];
-  if (step.erased) return UNKNOWN;
+  if (same === "input") return inputKeysOf(step);
   if (same === "secret") return secretsOf(action, step, actions);
   if (action.effect === "none") return isUnreadable(action) ? UNKNOWN : NONE;
   return isPathEffect(action.effect) === (same === "path") ? [action.target] : NONE;
@@ -38,36 +41,50 @@ export function keysOf(
 
 /** In the order of the actions. */
 export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Action[]): readonly Claim[] {
-  let claims: Claim[] | undefined;
+  const claims: Claim[] = [];
   for (let index = 0; index < actions.length; index++) {
     const action = actions[index] as Action;
     for (const { counter, test, testIfSecret } of group.planFor(step, action).counters) {
       const truth = test?.(action, step, actions) ?? NO;
       const truthIfSecret = counter.matcherIfSecret ? (testIfSecret?.(action, step, actions) ?? NO) : truth;
       if (truth === NO && truthIfSecret === NO) continue;
-      const keys = keysOf(counter, action, step, actions);
-      (claims ??= []).push({ counter, index, keys, truth, truthIfSecret });
+      const claim = { counter, index, keys: keysOf(counter, action, step, actions), truth, truthIfSecret };
+      claims.push(counter.unit === "command" && index > 0 ? absorbing(claims, claim, actions) : claim);
     }
   }
-  if (!claims) return NONE;
-  return claims.length > 1 && actions.length > 1 ? withoutRepeats(claims, actions) : claims;
+  return claims;
 }
 
-/** For `limit`, a command with several actions is one call, and under `same: input` so is a whole line. */
-function withoutRepeats(claims: readonly Claim[], actions: readonly Action[]): readonly Claim[] {
-  if (!claims.some((claim) => claim.counter.unit === "command")) return claims;
-  const latest = new Map<unknown, Claim>();
-  for (const claim of claims) {
-    const { name, unit, same } = claim.counter;
-    const command = same === "input" ? "" : actions[claim.index]?.command?.index;
-    const identity = unit === "command" ? `${name} ${command} ${claim.keys.join(" ")}` : claim;
-    const { truth, truthIfSecret } = latest.get(identity) ?? claim;
-    latest.delete(identity);
-    latest.set(identity, {
-      ...claim,
-      truth: or(truth, claim.truth),
-      truthIfSecret: or(truthIfSecret, claim.truthIfSecret),
-    });
+/** A call that cannot be read may be anything. */
+export function unsureClaims(group: RuleGroup, step: CallStep): Claim[] {
+  const counters = group.counters.filter(({ unit, prompt }) => unit !== "token" && !prompt);
+  return counters.map((counter) => {
+    const keys =
+      counter.same === undefined ? UNKEYED : counter.same === "input" ? inputKeysOf(step) : UNKNOWN;
+    return { counter, index: 0, keys, truth: MAYBE, truthIfSecret: MAYBE };
+  });
+}
+
+/** For `limit`, a command with its actions and wrappers is one call. Under `same: input`, so is a whole line. */
+function isOneCall({ same }: Counter, earlier: Action | undefined, later: Action | undefined): boolean {
+  if (same === "input") return true;
+  const [one, other] = [earlier?.command, later?.command];
+  if (!one || !other || one.index === other.index) return true;
+  return one.index + 1 === other.index && other.via[one.via.length] === one.program;
+}
+
+/** Takes out of `claims` the one that this claim repeats, if there is one. */
+function absorbing(claims: Claim[], claim: Claim, actions: readonly Action[]): Claim {
+  const { counter, keys } = claim;
+  for (let at = claims.length - 1; at >= 0; at--) {
+    const earlier = claims[at] as Claim;
+    if (earlier.counter !== counter) continue;
+    if (!isOneCall(counter, actions[earlier.index], actions[claim.index])) break;
+    if (earlier.keys.length !== keys.length || earlier.keys.some((key, place) => key !== keys[place]))
+      continue;
+    claims.splice(at, 1);
+    const truth = or(earlier.truth, claim.truth);
+    return { ...claim, truth, truthIfSecret: or(earlier.truthIfSecret, claim.truthIfSecret) };
   }
-  return [...latest.values()];
+  return claim;
 }

@@ -1,9 +1,10 @@
 // Writes counters: what each kind of step adds, or takes back.
 import type { Action } from "../event/action.ts";
 import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
-import type { Counter, RuleSet } from "../rules/rule-set.ts";
-import { NO, YES, type Truth } from "../rules/truth.ts";
-import { claimsOf } from "./claims.ts";
+import { withAllowance } from "../rules/effort.ts";
+import type { Counter, RuleGroup, RuleSet } from "../rules/rule-set.ts";
+import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
+import { claimsOf, unsureClaims, type Claim } from "./claims.ts";
 import { clockOf, scopeOf, takePositions } from "./clock.ts";
 import { addMark, closeMark, markOf } from "./marks.ts";
 import { PROJECT, type State } from "./state.ts";
@@ -22,11 +23,14 @@ interface OpenClaim {
 interface OpenCall {
   readonly seq: number;
   readonly time: number;
-  readonly claims: OpenClaim[];
+  /** Those of its input, which its result repeats. */
+  readonly secrets: readonly string[];
+  readonly claims: readonly OpenClaim[];
 }
 
 type Ending = Pick<ResultStep, "outcome" | "secrets">;
 
+const NO_CLAIMS: readonly Claim[] = [];
 const AT_ONCE: Ending = { outcome: "unknown", secrets: [] };
 
 function openCallKey(seq: number): string {
@@ -40,52 +44,80 @@ function hasCounted({ counts }: Counter, claim: OpenClaim, { outcome }: Ending):
 }
 
 function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, ending: Ending): void {
+  const printed = ending.secrets.filter((secret) => !call.secrets.includes(secret));
   for (const claim of call.claims) {
     const counter = rules.counters.get(claim.counter);
     if (!counter) continue;
     const { at } = claim;
     const counts = hasCounted(counter, claim, ending);
-    const sawSecret = ending.secrets.length > 0 && counter.matcherIfSecret !== undefined;
+    const sawSecret = printed.length > 0 && counter.matcherIfSecret !== undefined;
     const wasOpen = counter.counts === "ran" && claim.truth !== NO;
     for (const key of wasOpen ? claim.keys : [])
       closeMark(state, scope, counter, { key, at }, counts && !sawSecret);
     const truth = sawSecret ? claim.truthIfSecret : claim.truth;
     if (!counts || truth === NO || (wasOpen && !sawSecret)) continue;
-    const keys = counter.same === "secret" ? new Set([...claim.keys, ...ending.secrets]) : claim.keys;
+    const keys = counter.same === "secret" ? new Set([...claim.keys, ...printed]) : claim.keys;
     for (const key of keys) addMark(state, scope, counter, markOf(call, at, truth, key, false));
   }
 }
 
-function decidesStatus(counter: Counter, action: Action | undefined): boolean {
-  return counter.counts === "succeeded" && (action?.command?.decidesStatus ?? true);
+function claimsToCount(group: RuleGroup, step: CallStep, actions: readonly Action[]): readonly Claim[] {
+  if (step.erased) return unsureClaims(group, step);
+  if (!group.isProjects) return claimsOf(group, step, actions);
+  return withAllowance(() => claimsOf(group, step, actions)) ?? unsureClaims(group, step);
+}
+
+function openClaims(
+  state: State,
+  scope: string,
+  step: CallStep,
+  actions: readonly Action[],
+  claims: readonly Claim[],
+): OpenClaim[] {
+  const first = takePositions(state, scope, actions.length);
+  return claims.map(({ counter, index, keys, truth, truthIfSecret }) => {
+    const at = first + index;
+    if (counter.counts === "ran" && truth !== NO) {
+      for (const key of keys) addMark(state, scope, counter, markOf(step, at, truth, key, true));
+    }
+    const decidesStatus = counter.counts === "succeeded" && (actions[index]?.command?.decidesStatus ?? true);
+    return { counter: counter.name, at, keys, truth, truthIfSecret, decidesStatus };
+  });
+}
+
+function openCall(
+  rules: RuleSet,
+  state: State,
+  scope: string,
+  step: CallStep,
+  claims: OpenClaim[] | undefined,
+): void {
+  if (!claims) return;
+  const call = { seq: step.seq, time: step.time, secrets: step.secrets, claims };
+  if (step.finishesAtOnce) settle(rules, state, scope, call, AT_ONCE);
+  else state.set(scope, openCallKey(step.seq), call);
 }
 
 export function countCall(rules: RuleSet, state: State, step: CallStep): void {
-  let calls: Map<string, OpenCall> | undefined;
+  let ofSession: OpenClaim[] | undefined;
+  let ofProject: OpenClaim[] | undefined;
   for (const group of rules.groups) {
     if (group.counters.length === 0) continue;
     const actions = group.actionsOf(step);
-    let ofSession: number | undefined;
-    let ofProject: number | undefined;
-    for (const { counter, index, keys, truth, truthIfSecret } of claimsOf(group, step, actions)) {
-      const scope = scopeOf(counter, step.session);
-      const first = counter.isProjectWide
-        ? (ofProject ??= takePositions(state, scope, actions.length))
-        : (ofSession ??= takePositions(state, scope, actions.length));
-      const at = first + index;
-      if (counter.counts === "ran" && truth !== NO) {
-        for (const key of keys) addMark(state, scope, counter, markOf(step, at, truth, key, true));
-      }
-      const call = calls?.get(scope) ?? { seq: step.seq, time: step.time, claims: [] };
-      (calls ??= new Map()).set(scope, call);
-      const decides = decidesStatus(counter, actions[index]);
-      call.claims.push({ counter: counter.name, at, keys, truth, truthIfSecret, decidesStatus: decides });
-    }
+    const claims = claimsToCount(group, step, actions);
+    const wide =
+      rules.projectStateKey === "" ? NO_CLAIMS : claims.filter(({ counter }) => counter.isProjectWide);
+    const narrow = wide.length === 0 ? claims : claims.filter(({ counter }) => !counter.isProjectWide);
+    if (wide.length > 0) ofProject = joined(ofProject, openClaims(state, PROJECT, step, actions, wide));
+    if (narrow.length > 0)
+      ofSession = joined(ofSession, openClaims(state, step.session.key, step, actions, narrow));
   }
-  for (const [scope, call] of calls ?? []) {
-    if (step.finishesAtOnce) settle(rules, state, scope, call, AT_ONCE);
-    else state.set(scope, openCallKey(step.seq), call);
-  }
+  openCall(rules, state, step.session.key, step, ofSession);
+  openCall(rules, state, PROJECT, step, ofProject);
+}
+
+function joined(earlier: OpenClaim[] | undefined, later: OpenClaim[]): OpenClaim[] {
+  return earlier ? earlier.concat(later) : later;
 }
 
 function settleIn(rules: RuleSet, state: State, scope: string, step: ResultStep): void {
@@ -102,11 +134,20 @@ export function countResult(rules: RuleSet, state: State, step: ResultStep): voi
   if (rules.projectStateKey !== "") settleIn(rules, state, PROJECT, step);
 }
 
+function promptClaims(
+  { counters, isProjects }: RuleGroup,
+  step: PromptStep,
+): Pick<Claim, "counter" | "truth">[] {
+  const listening = counters.filter((counter) => counter.prompt);
+  const judge = (): Truth[] => listening.map((counter) => counter.prompt?.(step) ?? NO);
+  const truths = isProjects ? withAllowance(judge) : judge();
+  return listening.map((counter, at) => ({ counter, truth: truths?.[at] ?? MAYBE }));
+}
+
 /** Call it once the prompt's turn has begun: the prompt is that turn's first position. */
 export function countPrompt(rules: RuleSet, state: State, step: PromptStep): void {
   let ofProject: number | undefined;
-  for (const counter of rules.counters.values()) {
-    const truth = counter.prompt?.(step) ?? NO;
+  for (const { counter, truth } of rules.groups.flatMap((group) => promptClaims(group, step))) {
     if (truth === NO) continue;
     const scope = scopeOf(counter, step.session);
     const at = counter.isProjectWide

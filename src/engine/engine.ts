@@ -22,7 +22,7 @@ const PASS: Verdict = Object.freeze({
 
 /** Undefined if the rule cannot tell and lets such a step pass. */
 function firingOf(
-  { clause: { rule }, truth, actionIndex, witness }: Finding,
+  { clause: { rule }, truth, actionIndex, witness, isUnread }: Finding,
   step: Judged,
 ): Firing | undefined {
   const enforced = isEnforced(rule, step.mode);
@@ -33,7 +33,7 @@ function firingOf(
   if (undecided !== "pass") return { ...firing, action: undecided, undecided: true };
   // Or padding a command would be a way past any rule.
   const isPastLimits = step.kind === "call" && step.actions.some((action) => action.program === PAST_LIMITS);
-  return isPastLimits && enforced ? { ...firing, action: "ask", undecided: true } : undefined;
+  return (isPastLimits || isUnread) && enforced ? { ...firing, action: "ask", undecided: true } : undefined;
 }
 
 /** A warning is given once, and a turn's end is sent back only so often. */

@@ -2,8 +2,9 @@
 import type { Action } from "../event/action.ts";
 import type { CallStep, TurnEndStep } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
-import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
-import { and, NO, not, YES, type Truth } from "../rules/truth.ts";
+import { withAllowance } from "../rules/effort.ts";
+import type { Clause, Rule, RuleGroup, RuleSet } from "../rules/rule-set.ts";
+import { and, MAYBE, NO, not, YES, type Truth } from "../rules/truth.ts";
 import { Line } from "./line.ts";
 import type { State } from "./state.ts";
 import { readCondition, type Moment } from "./tally.ts";
@@ -14,6 +15,8 @@ export interface Finding {
   readonly truth: Truth;
   readonly actionIndex: number | undefined;
   readonly witness: Witness | undefined;
+  /** The call is erased, or was too costly to match. */
+  readonly isUnread?: true;
 }
 
 export type Findings = Map<Rule, Finding>;
@@ -48,7 +51,7 @@ export function judgeConditions(clause: Clause, moment: Moment): Conditions {
 function note(findings: Findings | undefined, finding: Finding): Findings {
   const { rule } = finding.clause;
   const known = findings?.get(rule);
-  return findings && known && known.truth >= finding.truth
+  return findings && known && known.truth >= finding.truth && (known.truth === YES || !finding.isUnread)
     ? findings
     : (findings ?? new Map()).set(rule, finding);
 }
@@ -63,6 +66,48 @@ export function indexInStep(step: CallStep, actions: readonly Action[], index: n
   );
 }
 
+interface Search {
+  readonly state: State;
+  readonly step: CallStep;
+  readonly about: Rule[] | undefined;
+  findings: Findings | undefined;
+}
+
+function searchGroup(group: RuleGroup, search: Search): true {
+  const { state, step, about } = search;
+  const actions = group.actionsOf(step);
+  let line: Line | undefined;
+  for (let index = 0; index < actions.length; index++) {
+    const action = actions[index] as Action;
+    for (const { clause, match, about: isAbout } of group.planFor(step, action).clauses) {
+      if (about && isAbout && !about.includes(clause.rule) && isAbout(action, step, actions) === YES) {
+        about.push(clause.rule);
+      }
+      const fits = match?.(action, step, actions) ?? NO;
+      if (fits === NO || search.findings?.get(clause.rule)?.truth === YES) continue;
+      line ??= new Line(group, step, actions);
+      const { truth, witness } = judgeConditions(clause, { state, step, line, index });
+      if (truth === NO) continue;
+      const actionIndex = indexInStep(step, actions, index);
+      search.findings = note(search.findings, { clause, truth: and(fits, truth), actionIndex, witness });
+    }
+  }
+  return true;
+}
+
+function giveUp(group: RuleGroup, search: Search): void {
+  for (const clause of group.clauses) {
+    const finding = {
+      clause,
+      truth: MAYBE,
+      actionIndex: undefined,
+      witness: undefined,
+      isUnread: true,
+    } as const;
+    if (!clause.finally) search.findings = note(search.findings, finding);
+  }
+}
+
 /** `about`, if given, gets the rules that the call is about. Undefined if no rule has anything to say. */
 export function findOnCall(
   rules: RuleSet,
@@ -70,27 +115,14 @@ export function findOnCall(
   step: CallStep,
   about?: Rule[],
 ): Findings | undefined {
-  let findings: Findings | undefined;
+  const search: Search = { state, step, about, findings: undefined };
   for (const group of rules.groups) {
-    const actions = group.actionsOf(step);
-    let line: Line | undefined;
-    for (let index = 0; index < actions.length; index++) {
-      const action = actions[index] as Action;
-      for (const { clause, match, about: isAbout } of group.planFor(step, action).clauses) {
-        if (about && isAbout && !about.includes(clause.rule) && isAbout(action, step, actions) === YES) {
-          about.push(clause.rule);
-        }
-        const fits = match?.(action, step, actions) ?? NO;
-        if (fits === NO || (findings?.get(clause.rule)?.truth ?? NO) === YES) continue;
-        line ??= new Line(group, step, actions);
-        const { truth, witness } = judgeConditions(clause, { state, step, line, index });
-        if (truth === NO) continue;
-        const actionIndex = indexInStep(step, actions, index);
-        findings = note(findings, { clause, truth: and(fits, truth), actionIndex, witness });
-      }
-    }
+    const isSearched =
+      !step.erased &&
+      (group.isProjects ? withAllowance(() => searchGroup(group, search)) : searchGroup(group, search));
+    if (!isSearched) giveUp(group, search);
   }
-  return findings;
+  return search.findings;
 }
 
 export function findAtTurnEnd(

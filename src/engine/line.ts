@@ -24,7 +24,7 @@ export class Line {
   /** The marks of one list that count for the action at `index`, latest first. */
   *marksBefore(index: number, counter: Counter, list: string): Generator<Mark> {
     const marks = (this.#marks ??= this.#allMarks()).get(list);
-    if (!marks || (counter.unit === "command" && counter.same === "input")) return;
+    if (!marks || counter.same === "input") return;
     const current = this.actions[index]?.command;
     const counts = this.#commandTest(counter, current);
     for (let at = marks.length - 1; at >= 0; at--) {

@@ -60,7 +60,9 @@ export function testRules(options: RuleChoice = {}): Operation<RuleTests> {
     attempt(async () => {
       const here = await rulesHere(home, cwd, options.rules);
       const rules = chosenRules(here, options).map(({ rule }) => rule);
-      const programs = new Map(mergeRules(here.files).map((one) => [one.definition.id, one.programs.at(-1)]));
+      const programs = new Map(
+        mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)?.programs]),
+      );
       const stage = { ...EXAMPLE_STAGE, patterns: patternsOf(here.files) };
       const failures = rules.flatMap((rule) => failuresOf(rule, programs.get(rule.id), stage));
       const untested = rules.filter((rule) => exampleCount(rule) === 0).map((rule) => rule.id);

@@ -2,7 +2,7 @@ import type { Mode } from "../event/vocabulary.ts";
 import { looksAtProject } from "./counters.ts";
 import { Group } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
-import { meaningOf, mergeRules, withDefaults, type MergedRule } from "./merge.ts";
+import { meaningOf, mergeRules, withDefaults, type MergedRule, type Reader } from "./merge.ts";
 import { lazily } from "./pattern/matcher.ts";
 import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
 import type { Counter, Rule, RuleSet } from "./rule-set.ts";
@@ -28,11 +28,11 @@ function ruleOf({ definition, scope }: MergedRule, index: number): Rule {
 }
 
 function projectStateKeyOf(merged: readonly MergedRule[]): string {
-  const parts = merged.map(({ definition, programs }) => [
+  const parts = merged.map(({ definition, readers }) => [
     definition.id,
     definition.mode,
     meaningOf(definition),
-    programs,
+    readers,
   ]);
   return parts.length === 0 ? "" : JSON.stringify(parts);
 }
@@ -40,12 +40,12 @@ function projectStateKeyOf(merged: readonly MergedRule[]): string {
 function compileMerged(all: readonly MergedRule[]): RuleSet {
   const merged = all.filter(({ definition }) => definition.mode !== "off");
   const counters = new Map<string, Counter>();
-  const groups = new Map<ProgramEntries, Group>();
+  const groups = new Map<Reader, Group>();
   const rules = merged.map((entry, index) => {
     const rule = ruleOf(entry, index);
-    for (const programs of entry.programs) {
-      const group = groups.get(programs) ?? new Group(programs, counters);
-      groups.set(programs, group);
+    for (const reader of entry.readers) {
+      const group = groups.get(reader) ?? new Group(reader, counters);
+      groups.set(reader, group);
       for (const clause of clausesOf(entry.definition)) group.add(rule, clause);
     }
     return rule;

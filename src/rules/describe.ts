@@ -1,6 +1,7 @@
 // Rules in plain words.
 import { isObject } from "../event/json.ts";
 import { count } from "../event/wording.ts";
+import { expandBraces } from "./glob/tokens.ts";
 import { SECRET_FILES_NAME, withSecretFilesNamed } from "./named-lists.ts";
 import { clausesOf, listOf } from "./rule-file.ts";
 import type {
@@ -24,10 +25,9 @@ function either(parts: readonly string[]): string {
 
 function texts(entries: OneOrMany<TextTest> | boolean, anything = "anything"): string {
   if (typeof entries === "boolean") return entries ? anything : "nothing";
-  const written = listOf(entries).map((entry) =>
-    typeof entry === "object" ? `/${entry.regex}/` : String(entry),
-  );
-  const all = withSecretFilesNamed(written);
+  const globs = listOf(entries).flatMap((entry) => (typeof entry === "object" ? [] : String(entry)));
+  const regexes = listOf(entries).flatMap((entry) => (typeof entry === "object" ? `/${entry.regex}/` : []));
+  const all = [...withSecretFilesNamed(globs).flatMap(expandBraces), ...regexes];
   const word = (text: string): string =>
     text === SECRET_FILES_NAME ? "a secret file" : ["*", "/**"].includes(text) ? anything : `\`${text}\``;
   const included = all.filter((text) => !text.startsWith("!")).map(word);

@@ -4,12 +4,14 @@ import type { CallStep } from "../event/step.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
 import { CounterBuilder } from "./counters.ts";
-import { KindCache, UNSURE, type ActionKind, type MatchContext } from "./pattern/matcher.ts";
+import type { Reader } from "./merge.ts";
+import { KindCache, type ActionKind, type MatchContext, type Matcher } from "./pattern/matcher.ts";
 import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
-import { listOf, type ClauseDefinition, type Pattern, type ProgramEntries } from "./rule-file.ts";
+import { listOf, type ClauseDefinition, type OneOrMany, type Pattern } from "./rule-file.ts";
 import type { Clause, Counter, Plan, Rule, RuleGroup } from "./rule-set.ts";
 
 export class Group implements RuleGroup {
+  readonly isProjects: boolean;
   readonly clauses: Clause[] = [];
   counters: readonly Counter[] = [];
   readonly #programs: ReadonlySet<string>;
@@ -19,7 +21,8 @@ export class Group implements RuleGroup {
   readonly #plans = new KindCache((kind) => this.#plan(kind));
   #derived: { step: CallStep; actions: readonly Action[] } | undefined;
 
-  constructor(programs: ProgramEntries, allCounters: Map<string, Counter>) {
+  constructor({ programs, isProjects }: Reader, allCounters: Map<string, Counter>) {
+    this.isProjects = isProjects;
     this.#programs = new Set(
       Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
     );
@@ -61,7 +64,11 @@ export class Group implements RuleGroup {
   }
 
   planFor(step: CallStep, action: Action): Plan {
-    return step.erased ? this.#planForErased() : this.#plans.get(step, action);
+    return this.#plans.get(step, action);
+  }
+
+  matcherOf(patterns: OneOrMany<Pattern>, excuses: boolean): Matcher {
+    return compilePatterns(patterns, { ...this.#context, excuses });
   }
 
   #plan(kind: ActionKind): Plan {
@@ -76,17 +83,8 @@ export class Group implements RuleGroup {
       testIfSecret: counter.matcherIfSecret?.(kind),
     }));
     return {
-      clauses: clauses.filter(({ match, about }) => match || about),
+      clauses: clauses.filter(({ clause, about }) => about || clause.matchBeforeExcept(kind)),
       counters: counters.filter(({ test, testIfSecret }) => test || testIfSecret),
-    };
-  }
-
-  #planForErased(): Plan {
-    const clauses = this.clauses.filter((clause) => !clause.finally);
-    const counters = this.counters.filter((counter) => counter.unit !== "token" && !counter.prompt);
-    return {
-      clauses: clauses.map((clause) => ({ clause, match: UNSURE, about: undefined })),
-      counters: counters.map((counter) => ({ counter, test: UNSURE, testIfSecret: UNSURE })),
     };
   }
 }

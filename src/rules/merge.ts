@@ -11,13 +11,18 @@ import {
   type RuleScope,
 } from "./rule-file.ts";
 
+/** How the rules of a file read a call. */
+export interface Reader {
+  readonly programs: ProgramEntries;
+  readonly isProjects: boolean;
+}
+
 export interface MergedRule {
   /** With the id and the mode that the merge gave it. */
   definition: RuleDefinition;
   readonly scope: RuleScope;
-  readonly path: string;
-  /** The program entries to read commands with: two sets if two files that differ in them both hold it. */
-  readonly programs: ProgramEntries[];
+  /** Two if both files hold it, and the project's describes programs of its own. */
+  readonly readers: Reader[];
 }
 
 function libraryFile(scope: RuleScope, id: string): RuleFile {
@@ -60,20 +65,25 @@ function freeId(id: string, scope: RuleScope, taken: ReadonlyMap<string, unknown
 /** The user's files come first and keep their ids. The same rule in two files is one, in the stronger mode. */
 export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
   const ordered = RULE_SCOPES.flatMap((scope) => files.filter((file) => file.scope === scope));
-  const usersPrograms = ordered.find((file) => file.scope === "user")?.programs ?? {};
+  const users = {
+    programs: ordered.find((file) => file.scope === "user")?.programs ?? {},
+    isProjects: false,
+  };
   const merged = new Map<string, MergedRule>();
-  for (const { scope, path, rules, programs: own } of ordered) {
-    const programs = isProjects(scope) && own ? { ...usersPrograms, ...own } : usersPrograms;
+  for (const { scope, rules, programs } of ordered) {
+    const reader = isProjects(scope)
+      ? { programs: { ...users.programs, ...programs }, isProjects: true }
+      : users;
     for (const definition of rules) {
       const twin = merged.get(definition.id);
       if (twin && scope === "built-in") continue;
       if (twin && meaningOf(twin.definition) === meaningOf(definition)) {
         twin.definition = { ...twin.definition, mode: strongerMode(twin.definition.mode, definition.mode) };
-        if (!twin.programs.includes(programs)) twin.programs.push(programs);
+        if (programs && reader.isProjects) twin.readers.push(reader);
         continue;
       }
       const id = freeId(definition.id, scope, merged);
-      merged.set(id, { definition: { ...definition, id }, scope, path, programs: [programs] });
+      merged.set(id, { definition: { ...definition, id }, scope, readers: [reader] });
     }
   }
   return [...merged.values()];

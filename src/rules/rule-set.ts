@@ -5,7 +5,7 @@ import type { RuleAction } from "../event/verdict.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { ActionTest, Matcher } from "./pattern/matcher.ts";
 import type { PromptTest } from "./pattern/pattern.ts";
-import type { ClauseDefinition, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
+import type { ClauseDefinition, OneOrMany, Pattern, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
 
 /** Every condition is one of these: it remembers the latest actions that fit, by key. */
 export interface Counter {
@@ -78,10 +78,13 @@ export interface Plan {
 
 /** The rules that read commands with one program table. */
 export interface RuleGroup {
+  /** They come from the project, so the effort that they get is bounded. */
+  readonly isProjects: boolean;
   readonly clauses: readonly Clause[];
   readonly counters: readonly Counter[];
   actionsOf(step: CallStep): readonly Action[];
   planFor(step: CallStep, action: Action): Plan;
+  matcherOf(patterns: OneOrMany<Pattern>, excuses: boolean): Matcher;
 }
 
 export interface RuleSet {

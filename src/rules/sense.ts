@@ -7,9 +7,10 @@ import { splitRun } from "./pattern/command-keys.ts";
 import { Problem, type KeyPath } from "./problem.ts";
 import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Window } from "./rule-file.ts";
 
-/** Matching costs the length of the text times this size, at worst. */
+// These bound the time to compile a file. effort.ts bounds the time to match.
+const REGEX_WEIGHT = 4;
 const MAX_REGEX_SIZE = 2000;
-const MAX_GLOB_CHARACTERS = 500_000;
+const MAX_GLOB_CHARACTERS = 200_000;
 
 const NESTED = ["except", "pipedFrom", "codeFrom"] as const;
 const OF_WINDOW = ["since", "within", "same", "scope", "ok"];
@@ -60,7 +61,7 @@ class Checker {
   #value(value: unknown, key: string, path: KeyPath): void {
     if (typeof value === "string") return this.#glob(value, key, path);
     if (isObject(value) && typeof value.regex === "string" && Object.keys(value).length === 1) {
-      return this.#spend(regexSize(value.regex, [...path, "regex"]), path);
+      return this.#spend(REGEX_WEIGHT * regexSize(value.regex, [...path, "regex"]), path);
     }
     if (typeof value !== "object" || value === null) return;
     for (const [name, child] of Object.entries(value)) {

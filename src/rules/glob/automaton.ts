@@ -1,5 +1,6 @@
 // Runs a glob's tokens as a set of states, in one pass over the text. State n has matched n tokens.
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../../event/partial-text.ts";
+import { spend } from "../effort.ts";
 import { ANYTHING, literalRuns, NAME, OPTIONAL_SLASH, type Token } from "./tokens.ts";
 
 /** Whether a token can stand for the next piece of the text. */
@@ -43,6 +44,7 @@ class States {
   /** Adds the states that are reached by matching nothing, or any number of pieces. */
   repeat(takes?: Takes): this {
     const alive = this.#alive;
+    spend(alive.length);
     for (let state = 0; state < alive.length; state++) {
       const token = this.#tokens[state];
       if (!alive[state] || token === undefined) continue;
@@ -99,6 +101,7 @@ export function mustFit(tokens: readonly Token[], text: string): boolean {
 /** Whether the tokens fit the text for some value of its unknown parts. */
 export function mayFit(tokens: readonly Token[], text: string): boolean {
   const states = new States(tokens);
+  spend(text.length);
   const pieces = [...piecesOf(text)];
   // The shell's `*` passes over dotfiles. That of `find -name` does not.
   const skipsDotfiles = !text.includes(ANY_DEPTH);
@@ -122,6 +125,7 @@ function fitsRuns(runs: readonly string[], text: string): boolean {
   const first = runs[0] ?? "";
   const last = runs[runs.length - 1] ?? "";
   if (!text.startsWith(first) || !text.endsWith(last)) return false;
+  if (runs.length > 2) spend(runs.length + (text.length >> 3));
   let at = first.length;
   for (let index = 1; index < runs.length - 1; index++) {
     const run = runs[index] ?? "";
@@ -132,12 +136,18 @@ function fitsRuns(runs: readonly string[], text: string): boolean {
   return at <= text.length - last.length;
 }
 
-/** A test for text that is wholly known. Most globs are literal text and stars, and need no states. */
+/** Literal text and stars that stand for anything. */
+export function isSimple(tokens: readonly Token[]): boolean {
+  return tokens.every((token) => typeof token === "string" || token === ANYTHING);
+}
+
+/** A test for text that is wholly known. Most globs are simple, and need no states. */
 export function knownTextTest(tokens: readonly Token[]): (text: string) => boolean {
   const runs = literalRuns(tokens);
-  if (runs.length === 1) return (text) => text === runs[0];
-  const isSimple = tokens.every((token) => typeof token === "string" || token === ANYTHING);
-  return (text) => fitsRuns(runs, text) && (isSimple || mustFit(tokens, text));
+  const [literal] = runs;
+  if (runs.length === 1) return (text) => text === literal;
+  if (isSimple(tokens)) return (text) => fitsRuns(runs, text);
+  return (text) => fitsRuns(runs, text) && mustFit(tokens, text);
 }
 
 /** Partly unknown text as a glob, to compare two such texts. */

@@ -1,6 +1,6 @@
 // One path glob without braces, and how it fits a path.
 import { posix } from "node:path";
-import { ANY_TEXT } from "../../event/partial-text.ts";
+import { ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../../event/partial-text.ts";
 import { MAYBE, NO, YES, type Truth } from "../truth.ts";
 import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, literalOf, NAME, OPTIONAL_SLASH, tokensOf, type Token } from "./tokens.ts";
@@ -28,8 +28,6 @@ export interface PathGlob {
   readonly fitsRest: (rest: string) => boolean;
   /** The folders on the way to what it names, as far as its first `**`, shortest first. */
   readonly leads: readonly (readonly Token[])[];
-  /** It is its anchor, or all that lies under its anchor. */
-  readonly isAnchorOnly: boolean;
 }
 
 function tokensOfSegments(segments: readonly string[]): Token[] {
@@ -79,7 +77,6 @@ export function parsePathGlob(glob: string): PathGlob {
     anchor,
     fitsRest: isTree ? (text) => text === "" || text[0] === "/" : knownTextTest(tokensOfSegments(rest)),
     leads: fixed.map((_, last) => tokensOfSegments(fixed.slice(0, last + 1))),
-    isAnchorOnly: isTree || rest.length === 0,
   };
 }
 
@@ -135,7 +132,8 @@ export function fitPartialPath(glob: PathGlob, text: string, folders: Folders, r
   if (hits.some((tokens) => mustFit(tokens, path))) return YES;
   if (!isShellGlob(path)) return MAYBE;
   if (reach === "whole") return NO;
+  // A search for any name is narrowed by tests that the path does not show, such as `-mtime`.
+  if (path.endsWith(`${ANY_DEPTH}/${ANY_NAME}`)) return MAYBE;
   // `rm -rf *` takes `data` just as `rm -rf data` does.
-  const coversAnchor = glob.isAnchorOnly && mayFit([...folder, ...glob.anchor], path);
-  return coversAnchor || hits.some((tokens) => literalOf(tokens) !== undefined) ? YES : MAYBE;
+  return hits.some((tokens) => literalOf(tokens) !== undefined) ? YES : MAYBE;
 }

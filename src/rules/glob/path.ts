@@ -1,4 +1,5 @@
 import { ANY_CHARACTER, ANY_NAME, isKnown } from "../../event/partial-text.ts";
+import { spend } from "../effort.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 import { and, MAYBE, NO, not, or, some, truthOf, YES, type Truth } from "../truth.ts";
 import { knownTextTest, mayFit, tokensOfPartial } from "./automaton.ts";
@@ -41,6 +42,7 @@ class PathGlobs {
 
   fit(path: string, folders: Folders, reach: Reach): Truth {
     if (this.#fitsAll) return YES;
+    spend(this.#globs.length);
     if (!isKnown(path)) return this.#fitPartial(path, folders, reach);
     if (this.#anchored.length < this.#globs.length) {
       const name = path.slice(path.lastIndexOf("/") + 1);

@@ -1,18 +1,27 @@
 import { compileRegex } from "../../event/linear-regex.ts";
-import { isKnown } from "../../event/partial-text.ts";
+import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { spend } from "../effort.ts";
 import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
 import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
-import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
-import { expandBraces, tokensOf } from "./tokens.ts";
+import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";
+import { ANYTHING, expandBraces, tokensOf, type Token } from "./tokens.ts";
 
 export type TextMatcher = (text: string) => Truth;
+
+/** A glob that starts and ends with a star may fit in any unknown stretch, so long text needs no states. */
+function isOpenEnded(tokens: readonly Token[]): boolean {
+  return tokens[0] === ANYTHING && tokens.at(-1) === ANYTHING && isSimple(tokens);
+}
 
 function globMatcher(glob: string): TextMatcher {
   if (glob === "*") return () => YES;
   const tokens = tokensOf(glob, "text");
   const fits = knownTextTest(tokens);
+  const isSearch = isOpenEnded(tokens);
   return (text) => {
+    spend(1 + (text.length >> 4));
     if (isKnown(text)) return truthOf(fits(text));
+    if (isSearch && text.includes(ANY_TEXT)) return fits(text) ? YES : MAYBE;
     if (!mayFit(tokens, text)) return NO;
     return mustFit(tokens, text) ? YES : MAYBE;
   };
@@ -22,6 +31,7 @@ function regexMatcher(source: string): TextMatcher {
   let regex: ReturnType<typeof compileRegex> | undefined;
   return (text) => {
     regex ??= compileRegex(source);
+    spend(regex.programSize() * (1 + text.length / 4));
     if (isKnown(text)) return truthOf(regex.test(text));
     const search = regex.matcher(text);
     return search.find() && isKnown(search.group() ?? "") ? YES : MAYBE;

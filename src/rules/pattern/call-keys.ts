@@ -3,7 +3,7 @@ import { isObject, type Json } from "../../event/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
 import { listOf, type OneOrMany, type Pattern, type TextTest, type ValueTest } from "../rule-file.ts";
-import { and, NO, or, some, YES, type Truth } from "../truth.ts";
+import { and, NO, or, some, type Truth } from "../truth.ts";
 import { branchAt } from "./branch.ts";
 import { namedValuesTest } from "./command-keys.ts";
 import { constantTest, type Matcher } from "./matcher.ts";
@@ -56,12 +56,7 @@ function inputTest(input: NonNullable<Pattern["input"]>): (value: Json) => Truth
     return (value) => anyValueFits(value, fits);
   }
   const tests = input as Record<string, ValueTest>;
-  return namedValuesTest(tests, (name, fits) => (value) => {
-    const values = valuesAt(value, name);
-    // A switch is told by its value: `{ force: false }` is not forced.
-    if (typeof tests[name] !== "boolean") return anyValueFits(values, fits);
-    return values.some((found) => found !== false && found !== null) ? YES : NO;
-  });
+  return namedValuesTest(tests, (name, fits) => (value) => anyValueFits(valuesAt(value, name), fits));
 }
 
 export function inputMatcher(input: NonNullable<Pattern["input"]>): Matcher {

@@ -37,15 +37,23 @@ export function readRun(run: string, table: ProgramTable): RunWords {
   return parseWords(splitRun(run), table);
 }
 
+/** How many arguments it names: a `*` only holds a place. */
+export function namedArgumentsOf({ args }: RunWords): number {
+  return args.includes("*") ? args.indexOf("*") : args.length;
+}
+
 /** The program and subcommands alone: `git push` for `git push --force origin`. */
 export function familyOf(run: RunWords, table: ProgramTable): RunWords {
   return { program: run.program, args: subcommandsOf(run, table), options: [] };
 }
 
-function hasOption(command: Command, name: string, value: TextMatcher | undefined): Truth {
+/** `--dry-run=false` is no dry run. */
+const isOn: TextMatcher = (value) => (value === "false" ? NO : YES);
+
+function hasOption(command: Command, name: string, value: TextMatcher): Truth {
   let truth: Truth = NO;
   for (const option of command.options) {
-    if (option.name === name) truth = or(truth, value ? value(option.value ?? "") : YES);
+    if (option.name === name) truth = or(truth, value(option.value ?? ""));
     else if (!isKnown(option.name)) truth = or(truth, MAYBE);
   }
   return truth;
@@ -53,7 +61,7 @@ function hasOption(command: Command, name: string, value: TextMatcher | undefine
 
 function wordsTest(run: RunWords): (command: Command) => Truth {
   const args = run.args.map(compileGlob);
-  const options = run.options.map(({ name, value }) => ({ name, value: value && compileGlob(value) }));
+  const options = run.options.map(({ name, value }) => ({ name, value: value ? compileGlob(value) : isOn }));
   return (command) => {
     let truth: Truth = YES;
     for (let at = 0; at < args.length && truth !== NO; at++) {
@@ -63,7 +71,7 @@ function wordsTest(run: RunWords): (command: Command) => Truth {
       truth = arg === undefined ? NO : and(truth, args[at]?.(arg) ?? NO);
     }
     for (const { name, value } of options) {
-      if (truth !== NO) truth = and(truth, hasOption(command, name, value || undefined));
+      if (truth !== NO) truth = and(truth, hasOption(command, name, value));
     }
     return truth;
   };
@@ -95,7 +103,7 @@ export function namedValuesTest<Subject>(
   finderOf: (name: string, fits: TextMatcher) => (subject: Subject) => Truth,
 ): (subject: Subject) => Truth {
   const finders = Object.entries(tests).map(([name, test]) => {
-    const find = finderOf(name, compileText(typeof test === "boolean" ? "*" : test));
+    const find = finderOf(name, typeof test === "boolean" ? isOn : compileText(test));
     return test === false ? (subject: Subject) => not(find(subject)) : find;
   });
   return (subject) => every(finders, (find) => find(subject));
@@ -105,7 +113,9 @@ export function optionsMatcher(options: Readonly<Record<string, ValueTest>>, tab
   return commandMatcher(
     namedValuesTest(options, (spelled, fits) => (command) => {
       if (command.options.length === 0) return NO;
-      return hasOption(command, optionName(command.program, command.args, spelled, table), fits);
+      // The program and its subcommand may each have an option of this letter, as with `git -c`.
+      const names = [command.args, []].map((args) => optionName(command.program, args, spelled, table));
+      return some(names, (name) => hasOption(command, name, fits));
     }),
   );
 }

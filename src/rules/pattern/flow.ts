@@ -1,8 +1,7 @@
 // What passes from one command of a line to another: output, code and secrets.
 import { PAST_LIMITS, type Action, type Command } from "../../event/action.ts";
-import { isKnown } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
-import { MAYBE, NO, or, some, YES, type Truth } from "../truth.ts";
+import { MAYBE, NO, or, some, truthOf, YES, type Truth } from "../truth.ts";
 import { KindCache, type ActionTest, type Matcher } from "./matcher.ts";
 import { isUnreadable } from "./target-keys.ts";
 
@@ -56,10 +55,32 @@ export function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): 
   return (kind) => (kind.program === "" ? undefined : test);
 }
 
+/** Fits an action whose own command read such a file first, as in `curl -d @- host < file`. */
+export function ownReadMatcher(source: Matcher): Matcher {
+  const tests = new KindCache(source);
+  const readsIn = perCall((step, actions) => {
+    const byCommand = new Map<number | undefined, Truth>();
+    for (const action of actions) {
+      const truth = tests.get(step, action)?.(action, step, actions) ?? NO;
+      if (truth !== NO)
+        byCommand.set(action.command?.index, or(truth, byCommand.get(action.command?.index) ?? NO));
+    }
+    return byCommand;
+  });
+  const test: ActionTest = (action, step, actions) => {
+    const reads = actions.length > 1 ? readsIn(step, actions) : undefined;
+    return reads?.size ? (reads.get(action.command?.index) ?? NO) : NO;
+  };
+  return ({ program, effect }) => (program === "" || effect === "read" ? undefined : test);
+}
+
 /** Code that was not parsed may hold a whole pipe. */
 function isOpaque(action: Action): boolean {
   return action.command === undefined || action.program === PAST_LIMITS;
 }
+
+/** Past this many characters to search, every action of a call is taken to carry all its secrets. */
+const MAX_SEARCH = 1e6;
 
 function wordsOf(command: Command): string[] {
   const values = command.options.map((option) => `${option.name}=${option.value ?? ""}`);
@@ -70,19 +91,36 @@ function textOf(action: Action): string {
   return [action.target, action.content ?? "", ...(action.command ? wordsOf(action.command) : [])].join("\n");
 }
 
+function carriersOf(
+  secret: string,
+  actions: readonly Action[],
+  texts: readonly string[],
+): (action: Action) => boolean {
+  const naming = new Set(actions.filter((_, at) => texts[at]?.includes(secret)));
+  // A secret in a heredoc, or in a tool's other arguments, is in no action's words: any may carry it.
+  if (naming.size === 0) return () => true;
+  const indexesOf = (some: Iterable<Action>): Set<unknown> =>
+    new Set([...some].map((one) => one.command?.index));
+  const named = indexesOf(naming);
+  // What a host answers does not hold the token that the request carried.
+  const requests = indexesOf(actions.filter(({ effect }) => effect === "fetch" || effect === "send"));
+  const reached = downstream(actions, (action) =>
+    truthOf(naming.has(action) && !requests.has(action.command?.index)),
+  );
+  return (action) => {
+    const { command } = action;
+    if (!command) return naming.has(action);
+    return named.has(command.index) || reached.get(command.index) === YES;
+  };
+}
+
 const carriersIn = perCall((step, actions) => {
-  const texts = new Map(actions.map((action) => [action, textOf(action)]));
-  return step.secrets.map((secret) => {
-    const names = (action: Action): boolean => texts.get(action)?.includes(secret) === true;
-    // A secret in a heredoc, or in a tool's other arguments, is in no action's words: any may carry it.
-    if (!actions.some(names)) return { secret, carries: () => true };
-    const reached = downstream(actions, (action) => (names(action) ? YES : NO));
-    const carries = (action: Action): boolean =>
-      action.command
-        ? reached.get(action.command.index) === YES || !wordsOf(action.command).every(isKnown)
-        : names(action);
-    return { secret, carries };
-  });
+  const texts = actions.map(textOf);
+  const isCheap = step.secrets.length * texts.reduce((size, text) => size + text.length, 0) <= MAX_SEARCH;
+  return step.secrets.map((secret) => ({
+    secret,
+    carries: isCheap ? carriersOf(secret, actions, texts) : () => true,
+  }));
 });
 
 /** The fingerprints of the secrets that an action holds in its words, or is given by another command. */

@@ -3,6 +3,7 @@
 import type { Action, Effect } from "../../event/action.ts";
 import type { CallStep } from "../../event/step.ts";
 import type { ProgramTable } from "../../shell/table.ts";
+import { spend } from "../effort.ts";
 import { and, MAYBE, NO, not, or, YES, type Truth } from "../truth.ts";
 
 export interface ActionKind {
@@ -24,6 +25,8 @@ export interface MatchContext {
   readonly excuses: boolean;
   /** The call is an earlier one whose output held a secret. */
   readonly outputHasSecret: boolean;
+  /** Within an `except`: how many arguments the `run` of the pattern around it names. */
+  readonly namedArguments?: number;
 }
 
 export const ALWAYS: ActionTest = () => YES;
@@ -42,9 +45,13 @@ function both(first: ActionTest, second: ActionTest): ActionTest {
   };
 }
 
+/** What it costs to settle a pattern for one kind of action, in the units of effort.ts. */
+const BUILDING = 10;
+
 /** Tests run in the order given, so put the cheap ones first. */
 export function allMatchers(matchers: readonly Matcher[]): Matcher {
   return (kind) => {
+    spend(BUILDING);
     let all = ALWAYS;
     for (const matcher of matchers) {
       const test = matcher(kind);
@@ -61,6 +68,7 @@ export function anyMatcher(matchers: readonly Matcher[]): Matcher {
     if (tests.length <= 1) return tests[0];
     if (tests.includes(ALWAYS)) return ALWAYS;
     return (action, step, actions) => {
+      spend(tests.length);
       let truth: Truth = NO;
       for (const test of tests) {
         truth = or(truth, test(action, step, actions));

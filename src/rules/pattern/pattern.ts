@@ -8,12 +8,13 @@ import {
   argsMatcher,
   envMatcher,
   familyOf,
+  namedArgumentsOf,
   optionsMatcher,
   readRun,
   runMatcher,
   viaMatcher,
 } from "./command-keys.ts";
-import { secretsOf, sourceMatcher } from "./flow.ts";
+import { ownReadMatcher, secretsOf, sourceMatcher } from "./flow.ts";
 import {
   allMatchers,
   anyMatcher,
@@ -49,18 +50,36 @@ function secretMatcher(wanted: boolean, context: MatchContext): Matcher {
   return () => (action, step, actions) => truthOf(secretsOf(action, step, actions).length > 0 === wanted);
 }
 
-/** `args` looks past the arguments that `run` names, so the two are built together. */
-function runAndArgsMatcher({ run, args }: Pattern, context: MatchContext): Matcher {
-  const argsAfter = (skipped: number): Matcher[] => keyMatcher(args, (tests) => argsMatcher(tests, skipped));
-  if (run === undefined) return allMatchers(argsAfter(0));
+/** `args`, also within `except`, looks past the arguments that `run` names. So they are built together. */
+function commandMatcher({ run, args, except }: Pattern, context: MatchContext): Matcher {
+  function rest(namedArguments: number): Matcher[] {
+    const excusing = { ...context, excuses: !context.excuses, namedArguments };
+    return [
+      ...keyMatcher(args, (tests) => argsMatcher(tests, namedArguments)),
+      ...keyMatcher(except, (patterns) => negated(compilePatterns(patterns, excusing))),
+    ];
+  }
+  if (run === undefined) return allMatchers(rest(context.namedArguments ?? 0));
   const runs = listOf(run).map((line) => readRun(line, context.table));
-  return anyMatcher(runs.map((words) => allMatchers([runMatcher(words), ...argsAfter(words.args.length)])));
+  const counts = [...new Set(runs.map(namedArgumentsOf))];
+  return anyMatcher(
+    counts.map((count) => {
+      const alike = runs.filter((words) => namedArgumentsOf(words) === count);
+      return allMatchers([anyMatcher(alike.map(runMatcher)), ...rest(count)]);
+    }),
+  );
+}
+
+function pipeMatcher(sources: OneOrMany<Pattern>, context: MatchContext): Matcher {
+  const files = listOf(sources).filter((source) => source.reads !== undefined);
+  const piped = sourceMatcher("inputFrom", compilePatterns(sources, context));
+  return files.length === 0 ? piped : anyMatcher([piped, ownReadMatcher(compilePatterns(files, context))]);
 }
 
 /** The keys are in order of cost: a command, and above all a call's detail, are decoded on demand. */
 function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
   if (pattern.prompt !== undefined) return () => undefined;
-  const excusing = { ...context, excuses: !context.excuses };
+  const ofSources = { ...context, namedArguments: 0 };
   return allMatchers([
     ...keyMatcher(pattern.tool, toolMatcher),
     ...keyMatcher(pattern.shown, (wanted) => flagMatcher("shown", wanted)),
@@ -69,17 +88,16 @@ function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
     ...HOST_KEYS.flatMap((key) => keyMatcher(pattern[key], (hosts) => hostMatcher(key, hosts))),
     ...keyMatcher(pattern.agent, agentMatcher),
     ...keyMatcher(pattern.secret, (wanted) => secretMatcher(wanted, context)),
-    ...keyMatcher(pattern.run ?? pattern.args, () => runAndArgsMatcher(pattern, context)),
+    ...keyMatcher(pattern.run ?? pattern.args ?? pattern.except, () => commandMatcher(pattern, context)),
     ...keyMatcher(pattern.readOnly, readOnlyMatcher),
     ...keyMatcher(pattern.options, (options) => optionsMatcher(options, context.table)),
     ...keyMatcher(pattern.env, envMatcher),
     ...keyMatcher(pattern.via, viaMatcher),
     ...keyMatcher(pattern.cwd, (globs) => cwdMatcher(globs, context)),
     ...keyMatcher(pattern.branch, branchMatcher),
-    ...keyMatcher(pattern.pipedFrom, (from) => sourceMatcher("inputFrom", compilePatterns(from, context))),
-    ...keyMatcher(pattern.codeFrom, (from) => sourceMatcher("codeFrom", compilePatterns(from, context))),
+    ...keyMatcher(pattern.pipedFrom, (from) => pipeMatcher(from, ofSources)),
+    ...keyMatcher(pattern.codeFrom, (from) => sourceMatcher("codeFrom", compilePatterns(from, ofSources))),
     ...keyMatcher(pattern.content, contentMatcher),
-    ...keyMatcher(pattern.except, (except) => negated(compilePatterns(except, excusing))),
     ...keyMatcher(pattern.input, inputMatcher),
     ...keyMatcher(pattern.exists, existsMatcher),
   ]);
@@ -123,12 +141,15 @@ export function compileFamily(patterns: OneOrMany<Pattern>, context: MatchContex
 
 export type PromptTest = (step: PromptStep) => Truth;
 
+/** What the log puts in place of the middle of a long prompt. */
+const CLIPPED = /\[…\d+ more characters…\]/;
+
 function promptTest({ prompt, agent, except }: Pattern): PromptTest {
   const fitsText = compileText(prompt ?? "*", { ignoreCase: true });
   const fitsAgent = compileText(agent ?? "*");
   const isExcused = compilePromptPatterns(except ?? []);
   return (step) => {
-    const fits = prompt === "*" ? YES : fitsText(step.text() ?? ANY_TEXT);
+    const fits = prompt === "*" ? YES : fitsText(step.text()?.replace(CLIPPED, ANY_TEXT) ?? ANY_TEXT);
     return and(and(fits, fitsAgent(step.session.agent)), not(isExcused?.(step) ?? NO));
   };
 }

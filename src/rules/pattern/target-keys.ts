@@ -4,7 +4,7 @@ import { ANY_TEXT } from "../../event/partial-text.ts";
 import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
-import { MAYBE, NO, truthOf } from "../truth.ts";
+import { MAYBE, NO, or, truthOf } from "../truth.ts";
 import { ALWAYS, lazily, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
@@ -66,7 +66,9 @@ export function hostMatcher(key: (typeof HOST_KEYS)[number], hosts: ValueTest): 
 export function contentMatcher(entries: OneOrMany<TextTest>): Matcher {
   return effectMatcher(EFFECTS_OF_KEY.content, () => {
     const fits = compileText(entries);
-    return (action) => fits(action.content ?? ANY_TEXT);
+    // `echo` and heredocs add a line break that the tools do not.
+    return ({ content = ANY_TEXT }) =>
+      or(fits(content), content.endsWith("\n") ? fits(content.slice(0, -1)) : NO);
   });
 }
 

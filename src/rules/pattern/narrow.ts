@@ -1,0 +1,47 @@
+// For explanations: the part of a long pattern that an action really fits.
+import { isExclusion } from "../glob/text.ts";
+import { expandBraces } from "../glob/tokens.ts";
+import { withSecretFilesNamed } from "../named-lists.ts";
+import { listOf, type OneOrMany, type Pattern, type TextTest } from "../rule-file.ts";
+import { NO, type Truth } from "../truth.ts";
+import { HOST_KEYS, PATH_KEYS } from "./target-keys.ts";
+
+const LIST_KEYS = [
+  "tool",
+  "run",
+  "args",
+  "via",
+  "cwd",
+  "branch",
+  "content",
+  ...PATH_KEYS,
+  ...HOST_KEYS,
+] as const;
+
+function namesSecretFiles(value: unknown): boolean {
+  return Array.isArray(value) && withSecretFilesNamed(value) !== value;
+}
+
+function choicesIn(value: OneOrMany<TextTest> | boolean | undefined): TextTest[] {
+  if (typeof value === "boolean") return [];
+  const included = listOf(value).filter((entry) => !isExclusion(entry));
+  return included.flatMap((entry): TextTest[] => (typeof entry === "string" ? expandBraces(entry) : [entry]));
+}
+
+/** The first pattern that fits best, with each of its lists cut down to one entry that fits as well. */
+export function narrowed(
+  patterns: OneOrMany<Pattern>,
+  fit: (pattern: Pattern) => Truth,
+): Pattern | undefined {
+  const [best] = listOf(patterns)
+    .map((pattern) => ({ pattern, truth: fit(pattern) }))
+    .sort((one, other) => other.truth - one.truth);
+  if (!best || best.truth === NO) return undefined;
+  let pattern: Pattern = { ...best.pattern, except: undefined };
+  for (const key of LIST_KEYS) {
+    if (namesSecretFiles(pattern[key])) continue;
+    const choice = choicesIn(pattern[key]).find((entry) => fit({ ...pattern, [key]: entry }) >= best.truth);
+    if (choice !== undefined) pattern = { ...pattern, [key]: choice };
+  }
+  return pattern;
+}
