@@ -5,7 +5,7 @@ import path from "node:path";
 import { codeOf, InputError } from "../event/errors.ts";
 
 export const BYTE_ORDER_MARK = "\ufeff";
-const MAX_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 4 * 1024 * 1024;
 // A lenient decoder would replace bytes that it does not know, and writing back would lose them.
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -16,7 +16,7 @@ export function readExactly(file: string): string | undefined {
   try {
     const stats = fs.statSync(file);
     if (!stats.isFile()) throw new InputError(`${file} is not a file.`);
-    if (stats.size > MAX_BYTES) throw new InputError(`${file} is over 16 MB, too large for a config file.`);
+    if (stats.size > MAX_BYTES) throw new InputError(`${file} is over 4 MB, too large for a config file.`);
     return decoder.decode(fs.readFileSync(file));
   } catch (error) {
     if (isMissing(error)) return undefined;

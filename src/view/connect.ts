@@ -11,7 +11,9 @@ export function connectView(result: ConnectResult): string {
     ...connections.map((each) => connectionView(each, isPending ? `would be ${each.state}` : each.state)),
     paragraph(`Scope: ${where}. Mode: ${mode}. ${blockingSentence(mode, enforced)}`),
     notesView(notes),
-    written && changes.length > 0 && "Agents that are running now may need a restart.",
+    written &&
+      changes.some(({ purpose }) => purpose === "hooks" || purpose === "plugin") &&
+      "Agents that are running now may need a restart.",
     !written && bold("This was a dry run: nothing was changed."),
     nextSteps(...result.next),
   );
