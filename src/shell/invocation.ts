@@ -131,7 +131,7 @@ function startsInnerCommand(text: string, program: Program, position: number): b
   const { args: roles, launches } = program.entry;
   if (position === 0 && launches?.includes(text)) return true;
   if (roles?.at(-1) !== "command") return false;
-  return roles[0] === "variable..." ? !/^\w+=/.test(text) : position >= roles.length - 1;
+  return roles[0] === "variable..." ? !/^(\w+=|-$)/.test(text) : position >= roles.length - 1;
 }
 
 function behaviourOf(program: Program, options: readonly GivenOption[], hasArgs: boolean): Variant {

@@ -14,11 +14,11 @@ export function addPatch(patch: string, cwd: string, line: Line, command?: Comma
   for (const text of patch.split(/\r?\n/)) {
     const [, kind, path] = HEADER.exec(text.trimStart()) ?? [];
     if (path !== undefined) {
-      current = line.add(
-        kind === "Delete File" ? "delete" : "write",
-        line.resolve(cwd, path.trim()),
-        command,
-      );
+      const target = line.resolve(cwd, path.trim());
+      // Deleting a file and adding it again is how a patch replaces it.
+      if (kind === "Add File" && current?.effect === "delete" && current.target === target)
+        current.effect = "write";
+      else current = line.add(kind === "Delete File" ? "delete" : "write", target, command);
       if (current.effect === "write") current.content = "";
     } else if (current?.effect === "write" && text[0] === "+") current.content += `${text.slice(1)}\n`;
   }

@@ -20,8 +20,7 @@ export function isSecretFile(path: string): boolean {
 function anyOf(list: readonly string[]): RegExp {
   const sources = list.map((glob) =>
     glob
-      .replace(/^~\//, "{home/*,Users/*,root,~}/")
-      .replace(/^\/(\*\*\/)?/, "")
+      .replace(/^~?\/(\*\*\/)?/, "")
       .replaceAll(".", "\\.")
       .replaceAll("*", "[^/]*")
       .replace(/\{(.*?)\}/g, (_, choices: string) => `(?:${choices.replaceAll(",", "|")})`),

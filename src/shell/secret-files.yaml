@@ -21,6 +21,7 @@
 - "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.git-credentials,.vault-token,.htpasswd,.s3cfg}"
 - "{credentials,.credentials,application_default_credentials,oauth_creds,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
+- "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
 - ~/.npmrc
 - /**/.aws
 - /**/.aws/credentials

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { libraryEntries } from "../../src/rules/library.ts";
 import { sandbox } from "../support/sandbox.js";
 import { cases } from "./cases.js";
 
@@ -9,7 +10,6 @@ function bash(command, cwd, id) {
 
 test("the six fixed rules judge every spelling right", () => {
   const box = sandbox({ rules: { use: [...new Set(cases.map(({ rule }) => rule))] } });
-  // The sandbox lies in the temporary folder, so a path that climbs above its home is temporary too.
   const payloads = cases.map(({ command }, id) =>
     bash(command.replaceAll("/home/dev", box.home), box.app, id),
   );
@@ -46,4 +46,12 @@ test("padding never gets a command past an enforced rule", () => {
     [],
   );
   expect(answers[0].answer).toBe("deny");
+});
+
+test("every rule of the library gives a reason, a fix and examples that hold", () => {
+  const box = sandbox();
+  expect(box.run(["rules", "test", "--library"]).status).toBe(0);
+  const isComplete = ({ why, fix, examples }) =>
+    why && fix && examples?.refuses?.length && examples.allows?.length;
+  expect(libraryEntries().filter(({ rule }) => !isComplete(rule))).toEqual([]);
 });

@@ -22,16 +22,21 @@ rules:
 
   - id: no-wipe-folders
     match:
-      recursive: true
-      # A recursive delete hits whatever lies beneath its folder, so each of these stands for its parents too.
-      deletes:
-        [./.git/HEAD, ~/.ssh/known_hosts, ~/Documents/.keep, ~/Desktop/.keep, /etc/passwd, /usr/bin/env]
+      - recursive: true
+        deletes: /**
+        except:
+          # Tools keep what they can make again in the subfolders of their dot folders.
+          - deletes: [./**, ~/.*/*/**, ~/Library/Caches/**]
+          - deletes: *temporary
+          - deletes: *windows-temporary
+      # A recursive delete hits whatever lies beneath its folder, so this stands for .git and the root too.
+      - { recursive: true, deletes: ./.git/HEAD }
     action: ask
-    why: This deletes the repository, the home folder or a system folder whole.
-    fix: Name the files or the subfolder that should go.
+    why: This deletes the repository itself, or a whole folder outside it.
+    fix: Delete only within the project or a temporary folder, or ask the user to.
     examples:
-      refuses: [rm -rf ~, rm -rf .git, rm -rf /*, cd .. && rm -rf app]
-      allows: [rm -rf node_modules, rm -rf ~/.cache/pip, rm .git/index.lock]
+      refuses: [rm -rf ~, rm -rf .git, rm -rf /*, rm -rf ../other, rm -rf ~/.ssh, cd .. && rm -rf app]
+      allows: [rm -rf node_modules, rm -rf ~/.cache/pip, rm ~/notes.txt, rm .git/index.lock]
 
   - id: no-write-outside-project
     match: { writes: /** }

@@ -105,6 +105,7 @@ rules:
   - id: no-rewrite-history
     match:
       { run: [git filter-branch, git filter-repo, git reflog expire, git gc --prune=now, git update-ref -d] }
+    except: { run: git --dry-run }
     action: ask
     why: This rewrites history or removes the means to recover it.
     fix: Ask the user to run it, after a backup.

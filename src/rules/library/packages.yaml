@@ -26,6 +26,7 @@ rules:
         - uv tool install
         - pip install --user
         - pip install --break-system-packages
+    except: [{ via: [ssh, docker, podman, kubectl] }, { run: ["* --help", cargo install --list] }]
     action: ask
     why: This changes the user's machine, not the project.
     fix: Add it to the project's own dependencies, or run it once with npx or uvx.
@@ -39,7 +40,7 @@ rules:
         run:
           ["{npm,pnpm,bun,pip} install *", "{pnpm,yarn,bun,uv,poetry,cargo} add", uv pip install *, go get *],
       }
-    except: { args: [".", ".[[]*"] }
+    except: [{ args: [".", ".[[]*"] }, { run: "* --help" }]
     action: ask
     why: Each new dependency is code that the project will trust and keep up.
     fix: Tell the user which package you want, and why.

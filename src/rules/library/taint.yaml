@@ -5,7 +5,11 @@ rules:
       - sends: &elsewhere ["*", "!localhost", "!*.localhost", "!127.*", "!::1", "!0.0.0.0"]
       - run:
           [git push, "gh {pr,issue} {create,comment,edit}", gh gist create, "{npm,pnpm,yarn,cargo} publish"]
-      - { run: gh api, readOnly: false }
+      - { run: gh api, options: { method: [POST, PUT, PATCH] } }
+      - {
+          run: [gh api --field, gh api --raw-field, gh api --input],
+          except: { run: [gh api graphql, gh api -X GET] },
+        }
     after:
       - tool: [WebFetch, WebSearch]
       - { host: *elsewhere, except: { sends: "*" } }

@@ -8,6 +8,7 @@ rm:
   when: [{ has: [recursive], recursive: true }]
 "rmdir, unlink": { prints: nothing, flags: [-p --parents], args: [delete...] }
 "rimraf, trash, trash-put, del-cli, srm": { recursive: true, args: [delete...] }
+gio: { subcommands: { "trash, remove": { recursive: true, args: [delete...] } } }
 shred:
   values: [-n --iterations, -s --size]
   flags: [-u --remove]

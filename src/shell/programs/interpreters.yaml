@@ -1,4 +1,4 @@
-"sh, bash, zsh, dash, ksh, ash, fish":
+"sh, bash, zsh, dash, ksh, ash, mksh, fish, csh, tcsh":
   language: shell
   optionsFirst: true
   # Only what its script does counts, and running a file is never read-only.

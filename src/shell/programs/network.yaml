@@ -94,6 +94,8 @@ wget:
     --body-file: upload
   args: [url...]
   when: [{ has: [output-document, spider], saves: false }]
+fetch:
+  { saves: true, options: { -o --output: download }, args: [url...], when: [{ has: [output], saves: false }] }
 aria2c:
   saves: true
   options: { -o --out: download, -d --dir: download-folder }

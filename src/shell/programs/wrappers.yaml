@@ -26,11 +26,13 @@ cross-env: { readOnly: true, args: [variable..., command] }
 "nice, ionice": { readOnly: true, values: [-n --adjustment, -c --class], args: [command] }
 time: { readOnly: true, values: [-f --format], options: { -o --output: write }, args: [command] }
 stdbuf: { readOnly: true, values: [-i --input, -o --output, -e --error], args: [command] }
-"nohup, setsid, builtin, unbuffer, chronic, noglob, nocorrect, busybox, winpty":
+"nohup, setsid, builtin, unbuffer, chronic, noglob, nocorrect, busybox, winpty, fakeroot, torsocks, proxychains, proxychains4":
   { readOnly: true, args: [command] }
 caffeinate: { readOnly: true, values: [-t, -w], args: [command] }
 exec: { readOnly: true, values: [-a], args: [command] }
 command: { readOnly: true, args: [command], when: [{ has: [v, V], runs: never }] }
+"ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
+"gosu, su-exec": { args: [text, command] }
 "taskset, chrt": { readOnly: true, args: [text, command] }
 flock: { values: [-w --timeout, -E], options: { -c --command: shell }, args: [text, command] }
 "strace, ltrace": { values: [-e, -p, -s], options: { -o: write }, args: [command] }
