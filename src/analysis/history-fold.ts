@@ -154,6 +154,8 @@ export class HistoryFold {
   #checkLabel(step: JudgedStep, verdict: Verdict, { judgement, rules }: Label): void {
     const { ledger } = this.#context;
     const isRefused = verdict.fired.length > 0;
+    // Nothing can be held against a rule on a call that it can no longer see.
+    if (step.kind === "call" && step.erased) return;
     ledger.labels[judgement]++;
     if (judgement === "wrong" && isRefused) ledger.keptWrong.add(this.#change(step, verdict));
     if (judgement === "right" && !isRefused) ledger.lostRight.add({ ...this.#change(step, verdict), rules });

@@ -8,13 +8,12 @@ import {
   type ReviewFilters,
 } from "../analysis/review.ts";
 import type { ReviewResult } from "../analysis/review.schema.ts";
-import { InputError } from "../event/errors.ts";
 import { logFileIn } from "../record/store.ts";
 import { onEveryChange } from "./changes.ts";
 import type { Selection } from "./histories.ts";
 import { chooseProjects } from "./projects.ts";
 import { withReplayInput, type RuleChoice } from "./replay-subjects.ts";
-import { attempt, Workspace, type Operation } from "./workspace.ts";
+import { HindcastError, Workspace, type Operation } from "./workspace.ts";
 
 export interface ReviewOptions extends Selection, Pick<RuleChoice, "rules">, ReviewFilters {
   /** Lists the sessions, in place of one's timeline. */
@@ -40,12 +39,18 @@ export function review(options: ReviewOptions = {}): Operation<ReviewResult> {
   });
 }
 
+export interface ReviewListener {
+  onNews(news: ReviewResult): void;
+  /** Such as a rule file that is half edited. What was missed comes with the next news. */
+  onProblem(message: string): void;
+}
+
 /** Gives the end of the latest session, and then for ever what is new in any selected one. */
-export function followReview(options: ReviewOptions, onNews: (news: ReviewResult) => void): Operation<never> {
+export function followReview(options: ReviewOptions, listener: ReviewListener): Operation<never> {
   const follower = new Follower({ ...options, last: options.last ?? LAST.beforeFollowing }, Date.now());
-  const tell = withReplayInput(options, ({ subjects, filter }) =>
-    follower.news(subjects, filter).forEach(onNews),
-  );
+  const tell = withReplayInput(options, ({ subjects, filter }) => {
+    for (const news of follower.news(subjects, filter)) listener.onNews(news);
+  });
   return Effect.gen(function* () {
     const { home, cwd } = yield* Workspace;
     const logs = (): string[] =>
@@ -53,14 +58,14 @@ export function followReview(options: ReviewOptions, onNews: (news: ReviewResult
         logFileIn(folder),
         `${logFileIn(folder)}-wal`,
       ]);
-    yield* attempt(() => {
-      if (options.sessions || options.from?.length) {
-        throw new InputError(
-          "--follow shows what the hook records, so it goes with neither --sessions nor --from.",
-        );
-      }
-      return logs();
-    });
-    return yield* onEveryChange(logs, tell);
+    if (options.sessions || options.from?.length) {
+      const message = "--follow shows what the hook records, so it goes with neither --sessions nor --from.";
+      return yield* new HindcastError({ message });
+    }
+    yield* tell;
+    return yield* onEveryChange(
+      logs,
+      Effect.catch(tell, (error) => Effect.sync(() => listener.onProblem(error.message))),
+    );
   });
 }

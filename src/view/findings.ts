@@ -49,14 +49,18 @@ export function fields(
   const shown = rows.filter(([, value]) => value);
   const width = shown.reduce((widest, [label]) => Math.max(widest, label.length), 0) + 2;
   return shown
-    .map(([label, value]) => paragraph(value || "", label.padEnd(width), " ".repeat(width)))
+    .flatMap(([label, value]) =>
+      (value || "")
+        .split(/\n+/)
+        .map((line, index) => paragraph(line, (index === 0 ? label : "").padEnd(width), " ".repeat(width))),
+    )
     .join("\n");
 }
 
 export function summaryRows(result: ReplayResult): [string, string | false][] {
   const { calls, refused, sentBack, incidents, undecided, firstRefusals, laterRefusals } = result;
   const interrupted = `${number(result.interruptedSessions)} of ${count(result.sessions, "session")}`;
-  const later = `${number(firstRefusals)} exact, as the first in their session; ${number(laterRefusals)} later, if the agent had carried on as it did`;
+  const later = `${number(firstRefusals)} exact (a session's first); ${number(laterRefusals)} later, which a real refusal might have prevented`;
   return [
     ["Refused", `${count(refused, "call")} (${percent(refused, calls)})`],
     ["Sent back", sentBack > 0 && `${number(sentBack)} of ${count(result.turnEnds, "turn end")}`],

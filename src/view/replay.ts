@@ -18,6 +18,7 @@ import {
   commandLine,
   coverage,
   emptyHistory,
+  fromPaths,
   projectFlag,
   rulesFlag,
   selectionFlags,
@@ -77,7 +78,7 @@ export function followUps(result: ReplayResult, invocation: Invocation): NextSte
   const where = selectionFlags(invocation);
   const suggest = { command: commandLine("suggest", ...where), purpose: "rules that fit this history" };
   if (!namingOf(result).stored) {
-    const command = commandLine("import", ...(invocation.from ?? []));
+    const command = commandLine("import", ...fromPaths(invocation));
     return [{ command, purpose: "store it, to explain and label each call" }, suggest];
   }
   const steps: NextStep[] = [];

@@ -5,7 +5,8 @@ import { callLine, feedbackLine, shortSession } from "./examples.ts";
 import { rightAligned } from "./findings.ts";
 import {
   commandLine,
-  nothingStored,
+  emptyHistory,
+  fromPaths,
   projectFlag,
   rulesFlag,
   selectionFlags,
@@ -133,7 +134,7 @@ function followUps(result: ReviewResult, session: SessionRow, invocation: Invoca
   const steps: NextStep[] = [];
   if (invocation.from?.length) {
     steps.push({
-      command: commandLine("import", ...invocation.from),
+      command: commandLine("import", ...fromPaths(invocation)),
       purpose: "store it, to explain each call",
     });
   } else if (notable) {
@@ -147,7 +148,8 @@ function followUps(result: ReviewResult, session: SessionRow, invocation: Invoca
 
 export function reviewView(result: ReviewResult, invocation: Invocation = {}): string {
   const { session, sessions, timeline, omitted, otherSessions } = result;
-  if (result.selectedSessions === 0 && otherSessions === 0) return nothingStored(result.otherProjects);
+  if (result.selectedSessions === 0 && otherSessions === 0)
+    return emptyHistory({ ...result, projects: [] }, invocation);
   if (result.selectedSessions === 0) {
     return paragraph(
       `No session fits; \`hindcast review --sessions\` lists the ${number(otherSessions)} recorded.`,

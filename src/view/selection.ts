@@ -27,8 +27,13 @@ export function rulesFlag({ rules }: Invocation): string[] {
   return rules ? ["--rules", rules] : [];
 }
 
+/** A glob that the shell expanded is too long to repeat. */
+export function fromPaths({ from = [] }: Invocation): readonly string[] {
+  return from.length > NAMES_SHOWN ? ["PATH…"] : from;
+}
+
 export function selectionFlags({ from = [], allProjects, project }: Invocation): string[] {
-  if (from.length > 0) return ["--from", ...from];
+  if (from.length > 0) return ["--from", ...fromPaths({ from })];
   if (allProjects) return ["--all-projects"];
   return project ? ["--project", project] : [];
 }
@@ -38,8 +43,7 @@ function someOf(names: readonly string[]): string {
   return names.slice(0, NAMES_SHOWN).join(", ") + (rest > 0 ? ` and ${number(rest)} more` : "");
 }
 
-/** `flag` is how the command at hand reaches other projects. */
-export function nothingStored(otherProjects: readonly string[] = [], flag = "--all-projects"): string {
+function nothingStored(otherProjects: readonly string[] = []): string {
   if (otherProjects.length === 0) {
     return paragraph(
       "No calls are recorded yet: run `hindcast import` for past sessions, or `hindcast connect` for new ones.",
@@ -47,7 +51,7 @@ export function nothingStored(otherProjects: readonly string[] = [], flag = "--a
   }
   const others = `${count(otherProjects.length, "other project has", "other projects have")} a history`;
   return paragraph(
-    `No calls are recorded for this folder, but ${others} (${someOf(otherProjects)}): add \`${flag}\`.`,
+    `No calls are recorded for this folder, but ${others} (${someOf(otherProjects)}): add \`--all-projects\`.`,
   );
 }
 

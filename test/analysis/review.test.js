@@ -11,6 +11,7 @@ import {
   PATIENTLY,
   ruleOf,
   testedPushes,
+  transcripts,
   unwrapped,
   withRules,
 } from "./support.js";
@@ -71,6 +72,20 @@ describe("review", () => {
     expect(box.json("review", "--sessions").sessions.map((row) => row.calls)).toEqual([4, 1, 1]);
   });
 
+  test("reads transcripts without storing them", () => {
+    const box = withRules(noForce);
+    const folders = ["claude", "codex"].map((agent, seed) =>
+      transcripts(box, [{ agent, steps: [shell(FORCE)] }], { seed }),
+    );
+
+    expect(box.json("review", "--sessions", "--from", ...folders).sessions).toHaveLength(2);
+    expect(box.json("review", "codex", "--refused", "--from", ...folders)).toMatchObject({
+      session: { agent: "codex" },
+      timeline: [{ text: FORCE, fired: ["no-force"] }],
+    });
+    expect(box.projectFolders()).toEqual([]);
+  });
+
   test("follows every session from an empty log on", async () => {
     const box = withRules(noForce);
     const [asText, asJson] = [[], ["--json"]].map((flags) =>
@@ -82,13 +97,18 @@ describe("review", () => {
 
     box.serve([slow.before]);
     for (const output of [asText, asJson]) await expect.poll(output, PATIENTLY).toContain("npm test");
+    box.write("hindcast.yaml", "rules: [");
+    box.serve(first.ran("pwd"));
+    await expect.poll(asText, PATIENTLY).toContain("hindcast.yaml");
+    box.write("hindcast.yaml", { rules: [noForce] });
     box.serve([slow.failed(), ...second.ran(FORCE)]);
     await expect.poll(asText, PATIENTLY).toContain("would refuse: no-force");
+    expect(asText()).toContain("$ pwd");
     await expect.poll(asJson, PATIENTLY).toMatch(/"fate":"ran"/);
     await expect.poll(asJson, PATIENTLY).toMatch(/"fate":"failed"/);
     expect(
       parseLines(asJson())
-        .filter((entry) => entry.session === "s1")
+        .filter((entry) => entry.text === "npm test")
         .map((entry) => entry.fate),
     ).toEqual(["unknown", "failed"]);
   });

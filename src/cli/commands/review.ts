@@ -2,20 +2,22 @@ import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
 import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
+import { agentByKey } from "../../agents/list.ts";
 import type { ReviewResult } from "../../analysis/review.schema.ts";
-import { printableJson } from "../../event/printable.ts";
-import { followReview, review } from "../../operations/review.ts";
+import { printableJson, printableLines } from "../../event/printable.ts";
+import { followReview, review, type ReviewOptions } from "../../operations/review.ts";
+import { attempt, type Operation } from "../../operations/workspace.ts";
 import { followView, reviewView } from "../../view/review.ts";
 import { countFlag, rulesFlag } from "../analysis-flags.ts";
 import { json, optionalFlag, show, switchFlag } from "../output.ts";
-import { selectionFlags } from "../selection.ts";
+import { selectionFlags, selectionOf } from "../selection.ts";
 
 const { agent, session, since, project, allProjects, from } = selectionFlags;
 
 const config = {
-  namedAgent: Argument.String("agent").pipe(
-    Argument.withDescription("Only this agent's sessions"),
-    Argument.withDefault(undefined),
+  words: Argument.String("agent").pipe(
+    Argument.withDescription("Only this agent's sessions; after --from, further paths"),
+    Argument.variadic(),
   ),
   sessions: switchFlag("sessions", "List the sessions"),
   session,
@@ -33,7 +35,7 @@ const config = {
   agent: Flag.withHidden(agent),
   project,
   allProjects,
-  from: Flag.withMetavar(from, "PATH"),
+  from,
   json,
 };
 
@@ -42,23 +44,36 @@ function asJsonLines({ session: row, timeline }: ReviewResult): string {
   return timeline.map((entry) => printableJson({ ...place, ...entry })).join("\n");
 }
 
-export const command = Command.make("review", config, (flags) => {
-  const options = {
-    ...flags,
-    agent: flags.namedAgent ?? flags.agent,
-    last: flags.all ? Infinity : flags.last,
-  };
-  if (!flags.follow) {
-    return Effect.flatMap(review(options), (result) =>
-      show(result, flags.json, () => reviewView(result, options)),
-    );
-  }
-  const view = flags.json ? asJsonLines : followView();
-  return followReview(options, (news) => {
-    const text = view(news);
-    if (text) process.stdout.write(`${text}\n`);
+function follow(options: ReviewOptions, asJson: boolean): Operation<never> {
+  const view = asJson ? asJsonLines : followView();
+  let lastProblem = "";
+  return followReview(options, {
+    onNews(news) {
+      const text = view(news);
+      if (text) process.stdout.write(`${text}\n`);
+      lastProblem = "";
+    },
+    onProblem(message) {
+      if (message !== lastProblem) console.error(`hindcast: ${printableLines(message)}`);
+      lastProblem = message;
+    },
   });
-}).pipe(
+}
+
+export const command = Command.make(
+  "review",
+  config,
+  Effect.fnUntraced(function* (flags) {
+    const [first = "", ...rest] = flags.words;
+    const namesAgent = first !== "" && (flags.from.length === 0 || agentByKey(first) !== undefined);
+    const chosen = namesAgent ? { agent: first, morePaths: rest } : { morePaths: flags.words };
+    const selection = yield* attempt(() => selectionOf({ ...flags, ...chosen }));
+    const options = { ...flags, ...selection, last: flags.all ? Infinity : flags.last };
+    if (flags.follow) return yield* follow(options, flags.json);
+    const result = yield* review(options);
+    yield* show(result, flags.json, () => reviewView(result, options));
+  }),
+).pipe(
   Command.withDescription("Show a session's timeline: each call, its decision and its result"),
   Command.withExamples([
     { command: "hindcast review", description: "The latest session" },
