@@ -73,7 +73,7 @@ const PURPOSES = [
     "ship",
     /\b(push|deploy|publish|release|apply|ship|promote|rollout|upload|migrate|commit|merge|pr create)\b/,
   ],
-  ["test", /test|\b(r?spec|e2e|jest|mocha|phpunit|tox|nox)\b/],
+  ["test", /\b((py|vi|unit|c|nex|run)?tests?|gotestsum|r?spec|e2e|jest|mocha|phpunit|tox|nox)\b/],
   ["lint", /lint|\b(clippy|vet|ruff check|rubocop|flake8|shellcheck|staticcheck|biome|precommit)\b/],
   ["format", /fmt\b|format|\b(prettier|black|isort|goimports)\b/],
   ["check", /\b(check|typecheck|verify|validate|tsc|mypy|pyright|plan|audit|ci|build|compile)\b/],

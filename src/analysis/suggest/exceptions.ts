@@ -1,18 +1,17 @@
 // Exceptions that clear the refusals labelled wrong, and keep those labelled right.
-import { decide } from "../../engine/engine.ts";
-import { memoryState } from "../../engine/state.ts";
 import type { Action, Command } from "../../event/action.ts";
 import type { Label } from "../../event/history.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
 import { count } from "../../event/wording.ts";
-import { compileDefinitions, type Rule, type RuleSet } from "../../rules/compile.ts";
+import type { Rule, RuleSet } from "../../rules/compile.ts";
 import { describePatterns } from "../../rules/describe.ts";
 import { adjusted } from "../../rules/expand.ts";
 import { escapeGlob } from "../../rules/glob/tokens.ts";
-import { clausesOf, type Pattern, type RuleDefinition } from "../../rules/rule-file.ts";
+import type { Pattern, RuleDefinition } from "../../rules/rule-file.ts";
 import type { Candidate, Finding, Replayed } from "./candidate.ts";
 import { namesOf } from "./command-names.ts";
+import { matchesOf, onlyMatching } from "./matching.ts";
 import { contactsHost, fileGlob, folderGlob, locationOf, targetKeyOf } from "./places.ts";
 import { bestOf } from "./usage.ts";
 
@@ -70,17 +69,12 @@ function excusesFor(action: Action, step: CallStep): Pattern[] {
   return [...ofHost, ...ofPath, ...ofCommand, ...ofTool];
 }
 
-/** The rule's `match` and `except` alone, which is all that an exception changes. */
 function matching(rule: RuleDefinition, except: readonly Pattern[]): RuleSet {
-  const clauses = clausesOf(adjusted(rule, { id: rule.id, except }));
-  const also = clauses
-    .filter(({ match }) => match)
-    .map(({ match, except: excused }) => ({ match, except: excused }));
-  return compileDefinitions([{ id: rule.id, also }]);
+  return onlyMatching([adjusted(rule, { id: rule.id, except })]);
 }
 
 function matchedAction(rules: RuleSet, step: CallStep): Action | undefined {
-  return step.actions[decide(rules, memoryState(), step).fired[0]?.actionIndex ?? -1];
+  return step.actions[matchesOf(rules, step).fired[0]?.actionIndex ?? -1];
 }
 
 /** Adds the exception that clears the most, until none is left that keeps every right refusal. */

@@ -2,6 +2,7 @@ import type { Filter } from "../../event/filter.ts";
 import type { History, SessionSummary } from "../../event/history.ts";
 import type { CallStep, Session, Step, TokensStep } from "../../event/step.ts";
 import type { Outcome } from "../../event/vocabulary.ts";
+import { callsIn } from "../relevant-steps.ts";
 
 // Habits change, and memory must not grow with the log, so only the latest sessions are mined.
 const MAX_CALLS = 40_000;
@@ -37,6 +38,14 @@ export interface Sample {
   readonly all: readonly SampledSession[];
   /** The sessions that the sample was taken from. */
   readonly selected: readonly SessionSummary[];
+}
+
+export function coverageOf(
+  history: History,
+  { selected }: Sample,
+): { name: string; calls: number; leftOut: number } {
+  const calls = callsIn(selected);
+  return { name: history.name, calls, leftOut: callsIn(history.sessions()) - calls };
 }
 
 export function isThin({ all }: Sample): boolean {

@@ -13,9 +13,8 @@ import { mineLibrary } from "./library.ts";
 import { mineOrder } from "./order.ts";
 import { ranked, worthShowing, type Rated } from "./ranking.ts";
 import { mineRejections } from "./rejections.ts";
-import { isThin, takeSample, type Sample } from "./sample.ts";
+import { coverageOf, isThin, takeSample, type Sample } from "./sample.ts";
 import type { MinedProject, SuggestResult, Trial } from "./suggest.schema.ts";
-import { callsIn } from "../relevant-steps.ts";
 
 const EXAMPLES = 2;
 
@@ -116,10 +115,9 @@ function suggestFor(subject: SuggestSubject, filter: Filter): { project: MinedPr
   const laterKeys = new Set(sample.later.map(({ session }) => session.key));
   const later: Filter = { ...filter, includes: ({ key }) => laterKeys.has(key) };
   const project = {
-    name: history.name,
+    ...coverageOf(history, sample),
     stored: history.stored,
-    calls: callsIn(sample.selected),
-    leftOut: callsIn(history.sessions()) - callsIn(sample.selected),
+
     sessions: sample.selected.length,
     earlierSessions: sample.earlier.length,
     laterSessions: sample.later.length,

@@ -1,0 +1,51 @@
+import * as Schema from "effect/Schema";
+
+const Count = Schema.Int;
+
+export const AllowEntry = Schema.Struct({
+  /** In the agent's own syntax. */
+  entry: Schema.String,
+  /** The command, tool or host. */
+  name: Schema.String,
+  calls: Count,
+  sessions: Count,
+  /** A line that needs several entries counts for the first of them. */
+  promptsSaved: Count,
+  /** What the entry lets through besides the calls that were seen. */
+  alsoAllows: Schema.String,
+});
+export type AllowEntry = typeof AllowEntry.Type;
+
+export const LeftOut = Schema.Struct({ name: Schema.String, calls: Count, reason: Schema.String });
+export type LeftOut = typeof LeftOut.Type;
+
+export const AgentPermissions = Schema.Struct({
+  project: Schema.String,
+  agent: Schema.String,
+  /** Where the entries go, from the project's root. */
+  file: Schema.String,
+  entries: Schema.Array(AllowEntry),
+  /** The entries, ready to paste into `file`. */
+  snippet: Schema.String,
+  caution: Schema.optional(Schema.String),
+  sessions: Count,
+  promptsSaved: Count,
+  /** False if some sessions do not record prompts, so that one was assumed for each such call. */
+  promptsRecorded: Schema.Boolean,
+  /** Frequent calls for which no entry is offered. */
+  leftOut: Schema.Array(LeftOut),
+});
+export type AgentPermissions = typeof AgentPermissions.Type;
+
+export const PermissionsResult = Schema.Struct({
+  permissions: Schema.Array(AgentPermissions),
+  promptsSaved: Count,
+  /** Agents in the history whose syntax hindcast does not know. */
+  otherAgents: Schema.Array(Schema.String),
+  projects: Schema.Array(Schema.Struct({ name: Schema.String, calls: Count, leftOut: Count })),
+  /** When nothing is stored for this project: the projects that do have a history. */
+  otherProjects: Schema.optional(Schema.Array(Schema.String)),
+});
+export type PermissionsResult = typeof PermissionsResult.Type;
+
+export const published = { "suggest-permissions": PermissionsResult };
