@@ -16,11 +16,13 @@ export const LIMITS = {
   depth: 100,
   /** Characters that loops, functions, braces, variables and nested shells may add to a line. */
   expansion: 1_000_000,
+  /** After this many commands nothing more is expanded. */
+  commands: 50_000,
   /** Commands that one command is tied to by a pipe or by `||`; exported variables. */
   links: 200,
 };
 
-const LONG_FOLDER = 256;
+const LONG_PATH = 400;
 
 /** What is known to hold of earlier commands at some point of a line. */
 export interface Facts {
@@ -98,7 +100,7 @@ export class Line {
 
   /** Whether there is room for so many more characters. If not, the call is past the limits. */
   spend(characters: number): boolean {
-    const fits = characters <= this.#budget;
+    const fits = characters <= this.#budget && this.commands.length <= LIMITS.commands;
     if (fits) this.#budget -= characters;
     else this.pastLimits = true;
     return fits;
@@ -120,9 +122,10 @@ export class Line {
     return result;
   }
 
-  /** A very long working folder is repeated in every path, so it counts as expansion. */
+  /** A very long folder may be repeated in every path of a line, so long paths count as expansion. */
   resolve(cwd: string, path: string): string {
-    return resolvePath(cwd.length < LONG_FOLDER || this.spend(cwd.length) ? cwd : ANY_TEXT, path);
+    const size = cwd.length + path.length;
+    return size < LONG_PATH || this.spend(size) ? resolvePath(cwd, path) : ANY_TEXT;
   }
 
   limited<Item>(items: readonly Item[]): readonly Item[] {

@@ -13,6 +13,8 @@ import { newStream, type Word } from "./stream.ts";
 export const walker: Walker = { node: walkNode, script: walkScript, words: walkWords };
 
 const MAX_RECOVERIES = 8;
+/** What a heredoc or an arithmetic expression counts for: thousands of either slow the parser down. */
+const COSTLY_TOKEN = 40;
 
 /** Where the parser gives up part way, what is left is parsed afresh. */
 function walkScript(source: string, context: Context): Outcome {
@@ -33,10 +35,12 @@ function walkScript(source: string, context: Context): Outcome {
 }
 
 function hasTooManyTokens(source: string): boolean {
-  if (source.length <= LIMITS.tokens) return false;
-  const boundary = /[ \t\r\n]+|[;&|()<>`$'"*?{]/g;
+  if (source.length * COSTLY_TOKEN <= LIMITS.tokens) return false;
+  const boundary = /(<<|\(\()|[ \t\r\n]+|[;&|()<>`$'"*?{]/g;
   let count = 0;
-  while (count <= LIMITS.tokens && boundary.test(source)) count++;
+  for (let token = boundary.exec(source); token && count <= LIMITS.tokens; token = boundary.exec(source)) {
+    count += token[1] ? COSTLY_TOKEN : 1;
+  }
   return count > LIMITS.tokens;
 }
 
