@@ -32,16 +32,25 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
-/** A copy in which `change` has replaced what it chose to. It sees a value before it sees its parts. */
+/**
+ * The value with what `change` chose to replace replaced; the very same value if that was nothing.
+ * `change` sees a value before its parts, and returns undefined to be shown those.
+ */
 export function rewrite(value: Json, change: (value: Json, key: string) => Json | undefined, key = ""): Json {
   const changed = change(value, key);
   if (changed !== undefined) return changed;
   if (typeof value !== "object" || value === null) return value;
-  if (!isObject(value)) return value.map((item) => rewrite(item, change, key));
-  const entries = Object.entries(value);
-  return Object.fromEntries(
-    entries.map(([name, child]) => [name, child === undefined ? child : rewrite(child, change, name)]),
-  );
+  if (!isObject(value)) {
+    const items = value.map((item) => rewrite(item, change, key));
+    return items.some((item, index) => item !== value[index]) ? items : value;
+  }
+  let copy: Record<string, Json | undefined> | undefined;
+  for (const name in value) {
+    const child = value[name];
+    const rewritten = child === undefined ? child : rewrite(child, change, name);
+    if (rewritten !== child) (copy ??= { ...value })[name] = rewritten;
+  }
+  return copy ?? value;
 }
 
 /** Every string value within `value`, in document order. */

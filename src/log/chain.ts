@@ -21,7 +21,7 @@ export interface Chain {
 type Row = [
   digest: string,
   hash: string,
-  key: Buffer | null,
+  key: string,
   body: StoredBody | null,
   seq: number,
   time: number,
@@ -29,7 +29,7 @@ type Row = [
   ...rest: unknown[],
 ];
 
-const ROWS = `SELECT lower(hex(digest)), lower(hex(hash)), key, body, ${HEADER_COLUMNS}
+const ROWS = `SELECT lower(hex(digest)), lower(hex(hash)), lower(hex(key)), body, ${HEADER_COLUMNS}
   FROM events LEFT JOIN bodies USING (seq) ORDER BY seq`;
 
 function hashFits([digest, hash, , , , ...fields]: Row, seq: number, previousHash: string): boolean {
@@ -40,7 +40,7 @@ function hashFits([digest, hash, , , , ...fields]: Row, seq: number, previousHas
 function intactText([digest, , key, body]: Row): string | undefined {
   try {
     const text = unpackBody(body ?? "");
-    return key && bodyDigest(key, text) === digest ? text : undefined;
+    return bodyDigest(key, text) === digest ? text : undefined;
   } catch {
     return undefined;
   }

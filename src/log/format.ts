@@ -28,7 +28,7 @@ CREATE TABLE events (
 CREATE TABLE bodies (seq INTEGER PRIMARY KEY, key BLOB NOT NULL, body BLOB NOT NULL);
 
 CREATE INDEX events_by_session ON events (session, source);
-CREATE INDEX events_by_input ON events (session, input_key) WHERE input_key IS NOT NULL;
+CREATE INDEX events_by_input ON events (session, input_key) WHERE source = 'live';
 CREATE INDEX events_by_call ON events (call_id) WHERE kind = 'call' AND call_id IS NOT NULL;
 CREATE INDEX events_by_agent ON events (agent) WHERE source = 'live' AND kind IN ('session-start', 'call');
 CREATE INDEX events_by_subject ON events (about) WHERE about IS NOT NULL;

@@ -80,7 +80,8 @@ export class Log {
     const digest = bodyDigest(key, text);
     const hash = eventHash(this.head().hash, row, digest);
     this.connection.run(INSERT_EVENT, row, digest, hash);
-    if (draft.payload) this.connection.run("INSERT INTO bodies VALUES (?, ?, ?)", seq, key, packBody(text));
+    if (draft.payload)
+      this.connection.run("INSERT INTO bodies VALUES (?, unhex(?), ?)", seq, key, packBody(text));
     this.#head = { seq, hash };
     return eventOf(headerOf(row), draft, hash);
   }
@@ -212,10 +213,11 @@ export class Log {
     return this.#headers(condition, callId, session, agent);
   }
 
-  /** A session's latest events of one kind and input, newest first. */
+  /** A session's latest live events of one kind and input, newest first. */
   withInput({ agent, session }: SessionName, kind: EventKind, inputKey: string, limit: number): Header[] {
-    const condition = "session = ? AND input_key = ? AND kind = ? AND agent = ? ORDER BY seq DESC LIMIT ?";
-    return this.#headers(condition, session, inputKey, kind, agent, limit);
+    const sql = `${HEADERS} INDEXED BY events_by_input
+      WHERE session = ? AND input_key = ? AND source = 'live' AND kind = ? AND agent = ? ORDER BY seq DESC LIMIT ?`;
+    return this.connection.rows<HeaderRow>(sql, session, inputKey, kind, agent, limit).map(headerOf);
   }
 
   /** Events of one kind about a call, oldest first. */

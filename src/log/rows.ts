@@ -1,5 +1,5 @@
 // An event as the two rows that hold it, and the hashes that bind them.
-import { createHash, createHmac, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Event, EventDraft, Given } from "../event/event.schema.ts";
 import type { EventKind, Mode, Outcome, Source } from "../event/vocabulary.ts";
@@ -108,22 +108,20 @@ export function unpackBody(body: StoredBody): string {
   return typeof body === "string" ? body : inflateRawSync(body).toString();
 }
 
-let unusedRandom = Buffer.alloc(0);
+let unusedRandom = "";
 
 /** Each body has a key of its own, erased with it, so that its digest then confirms no guess. */
-export function newBodyKey(): Buffer {
-  if (unusedRandom.length === 0) unusedRandom = randomBytes(KEY_BYTES * 128);
-  const key = unusedRandom.subarray(0, KEY_BYTES);
-  unusedRandom = unusedRandom.subarray(KEY_BYTES);
+export function newBodyKey(): string {
+  if (unusedRandom === "") unusedRandom = randomBytes(KEY_BYTES * 128).toString("hex");
+  const key = unusedRandom.slice(0, 2 * KEY_BYTES);
+  unusedRandom = unusedRandom.slice(2 * KEY_BYTES);
   return key;
 }
 
-export function bodyDigest(key: Buffer, text: string): string {
-  return createHmac("sha256", key).update(text).digest("hex");
+export function bodyDigest(key: string, text: string): string {
+  return hash("sha256", key + text);
 }
 
 export function eventHash(previousHash: string, row: readonly unknown[], digest: string): string {
-  return createHash("sha256")
-    .update(`${previousHash}${digest}${JSON.stringify(row)}`)
-    .digest("hex");
+  return hash("sha256", previousHash + digest + JSON.stringify(row));
 }

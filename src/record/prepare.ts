@@ -1,5 +1,5 @@
 // The one way from a payload to what may be written: redact, then withhold, then clip.
-import { createHmac } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Agent, Ending } from "../agents/agent.ts";
 import type { Action } from "../event/action.ts";
 import type { Facts } from "../event/event.schema.ts";
@@ -57,6 +57,9 @@ const INCIDENTAL_ARGUMENTS = new Set([
 /** One such event is like another, so the nth imported pairs with the nth recorded. */
 const MARKER_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "turn-end"]);
 
+/** Import knows these by their call or their record, so their payloads need no digest. */
+const KEYLESS_IMPORTS = new Set<AgentEventKind>(["result", "tokens"]);
+
 function isCommand(use: ToolUse): boolean {
   return use.kind === "shell" || use.kind === "argv" || use.kind === "opaque";
 }
@@ -76,10 +79,14 @@ function sortedJson(value: Json | undefined): string {
   return `{${keys.map((key) => `${JSON.stringify(key)}:${sortedJson(value[key])}`).join()}}`;
 }
 
+function textOf(use: ToolUse): string {
+  return use.kind === "shell" ? use.command : JSON.stringify({ ...use, cwd: undefined });
+}
+
 /** What makes two calls the same. A command is known by its text, since hooks and transcripts wrap it differently. */
 function essenceOf({ tool, uses }: NeutralCall, input: Json): string {
   if (uses.some((use) => isCommand(use) || use.kind === "patch")) {
-    return `${tool}\n${JSON.stringify(uses.map((use) => ({ ...use, cwd: undefined })))}`;
+    return `${tool}\n${uses.map(textOf).join("\0")}`;
   }
   const decoded = typeof input === "string" ? (parseJson(input) ?? input) : input;
   if (!isObject(decoded)) return `${tool}\n${sortedJson(decoded)}`;
@@ -89,16 +96,12 @@ function essenceOf({ tool, uses }: NeutralCall, input: Json): string {
 
 function clipInput(input: Json, uses: readonly ToolUse[]): Json {
   if (uses.some(isCommand)) return input;
-  let isChanged = false;
-  const clipped = rewrite(input, (part) => {
+  return rewrite(input, (part) => {
     if (typeof part !== "string") return undefined;
-    const text = uses.some((use) => use.kind === "patch" && use.patch === part)
+    return uses.some((use) => use.kind === "patch" && use.patch === part)
       ? clipPatch(part)
       : clipInputText(part);
-    isChanged ||= text !== part;
-    return text;
   });
-  return isChanged ? clipped : input;
 }
 
 function holdsAny(value: Json | undefined, parts: ReadonlyMap<Json, Json>): boolean {
@@ -126,17 +129,17 @@ function isSubstantial(value: Json | undefined): value is Exclude<Json, null> {
 
 export class Preparer {
   readonly redactor: Redactor;
-  readonly #key: Buffer;
+  readonly #key: string;
   #lastPlace: { readonly place: Unprepared["place"]; readonly facts: Facts } | undefined;
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
   constructor(key: Buffer, patterns: readonly string[]) {
-    this.#key = key;
+    this.#key = key.toString("hex");
     this.redactor = createRedactor({ key, patterns });
   }
 
   digest(text: string): string {
-    return createHmac("sha256", this.#key).update(text).digest("hex").slice(0, INPUT_KEY_LENGTH);
+    return hash("sha256", this.#key + text).slice(0, INPUT_KEY_LENGTH);
   }
 
   #placeFacts(place: Unprepared["place"]): Facts {
@@ -203,15 +206,24 @@ export class Preparer {
     const payload = assemble(redacted, parts);
     const isInputAsGiven = !isSubstantial(input) || parts.get(input) === input;
     const secrets = found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined;
+    const ofCall = kind === "call" ? where : undefined;
+    const { exitCode, feedback } = this.endingFacts(event.ending);
     return {
       payload,
       facts: {
-        ...(kind === "call" ? where : { cwd: where.cwd }),
+        cwd: where.cwd,
+        root: ofCall?.root,
+        home: ofCall?.home,
+        branch: ofCall?.branch,
         secrets,
-        ...this.endingFacts(event.ending),
+        exitCode,
+        feedback,
         tokens: event.tokens,
       },
-      inputKey: this.#keyOf(kind, payload, contents, call),
+      inputKey:
+        event.source === "imported" && KEYLESS_IMPORTS.has(kind)
+          ? ""
+          : this.#keyOf(kind, payload, contents, call),
       actions: kind === "call" && isInputAsGiven ? actions : undefined,
       touchesSecretFile: isSecretFile,
     };

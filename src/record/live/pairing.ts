@@ -57,7 +57,7 @@ export function findRecorded(store: Store, draft: EventDraft): Header | undefine
       same?.given?.blocked && same.delivery !== draft.delivery && openApprovalFor(log, draft) !== undefined;
     return isApprovedRetry ? undefined : same;
   }
-  const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK).filter(isLive);
+  const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK);
   const retried = alike.find((event) => event.delivery === draft.delivery);
   if (retried) return retried;
   if (draft.callId !== undefined)
