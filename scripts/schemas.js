@@ -9,7 +9,7 @@ import { bundleOptions } from "./bundle.js";
 
 const folder = process.argv[2] ?? "schemas";
 const sources = glob.sync("src/**/*.schema.ts").sort();
-const bundle = path.resolve(`dist/schemas-${process.pid}.js`);
+const bundle = path.resolve(`dist/schemas-${process.pid}.mjs`);
 const contents = [
   'export { toJsonSchemaDocument } from "effect/Schema";',
   ...sources.map((source, index) => `import * as module${index} from "./${source}";`),

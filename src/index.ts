@@ -12,6 +12,7 @@ export type { LiveRecorder, Operation, RecordOptions };
 export type { Explanation } from "./analysis/explain.schema.ts";
 export type { LabelResult } from "./analysis/label.schema.ts";
 export type { ModeResult } from "./analysis/mode.schema.ts";
+export type { PermissionsResult } from "./analysis/permissions/permissions.schema.ts";
 export type { ReplayResult } from "./analysis/replay.schema.ts";
 export type { ReportResult } from "./analysis/report.schema.ts";
 export type { ReviewResult } from "./analysis/review.schema.ts";

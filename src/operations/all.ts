@@ -17,3 +17,4 @@ export { testRules } from "./rules-test.ts";
 export { status } from "./status.ts";
 export { suggest } from "./suggest.ts";
 export { verify } from "./verify.ts";
+export { suggestPermissions } from "./suggest-permissions.ts";
