@@ -88,8 +88,9 @@ describe("review", () => {
 
   test("follows every session from an empty log on", async () => {
     const box = withRules(noForce);
-    const [asText, asJson] = [[], ["--json"]].map((flags) =>
-      outputOf(box.start(["review", "--follow", ...flags])),
+    const asText = outputOf(box.start(["review", "--follow"]));
+    const asJson = outputOf(
+      box.start(["review", "--follow", "--json"], { stdio: ["ignore", "pipe", "ignore"] }),
     );
     const [first, second] = ["s1", "s2"].map((id) => claudeSession(box.app, id));
     const slow = first.shell("npm test");

@@ -46,9 +46,9 @@ export function unwrapped(text) {
 }
 
 /** Collects a running program's output. Use it with `expect.poll`. */
-export function outputOf(child) {
+export function outputOf({ stdout, stderr }) {
   let text = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (text += chunk));
+  for (const stream of [stdout, stderr]) stream?.on("data", (chunk) => (text += chunk));
   return () => text;
 }
 
