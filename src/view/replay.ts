@@ -36,7 +36,7 @@ function changeList(title: string, total: number, changes: readonly Change[], na
   return [bold(`${title}: ${number(total)}`), ...lines, ...andMore(total, changes.length)].join("\n");
 }
 
-function comparisonRows(result: ReplayResult): [string, string | false][] {
+export function comparisonRows(result: ReplayResult): [string, string | false][] {
   const { compared, newlyRefused, newlyAllowed, newlySentBack, labels } = result;
   const changes = [`${number(newlyRefused)} newly refused`, `${number(newlyAllowed)} newly allowed`];
   if (newlySentBack > 0) changes.push(`${number(newlySentBack)} newly sent back`);

@@ -26,7 +26,7 @@ import {
 
 const MAX_ID_WIDTH = 48;
 
-function ruleTable(rules: readonly ListedRule[]): string {
+export function ruleTable(rules: readonly ListedRule[]): string {
   const columns = ["Rule", "Action", "Mode", "From"].map((title) => ({ title }));
   const rows = rules.map(({ id, action, mode, scope }) => [
     oneLine(id, MAX_ID_WIDTH),

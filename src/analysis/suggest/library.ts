@@ -56,7 +56,7 @@ function isCheap(result: RuleResult): boolean {
 
 function summaryOf({ refused, sentBack, about, fates }: RuleResult): string {
   const calls = `the ${count(about, "call")} that it is about`;
-  if (refused + sentBack === 0) return `It costs nothing: it lets all ${calls} through.`;
+  if (refused + sentBack === 0) return `It costs nothing: it lets through ${calls}.`;
   const rejected = fates.rejected > 0 ? `; you rejected ${number(fates.rejected)} of those yourself` : "";
   return `It fires on ${number(refused + sentBack)} of ${calls}${rejected}.`;
 }
