@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
+import { expect } from "vitest";
 import { parseLines, repository } from "../support/sandbox.js";
 
 export const corpus = path.join(repository, "corpus/payloads");
@@ -27,8 +28,7 @@ export function payloadsOf(box, file) {
 
 /** Copies a file or folder of the corpus to a path in the sandbox's home. */
 export function place(box, source, target) {
-  if (fs.statSync(path.join(corpus, source)).isFile())
-    return box.write(path.join(box.home, target), textOf(box, source));
+  if (fs.statSync(path.join(corpus, source)).isFile()) return inHome(box, target, textOf(box, source));
   for (const name of fs.readdirSync(path.join(corpus, source)))
     place(box, `${source}/${name}`, `${target}/${name}`);
 }
@@ -77,4 +77,22 @@ export function tally(events) {
     turnEnds: count("turn-end"),
     outputTokens: events.reduce((sum, { facts }) => sum + (facts.tokens?.output ?? 0), 0),
   };
+}
+
+export const lines = (...records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+export const inHome = (box, file, contents) => box.write(path.join(box.home, file), contents);
+
+/** The tally of a session of one turn. */
+export const session = (calls, outcomes, outputTokens) => ({
+  sessions: 1,
+  prompts: 1,
+  calls,
+  outcomes,
+  turnEnds: 1,
+  outputTokens,
+});
+
+export function imported(box, ...paths) {
+  expect(box.json("import", ...paths).skippedLines).toBe(0);
+  return tally(box.events());
 }

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AGENTS, agentFor } from "../../src/agents/list.ts";
 import { sandbox } from "../support/sandbox.js";
-import { corpus, payloadsOf, tally } from "./corpus.js";
+import { corpus, payloadsOf, session, tally } from "./corpus.js";
 
 const filesOf = (agent) =>
   fs
@@ -47,27 +47,18 @@ test("a payload with no sign of its agent goes by the flag, then by its shape", 
   expect(agentFor(call, undefined).key).toBe("generic");
 });
 
-const session = (prompts, calls, outcomes, turnEnds, outputTokens) => ({
-  sessions: 1,
-  prompts,
-  calls,
-  outcomes,
-  turnEnds,
-  outputTokens,
-});
-
-// The numbers are counted from the files: prompts, calls, how they ended, turn ends and output tokens.
+// The numbers are counted from the files: calls, how they ended, and output tokens.
 test.each([
-  ["gemini/hooks.jsonl", session(1, 13, { ok: 11, failed: 2 }, 1, 40)],
-  ["copilot/hooks.jsonl", session(1, 18, { ok: 14, failed: 4 }, 1, 0)],
-  ["copilot/hooks-pascal.jsonl", session(1, 18, { ok: 14, failed: 4 }, 1, 0)],
-  ["opencode/hooks.jsonl", session(1, 14, { ok: 11, failed: 3 }, 1, 40)],
-  ["opencode/hooks-ask.jsonl", session(1, 1, { rejected: 1 }, 1, 20)],
-  ["opencode/v2-hooks.jsonl", session(1, 13, { ok: 11, failed: 2 }, 1, 40)],
-  ["cline/hooks.jsonl", session(0, 15, { ok: 13, failed: 2 }, 1, 0)],
-  ["cline/plugin-hooks.jsonl", session(1, 15, { ok: 13, failed: 2 }, 1, 40)],
-  ["hermes/documented.jsonl", session(1, 1, { ok: 1 }, 2, 20)],
-  ["vscode/documented.jsonl", session(1, 1, { ok: 1 }, 1, 0)],
+  ["gemini/hooks.jsonl", session(13, { ok: 11, failed: 2 }, 40)],
+  ["copilot/hooks.jsonl", session(18, { ok: 14, failed: 4 }, 0)],
+  ["copilot/hooks-pascal.jsonl", session(18, { ok: 14, failed: 4 }, 0)],
+  ["opencode/hooks.jsonl", session(14, { ok: 11, failed: 3 }, 40)],
+  ["opencode/hooks-ask.jsonl", session(1, { rejected: 1 }, 20)],
+  ["opencode/v2-hooks.jsonl", session(13, { ok: 11, failed: 2 }, 40)],
+  ["cline/hooks.jsonl", { ...session(15, { ok: 13, failed: 2 }, 0), prompts: 0 }],
+  ["cline/plugin-hooks.jsonl", session(15, { ok: 13, failed: 2 }, 40)],
+  ["hermes/documented.jsonl", session(1, { ok: 1 }, 20)],
+  ["vscode/documented.jsonl", session(1, { ok: 1 }, 0)],
 ])("%s is read as the session that it was", (file, expected) => {
   const box = sandbox();
   box.serve(payloadsOf(box, file));

@@ -164,3 +164,19 @@ describe("any other harness", () => {
     expect(fired).toEqual([["ran", "succeeded"], [], ["succeeded"]]);
   });
 });
+
+test("Vibe 2, which has no start or prompt hook, still has turns and is told the rules once", () => {
+  const { box, say, replyTo, run } = enforcing("vibe");
+  box.write(
+    "hindcast.yaml",
+    "rules: [{ id: one-build, match: { run: make }, limit: { calls: 1, scope: turn } }]",
+  );
+  function build() {
+    const call = run("make");
+    return replyTo(call) ?? replyTo({ ...call, hook_event_name: "post_tool", tool_status: "success" });
+  }
+  expect(build()).toEqual(SHAPES.vibe.context(naming("one-build")));
+  expect(build()).toEqual(denial(naming("one-build")));
+  replyTo(say.stop());
+  expect(build()).toBeUndefined();
+});

@@ -45,9 +45,9 @@ function readEvent(payload: JsonObject): Reading {
     case "BeforeTool":
       return { kind: "call", ...call };
     case "AfterTool": {
-      const { error, llmContent } = asObject(payload.tool_response);
+      const { error, llmContent, returnDisplay } = asObject(payload.tool_response);
       const ending = error ? { outcome: "failed" as const } : completedEnding(call.tool, textOf(llmContent));
-      return { kind: "result", ...call, output: payload.tool_response, ending };
+      return { kind: "result", ...call, output: llmContent, repeats: [returnDisplay, error], ending };
     }
     case "Notification":
       return { kind: payload.notification_type === "ToolPermission" ? "permission" : "other" };

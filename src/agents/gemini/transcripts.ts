@@ -11,6 +11,7 @@ import { completedEnding, errorEnding } from "./endings.ts";
 import { withoutHookContext } from "./hooks.ts";
 import { projectOf } from "./project.ts";
 
+const MESSAGE_TYPES = new Set(["user", "gemini", "info", "warning", "error"]);
 const FINISHED = new Set(["success", "error", "cancelled"]);
 
 /** What Gemini CLI writes in the person's place, and the slash commands that it handles itself. */
@@ -93,6 +94,7 @@ function* read(file: string, skipped: Skipped): Iterable<Entry> {
   const origin = originOf(file);
   const told = new Set<string>();
   for (const message of latestOfEachRun(messagesIn(file, skipped))) {
+    if (!MESSAGE_TYPES.has(asText(message.type) ?? "")) skipped.unknownRecords += 1;
     for (const entry of entriesOf(message, origin)) {
       const id = entry.callId ?? entry.recordId;
       if (id !== undefined && told.has(`${entry.kind} ${id}`)) continue;

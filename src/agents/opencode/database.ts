@@ -55,10 +55,8 @@ export function* readSessions(database: ForeignDatabase, skipped: Skipped): Iter
     );
     for (const session of sessions) {
       const id = String(session.id);
-      yield* readMessages(messagesOf(database, id, skipped), {
-        ...lineageOf(id, parents),
-        cwd: asText(session.directory),
-      });
+      const origin = { ...lineageOf(id, parents), cwd: asText(session.directory) };
+      yield* readMessages(messagesOf(database, id, skipped), origin, skipped);
     }
   }
 }

@@ -65,7 +65,9 @@ function readResult(input: JsonObject, output: JsonObject | undefined): Reading 
     return { kind: "result", output: input.error, ending: errorEnding(input.error) };
   const result = output ?? asObject(input.result);
   const ending = result.isError ? { outcome: "failed" as const } : completedEnding(asObject(result.metadata));
-  return { kind: "result", output: output ?? input.result, ending };
+  if (output) return { kind: "result", output, ending };
+  // Version 2 gives what the model is told, and the same again as data.
+  return { kind: "result", output: result.content, repeats: [result.output, result.metadata], ending };
 }
 
 function readCallback(payload: JsonObject, input: JsonObject): Reading {

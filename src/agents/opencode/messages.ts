@@ -3,8 +3,11 @@ import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
 import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { userMessage } from "../shared/replies.ts";
 import { textOf } from "../shared/values.ts";
-import type { Entry } from "../transcripts.ts";
+import type { Entry, Skipped } from "../transcripts.ts";
 import { completedEnding, errorEnding, tokensOf, typedText } from "./records.ts";
+
+const PART_TYPE =
+  /^(?:tool|text|reasoning|step-start|step-finish|patch|snapshot|file|retry|agent|subtask|compaction)$/;
 
 type Moment = Origin & Pick<Entry, "time">;
 
@@ -38,7 +41,7 @@ function* toolEntries(part: JsonObject, at: Moment): Iterable<Entry> {
   }
 }
 
-function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
+function* entriesOf(message: JsonObject, origin: Origin, skipped: Skipped): Iterable<Entry> {
   const info = asObject(message.info ?? message);
   const role = info.role ?? info.type;
   const times = asObject(info.time);
@@ -49,9 +52,9 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
     if (typed) yield { ...at, ...userMessage(typed), recordId };
   }
   if (role !== "assistant") return;
-  const calls = asList(message.parts ?? info.content)
-    .map(asObject)
-    .filter((part) => part.type === "tool");
+  const parts = asList(message.parts ?? info.content).map(asObject);
+  skipped.unknownRecords += parts.filter(({ type }) => !PART_TYPE.test(asText(type) ?? "")).length;
+  const calls = parts.filter(({ type }) => type === "tool");
   for (const call of calls) yield* toolEntries(call, at);
   // Until a response is complete its counts may still grow.
   const ended = { ...origin, recordId, time: timeOf(times.completed) };
@@ -61,9 +64,13 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
   if (calls.length === 0 && !info.error && !info.summary) yield { ...ended, kind: "turn-end" };
 }
 
-export function readMessages(messages: Iterable<JsonObject>, origin: Origin): Iterable<Entry> {
+export function readMessages(
+  messages: Iterable<JsonObject>,
+  origin: Origin,
+  skipped: Skipped,
+): Iterable<Entry> {
   function* entries(): Iterable<Entry> {
-    for (const message of messages) yield* entriesOf(message, origin);
+    for (const message of messages) yield* entriesOf(message, origin, skipped);
   }
   return settleTurnEnds(entries());
 }

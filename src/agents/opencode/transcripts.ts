@@ -43,11 +43,12 @@ function readSessionFile(file: string, skipped: Skipped): Iterable<Entry> {
     asObject(info.location).directory,
     ...messages.map((message) => asObject(asObject(message.info).path).cwd),
   ];
-  return readMessages(messages, {
+  const origin = {
     session: parent ?? id,
     subagent: parent && id,
     cwd: asText(folders.find(asText)),
-  });
+  };
+  return readMessages(messages, origin, skipped);
 }
 
 function recognises(file: string, head: string): boolean {
