@@ -16,7 +16,7 @@ import { walker } from "./walk.ts";
 /** What a call does, in order. Never empty. */
 export function actionsOf(
   uses: readonly ToolUse[],
-  place: Place & { readonly root?: string | undefined },
+  place: Place,
   table: ProgramTable = builtInTable,
 ): Action[] {
   const line = new Line(table, walker, place.home, place.root);

@@ -82,7 +82,7 @@ function fileTarget({ role, word: { text } }: Operand): Target | undefined {
     case "prune":
       return somethingIn(text);
     case "filter":
-      return text[0] !== "!" && isSecretFile(text.replaceAll("*", ""))
+      return !/^(!|:[!^(])/.test(text) && isSecretFile(text.replaceAll("*", ""))
         ? readOf(`${ANY_DEPTH}/${globAsPartial(text)}`)
         : undefined;
     case "data":

@@ -55,6 +55,7 @@ function endsCommand(words: readonly Word[], at: number): boolean {
 class NameTests {
   #names: string[] = [];
   #ending = ANY_NAME;
+  #pruned = false;
   #negateNext = false;
   #negatedDepth = 0;
 
@@ -62,8 +63,9 @@ class NameTests {
     const isNegated = this.#negateNext || this.#negatedDepth > 0;
     if (token === "(" && isNegated) this.#negatedDepth++;
     else if (token === ")" && isNegated) this.#negatedDepth--;
-    else if (token === "-prune") [this.#names, this.#ending] = [[], ANY_NAME];
+    else if (this.#pruned && /^-or?$/.test(token)) [this.#names, this.#ending] = [[], ANY_NAME];
     else if (value && !isNegated) this.#add(token, value);
+    this.#pruned = token === "-prune" || (this.#pruned && token === ")");
     this.#negateNext = token === "!" || token === "-not";
   }
 

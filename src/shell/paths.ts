@@ -48,7 +48,7 @@ export function globAsPartial(glob: string): string {
 
 /** Tells a file from a branch or a task, as in `git checkout X` and `bun run X`, by its looks alone. */
 export function looksLikeFile(word: string): boolean {
-  if (/^[./]|^:\/|\/$|[*\u0002\u0004]|\/\.\w/.test(word)) return true;
+  if (/^[./]|^(src|lib|tests)(\/|$)|^:\/|\/$|[*\u0002\u0004]|\/\.\w/.test(word)) return true;
   if (
     /^(origin|upstream|refs|dependabot|renovate|release|feature|feat|fix|hotfix|chore)\/|^v\d+\./.test(word)
   )

@@ -26,6 +26,10 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   for (const { role, word } of operands)
     if (role === "cwd") command.cwd = line.resolve(command.cwd, word.text);
 
+  const { input } = invocation.program.entry;
+  if (input && context.stdin)
+    command.options = [...command.options, { name: input, value: context.stdin.text }];
+
   const actions = addEffects(invocation, operands, command, context, programFile(words, command, context));
   if (actions.length === 0) line.add("none", "", command);
   command.readOnly =

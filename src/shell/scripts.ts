@@ -70,7 +70,8 @@ function runFile(file: Word | undefined, running: Running): Outcome | undefined 
   const isShell = file ? invocation.behaviour.language === "shell" : SHELL_SCRIPT.test(text.slice(0, 100));
   if (isShell && text !== ANY_TEXT) return runShell({ text }, running, shellContext(running, file, 0));
   const name = baseName(path);
-  if (!file || !name.includes(".") || !line.table.find(name)) return undefined;
+  const isProgram = name.includes(".") || path.endsWith(`bin/${name}`);
+  if (!file || !isProgram || !line.table.find(name)) return undefined;
   return line.walk.words([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
 }
 

@@ -18,11 +18,14 @@
 - /**/.gnupg/private-keys-v1.d/*
 
 # Credential files
-- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.git-credentials,.vault-token,.htpasswd,.s3cfg}"
-- "{credentials,.credentials,application_default_credentials,oauth_creds,credentials.tfrc}.json"
+- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg}"
+- "{credentials,.credentials,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
 - "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
 - ~/.npmrc
+- ~/.git-credentials
+- /**/.gemini/oauth_creds.json
+- /**/.config/gcloud/application_default_credentials.json
 - /**/.aws
 - /**/.aws/credentials
 - ~/.aws/credentials

@@ -32,6 +32,7 @@ export function valueOf(name: string, context: Context): Value | undefined {
   if (inHome !== undefined) return [{ text: line.home + inHome }];
   if (TEMPORARY.test(name)) return [{ text: "/tmp" }];
   if (name === "CLAUDE_PROJECT_DIR" && line.root) return [{ text: line.root }];
+  if (name === "SHELL" || name === "BASH") return [{ text: "/bin/sh" }];
   if (name === "USER" || name === "LOGNAME") return [{ text: fileName(line.home) }];
   return NUMERIC.test(name) ? [{ text: SOME_NUMBER }] : undefined;
 }

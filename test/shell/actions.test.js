@@ -34,6 +34,8 @@ test.each([
   ["find src -name '*.orig' -delete", "delete src/**/*.orig"],
   ["apply_patch <<'E'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nE", "delete a"],
   ["\uFEFFcd src\r\nrm a\r\n", "delete src/a"],
+  ["find . -name cache -prune -exec rm -r {} +", "delete **/cache"],
+  ["find . -name cache -prune -o -name '*.o' -delete", "delete **/*.o"],
   ["npm test", ""],
 ])("%j has the effects %j", (line, expected) => {
   expect(effects(ofLine(line))).toBe(expected);

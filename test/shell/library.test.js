@@ -1,6 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { libraryEntries } from "../../src/rules/library.ts";
-import { sandbox } from "../support/sandbox.js";
+import { repository, sandbox } from "../support/sandbox.js";
 import { cases } from "./cases.js";
 
 function bash(command, cwd, id) {
@@ -54,4 +56,11 @@ test("every rule of the library gives a reason, a fix and examples that hold", (
   const isComplete = ({ why, fix, examples }) =>
     why && fix && examples?.refuses?.length && examples.allows?.length;
   expect(libraryEntries().filter(({ rule }) => !isComplete(rule))).toEqual([]);
+});
+
+test("docs/library.md lists every rule under its pack", () => {
+  const page = fs.readFileSync(path.join(repository, "docs/library.md"), "utf8");
+  const sectionOf = (pack) => page.split("\n### ").find((section) => section.startsWith(`\`${pack}\``)) ?? "";
+  const missing = libraryEntries().filter(({ pack, rule }) => !sectionOf(pack).includes(`\`${rule.id}\``));
+  expect(missing.map(({ rule }) => rule.id)).toEqual([]);
 });

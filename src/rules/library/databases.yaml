@@ -18,12 +18,19 @@ rules:
           command: &drops "*{DROP DATABASE,DROP SCHEMA,DROP TABLE,TRUNCATE ,drop database,drop schema,drop table,truncate }*"
       - { run: [mysql, mariadb], options: { execute: *drops } }
       - { run: [sqlite3, duckdb], args: *drops }
+      - { run: [sqlite3, duckdb], options: { cmd: *drops } }
       - { run: [mongosh, mongo], options: { eval: ["*.dropDatabase(*", "*.drop(*"] } }
     action: ask
     why: Dropped data comes back only from a backup.
     fix: Write a migration, or let the user run it.
     examples:
-      refuses: [npx prisma migrate reset --force, psql -c "DROP TABLE users", redis-cli FLUSHALL]
+      refuses:
+        [
+          npx prisma migrate reset --force,
+          psql -c "DROP TABLE users",
+          redis-cli FLUSHALL,
+          echo 'drop table a' | mysql,
+        ]
       allows: [npx prisma migrate dev, psql -c "SELECT 1", grep "DROP TABLE" schema.sql]
 
   - id: no-remote-databases

@@ -32,6 +32,7 @@ rules:
         - hindcast mode off
         - npx hindcast approve 12
         - node dist/hindcast.js disconnect
+        - node node_modules/.bin/hindcast rules observe no-force-push
         - rm -rf ~/.hindcast
         - "Edit: hindcast.yaml"
         - "Edit: .claude/settings.json"

@@ -37,7 +37,8 @@
     exec: *container-command
     build: { values: [-t --tag, -f --file, --build-arg, --target, --platform] }
     "rm, rmi": { flags: [-f --force, -v --volumes] }
-    "push, pull, stop, start, kill, tag, cp, login": {}
+    "push, pull, stop, start, kill, tag, login": {}
+    cp: { args: [read] }
     "ps, images, logs, inspect, version, info, stats": { readOnly: true }
     "system, volume, image, network, builder":
       flags: [-f --force, -a --all]

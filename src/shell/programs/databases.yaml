@@ -1,4 +1,5 @@
 psql:
+  input: command
   values: [-c --command, -d --dbname, -U --username, -p --port, -v --set, -F --field-separator]
   options: { -h --host: host, -f --file: read, -o --output: write }
   sends: true
@@ -14,14 +15,17 @@ psql:
 "mysql, mariadb, mysqladmin, mysqldump":
   values: [-e --execute, -u --user, -P --port, -D --database, -S --socket]
   attached: [-p --password]
+  input: execute
   options: { -h --host: host }
   sends: true
-"sqlite3, duckdb": { style: single-dash, values: [-cmd, -separator, -c], options: { -init: read } }
+"sqlite3, duckdb":
+  { style: single-dash, input: cmd, values: [-cmd, -separator, -c], options: { -init: read } }
 redis-cli:
   values: [-p --port, -a --pass, -n, --user]
   options: { -h --host: host, -u: remote }
   sends: true
 "mongosh, mongo":
+  input: eval
   values: [--eval, -u --username, -p --password, --port]
   options: { --host: host, -f --file: read }
   sends: true

@@ -10,7 +10,7 @@ git:
     am:
       flags: [-n --no-verify, -s --signoff, -3 --3way]
     apply: { when: [{ has: [check, stat], readOnly: true }] }
-    blame: { readOnly: true, prints: contents, values: [-L], args: [text..., read], afterDashes: read }
+    blame: { readOnly: true, prints: contents, values: [-L], args: [read...] }
     branch:
       abbreviates: true
       readOnly: true
@@ -110,7 +110,9 @@ git:
       values: [-S, -G, --diff-filter]
       attached: [-U --unified]
       options: { --output: write }
+      args: [filter...]
       when:
+        - { has: [stat, shortstat, numstat, name-only, name-status, quiet], args: [] }
         - { has: [no-index], args: [read...] }
         - { has: [name-only], prints: names }
     "fetch, ls-remote":
@@ -121,12 +123,15 @@ git:
       readOnly: true
       flags: [-l --files-with-matches --name-only, -n --line-number, -i --ignore-case]
       values: [-e, -f, -A, -B, -C, -m --max-count]
+      prints: contents
+      afterDashes: filter
       when: [{ has: [files-with-matches], prints: names }]
     "log, shortlog, whatchanged":
       readOnly: true
       flags: [-p --patch]
       values: [-n --max-count, -S, -G, -L, --grep, --author, --since --after, --until --before]
       options: { --output: write }
+      when: [{ has: [patch], args: [filter...], prints: contents }]
     "ls-files, ls-tree": { readOnly: true, prints: names }
     merge:
       abbreviates: true
@@ -208,6 +213,8 @@ git:
       prints: contents
       values: [-S, -G]
       args: [revision-file...]
+      afterDashes: filter
+      when: [{ has: [stat, name-only, name-status], afterDashes: text }]
     stash:
       flags: [-u --include-untracked, -a --all, -k --keep-index, -q --quiet, -p --patch]
       values: [-m --message]

@@ -9,7 +9,7 @@
   when:
     - { has: [c], args: [shell] }
     - { has: [s], args: [] }
-    - { has: [n], args: [read], language: none }
+    - { has: [n, version], args: [read], language: none }
 "source, .": { language: shell, style: plain, args: [execute] }
 "python, python2, python3, py, pypy, pypy3":
   language: other
