@@ -14,7 +14,7 @@ export const FATE_WORDS: Record<Fate, string> = {
   unknown: "no result",
 };
 
-const ROLE_WORDS: Record<WitnessExample["role"], string> = {
+export const ROLE_WORDS: Record<WitnessExample["role"], string> = {
   after: "after",
   since: "since",
   limit: "limit reached at",

@@ -14,9 +14,13 @@ const ADVICE: Record<Recommendation["advice"], { word: string; style: (text: str
 const LEAST_RULE_WIDTH = 16;
 const UNDECIDED_RULES_SHOWN = 2;
 
-export function adviceText({ mode, recommendation: { advice, reason } }: RuleResult): string {
-  if (mode !== "enforce" || advice === "fix") return `${ADVICE[advice].word}. ${reason}`;
-  return `${advice === "enforce" ? "Keep enforcing" : "Enforced on thin evidence"}. ${reason}`;
+export function adviceWord({ mode, recommendation: { advice } }: RuleResult): string {
+  if (mode !== "enforce" || advice === "fix") return ADVICE[advice].word;
+  return advice === "enforce" ? "Keep enforcing" : "Enforced on thin evidence";
+}
+
+export function adviceText(rule: RuleResult): string {
+  return `${adviceWord(rule)}. ${rule.recommendation.reason}`;
 }
 
 export function namingOf({ projects }: Pick<ReplayResult, "projects">): Naming {

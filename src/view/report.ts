@@ -50,7 +50,7 @@ function tokensText(tokens: Tokens): string | false {
   return totalOf(tokens) > 0 && `${roughly(input)} in, ${roughly(output)} out, ${cache}`;
 }
 
-function blockingRows(result: ReportResult): [string, string | false][] {
+export function blockingRows(result: ReportResult): [string, string | false][] {
   const { refused, blocked, observed, blockedByEarlierRules: earlier, retries } = result;
   const others = earlier > 0 ? `; earlier rules blocked ${count(earlier, "other call")}` : "";
   const afterBlock = `${number(retries.afterBlock)} after a real block (${number(retries.unchanged)} unchanged)`;

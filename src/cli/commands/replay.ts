@@ -9,6 +9,7 @@ import { failedGates } from "../../view/gates.ts";
 import { replayView } from "../../view/replay.ts";
 import { countFlag, examplesFlag, fileFlag, rulesFlag } from "../analysis-flags.ts";
 import { failCheck, json, show, switchFlag } from "../output.ts";
+import { htmlFlag, writePage } from "../page.ts";
 import { selectionFlags, selectionOf } from "../selection.ts";
 
 const config = {
@@ -18,6 +19,7 @@ const config = {
   checkLabels: switchFlag("check-labels", "Exit 1 if a right refusal is lost or a wrong one kept"),
   watch: switchFlag("watch", "Replay again whenever a rule file is saved"),
   examples: examplesFlag,
+  html: htmlFlag,
   ...selectionFlags,
   json,
 };
@@ -33,9 +35,10 @@ export const command = Command.make(
     if (flags.maxNewlyRefused !== undefined && !rules && !baseline) yield* Console.error(NOTHING_TO_COMPARE);
     const clearScreen = flags.watch && !flags.json ? Console.clear : Effect.void;
     const once = Effect.gen(function* () {
-      const result = yield* replay(options);
+      const page = yield* writePage(flags.html, options);
+      const result = page && !flags.json ? page.result : yield* replay(options);
       yield* clearScreen;
-      yield* show(result, flags.json, () => replayView(result, options));
+      yield* show(result, flags.json, () => page?.text ?? replayView(result, options));
       for (const failure of failedGates(result, flags)) {
         yield* Effect.andThen(Console.error(`hindcast: ${failure}`), failCheck);
       }
@@ -55,6 +58,10 @@ export const command = Command.make(
     {
       command: "hindcast replay --from ~/.claude/projects",
       description: "Read transcripts and store nothing",
+    },
+    {
+      command: "hindcast replay --rules next.yaml --html change.html",
+      description: "What changes, as a page",
     },
     { command: "hindcast replay --rules next.yaml --max-newly-refused 0", description: "A gate for CI" },
   ]),

@@ -5,20 +5,23 @@ import { attempt } from "../../operations/workspace.ts";
 import { reportView } from "../../view/report.ts";
 import { examplesFlag } from "../analysis-flags.ts";
 import { json, show } from "../output.ts";
+import { htmlFlag, writePage } from "../page.ts";
 import { selectionFlags, selectionOf } from "../selection.ts";
 
 export const command = Command.make(
   "report",
-  { ...selectionFlags, examples: examplesFlag, json },
+  { ...selectionFlags, examples: examplesFlag, html: htmlFlag, json },
   Effect.fnUntraced(function* (flags) {
     const options = { ...(yield* attempt(() => selectionOf(flags))), examples: flags.examples };
-    const result = yield* report(options);
-    yield* show(result, flags.json, () => reportView(result, options));
+    const page = yield* writePage(flags.html, options);
+    const result = page && !flags.json ? page.result : yield* report(options);
+    yield* show(result, flags.json, () => page?.text ?? reportView(result, options));
   }),
 ).pipe(
   Command.withDescription("Show refusal rates by rule, agent, tool, day and session"),
   Command.withExamples([
     { command: "hindcast report --since 30d", description: "This project's last month" },
+    { command: "hindcast report --html report.html", description: "A page, down to each incident" },
     { command: "hindcast report --all-projects", description: "Everything that is recorded" },
   ]),
 );

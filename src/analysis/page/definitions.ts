@@ -1,0 +1,51 @@
+import { stringify } from "yaml";
+import type { RuleSet } from "../../rules/compile.ts";
+import type { ReplaySubject } from "../replay.ts";
+import { entryOf } from "../tallies.ts";
+import type { RuleChange } from "./data.ts";
+
+type Definitions = ReadonlyMap<string, string>;
+
+const written = new WeakMap<RuleSet, Definitions>();
+
+/** Each rule as YAML, by its id. Its examples change nothing that it does, and are left out. */
+function definitionsOf(ruleSet: RuleSet): Definitions {
+  const definitions =
+    written.get(ruleSet) ??
+    new Map(
+      ruleSet.rules.map(({ id, mode, definition }) => [
+        id,
+        stringify({ ...definition, mode, examples: undefined }, { aliasDuplicateObjects: false }).trimEnd(),
+      ]),
+    );
+  written.set(ruleSet, definitions);
+  return definitions;
+}
+
+/** The ids that mean the same in every rule set that has them. */
+export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
+  const spellings = new Map<string, Set<string>>();
+  for (const ruleSet of ruleSets) {
+    for (const [id, text] of definitionsOf(ruleSet)) entryOf(spellings, id, () => new Set()).add(text);
+  }
+  return new Map([...spellings].flatMap(([id, [text, other]]) => (text && !other ? [[id, text]] : [])));
+}
+
+function changeOf(id: string, before: string | undefined, after: string | undefined): RuleChange {
+  const change = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+  return { id, change, before, after };
+}
+
+export function ruleChangesOf(subjects: readonly ReplaySubject[]): RuleChange[] {
+  const changes = new Map<string, RuleChange>();
+  for (const { rules, baseline } of subjects) {
+    if (!baseline) continue;
+    const before = definitionsOf(baseline);
+    const after = definitionsOf(rules);
+    for (const id of new Set([...after.keys(), ...before.keys()])) {
+      const change = changeOf(id, before.get(id), after.get(id));
+      if (change.before !== change.after) changes.set(JSON.stringify(change), change);
+    }
+  }
+  return [...changes.values()];
+}
