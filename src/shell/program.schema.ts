@@ -77,9 +77,6 @@ const behaviourFields = {
   ),
 };
 
-const Behaviour = Schema.Struct(behaviourFields);
-export type Behaviour = typeof Behaviour.Type;
-
 const Variant = Schema.Struct({
   has: Schema.optionalKey(described(Names, "Any of these options, by long name: force, or method=POST.")),
   hasArgs: Schema.optionalKey(described(Schema.Boolean, "Whether it has positional arguments.")),

@@ -16,7 +16,7 @@ export interface Program {
   readonly subcommand: Lookup | undefined;
 }
 
-export type Lookup = (name: string) => Program | undefined;
+type Lookup = (name: string) => Program | undefined;
 
 /** Keys may list several names (`"cat, tac"`). An entry is indexed when it is first asked for. */
 export function lookupIn(

@@ -6,7 +6,7 @@ import type { Word } from "./stream.ts";
 export type Value = readonly Word[];
 
 export const UNKNOWN: Value = [{ text: ANY_TEXT }];
-export const NO_VARIABLES: Readonly<Record<string, string>> = Object.freeze({});
+const NO_VARIABLES: Readonly<Record<string, string>> = Object.freeze({});
 
 /** A shell's state. A subshell or a branch gets a scope of its own that reads through to its parent. */
 export class Scope {

@@ -1,8 +1,8 @@
-import { type AndOr, type Case, type For, type If, parse, type ParsedScript, type Pipeline } from "unbash";
-import type { Redirected, Select, Statement, While } from "unbash";
+import type { AndOr, Case, For, If, Pipeline, Redirected, Select, Statement, While } from "unbash";
 import { expandWord, runSubstitutions } from "./expand.ts";
 import { assuming, bothFacts, type Context, type Facts, LIMITS, NO_FACTS, NO_OUTCOME, NONE } from "./line.ts";
 import { type Node, type Outcome, repeatCost, type Walker } from "./line.ts";
+import { parseScripts } from "./parse.ts";
 import { withRedirections } from "./redirections.ts";
 import { runWords } from "./run.ts";
 import { withTraps } from "./scripts.ts";
@@ -12,42 +12,10 @@ import { newStream, type Word } from "./stream.ts";
 
 export const walker: Walker = { node: walkNode, script: walkScript, words: walkWords };
 
-const MAX_RECOVERIES = 8;
-/** What a heredoc or an arithmetic expression counts for: thousands of either slow the parser down. */
-const COSTLY_TOKEN = 40;
-
-/** Where the parser gives up part way, what is left is parsed afresh. */
 function walkScript(source: string, context: Context): Outcome {
-  if (hasTooManyTokens(source)) {
-    context.line.pastLimits = true;
-    return NO_OUTCOME;
-  }
-  let rest = source.includes("\r\n") ? source.replaceAll("\r\n", "\n") : source;
-  for (let attempt = 0; attempt < MAX_RECOVERIES; attempt++) {
-    const script = parse(rest);
-    const outcome = walkNode(script, context);
-    if (!script.errors?.length) return attempt === 0 ? outcome : NO_OUTCOME;
-    rest = unparsedRest(rest, script);
-    if (!rest) return NO_OUTCOME;
-  }
-  context.line.pastLimits = true;
-  return NO_OUTCOME;
-}
-
-function hasTooManyTokens(source: string): boolean {
-  if (source.length * COSTLY_TOKEN <= LIMITS.tokens) return false;
-  const boundary = /(<<|\(\()|[ \t\r\n]+|[;&|()<>`$'"*?{]/g;
-  let count = 0;
-  for (let token = boundary.exec(source); token && count <= LIMITS.tokens; token = boundary.exec(source)) {
-    count += token[1] ? COSTLY_TOKEN : 1;
-  }
-  return count > LIMITS.tokens;
-}
-
-function unparsedRest(source: string, script: ParsedScript): string {
-  const rest = source.slice(script.commands.at(-1)?.end ?? 0);
-  // What follows a heredoc's command is its body, which is data.
-  return source.includes("<<") ? "" : rest.slice(rest.search(/[;\n]|$/) + 1).trim();
+  let outcome = NO_OUTCOME;
+  for (const script of parseScripts(source, context.line)) outcome = walkNode(script, context);
+  return context.line.unreadable ? NO_OUTCOME : outcome;
 }
 
 function walkNode(node: Node, context: Context): Outcome {

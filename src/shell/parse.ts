@@ -1,0 +1,38 @@
+import { parse, type ParsedScript } from "unbash";
+import { LIMITS, type Line } from "./line.ts";
+
+const MAX_RECOVERIES = 8;
+/** What a heredoc or an arithmetic expression counts for: thousands of either slow the parser down. */
+const COSTLY_TOKEN = 40;
+
+/** One script, unless the parser gives up part way: then what is left is parsed afresh. */
+export function parseScripts(source: string, line: Line): ParsedScript[] {
+  const scripts: ParsedScript[] = [];
+  let rest = source.includes("\r\n") ? source.replaceAll("\r\n", "\n") : source;
+  while (rest) {
+    if (scripts.length === MAX_RECOVERIES || hasTooManyTokens(rest)) {
+      line.pastLimits = true;
+      break;
+    }
+    const script = parse(rest);
+    scripts.push(script);
+    rest = script.errors?.length ? unparsedRest(rest, script) : "";
+  }
+  return scripts;
+}
+
+function hasTooManyTokens(source: string): boolean {
+  if (source.length * COSTLY_TOKEN <= LIMITS.tokens) return false;
+  const boundary = /(<<|\(\()|[ \t\r\n]+|[;&|()<>`$'"*?{]/g;
+  let count = 0;
+  for (let token = boundary.exec(source); token && count <= LIMITS.tokens; token = boundary.exec(source)) {
+    count += token[1] ? COSTLY_TOKEN : 1;
+  }
+  return count > LIMITS.tokens;
+}
+
+function unparsedRest(source: string, script: ParsedScript): string {
+  const rest = source.slice(script.commands.at(-1)?.end ?? 0);
+  // What follows a heredoc's command is its body, which is data.
+  return source.includes("<<") ? "" : rest.slice(rest.search(/[;\n]|$/) + 1).trim();
+}
