@@ -7,35 +7,13 @@ import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
 import { claimsOf, unsureClaims, type Claim } from "./claims.ts";
 import { clockOf, scopeOf, takePositions } from "./clock.ts";
 import { addMark, closeMark, markOf } from "./marks.ts";
+import { putOpenCall, takeOpenCall, type OpenCall, type OpenClaim } from "./open-calls.ts";
 import { PROJECT, type State } from "./state.ts";
-
-/** A claim of a call that has no result yet. */
-interface OpenClaim {
-  readonly counter: string;
-  readonly at: number;
-  readonly keys: readonly string[];
-  readonly truth: Truth;
-  readonly truthIfSecret: Truth;
-  /** The call's success would prove this action's. */
-  readonly decidesStatus: boolean;
-}
-
-interface OpenCall {
-  readonly seq: number;
-  readonly time: number;
-  /** Those of its input, which its result repeats. */
-  readonly secrets: readonly string[];
-  readonly claims: readonly OpenClaim[];
-}
 
 type Ending = Pick<ResultStep, "outcome" | "secrets">;
 
 const NO_CLAIMS: readonly Claim[] = [];
 const AT_ONCE: Ending = { outcome: "unknown", secrets: [] };
-
-function openCallKey(seq: number): string {
-  return `call ${seq}`;
-}
 
 function hasCounted({ counts }: Counter, claim: OpenClaim, { outcome }: Ending): boolean {
   if (outcome === "rejected" || outcome === "denied") return false;
@@ -44,7 +22,10 @@ function hasCounted({ counts }: Counter, claim: OpenClaim, { outcome }: Ending):
 }
 
 function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, ending: Ending): void {
-  const printed = ending.secrets.filter((secret) => !call.secrets.includes(secret));
+  const printed =
+    call.secrets.length === 0
+      ? ending.secrets
+      : ending.secrets.filter((secret) => !call.secrets.includes(secret));
   for (const claim of call.claims) {
     const counter = rules.counters.get(claim.counter);
     if (!counter) continue;
@@ -95,7 +76,7 @@ function openCall(
   if (!claims) return;
   const call = { seq: step.seq, time: step.time, secrets: step.secrets, claims };
   if (step.finishesAtOnce) settle(rules, state, scope, call, AT_ONCE);
-  else state.set(scope, openCallKey(step.seq), call);
+  else putOpenCall(state, scope, call);
 }
 
 export function countCall(rules: RuleSet, state: State, step: CallStep): void {
@@ -105,6 +86,7 @@ export function countCall(rules: RuleSet, state: State, step: CallStep): void {
     if (group.counters.length === 0) continue;
     const actions = group.actionsOf(step);
     const claims = claimsToCount(group, step, actions);
+    if (claims.length === 0) continue;
     const wide =
       rules.projectStateKey === "" ? NO_CLAIMS : claims.filter(({ counter }) => counter.isProjectWide);
     const narrow = wide.length === 0 ? claims : claims.filter(({ counter }) => !counter.isProjectWide);
@@ -121,11 +103,8 @@ function joined(earlier: OpenClaim[] | undefined, later: OpenClaim[]): OpenClaim
 }
 
 function settleIn(rules: RuleSet, state: State, scope: string, step: ResultStep): void {
-  const key = openCallKey(step.call);
-  const call = state.get(scope, key) as OpenCall | undefined;
-  if (!call) return;
-  state.set(scope, key, undefined);
-  settle(rules, state, scope, call, step);
+  const call = takeOpenCall(state, scope, step.call);
+  if (call) settle(rules, state, scope, call, step);
 }
 
 export function countResult(rules: RuleSet, state: State, step: ResultStep): void {
@@ -159,9 +138,9 @@ export function countPrompt(rules: RuleSet, state: State, step: PromptStep): voi
 
 /** What is read back from the cache was counted when it was first sent. */
 export function countTokens(rules: RuleSet, state: State, step: TokensStep): void {
-  const spent = step.tokens.input + step.tokens.cacheWrite + step.tokens.output;
-  for (const counter of rules.counters.values()) {
-    if (counter.unit !== "token" || spent <= 0) continue;
+  for (const counter of rules.tokenCounters) {
+    const spent = step.tokens.input + step.tokens.cacheWrite + step.tokens.output;
+    if (spent <= 0) continue;
     const scope = scopeOf(counter, step.session);
     const mark = markOf(step, takePositions(state, scope, 1), YES, "", false);
     addMark(state, scope, counter, { ...mark, least: spent, most: spent });

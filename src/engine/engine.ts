@@ -3,7 +3,7 @@ import { PAST_LIMITS } from "../event/action.ts";
 import type { CallStep, Step, TurnEndStep } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Answer } from "../event/vocabulary.ts";
-import { enforcesAny, isEnforced } from "../rules/compile.ts";
+import { isEnforced } from "../rules/compile.ts";
 import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { YES } from "../rules/truth.ts";
 import { startTurn } from "./clock.ts";
@@ -68,7 +68,7 @@ function answerOf(fired: readonly Firing[], step: Judged): Answer {
 }
 
 export function applies(rules: RuleSet, rule: Rule, step: Judged): boolean {
-  return !rule.guardsOthers || enforcesAny(rules, step.mode);
+  return !rule.guardsOthers || rules.enforcesAny[step.mode];
 }
 
 /** Changes nothing. `onAbout` is told once of each rule that the step is about. */
@@ -78,7 +78,7 @@ export function decide(rules: RuleSet, state: State, step: Judged, onAbout?: (ru
   const findings =
     step.kind === "call" ? findOnCall(rules, state, step, about) : findAtTurnEnd(rules, state, step, about);
   const stops = standingStops(rules, state, step);
-  if (onAbout && about) for (const rule of about) if (applies(rules, rule, step)) onAbout(rule);
+  if (onAbout && about) for (const rule of about) onAbout(rule);
   if (!findings && !stops) return PASS;
 
   const fired: Firing[] = [];

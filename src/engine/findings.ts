@@ -117,6 +117,7 @@ export function findOnCall(
 ): Findings | undefined {
   const search: Search = { state, step, about, findings: undefined };
   for (const group of rules.groups) {
+    if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
     const isSearched =
       !step.erased &&
       (group.isProjects ? withAllowance(() => searchGroup(group, search)) : searchGroup(group, search));
@@ -132,8 +133,7 @@ export function findAtTurnEnd(
   about?: Rule[],
 ): Findings | undefined {
   let findings: Findings | undefined;
-  for (const clause of rules.groups.flatMap((group) => group.clauses)) {
-    if (!clause.finally) continue;
+  for (const clause of rules.finals) {
     if (about && !about.includes(clause.rule)) about.push(clause.rule);
     const { truth, witness } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
     if (truth === NO) continue;

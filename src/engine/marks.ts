@@ -33,9 +33,11 @@ export function markOf(
 }
 
 /** Past this many, marks are merged. A total stays true: at worst it becomes a range. */
-const MAX_MARKS = 32;
+const MAX_MARKS = 64;
 const MAX_TIMED_MARKS = 256;
 const MAX_OPEN_MARKS = 512;
+const KEPT_APART = 32;
+const TIME_SLICES = 100;
 
 const NO_MARKS: readonly Mark[] = [];
 
@@ -43,35 +45,33 @@ export function marksIn(state: State, scope: string, list: string): readonly Mar
   return (state.get(scope, list) as Mark[] | undefined) ?? NO_MARKS;
 }
 
-// A key that is partly unknown cannot be looked up, and cannot look anything up. So such marks have a list
-// of their own, and a further list holds the latest marks of every key.
-const listOfPartial = (counter: Counter): string => `${counter.name}?`;
-const listOfAll = (counter: Counter): string => `${counter.name}*`;
-
 function listOfKey(counter: Counter, key: string): string {
   if (key === "") return counter.name;
-  return isKnown(key) ? `${counter.name}=${key}` : listOfPartial(counter);
+  return isKnown(key) ? `${counter.name}=${key}` : counter.nameOfPartial;
 }
 
 function hasTargetKeys(counter: Counter): boolean {
   return counter.same === "path" || counter.same === "host";
 }
 
+// A key that is partly unknown cannot be looked up, and cannot look anything up. So such marks have a list
+// of their own, and a further list holds the latest marks of every key.
 export function listsToWrite(counter: Counter, key: string): string[] {
-  return hasTargetKeys(counter) ? [listOfKey(counter, key), listOfAll(counter)] : [listOfKey(counter, key)];
+  return hasTargetKeys(counter) ? [listOfKey(counter, key), counter.nameOfAll] : [listOfKey(counter, key)];
 }
 
 /** The lists that hold, once each, the marks that may have this key. */
 export function listsToRead(counter: Counter, key: string): string[] {
   if (key === "") return [counter.name];
-  if (isKnown(key)) return [listOfKey(counter, key), listOfPartial(counter)];
-  return [hasTargetKeys(counter) ? listOfAll(counter) : listOfPartial(counter)];
+  if (isKnown(key)) return [listOfKey(counter, key), counter.nameOfPartial];
+  return [hasTargetKeys(counter) ? counter.nameOfAll : counter.nameOfPartial];
 }
 
 function merged(older: Mark, newer: Mark): Mark {
   return {
-    ...newer,
+    at: newer.at,
     time: Math.max(older.time, newer.time),
+    seq: newer.seq,
     firstAt: Math.min(older.firstAt, newer.firstAt),
     firstTime: Math.min(older.firstTime, newer.firstTime),
     least: older.least + newer.least,
@@ -81,36 +81,42 @@ function merged(older: Mark, newer: Mark): Mark {
   };
 }
 
-/** Merges the oldest two, or where time matters the two that are closest in it. */
-function mergeTwo(counter: Counter, marks: Mark[]): void {
-  let best = marks.length > MAX_OPEN_MARKS ? 1 : 0;
-  let shortest = Infinity;
-  for (let at = 1; at < marks.length; at++) {
-    const [older, newer] = [marks[at - 1] as Mark, marks[at] as Mark];
-    if (older.open || newer.open || newer.time - older.firstTime >= shortest) continue;
-    best = at;
-    shortest = newer.time - older.firstTime;
-    if (counter.within === undefined) break;
+/** Merges neighbours but for the latest: all of them, or where time matters those that are close in it. */
+function compact({ within = Infinity }: Counter, marks: Mark[]): void {
+  const span = within / TIME_SLICES;
+  const sparesOpen = marks.length <= MAX_OPEN_MARKS;
+  const older = marks.splice(0, marks.length - KEPT_APART);
+  const kept: Mark[] = [];
+  for (const mark of older) {
+    const last = kept[kept.length - 1];
+    const isApart = !last || (sparesOpen && (last.open || mark.open)) || mark.time - last.firstTime > span;
+    if (isApart) kept.push(mark);
+    else kept[kept.length - 1] = merged(last, mark);
   }
-  if (best > 0) marks.splice(best - 1, 2, merged(marks[best - 1] as Mark, marks[best] as Mark));
+  marks.unshift(...kept);
 }
 
-/** Drops the marks that are too old, and those of this key that newer ones make needless. */
-function prune(counter: Counter, marks: Mark[], { key, time }: Mark): void {
-  const oldest = time - (counter.within ?? Infinity);
+/** Drops the marks of this key that newer ones make needless. */
+function dropSurplus({ threshold }: Counter, marks: Mark[], key: string): void {
   let least = 0;
   let most = 0;
   for (let at = marks.length - 1; at >= 0; at--) {
     const mark = marks[at] as Mark;
-    if (mark.time < oldest) marks.splice(at, 1);
-    else if (mark.key !== key) continue;
-    else if ((mark.least > 0 ? least : most) >= counter.threshold) marks.splice(at, 1);
+    if (mark.key !== key) continue;
+    if ((mark.least > 0 ? least : most) >= threshold) marks.splice(at, 1);
     else if (!mark.open) {
       least += mark.least;
       most += mark.most;
     }
   }
-  if (marks.length > (counter.within === undefined ? MAX_MARKS : MAX_TIMED_MARKS)) mergeTwo(counter, marks);
+}
+
+function prune(counter: Counter, list: string, marks: Mark[], { key, time }: Mark): void {
+  if (marks.length === 1) return;
+  const oldest = time - (counter.within ?? Infinity);
+  while ((marks[0]?.time ?? oldest) < oldest) marks.shift();
+  if (list !== counter.nameOfAll) dropSurplus(counter, marks, key);
+  if (marks.length > (counter.within === undefined ? MAX_MARKS : MAX_TIMED_MARKS)) compact(counter, marks);
 }
 
 export function addMark(state: State, scope: string, counter: Counter, mark: Mark): void {
@@ -120,9 +126,13 @@ export function addMark(state: State, scope: string, counter: Counter, mark: Mar
     // A call that finishes late keeps the position at which it began.
     for (; at > 0 && (marks[at - 1] as Mark).at > mark.at; at--) marks[at] = marks[at - 1] as Mark;
     marks[at] = mark;
-    prune(counter, marks, mark);
+    prune(counter, list, marks, mark);
     state.set(scope, list, marks);
   }
+}
+
+function closed({ at, time, seq, firstAt, firstTime, least, most, key }: Mark): Mark {
+  return { at, time, seq, firstAt, firstTime, least, most, open: false, key };
 }
 
 /** Settles the open mark at a position: it counts for good, or is taken back. */
@@ -138,7 +148,7 @@ export function closeMark(
     const index = marks?.findLastIndex((mark) => mark.open && mark.at === at && mark.key === key) ?? -1;
     const mark = marks?.[index];
     if (!marks || !mark) continue;
-    if (counts) prune(counter, marks, (marks[index] = { ...mark, open: false }));
+    if (counts) prune(counter, list, marks, (marks[index] = closed(mark)));
     else marks.splice(index, 1);
     state.set(scope, list, marks.length > 0 ? marks : undefined);
   }

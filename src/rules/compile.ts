@@ -3,7 +3,7 @@ import { looksAtProject } from "./counters.ts";
 import { Group } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
 import { meaningOf, mergeRules, withDefaults, type MergedRule, type Reader } from "./merge.ts";
-import { lazily } from "./pattern/matcher.ts";
+import { lazily } from "./lazily.ts";
 import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
 import type { Counter, Rule, RuleSet } from "./rule-set.ts";
 
@@ -51,11 +51,16 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     return rule;
   });
   const stops = rules.filter((rule) => rule.action === "stop");
+  const enforcesAny = (mode: Mode): boolean =>
+    rules.some((rule) => !rule.guardsOthers && isEnforced(rule, mode));
   const projectWide = merged.filter((_, index) => rules[index]?.isProjectWide);
   return {
     rules,
     groups: [...groups.values()],
     counters,
+    tokenCounters: [...counters.values()].filter((counter) => counter.unit === "token"),
+    finals: [...groups.values()].flatMap((group) => group.clauses.filter((clause) => clause.finally)),
+    enforcesAny: { off: false, observe: enforcesAny("observe"), enforce: enforcesAny("enforce") },
     stops,
     projectStateKey: projectStateKeyOf(projectWide),
     projectRules: lazily(() => compileMerged(projectWide)),
@@ -81,10 +86,6 @@ export function isEnforced(rule: Rule, mode: Mode): boolean {
   return mode !== "off" && (rule.mode ?? mode) === "enforce";
 }
 
-export function enforcesAny(ruleSet: RuleSet, mode: Mode): boolean {
-  return ruleSet.rules.some((rule) => !rule.guardsOthers && isEnforced(rule, mode));
-}
-
 export function enforcedRules(ruleSet: RuleSet, mode: Mode): Rule[] {
-  return enforcesAny(ruleSet, mode) ? ruleSet.rules.filter((rule) => isEnforced(rule, mode)) : [];
+  return ruleSet.enforcesAny[mode] ? ruleSet.rules.filter((rule) => isEnforced(rule, mode)) : [];
 }

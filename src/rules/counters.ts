@@ -91,9 +91,12 @@ export class CounterBuilder {
     const since = this.#boundary(window);
     // The project's counters are numbered apart, so that other rules can change without renaming them.
     const number = [...this.#all.values()].filter((other) => other.isProjectWide === isProjectWide).length;
+    const name = `${isProjectWide ? "p" : "s"}${number}`;
     const readsOutput = window.same === "secret" || mentionsSecret(patterns);
     return {
-      name: `${isProjectWide ? "p" : "s"}${number}`,
+      name,
+      nameOfPartial: `${name}?`,
+      nameOfAll: `${name}*`,
       isProjectWide,
       isPerTurn: window.scope === "turn",
       counts,

@@ -12,6 +12,7 @@ import type { Clause, Counter, Plan, Rule, RuleGroup } from "./rule-set.ts";
 
 export class Group implements RuleGroup {
   readonly isProjects: boolean;
+  readonly guardsOthers: boolean;
   readonly clauses: Clause[] = [];
   counters: readonly Counter[] = [];
   readonly #programs: ReadonlySet<string>;
@@ -21,8 +22,9 @@ export class Group implements RuleGroup {
   readonly #plans = new KindCache((kind) => this.#plan(kind));
   #derived: { step: CallStep; actions: readonly Action[] } | undefined;
 
-  constructor({ programs, isProjects }: Reader, allCounters: Map<string, Counter>) {
+  constructor({ programs, isProjects, guardsOthers }: Reader, allCounters: Map<string, Counter>) {
     this.isProjects = isProjects;
+    this.guardsOthers = guardsOthers === true;
     this.#programs = new Set(
       Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
     );

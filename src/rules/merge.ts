@@ -15,6 +15,8 @@ import {
 export interface Reader {
   readonly programs: ProgramEntries;
   readonly isProjects: boolean;
+  /** Its rule applies only to steps for which some other rule is enforced. */
+  readonly guardsOthers?: true;
 }
 
 export interface MergedRule {
@@ -83,7 +85,8 @@ export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
         continue;
       }
       const id = freeId(definition.id, scope, merged);
-      merged.set(id, { definition: { ...definition, id }, scope, readers: [reader] });
+      const readers = [id === PROTECTING_RULE ? { ...reader, guardsOthers: true as const } : reader];
+      merged.set(id, { definition: { ...definition, id }, scope, readers });
     }
   }
   return [...merged.values()];

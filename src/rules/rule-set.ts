@@ -11,6 +11,9 @@ import type { ClauseDefinition, OneOrMany, Pattern, RuleDefinition, RuleScope, W
 export interface Counter {
   /** Names its values in the state. */
   readonly name: string;
+  /** Name its marks whose key is partly unknown, and its latest marks of every key. */
+  readonly nameOfPartial: string;
+  readonly nameOfAll: string;
   readonly isProjectWide: boolean;
   readonly isPerTurn: boolean;
   /** How far a call must have got to count. */
@@ -80,6 +83,8 @@ export interface Plan {
 export interface RuleGroup {
   /** They come from the project, so the effort that they get is bounded. */
   readonly isProjects: boolean;
+  /** It is the rule that applies only while another is enforced. */
+  readonly guardsOthers: boolean;
   readonly clauses: readonly Clause[];
   readonly counters: readonly Counter[];
   actionsOf(step: CallStep): readonly Action[];
@@ -93,6 +98,11 @@ export interface RuleSet {
   readonly groups: readonly RuleGroup[];
   /** By name. */
   readonly counters: ReadonlyMap<string, Counter>;
+  readonly tokenCounters: readonly Counter[];
+  /** The clauses that judge a turn's end. */
+  readonly finals: readonly Clause[];
+  /** By hindcast's mode: whether any rule but `protect-hindcast` is enforced. */
+  readonly enforcesAny: Readonly<Record<Mode, boolean>>;
   /** The rules whose action is `stop`. */
   readonly stops: readonly Rule[];
   /** Empty if no rule keeps state for the whole project. Else it changes whenever that state would. */

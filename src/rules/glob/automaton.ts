@@ -4,7 +4,7 @@ import { spend } from "../effort.ts";
 import { ANYTHING, literalRuns, NAME, OPTIONAL_SLASH, type Token } from "./tokens.ts";
 
 /** Whether a token can stand for the next piece of the text. */
-type Takes = (token: Token, state: number) => boolean;
+type Takes = (token: Token) => boolean;
 
 function isRun(token: Token): boolean {
   return token === NAME || token === ANYTHING;
@@ -20,59 +20,47 @@ function takesCharacter(token: Token, character: string): boolean {
 }
 
 const canBeInName: Takes = (token) => token !== "/" && token !== OPTIONAL_SLASH;
-const canStartVisibleName: Takes = (token, state) => token !== "." && canBeInName(token, state);
+const canStartVisibleName: Takes = (token) => token !== "." && canBeInName(token);
 const always: Takes = () => true;
+const isAnything: Takes = (token) => token === ANYTHING;
+const isWildcard: Takes = (token) => isRun(token) || (typeof token === "object" && token.ranges.length === 0);
+const isFolders: Takes = (token) => token === ANYTHING || token === OPTIONAL_SLASH;
 
-class States {
-  readonly #tokens: readonly Token[];
-  #alive: boolean[];
+/** In ascending order, without repeats. */
+type States = readonly number[];
 
-  constructor(tokens: readonly Token[]) {
-    this.#tokens = tokens;
-    this.#alive = [true];
-    this.repeat();
+/** Adds the states that follow by matching nothing, or any number of the pieces that `takes` stands for. */
+function spread(tokens: readonly Token[], from: States, takes?: Takes): States {
+  const states: number[] = [];
+  // One state leads only to the next, or past an optional slash to the one after.
+  let [isNextAlive, isSecondAlive] = [false, false];
+  for (let at = 0, state = 0; at < from.length || isNextAlive || isSecondAlive; state++) {
+    if (!isNextAlive && !isSecondAlive) state = from[at] as number;
+    const isAlive: boolean = isNextAlive || from[at] === state;
+    while (from[at] === state) at++;
+    const token = isAlive ? tokens[state] : undefined;
+    if (isAlive) states.push(state);
+    isNextAlive = isSecondAlive || (token !== undefined && (isRun(token) || takes?.(token) === true));
+    isSecondAlive = token === OPTIONAL_SLASH;
   }
+  spend(states.length);
+  return states;
+}
 
-  get isDead(): boolean {
-    return !this.#alive.includes(true);
+/** Matches one piece: a known character, or what `piece` says that a token can stand for. */
+function step(tokens: readonly Token[], from: States, piece: string | Takes): States {
+  const next: number[] = [];
+  for (const state of from) {
+    const token = tokens[state];
+    if (token === undefined) continue;
+    const isTaken = typeof piece === "string" ? takesCharacter(token, piece) : piece(token);
+    if (isTaken) next.push(isRun(token) ? state : state + 1);
   }
+  return spread(tokens, next);
+}
 
-  get accepts(): boolean {
-    return this.#alive[this.#tokens.length] === true;
-  }
-
-  /** Adds the states that are reached by matching nothing, or any number of pieces. */
-  repeat(takes?: Takes): this {
-    const alive = this.#alive;
-    spend(alive.length);
-    for (let state = 0; state < alive.length; state++) {
-      const token = this.#tokens[state];
-      if (!alive[state] || token === undefined) continue;
-      if (isRun(token) || takes?.(token, state)) alive[state + 1] = true;
-      if (token === OPTIONAL_SLASH) alive[state + 2] = true;
-    }
-    return this;
-  }
-
-  /** Matches one piece. A state for which `stays` holds also survives it. */
-  step(takes: Takes, stays?: Takes): this {
-    const next: boolean[] = [];
-    for (let state = 0; state < this.#alive.length; state++) {
-      const token = this.#tokens[state];
-      if (!this.#alive[state] || token === undefined) continue;
-      if (stays?.(token, state)) next[state] = true;
-      if (takes(token, state)) next[isRun(token) ? state : state + 1] = true;
-    }
-    this.#alive = next;
-    return this.repeat();
-  }
-
-  /** Makes a move, or does not. */
-  perhaps(move: () => void): void {
-    const before = [...this.#alive];
-    move();
-    before.forEach((isAlive, state) => (this.#alive[state] ||= isAlive));
-  }
+function union(one: States, other: States): States {
+  return [...new Set([...one, ...other])].sort((a, b) => a - b);
 }
 
 /** `ANY_DEPTH` stands for no folder too, so it takes the slash before it along. */
@@ -80,45 +68,65 @@ function piecesOf(text: string): string {
   return text.replaceAll(`/${ANY_DEPTH}`, ANY_DEPTH);
 }
 
-/** Whether the tokens fit the text, whatever its unknown parts are. */
-export function mustFit(tokens: readonly Token[], text: string): boolean {
-  const states = new States(tokens);
-  const isAnything: Takes = (token) => token === ANYTHING;
-  const isWildcard: Takes = (token) => isRun(token) || (typeof token === "object" && !token.ranges[0]);
-  const opensFolders: Takes = (token, state) => token === "/" && tokens[state + 1] === ANYTHING;
-  for (const piece of piecesOf(text)) {
-    if (piece === ANY_TEXT) states.step(isAnything);
-    else if (piece === ANY_NAME) states.step(isRun);
-    else if (piece === ANY_CHARACTER) states.step(isWildcard);
-    else if (piece === ANY_DEPTH) {
-      states.step((token) => token === ANYTHING || token === OPTIONAL_SLASH, opensFolders);
-    } else states.step((token) => takesCharacter(token, piece));
-    if (states.isDead) return false;
+/** How many characters at one end are the same literal text in both, or -1 if they differ. */
+function sharedEnd(tokens: readonly Token[], text: string, end: "head" | "tail"): number {
+  const most = Math.min(tokens.length, text.length);
+  for (let length = 0; length < most; length++) {
+    const token = tokens[end === "head" ? length : tokens.length - 1 - length];
+    const character = text.charAt(end === "head" ? length : text.length - 1 - length);
+    if (token === character) continue;
+    return typeof token === "string" && token.length === 1 && character > ANY_DEPTH ? -1 : length;
   }
-  return states.accepts;
+  return most;
 }
 
-/** Whether the tokens fit the text for some value of its unknown parts. */
-export function mayFit(tokens: readonly Token[], text: string): boolean {
-  const states = new States(tokens);
-  spend(text.length);
-  const pieces = [...piecesOf(text)];
-  // The shell's `*` passes over dotfiles. That of `find -name` does not.
-  const skipsDotfiles = !text.includes(ANY_DEPTH);
-  for (const [at, piece] of pieces.entries()) {
-    if (piece === ANY_NAME && skipsDotfiles && pieces[at - 1] === "/") {
-      const visibleName = (): States => states.step(canStartVisibleName).repeat(canBeInName);
-      if (pieces[at + 1] === ".") visibleName();
-      else states.perhaps(visibleName);
-    } else if (piece === ANY_NAME) states.repeat(canBeInName);
-    else if (piece === ANY_TEXT) states.repeat(always);
-    else if (piece === ANY_CHARACTER) states.step(canBeInName);
-    else if (piece === ANY_DEPTH) {
-      states.perhaps(() => states.step((token) => takesCharacter(token, "/")).repeat(always));
-    } else states.step((token) => takesCharacter(token, piece));
-    if (states.isDead) return false;
+type Move = (states: States, piece: string, before: string | undefined, after: string | undefined) => States;
+
+function run(tokens: readonly Token[], whole: string, move: Move): boolean {
+  const text = piecesOf(whole);
+  const start = sharedEnd(tokens, text, "head");
+  if (start < 0 || sharedEnd(tokens, text, "tail") < 0) return false;
+  let states = spread(tokens, [start]);
+  for (let at = start; at < text.length && states.length > 0;) {
+    const piece = String.fromCodePoint(text.codePointAt(at) ?? 0);
+    states =
+      piece > ANY_DEPTH || piece < ANY_TEXT
+        ? step(tokens, states, piece)
+        : move(states, piece, text[at - 1], text[at + 1]);
+    at += piece.length;
   }
-  return states.accepts;
+  return states.at(-1) === tokens.length;
+}
+
+/** Whether the tokens fit the text, whatever its unknown parts are. */
+export function mustFit(tokens: readonly Token[], text: string): boolean {
+  return run(tokens, text, (states, piece) => {
+    if (piece === ANY_TEXT) return step(tokens, states, isAnything);
+    if (piece === ANY_NAME) return step(tokens, states, isRun);
+    if (piece === ANY_CHARACTER) return step(tokens, states, isWildcard);
+    // A slash and then anything can take these folders along with the name that follows.
+    const waiting = states.filter((state) => tokens[state] === "/" && tokens[state + 1] === ANYTHING);
+    return union(waiting, step(tokens, states, isFolders));
+  });
+}
+
+/**
+ * Whether the tokens fit the text for some value of its unknown parts. The shell's `*` passes over
+ * dotfiles; that of `find -name` does not.
+ */
+export function mayFit(
+  tokens: readonly Token[],
+  text: string,
+  skipsDotfiles = !text.includes(ANY_DEPTH),
+): boolean {
+  return run(tokens, text, (states, piece, before, after) => {
+    if (piece === ANY_TEXT) return spread(tokens, states, always);
+    if (piece === ANY_CHARACTER) return step(tokens, states, canBeInName);
+    if (piece === ANY_DEPTH) return union(states, spread(tokens, step(tokens, states, "/"), always));
+    if (!skipsDotfiles || before !== "/") return spread(tokens, states, canBeInName);
+    const visible = spread(tokens, step(tokens, states, canStartVisibleName), canBeInName);
+    return after === "." ? visible : union(states, visible);
+  });
 }
 
 function fitsRuns(runs: readonly string[], text: string): boolean {

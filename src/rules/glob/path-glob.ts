@@ -1,6 +1,5 @@
 // One path glob without braces, and how it fits a path.
 import { posix } from "node:path";
-import { ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../../event/partial-text.ts";
 import { MAYBE, NO, YES, type Truth } from "../truth.ts";
 import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, literalOf, NAME, OPTIONAL_SLASH, tokensOf, type Token } from "./tokens.ts";
@@ -18,6 +17,8 @@ export type Reach = "whole" | "part" | "beneath";
 
 export interface PathGlob {
   readonly base: keyof Folders | "absolute";
+  /** It is a file name, in whatever folder. */
+  readonly isFileName: boolean;
   /** How many `..` follow the base. */
   readonly climbs: number;
   /** From the base on. */
@@ -26,6 +27,8 @@ export interface PathGlob {
   readonly anchor: string;
   /** Tests what follows the anchor in a known path. */
   readonly fitsRest: (rest: string) => boolean;
+  /** The segments after its last `**`, each with its slash. */
+  readonly ending: readonly (readonly Token[])[];
   /** The folders on the way to what it names, as far as its first `**`, shortest first. */
   readonly leads: readonly (readonly Token[])[];
 }
@@ -51,8 +54,17 @@ function baseAndSegments(glob: string): [PathGlob["base"], string[]] {
 }
 
 /** A glob without a slash names a file anywhere. */
-export function isFileName(glob: string): boolean {
+function isFileName(glob: string): boolean {
   return !glob.includes("/") && !["~", ".", "..", "**"].includes(glob);
+}
+
+/** The commonest forms, a whole tree and a file name at any depth, need no states. */
+function restTest(segments: readonly string[]): (rest: string) => boolean {
+  const [first, name] = segments;
+  if (first !== "**" || segments.length > 2) return knownTextTest(tokensOfSegments(segments));
+  if (name === undefined) return (rest) => rest === "" || rest[0] === "/";
+  const fitsName = knownTextTest(tokensOf(name, "text"));
+  return (rest) => rest[0] === "/" && fitsName(rest.slice(rest.lastIndexOf("/") + 1));
 }
 
 export function parsePathGlob(glob: string): PathGlob {
@@ -68,14 +80,15 @@ export function parsePathGlob(glob: string): PathGlob {
   const firstWild = segments.findIndex((segment) => literalOf(tokensOf(segment, "name")) === undefined);
   const rest = firstWild < 0 ? [] : segments.slice(firstWild);
   const anchor = tokensOfSegments(segments.slice(0, segments.length - rest.length)).join("");
-  const isTree = rest.length === 1 && rest[0] === "**";
   const fixed = segments.includes("**") ? segments.slice(0, segments.indexOf("**")) : segments;
   return {
     base,
+    isFileName: base === "absolute" && segments.length === 2 && segments[0] === "**",
     climbs,
     tokens: tokensOfSegments(segments),
     anchor,
-    fitsRest: isTree ? (text) => text === "" || text[0] === "/" : knownTextTest(tokensOfSegments(rest)),
+    fitsRest: restTest(rest),
+    ending: segments.slice(segments.lastIndexOf("**") + 1).map((segment) => tokensOfSegments([segment])),
     leads: fixed.map((_, last) => tokensOfSegments(fixed.slice(0, last + 1))),
   };
 }
@@ -85,7 +98,7 @@ function withoutTop(path: string): string {
   return path === "/" ? "" : path;
 }
 
-function folderOf(glob: PathGlob, folders: Folders): string | undefined {
+export function folderOf(glob: PathGlob, folders: Folders): string | undefined {
   let folder = glob.base === "absolute" ? "" : folders[glob.base];
   if (folder === undefined) return undefined;
   for (let climb = 0; climb < glob.climbs; climb++) folder = posix.dirname(folder || "/");
@@ -93,7 +106,7 @@ function folderOf(glob: PathGlob, folders: Folders): string | undefined {
 }
 
 /** With the folder unknown, any leading part of the path may be it. */
-function fitUnderUnknownFolder(glob: PathGlob, path: string, reach: Reach): Truth {
+export function fitUnderUnknownFolder(glob: PathGlob, path: string, reach: Reach): Truth {
   const isPossible = reach === "beneath" || mayFit([ANYTHING, ...glob.tokens], path);
   return isPossible ? MAYBE : NO;
 }
@@ -107,33 +120,4 @@ export function fitKnownPath(glob: PathGlob, fullPath: string, folders: Folders,
   if (reach !== "beneath") return NO;
   if (`${folder}${glob.anchor}/`.startsWith(`${path}/`)) return YES;
   return isInside && glob.leads.some((lead) => mustFit(lead, path.slice(folder.length))) ? YES : NO;
-}
-
-/** It stands for many files, as a shell glob or a `find` does, not for one that is unknown. */
-export function isShellGlob(path: string): boolean {
-  return !path.includes(ANY_TEXT);
-}
-
-/** Every folder above the glob's files, from the top of the file system down. */
-function foldersAbove(glob: PathGlob, folder: string): Token[][] {
-  const above = folder.split("/").map((_, last, names) => [...names.slice(0, last + 1).join("/")]);
-  return [...above.slice(1), ...glob.leads.map((lead) => [...folder, ...lead])];
-}
-
-export function fitPartialPath(glob: PathGlob, text: string, folders: Folders, reach: Reach): Truth {
-  const path = text.startsWith("/") ? text : `/${text}`;
-  const folder = folderOf(glob, folders);
-  if (folder === undefined) return fitUnderUnknownFolder(glob, path, reach);
-  const whole = [...folder, ...glob.tokens];
-  const hits = [whole, ...(reach === "beneath" ? foldersAbove(glob, folder) : [])].filter((tokens) =>
-    mayFit(tokens, path),
-  );
-  if (hits.length === 0) return NO;
-  if (hits.some((tokens) => mustFit(tokens, path))) return YES;
-  if (!isShellGlob(path)) return MAYBE;
-  if (reach === "whole") return NO;
-  // A search for any name is narrowed by tests that the path does not show, such as `-mtime`.
-  if (path.endsWith(`${ANY_DEPTH}/${ANY_NAME}`)) return MAYBE;
-  // `rm -rf *` takes `data` just as `rm -rf data` does.
-  return hits.some((tokens) => literalOf(tokens) !== undefined) ? YES : MAYBE;
 }

@@ -1,10 +1,14 @@
 import { compileRegex } from "../../event/linear-regex.ts";
-import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { ANY_DEPTH, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import { spend } from "../effort.ts";
+import { lazily } from "../lazily.ts";
 import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
 import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
 import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, expandBraces, tokensOf, type Token } from "./tokens.ts";
+
+/** Of the characters that stand for unknown parts. */
+const LAST_MARK = ANY_DEPTH.charCodeAt(0);
 
 export type TextMatcher = (text: string) => Truth;
 
@@ -49,7 +53,17 @@ function anyOf(matchers: readonly TextMatcher[]): TextMatcher {
 
 /** One glob, in which a leading `!` is only a character. */
 export function compileGlob(glob: string): TextMatcher {
-  return anyOf(expandBraces(glob).map(globMatcher));
+  const globs = expandBraces(glob);
+  const fits = lazily(() => anyOf(globs.map(globMatcher)));
+  if (/[*?[\\]/.test(glob)) return fits();
+  const literals = new Set(globs);
+  const initials = new Set(globs.map((literal) => literal.charCodeAt(0)));
+  return (text) => {
+    const initial = text.charCodeAt(0);
+    if (initial > LAST_MARK && !initials.has(initial)) return NO;
+    if (literals.has(text)) return YES;
+    return isKnown(text) ? NO : fits()(text);
+  };
 }
 
 export function isExclusion(entry: TextTest): entry is string {

@@ -8,7 +8,7 @@ import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
-import { ALWAYS, allMatchers, constantTest, type Matcher } from "./matcher.ts";
+import { ALWAYS, allMatchers, constantTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export interface RunWords {
   readonly program: string;
@@ -50,16 +50,17 @@ export function familyOf(run: RunWords, table: ProgramTable): RunWords {
 /** `--dry-run=false` is no dry run. */
 const isOn: TextMatcher = (value) => (value === "false" ? NO : YES);
 
-function hasOption(command: Command, name: string, value: TextMatcher): Truth {
+/** An unknown word may be any flag, but is not taken for the one that would excuse its command. */
+function hasOption(command: Command, name: string, value: TextMatcher, excuses: boolean): Truth {
   let truth: Truth = NO;
   for (const option of command.options) {
     if (option.name === name) truth = or(truth, value(option.value ?? ""));
-    else if (!isKnown(option.name)) truth = or(truth, MAYBE);
+    else if (!excuses && !isKnown(option.name)) truth = or(truth, MAYBE);
   }
   return truth;
 }
 
-function wordsTest(run: RunWords): (command: Command) => Truth {
+function wordsTest(run: RunWords, excuses: boolean): (command: Command) => Truth {
   const args = run.args.map(compileGlob);
   const options = run.options.map(({ name, value }) => ({ name, value: value ? compileGlob(value) : isOn }));
   return (command) => {
@@ -71,18 +72,18 @@ function wordsTest(run: RunWords): (command: Command) => Truth {
       truth = arg === undefined ? NO : and(truth, args[at]?.(arg) ?? NO);
     }
     for (const { name, value } of options) {
-      if (truth !== NO) truth = and(truth, hasOption(command, name, value));
+      if (truth !== NO) truth = and(truth, hasOption(command, name, value, excuses));
     }
     return truth;
   };
 }
 
-export function runMatcher(run: RunWords): Matcher {
+export function runMatcher(run: RunWords, { excuses }: MatchContext): Matcher {
   const fitsProgram = compileGlob(run.program);
   const isBare = run.args.length === 0 && run.options.length === 0;
   return allMatchers([
     (kind) => (kind.program === "" ? undefined : constantTest(fitsProgram(kind.program))),
-    isBare ? () => ALWAYS : commandMatcher(wordsTest(run)),
+    isBare ? () => ALWAYS : commandMatcher(wordsTest(run, excuses)),
   ]);
 }
 
@@ -109,13 +110,16 @@ export function namedValuesTest<Subject>(
   return (subject) => every(finders, (find) => find(subject));
 }
 
-export function optionsMatcher(options: Readonly<Record<string, ValueTest>>, table: ProgramTable): Matcher {
+export function optionsMatcher(
+  options: Readonly<Record<string, ValueTest>>,
+  { table, excuses }: MatchContext,
+): Matcher {
   return commandMatcher(
     namedValuesTest(options, (spelled, fits) => (command) => {
       if (command.options.length === 0) return NO;
       // The program and its subcommand may each have an option of this letter, as with `git -c`.
       const names = [command.args, []].map((args) => optionName(command.program, args, spelled, table));
-      return some(names, (name) => hasOption(command, name, fits));
+      return some(names, (name) => hasOption(command, name, fits, excuses !== (options[spelled] === false)));
     }),
   );
 }

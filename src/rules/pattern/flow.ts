@@ -3,17 +3,21 @@ import { PAST_LIMITS, type Action, type Command } from "../../event/action.ts";
 import type { CallStep } from "../../event/step.ts";
 import { MAYBE, NO, or, some, truthOf, YES, type Truth } from "../truth.ts";
 import { KindCache, type ActionTest, type Matcher } from "./matcher.ts";
-import { isUnreadable } from "./target-keys.ts";
+import { isUnknownProgram } from "./target-keys.ts";
 
 /** Remembers the result for the latest call, so that a long line is gone through once. */
 function perCall<Result>(
   work: (step: CallStep, actions: readonly Action[]) => Result,
 ): (step: CallStep, actions: readonly Action[]) => Result {
-  let last: { step: CallStep; actions: readonly Action[]; result: Result } | undefined;
+  let lastStep: CallStep | undefined;
+  let lastActions: readonly Action[] | undefined;
+  let result: Result;
   return (step, actions) => {
-    if (last?.step !== step || last.actions !== actions)
-      last = { step, actions, result: work(step, actions) };
-    return last.result;
+    if (step === lastStep && actions === lastActions) return result;
+    result = work(step, actions);
+    lastStep = step;
+    lastActions = actions;
+    return result;
   };
 }
 
@@ -43,16 +47,18 @@ function downstream(actions: readonly Action[], fits: (action: Action) => Truth)
 
 export function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): Matcher {
   const tests = new KindCache(source);
-  const reachedIn = perCall((step, actions) =>
-    downstream(actions, (action) => tests.get(step, action)?.(action, step, actions) ?? NO),
-  );
+  // Most lines hold no source at all, and then no command needs decoding.
+  const reachedIn = perCall((step, actions) => {
+    const fits = (action: Action): Truth => tests.get(step, action)?.(action, step, actions) ?? NO;
+    return some(actions, fits) === NO ? undefined : downstream(actions, fits);
+  });
   const test: ActionTest = (action, step, actions) => {
-    const sources = actions.length > 1 ? (action.command?.[link] ?? []) : [];
-    if (sources.length === 0) return isUnreadable(action) && isOpaque(action) ? MAYBE : NO;
-    const reached = reachedIn(step, actions);
-    return some(sources, (index) => reached.get(index) ?? NO);
+    const reached = actions.length > 1 ? reachedIn(step, actions) : undefined;
+    return reached ? some(action.command?.[link] ?? [], (index) => reached.get(index) ?? NO) : NO;
   };
-  return (kind) => (kind.program === "" ? undefined : test);
+  const testUnknown: ActionTest = (action, step, actions) =>
+    isOpaque(action) ? MAYBE : test(action, step, actions);
+  return ({ program }) => (program === "" ? undefined : isUnknownProgram(program) ? testUnknown : test);
 }
 
 /** Fits an action whose own command read such a file first, as in `curl -d @- host < file`. */

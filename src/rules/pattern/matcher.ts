@@ -87,12 +87,6 @@ export function negated(matcher: Matcher): Matcher {
   };
 }
 
-/** Puts off building something until it is used: most rules never meet an action that they could fit. */
-export function lazily<Value>(build: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= build());
-}
-
 const MAX_KINDS = 20_000;
 
 /** Remembers what `build` gave for each kind of action. */

@@ -1,6 +1,7 @@
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { PromptStep } from "../../event/step.ts";
 import { compileText } from "../glob/text.ts";
+import { lazily } from "../lazily.ts";
 import { listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
 import { and, NO, not, some, truthOf, YES, type Truth } from "../truth.ts";
 import { agentMatcher, branchMatcher, inputMatcher, toolMatcher } from "./call-keys.ts";
@@ -19,7 +20,6 @@ import {
   allMatchers,
   anyMatcher,
   constantTest,
-  lazily,
   negated,
   type MatchContext,
   type Matcher,
@@ -65,7 +65,7 @@ function commandMatcher({ run, args, except }: Pattern, context: MatchContext): 
   return anyMatcher(
     counts.map((count) => {
       const alike = runs.filter((words) => namedArgumentsOf(words) === count);
-      return allMatchers([anyMatcher(alike.map(runMatcher)), ...rest(count)]);
+      return allMatchers([anyMatcher(alike.map((words) => runMatcher(words, context))), ...rest(count)]);
     }),
   );
 }
@@ -90,7 +90,7 @@ function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
     ...keyMatcher(pattern.secret, (wanted) => secretMatcher(wanted, context)),
     ...keyMatcher(pattern.run ?? pattern.args ?? pattern.except, () => commandMatcher(pattern, context)),
     ...keyMatcher(pattern.readOnly, readOnlyMatcher),
-    ...keyMatcher(pattern.options, (options) => optionsMatcher(options, context.table)),
+    ...keyMatcher(pattern.options, (options) => optionsMatcher(options, context)),
     ...keyMatcher(pattern.env, envMatcher),
     ...keyMatcher(pattern.via, viaMatcher),
     ...keyMatcher(pattern.cwd, (globs) => cwdMatcher(globs, context)),
@@ -126,7 +126,7 @@ function familyMatcher(pattern: Pattern, context: MatchContext): Matcher {
     ...keyMatcher(pattern.tool, toolMatcher),
     ...targetKeysOf(pattern).map((key) => effectMatcher(EFFECTS_OF_KEY[key])),
     ...keyMatcher(pattern.run, (run) =>
-      anyMatcher(listOf(run).map((line) => runMatcher(familyOf(readRun(line, table), table)))),
+      anyMatcher(listOf(run).map((line) => runMatcher(familyOf(readRun(line, table), table), context))),
     ),
   ];
   const source = pattern.codeFrom ?? pattern.pipedFrom;

@@ -3,9 +3,10 @@ import { PAST_LIMITS, type Action, type Effect } from "../../event/action.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
+import { lazily } from "../lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { MAYBE, NO, or, truthOf } from "../truth.ts";
-import { ALWAYS, lazily, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
+import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
   reads: ["read", "execute"],
@@ -25,7 +26,7 @@ export function isPathEffect(effect: Effect): boolean {
   return effect !== "none" && effect !== "fetch" && effect !== "send";
 }
 
-function isUnknownProgram(program: string): boolean {
+export function isUnknownProgram(program: string): boolean {
   return program === ANY_TEXT || program === PAST_LIMITS;
 }
 

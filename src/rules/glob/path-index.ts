@@ -1,0 +1,79 @@
+import { isKnown } from "../../event/partial-text.ts";
+import { spend } from "../effort.ts";
+import { lazily } from "../lazily.ts";
+import { NO, or, some, YES, type Truth } from "../truth.ts";
+import { fitPartialPath } from "./partial-path.ts";
+import { fitKnownPath, parsePathGlob, type Folders, type PathGlob, type Reach } from "./path-glob.ts";
+import { expandBraces } from "./tokens.ts";
+
+type Globs = (() => PathGlob)[];
+
+/** With a list this short, looking up costs more than it saves. */
+const FEW = 3;
+const MAX_REMEMBERED = 2000;
+
+function fitAny(globs: Globs | undefined, path: string, folders: Folders, reach: Reach): Truth {
+  if (!globs) return NO;
+  spend(globs.length);
+  let truth: Truth = NO;
+  for (const glob of globs) {
+    truth = or(truth, fitKnownPath(glob(), path, folders, reach));
+    if (truth === YES) break;
+  }
+  return truth;
+}
+
+function addTo(index: Map<number, Globs>, code: number, glob: () => PathGlob): void {
+  if (!index.get(code)?.push(glob)) index.set(code, [glob]);
+}
+
+/** Several globs, of which any may fit. They are filed by the last or the first letter of their file name. */
+export class PathIndex {
+  readonly #all: Globs = [];
+  readonly #byLastLetter = new Map<number, Globs>();
+  readonly #byFirstLetter = new Map<number, Globs>();
+  readonly #others: Globs = [];
+  readonly #fitsAll: boolean;
+  /** Partly known paths are slow to match, and the same few come again and again. */
+  readonly #remembered = new Map<string, Truth>();
+
+  constructor(written: readonly string[]) {
+    const globs = written.flatMap(expandBraces);
+    this.#fitsAll = globs.some((glob) => glob === "*" || glob === "**" || glob === "/**");
+    for (const text of globs) {
+      const glob = lazily(() => parsePathGlob(text));
+      const name = text.slice(text.lastIndexOf("/") + 1);
+      this.#all.push(glob);
+      if (/^(\.*|~)$/.test(name)) this.#others.push(glob);
+      else if (!/[*?\]]$/.test(name)) addTo(this.#byLastLetter, name.charCodeAt(name.length - 1), glob);
+      else if (!/^[*?[\\]/.test(name)) addTo(this.#byFirstLetter, name.charCodeAt(0), glob);
+      else this.#others.push(glob);
+    }
+  }
+
+  fit(path: string, folders: Folders, reach: Reach): Truth {
+    if (this.#fitsAll) return YES;
+    if (!isKnown(path)) return this.#fitPartial(path, folders, reach);
+    if (reach === "beneath" || this.#all.length <= FEW) return fitAny(this.#all, path, folders, reach);
+    const byLast = this.#byLastLetter.get(path.charCodeAt(path.length - 1));
+    const byFirst = this.#byFirstLetter.get(path.charCodeAt(path.lastIndexOf("/") + 1));
+    const named = or(fitAny(byLast, path, folders, reach), fitAny(byFirst, path, folders, reach));
+    return named === YES ? YES : or(named, fitAny(this.#others, path, folders, reach));
+  }
+
+  #fitPartial(path: string, folders: Folders, reach: Reach): Truth {
+    const key = `${reach}\0${folders.root}\0${folders.home}\0${path}`;
+    let truth = this.#remembered.get(key);
+    if (truth !== undefined) return truth;
+    const last = path.charAt(path.length - 1);
+    const isEndKnown = reach !== "beneath" && isKnown(last);
+    const byLast = isEndKnown
+      ? [this.#byLastLetter.get(last.charCodeAt(0)) ?? []]
+      : this.#byLastLetter.values();
+    const globs = [...byLast, ...this.#byFirstLetter.values(), this.#others].flat();
+    truth = some(globs, (glob) => fitPartialPath(glob(), path, folders, reach));
+    if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
+    this.#remembered.set(key, truth);
+    return truth;
+  }
+}
