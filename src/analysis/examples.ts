@@ -22,10 +22,14 @@ export function isConversation(tool: string): boolean {
 }
 
 /** Cuts a long text down, and keeps the part around `focus`. */
-function excerpt(text: string, focus: number | undefined): Pick<Example, "text" | "focus"> {
-  const start = focus !== undefined && focus > TEXT_LENGTH / 2 && text.length > TEXT_LENGTH ? focus : 0;
-  const rest = text.length > start + TEXT_LENGTH ? "…" : "";
-  const kept = text.slice(start, start + TEXT_LENGTH) + rest;
+export function excerpt(
+  text: string,
+  focus: number | undefined,
+  length = TEXT_LENGTH,
+): Pick<Example, "text" | "focus"> {
+  const start = focus !== undefined && focus > length / 2 && text.length > length ? focus : 0;
+  const rest = text.length > start + length ? "…" : "";
+  const kept = text.slice(start, start + length) + rest;
   return start > 0 ? { text: `… ${kept}`, focus: 2 } : { text: kept, focus };
 }
 

@@ -20,7 +20,7 @@ export function fileFlag(name: string, description: string): Flag.Flag<string | 
 
 export const rulesFlag = fileFlag("rules", "Use this rule file in place of the project's");
 
-export const examplesFlag = countFlag("examples", "Examples in each list (default: 3)");
+export const examplesFlag = countFlag("examples", "Examples in each list (default: 3; on a page, 200)");
 
 /** Views print a `seq` as `#412`, so that spelling is taken too. */
 export const seqArgument = Argument.String("seq").pipe(

@@ -1,5 +1,5 @@
 // What a page is made from: plain data, of a size that does not grow with the history.
-import type { Example, Incident } from "../replay.schema.ts";
+import type { Example, Incident, WitnessExample } from "../replay.schema.ts";
 import type { ReportResult } from "../report.schema.ts";
 import type { TimelineEntry } from "../review.schema.ts";
 
@@ -7,8 +7,10 @@ export type CaseKind =
   "incident" | "undecided" | "rejected" | "newly-refused" | "newly-allowed" | "lost-right" | "kept-wrong";
 
 /** One rule's part in a case. */
-export interface Finding extends Partial<Pick<Incident, "witness" | "retries">> {
+export interface Finding {
   readonly rule: string;
+  readonly retries?: number;
+  witness?: WitnessExample | undefined;
 }
 
 /** A call that the page lists, and why. A call is listed once for each kind, however many rules name it. */
@@ -41,9 +43,8 @@ export interface Entry extends TimelineEntry {
 export interface RuleChange {
   readonly id: string;
   readonly change: "added" | "removed" | "changed";
-  /** The rule as YAML, on each side that has it. */
-  readonly before: string | undefined;
-  readonly after: string | undefined;
+  /** The rule's YAML, as runs of lines that were added, removed or kept. */
+  readonly parts: readonly { readonly text: string; readonly change: "added" | "removed" | "kept" }[];
 }
 
 export interface PageData {

@@ -1,3 +1,4 @@
+import { diffLines } from "diff";
 import { stringify } from "yaml";
 import type { RuleSet } from "../../rules/compile.ts";
 import type { ReplaySubject } from "../replay.ts";
@@ -15,7 +16,10 @@ function definitionsOf(ruleSet: RuleSet): Definitions {
     new Map(
       ruleSet.rules.map(({ id, mode, definition }) => [
         id,
-        stringify({ ...definition, mode, examples: undefined }, { aliasDuplicateObjects: false }).trimEnd(),
+        stringify(
+          { ...definition, mode, examples: undefined },
+          { aliasDuplicateObjects: false, lineWidth: 0 },
+        ),
       ]),
     );
   written.set(ruleSet, definitions);
@@ -33,7 +37,10 @@ export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
 
 function changeOf(id: string, before: string | undefined, after: string | undefined): RuleChange {
   const change = before === undefined ? "added" : after === undefined ? "removed" : "changed";
-  return { id, change, before, after };
+  const parts = diffLines(before ?? "", after ?? "").map(({ value: text, added, removed }) => {
+    return { text, change: added ? "added" : removed ? "removed" : "kept" } as const;
+  });
+  return { id, change, parts };
 }
 
 export function ruleChangesOf(subjects: readonly ReplaySubject[]): RuleChange[] {
@@ -43,8 +50,8 @@ export function ruleChangesOf(subjects: readonly ReplaySubject[]): RuleChange[] 
     const before = definitionsOf(baseline);
     const after = definitionsOf(rules);
     for (const id of new Set([...after.keys(), ...before.keys()])) {
-      const change = changeOf(id, before.get(id), after.get(id));
-      if (change.before !== change.after) changes.set(JSON.stringify(change), change);
+      const [old, next] = [before.get(id), after.get(id)];
+      if (old !== next) entryOf(changes, JSON.stringify([old, next]), () => changeOf(id, old, next));
     }
   }
   return [...changes.values()];

@@ -5,11 +5,13 @@ import type { History, SessionSummary } from "../../event/history.ts";
 import { sessionOf, type Step } from "../../event/step.ts";
 import type { Verdict } from "../../event/verdict.ts";
 import { minuteOf } from "../calendar.ts";
+import { excerpt, witnessOf } from "../examples.ts";
 import { visitRelevantSteps } from "../relevant-steps.ts";
 import type { ReplaySubject } from "../replay.ts";
+import type { TimelineEntry } from "../review.schema.ts";
 import { endingsOf } from "../session-replay.ts";
 import { entryOf } from "../tallies.ts";
-import { entriesOf, isMomentStep, type Moment } from "../timeline.ts";
+import { endingOf, entriesOf, isMomentStep, type Moment } from "../timeline.ts";
 import type { Case, Entry } from "./data.ts";
 
 const STEPS_BEFORE = 5;
@@ -87,8 +89,23 @@ function positionsAround(moments: readonly Moment[], at: number, witnesses: read
   return [...shown].sort((a, b) => a - b);
 }
 
-function clipped(text: string): string {
-  return text.length > ENTRY_LENGTH ? `${text.slice(0, ENTRY_LENGTH)}…` : text;
+function entryAt(entry: TimelineEntry, position: number): Entry {
+  return {
+    ...entry,
+    ...excerpt(entry.text, entry.focus, ENTRY_LENGTH),
+    position,
+    minute: minuteOf(entry.time),
+  };
+}
+
+/** The fold keeps these only for incidents, but they matter as much for a call that is newly refused. */
+function complete(history: History, found: Case, { verdict, ending }: Moment): void {
+  const { fate, feedback } = endingOf(history, ending);
+  Object.assign(found, { fate, feedback });
+  for (const finding of found.findings) {
+    const witness = verdict?.fired.find(({ rule }) => rule === finding.rule)?.witness;
+    if (witness) finding.witness ??= witnessOf(history, witness);
+  }
 }
 
 function addSession(
@@ -103,8 +120,10 @@ function addSession(
   const indexOf = (position: number): number =>
     entryOf(indexes, position, () => entries.length + indexes.size);
   for (const found of cases) {
-    const at = positions.get(found.seq);
-    if (at === undefined || found.timeline) continue;
+    const at = positions.get(found.seq) ?? -1;
+    const moment = moments[at];
+    if (moment?.step.time !== found.time || found.timeline) continue;
+    if (found.kind !== "incident" && found.kind !== "rejected") complete(history, found, moment);
     const witnesses = found.findings.flatMap(({ witness }) => positions.get(witness?.seq ?? -1) ?? []);
     found.timeline = {
       entries: positionsAround(moments, at, witnesses).map(indexOf),
@@ -113,10 +132,7 @@ function addSession(
     };
   }
   const shown = [...indexes.keys()].flatMap((position) => moments[position] ?? []);
-  for (const entry of entriesOf(history, shown)) {
-    const position = positions.get(entry.seq) ?? 0;
-    entries.push({ ...entry, text: clipped(entry.text), position, minute: minuteOf(entry.time) });
-  }
+  for (const entry of entriesOf(history, shown)) entries.push(entryAt(entry, positions.get(entry.seq) ?? 0));
 }
 
 /** Gives the first of `cases` their timelines, and returns the entries that those point to. */

@@ -4,7 +4,7 @@ import type { PageData } from "../../analysis/page/data.ts";
 import { count } from "../../event/wording.ts";
 import { adviceWord, namingOf, summaryRows } from "../findings.ts";
 import { blockingRows } from "../report.ts";
-import { emptyHistory } from "../selection.ts";
+import { emptyHistory, fromPaths } from "../selection.ts";
 import script from "./browser/main.ts?browser";
 import { MODEL_ID, type Model, type PageInvocation } from "./model.ts";
 import style from "./styles/page.css?browser";
@@ -16,12 +16,12 @@ function titleOf({ result }: PageData): string {
 
 function modelOf(data: PageData, flags: PageInvocation): Model {
   const { result } = data;
-  const { rules, baseline, project, allProjects, from, since, agent, session } = flags;
+  const { rules, baseline, project, allProjects, since, agent, session } = flags;
   const rows = [...summaryRows(result), ...blockingRows(result)];
   return {
     ...data,
     title: titleOf(data),
-    invocation: { rules, baseline, project, allProjects, from, since, agent, session },
+    invocation: { rules, baseline, project, allProjects, from: fromPaths(flags), since, agent, session },
     naming: namingOf(result),
     made: minuteOf(Date.now()),
     version: BUILD_VERSION,

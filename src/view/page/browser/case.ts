@@ -2,11 +2,12 @@ import type { Case, Finding } from "../../../analysis/page/data.ts";
 import { count } from "../../../event/wording.ts";
 import { callLine, FATE_WORDS, ROLE_WORDS, toolPrefix } from "../../examples.ts";
 import { caseSteps, commandList } from "./commands.ts";
-import { definitions, disclosure, h, type Child } from "./dom.ts";
+import { definitions, disclosure, h, prose, rows, type Child } from "./dom.ts";
 import { model, rulesById } from "./model.ts";
 import { quotation, timeline } from "./timeline.ts";
 
 const LINE_LENGTH = 110;
+const WITNESS_LENGTH = 600;
 /** The command that starts a text, up to the next separator. It only guides the eye, so quotes may fool it. */
 const FIRST_COMMAND = /^[^;&|\n]*/;
 
@@ -45,7 +46,7 @@ function witnessOf({ witness }: Finding, about: number): Child {
   const role = `${ROLE_WORDS[witness.role]} `;
   if (witness.seq === about) return h("p", "", `${role}an earlier command of the same line.`);
   const number = model.naming.stored && `#${witness.seq} `;
-  return h("p", "", role, number, h("code", "", callLine(witness, LINE_LENGTH)));
+  return h("p", "", role, number, h("code", "", callLine(witness, WITNESS_LENGTH)));
 }
 
 function certaintyOf({ firstInSession }: Case): Child {
@@ -56,19 +57,19 @@ function certaintyOf({ firstInSession }: Case): Child {
 }
 
 function insideOf(found: Case): Child {
-  const { kind, findings, deed, feedback, agent, session, seq } = found;
+  const { kind, findings, deed, agent, session, seq } = found;
   // The rules that used to refuse a call may since have changed their reasons, or be gone.
   const isPast = kind === "newly-allowed" || kind === "lost-right";
+  const isShownWhole = callLine(found, LINE_LENGTH) === toolPrefix(found.tool) + found.text;
   const reasons = findings.map(({ rule }) =>
-    h("p", "", h("b", "", rule), !isPast && `: ${rulesById.get(rule)?.why ?? ""}`),
+    h("p", "", h("b", "", rule), !isPast && [": ", prose(rulesById.get(rule)?.why ?? "")]),
   );
   return [
-    wholeCall(found),
+    !isShownWhole && wholeCall(found),
     definitions([
       [isPast ? "Was refused by" : kind === "undecided" ? "Undecided by" : "Refused by", reasons],
       ["Effect", deed],
       ["Witness", findings.map((finding) => witnessOf(finding, seq))],
-      ["You said", feedback && quotation(feedback)],
       ["Certainty", certaintyOf(found)],
       ["Session", [`${agent} `, h("code", "", session)]],
     ]),
@@ -78,10 +79,5 @@ function insideOf(found: Case): Child {
 }
 
 export function caseList(cases: readonly Case[]): HTMLElement {
-  const rows = cases.map((found) => disclosure("case", summaryOf(found), () => insideOf(found)));
-  return h(
-    "ul",
-    "rows",
-    rows.map((row) => h("li", "", row)),
-  );
+  return rows(cases.map((found) => disclosure("case", summaryOf(found), () => insideOf(found))));
 }

@@ -4,6 +4,8 @@ import { result } from "./model.ts";
 import { periodsOf, type Period } from "./periods.ts";
 import { callsLink } from "./query.ts";
 
+/** A lone refusal should not fill the chart. */
+const LOWEST_TOP = 3;
 const STEPS: Readonly<Record<string, number>> = {
   ArrowLeft: -1,
   ArrowRight: 1,
@@ -71,7 +73,7 @@ export function chartSection(): HTMLElement | undefined {
   if (periods.length < 2 || result.refused === 0) return undefined;
   const highest = (key: "refused" | "calls"): number =>
     periods.reduce((top, period) => Math.max(top, period[key]), 1);
-  const most = { refused: highest("refused"), calls: highest("calls") };
+  const most = { refused: Math.max(highest("refused"), LOWEST_TOP), calls: highest("calls") };
   const readout = h("p", { class: "readout", "aria-hidden": "true" });
   const plot = h(
     "div",

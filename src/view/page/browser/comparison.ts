@@ -1,17 +1,24 @@
-import type { RuleChange } from "../../../analysis/page/data.ts";
+import type { CaseKind, RuleChange } from "../../../analysis/page/data.ts";
 import { count, number, percent } from "../../../event/wording.ts";
-import { disclosure, h, section, type Child } from "./dom.ts";
+import { caseList } from "./case.ts";
+import { disclosure, h, rows, section, type Child } from "./dom.ts";
 import { figure } from "./headline.ts";
 import { model, result, rulesById } from "./model.ts";
 import { paged } from "./pager.ts";
+import { callsLink, KINDS, matching } from "./query.ts";
 
 const PAGE_SIZE = 10;
+const EXAMPLES = 3;
+const SAMPLED: readonly CaseKind[] = ["lost-right", "kept-wrong", "newly-refused", "newly-allowed"];
+const MARKS = { added: ["ins", "+"], removed: ["del", "-"], kept: ["span", " "] } as const;
 
-function side(title: string, definition: string | undefined): Child {
-  return definition !== undefined && h("div", "", h("p", "note", title), h("pre", "", definition));
+function partOf({ text, change }: RuleChange["parts"][number]): HTMLElement {
+  const lines = text.trimEnd().split("\n");
+  const [tag, sign] = MARKS[change];
+  return h(tag, "part", lines.map((line) => `${sign} ${line}`).join("\n"));
 }
 
-function changeRow({ id, change, before, after }: RuleChange): HTMLElement {
+function changeRow({ id, change, parts }: RuleChange): HTMLElement {
   const newly = rulesById.get(id)?.newlyRefused ?? 0;
   const summary = [
     h("span", "tag plain", change),
@@ -19,8 +26,17 @@ function changeRow({ id, change, before, after }: RuleChange): HTMLElement {
     h("b", "", id),
     newly > 0 && h("span", "muted", ` newly refuses ${count(newly, "call")}`),
   ];
-  const inside = (): Child => h("div", "columns", side("Before", before), side("After", after));
-  return h("li", "", disclosure("change", summary, inside));
+  const inside = (): Child => h("pre", "", parts.map(partOf));
+  return disclosure("change", summary, inside);
+}
+
+/** The latest few, since a number alone does not say whether a change is wanted. */
+function sample(kind: CaseKind): Child {
+  const cases = matching({ kind }).slice(0, EXAMPLES);
+  const { title, total } = KINDS[kind];
+  const more =
+    total > cases.length && h("p", "note", callsLink({ kind }, `More of these ${number(total)} calls`));
+  return cases.length > 0 && [h("h3", "", title), caseList(cases), more];
 }
 
 function labelFigure(): Child {
@@ -40,7 +56,7 @@ export function comparisonSection(): HTMLElement | undefined {
   const { rules, baseline } = model.invocation;
   const before = refused - newlyRefused + newlyAllowed;
   const sentBack = newlySentBack > 0 ? `; also ${count(newlySentBack, "turn end")} sent back` : "";
-  const changes = paged(model.ruleChanges, PAGE_SIZE, (page) => h("ul", "rows", page.map(changeRow)));
+  const changes = paged(model.ruleChanges, PAGE_SIZE, (page) => rows(page.map(changeRow)));
   return section(
     "change",
     "What changes",
@@ -58,5 +74,6 @@ export function comparisonSection(): HTMLElement | undefined {
       labelFigure(),
     ),
     model.ruleChanges.length > 0 ? changes : h("p", "note", "Both sides have the same rules."),
+    SAMPLED.map(sample),
   );
 }

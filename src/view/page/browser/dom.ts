@@ -50,6 +50,11 @@ export function sized<Sized extends HTMLElement>(
   return element;
 }
 
+/** A sentence of hindcast's or of a rule's, with what it puts in backquotes set as code. */
+export function prose(text: string): Child {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? h("code", "", part) : part));
+}
+
 /** Text for screen readers alone. */
 export function spoken(text: string): HTMLElement {
   return h("span", "spoken", text);
@@ -68,8 +73,16 @@ export function disclosure(className: string, summary: Child, inside: () => Chil
   return details;
 }
 
-export function definitions(rows: readonly (readonly [term: string, value: Child])[]): HTMLElement {
-  const shown = rows.filter(([, value]) => nodesOf(value).length > 0);
+export function rows(items: readonly HTMLElement[]): HTMLElement {
+  return h(
+    "ul",
+    "rows",
+    items.map((item) => h("li", "", item)),
+  );
+}
+
+export function definitions(terms: readonly (readonly [term: string, value: Child])[]): HTMLElement {
+  const shown = terms.filter(([, value]) => nodesOf(value).length > 0);
   return h(
     "dl",
     "facts",

@@ -42,12 +42,12 @@ function readiness(): Child {
     ready > 0 && `${count(ready, "rule is", "rules are")} ready to enforce`,
     broken > 0 && `${count(broken, "rule needs", "rules need")} fixing`,
   ].filter(Boolean);
-  return parts.length > 0 && [" ", h("a", { href: "#rules" }, parts.join(", and ")), "."];
+  return parts.length > 0 && h("p", "lead", h("a", { href: "#rules" }, parts.join(", and ")), ".");
 }
 
 function figures(): HTMLElement {
   const { refused, calls, blocked, interruption, undecided, rejections } = result;
-  const stopped = refused === 0 ? "" : `; ${blocked > 0 ? number(blocked) : "none"} blocked at the time`;
+  const stopped = refused === 0 ? "" : `; ${blocked > 0 ? number(blocked) : "none"} really blocked`;
   return h(
     "dl",
     "figures",
@@ -72,7 +72,8 @@ export function headline(): Child {
   return [
     h("h1", "", model.title),
     h("p", "muted", coverage()),
-    h("p", "lead", finding(), readiness()),
+    h("p", "lead", finding()),
+    readiness(),
     figures(),
   ];
 }

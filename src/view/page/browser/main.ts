@@ -3,7 +3,7 @@ import { breakdownsSection } from "./breakdowns.ts";
 import { callsSection } from "./calls.ts";
 import { chartSection } from "./chart.ts";
 import { comparisonSection } from "./comparison.ts";
-import { button, h, type Child } from "./dom.ts";
+import { button, h, prose, type Child } from "./dom.ts";
 import { headline } from "./headline.ts";
 import { model } from "./model.ts";
 import { notesSection } from "./notes.ts";
@@ -22,10 +22,8 @@ function themeButton(): HTMLElement {
   return element;
 }
 
-/** The terminal's sentence, with what it puts in backquotes set as code. */
 function emptyState(reason: string): Child {
-  const parts = reason.split("`").map((part, index) => (index % 2 === 1 ? h("code", "", part) : part));
-  return [h("h1", "", model.title), h("p", "lead", parts)];
+  return [h("h1", "", model.title), h("p", "lead", prose(reason))];
 }
 
 /** Each with its name in the navigation. */

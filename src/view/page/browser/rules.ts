@@ -4,7 +4,7 @@ import { count, number, percent } from "../../../event/wording.ts";
 import { FATE_WORDS } from "../../examples.ts";
 import { caseList } from "./case.ts";
 import { commandList, ruleSteps } from "./commands.ts";
-import { definitions, disclosure, h, section, sized, spoken, type Child } from "./dom.ts";
+import { definitions, disclosure, h, prose, rows, section, sized, spoken, type Child } from "./dom.ts";
 import { model, result } from "./model.ts";
 import { paged } from "./pager.ts";
 import { callsLink, matching } from "./query.ts";
@@ -40,7 +40,7 @@ function summaryOf(rule: RuleResult, scale: number): Child {
   const name = [h("b", "", id), mode && [" ", h("span", "tag plain", `mode: ${mode}`)]];
   const share = [`${number(sessions)} of ${number(ofSessions)}`, h("span", "unit", " sessions")];
   return [
-    cell("name", name, why),
+    cell("name", name, prose(why)),
     refusedCell(rule),
     cell("figure", share, [spoken("95% interval "), rangeText(interruption)]),
     intervalPlot(interruption, scale),
@@ -86,7 +86,11 @@ function insideOf(rule: RuleResult): Child {
       "columns",
       evidenceOf(rule),
       definition
-        ? h("pre", "", definition)
+        ? h(
+            "pre",
+            { class: "definition", tabindex: 0, role: "group", "aria-label": "Definition" },
+            definition,
+          )
         : h("p", "note", "Projects define this rule differently; the counts are their sum."),
     ),
     examples.length > 0 && caseList(examples),
@@ -95,12 +99,7 @@ function insideOf(rule: RuleResult): Child {
 }
 
 function ruleRows(rules: readonly RuleResult[], scale: number): HTMLElement {
-  const rows = rules.map((rule) => disclosure("rule", summaryOf(rule, scale), () => insideOf(rule)));
-  return h(
-    "ul",
-    "rows",
-    rows.map((row) => h("li", "", row)),
-  );
+  return rows(rules.map((rule) => disclosure("rule", summaryOf(rule, scale), () => insideOf(rule))));
 }
 
 function heading(scale: number): HTMLElement {

@@ -1,8 +1,10 @@
 import type { Case, Entry } from "../../../analysis/page/data.ts";
 import { count } from "../../../event/wording.ts";
-import { FATE_WORDS, toolPrefix } from "../../examples.ts";
+import { callLine, FATE_WORDS } from "../../examples.ts";
 import { h, spoken, type Child } from "./dom.ts";
 import { model } from "./model.ts";
+
+const CALL_LENGTH = 200;
 
 export function quotation(text: string): HTMLElement {
   return h("q", "", text);
@@ -12,9 +14,10 @@ function gap(steps: number, which: string): Child {
   return steps > 0 && h("li", "gap", count(steps, `${which} step`));
 }
 
-function textOf({ kind, tool, text }: Entry): Child {
+function textOf(entry: Entry): Child {
+  const { kind, text } = entry;
   if (kind === "prompt") return h("p", "clamped", h("b", "", "You: "), text);
-  return kind === "turn-end" ? h("p", "muted", text) : h("code", "clamped", toolPrefix(tool), text);
+  return kind === "turn-end" ? h("p", "muted", text) : h("code", "clamped", callLine(entry, CALL_LENGTH));
 }
 
 function notesOf({ fired, undecided, fate, exitCode, subagent }: Entry, isWitness: boolean): Child {
