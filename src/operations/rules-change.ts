@@ -61,11 +61,16 @@ function additionsIn(cwd: string, file: string, ids: readonly string[]): Additio
   });
 }
 
+const suggestionsHere = Effect.fnUntraced(function* () {
+  const { suggest } = yield* Effect.promise(() => import("./suggest.ts"));
+  return (yield* suggest({ all: true })).suggestions;
+});
+
 /** Mining the history takes a while, so it is done only for an id that may be a suggestion's. */
 const additionsNamed = Effect.fnUntraced(function* (ids: readonly string[], here: RulesHere) {
   const inForce = mergeRules(here.files).map(({ definition }) => definition.id);
   const mayBeSuggested = ids.some((id) => !libraryRules(id) || inForce.includes(id));
-  const suggested: readonly Suggested[] = mayBeSuggested ? yield* suggestionsHere() : [];
+  const suggested = mayBeSuggested ? yield* suggestionsHere() : [];
   return yield* attempt(() =>
     ids.flatMap((id): Addition[] => {
       const suggestion = suggested.find((one) => one.id === id);
@@ -76,9 +81,6 @@ const additionsNamed = Effect.fnUntraced(function* (ids: readonly string[], here
     }),
   );
 });
-
-type Suggested = { readonly id: string; readonly rule: RuleDefinition; readonly forUserFile?: boolean };
-const suggestionsHere = (): Operation<Suggested[]> => Effect.succeed([]);
 
 function isInFile({ files }: RulesHere, scope: Editable, addition: Addition): boolean {
   const own = files.find((file) => file.scope === scope)?.rules ?? [];

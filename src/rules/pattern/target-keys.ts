@@ -80,6 +80,8 @@ export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Mat
 
 export function existsMatcher(wanted: boolean): Matcher {
   return effectMatcher([...EFFECTS_OF_KEY.reads, ...EFFECTS_OF_KEY.writes], () => (action, step) => {
+    // No transcript records it, and a call's detail is costly to read.
+    if (!step.live) return MAYBE;
     const { exists } = step.detail();
     return Object.hasOwn(exists, action.target) ? truthOf(exists[action.target] === wanted) : MAYBE;
   });
