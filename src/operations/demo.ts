@@ -18,9 +18,11 @@ import { attempt, Workspace, type Operation } from "./workspace.ts";
 export interface DemoOptions {
   /** Leaves the demo's project and home on disk, to try other commands on. */
   readonly keep?: boolean | undefined;
+  /** Runs last, while the demo's project and home are still there. */
+  readonly atEnd?: Operation<unknown> | undefined;
 }
 
-const CORPUS = path.resolve(PROGRAM, "../../corpus/demo");
+export const CORPUS = path.resolve(PROGRAM, "../../corpus/demo");
 const SUGGESTED = "suggested.yaml";
 /** The history's false alarm is a test fixture that is named like a file of secrets. */
 const SECRET_FILE = ".env";
@@ -75,12 +77,12 @@ const walk = Effect.gen(function* () {
 });
 
 /** It reads and writes nothing of the user's. */
-export function demo({ keep = false }: DemoOptions = {}): Operation<DemoResult> {
+export function demo({ keep = false, atEnd }: DemoOptions = {}): Operation<DemoResult> {
   return Effect.acquireUseRelease(
     attempt(() => realpathSync(mkdtempSync(path.join(tmpdir(), "hindcast-demo-")))),
     Effect.fnUntraced(function* (folder) {
       const stage = yield* attempt(() => stageIn(folder));
-      const result = yield* Effect.provideService(walk, Workspace, stage);
+      const result = yield* Effect.provideService(Effect.tap(walk, atEnd ?? Effect.void), Workspace, stage);
       return { ...result, kept: keep ? { project: stage.cwd, dir: stage.home.folder } : undefined };
     }),
     (folder) => Effect.sync(() => keep || rmSync(folder, { recursive: true, force: true })),

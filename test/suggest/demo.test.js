@@ -54,3 +54,9 @@ test("the packaged history is what its generator writes", () => {
       .map((file) => [file, fs.readFileSync(path.join(cwd, file), "utf8")]);
   expect(contentsOf(path.join(repository, "corpus/demo"))).toEqual(contentsOf(folder));
 });
+
+test("--html writes the page where the user is", () => {
+  const box = demoBox();
+  expect(box.json("demo", "--html", "demo.html").html).toBe("demo.html");
+  expect(fs.readFileSync(path.join(box.app, "demo.html"), "utf8")).toContain("no-flyctl-deploy");
+});

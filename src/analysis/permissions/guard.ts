@@ -14,9 +14,10 @@ import { parseWords } from "../../shell/words.ts";
 import { matchesOf, onlyMatching } from "../suggest/matching.ts";
 import { entryOf } from "../tallies.ts";
 
-/** A ceiling on all calls is against none in particular. */
-function isAgainstSomething({ match, limit }: ClauseDefinition): boolean {
-  return !limit || listOf(match).some((pattern) => pattern.run !== undefined);
+/** A ceiling on all calls is against none in particular, nor is a rule about a file that was just fetched. */
+function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean {
+  const isTied = limit !== undefined || listOf(after).some(({ same }) => same !== undefined);
+  return !isTied || listOf(match).some((pattern) => pattern.run !== undefined);
 }
 
 function runsIn(clauses: readonly ClauseDefinition[]): RunWords[] {

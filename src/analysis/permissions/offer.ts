@@ -32,7 +32,7 @@ function oneOf(words: string): ReadonlySet<string> {
   return new Set(words.split(" "));
 }
 
-const RUNS_CODE = anyOf("exec execute eval evaluate shell ssh repl console dlx sql query");
+const RUNS_CODE = anyOf("exec execute eval evaluate shell ssh repl console dlx sql query awk gawk sed");
 const CONSEQUENTIAL = anyOf(`
   push deploy publish release apply ship promote rollout upload migrate commit merge sync send post
   install uninstall upgrade update add create new init edit set write save comment close approve mark

@@ -18,7 +18,7 @@ export interface Finding extends Pick<Evidence, "summary" | "habit"> {
   readonly worth: number;
 }
 
-/** What `replay` says of a candidate: on all the selected sessions, and on the later ones alone. */
+/** What `replay` says of a candidate: on earlier and later sessions together, and on the later ones alone. */
 export interface Replayed {
   readonly all: RuleResult;
   readonly later: RuleResult;
@@ -63,9 +63,4 @@ export function inWords(items: readonly string[], conjunction: "and" | "or", lim
 
 export function quoted(name: string): string {
   return `\`${name}\``;
-}
-
-/** Some of its refusals are not those of the rules in force, or it has none. */
-export function addsSomething({ refused, newlyRefused }: RuleResult): boolean {
-  return refused === 0 || newlyRefused > 0;
 }

@@ -4,7 +4,7 @@ import { describeRule } from "../../rules/describe.ts";
 import { libraryEntries, PROTECTING_RULE } from "../../rules/library.ts";
 import { listOf, type RuleDefinition } from "../../rules/rule-file.ts";
 import type { RuleResult } from "../replay.schema.ts";
-import { addsSomething, quoted, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { quoted, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 
 const MIN_ABOUT = 5;
 const MAX_NEEDLESS_SHARE = 0.05;
@@ -66,7 +66,7 @@ function check(rule: RuleDefinition, { all, later }: Replayed): Finding | undefi
   const hasComeUp = isBacked || (all.about >= MIN_ABOUT && later.about > 0);
   // A rule that waits for an earlier event may be quiet only because that event never came.
   const isTried = all.undecided <= MAX_UNDECIDED_SHARE * all.about && (isBacked || !rule.after);
-  if (!hasComeUp || !isTried || !isCheap(all) || !isCheap(later) || !addsSomething(all)) return undefined;
+  if (!hasComeUp || !isTried || !isCheap(all) || !isCheap(later)) return undefined;
   const cost = (5 * needlessSessions(all)) / all.ofSessions;
   return { worth: (isBacked ? 0.85 : (STAKES.get(rule.id) ?? USUAL_STAKE)) - cost, summary: summaryOf(all) };
 }

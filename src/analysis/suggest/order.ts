@@ -134,6 +134,11 @@ function isOutdone(habit: Measured, rival: Measured): boolean {
   return hasSameGate && shareChecks && merit(rival) > merit(habit);
 }
 
+/** What a habit leads up to tends to come last in a turn. That does not make it a check. */
+function isOnlyLast({ checks: [check = ""], gate }: Habit, habits: readonly Habit[]): boolean {
+  return gate === TURN_END && !isCheck(check) && habits.some((other) => overlap(other.gate, check));
+}
+
 function gateWorth(gate: string): number {
   return GATE_WORTHS.get(gate) ?? (purposeOf(gate) === "ship" ? 1 : 0.85);
 }
@@ -233,6 +238,7 @@ export function mineOrder(sample: Sample): Candidate[] {
     .sort((a, b) => worthOf(b, b.odds) - worthOf(a, a.odds))
     .slice(0, 10 * MAX_HABITS)
     .filter((habit, _, rivals) => !rivals.some((rival) => isOutdone(habit, rival)))
+    .filter((habit, _, others) => !isOnlyLast(habit, others))
     .slice(0, MAX_HABITS)
     .map((habit) => ({
       kind: "order",

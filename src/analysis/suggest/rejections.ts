@@ -3,7 +3,7 @@ import type { CallStep } from "../../event/step.ts";
 import { count } from "../../event/wording.ts";
 import { isConversation } from "../examples.ts";
 import { entryOf } from "../tallies.ts";
-import { addsSomething, idFrom, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { idFrom, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 import { oneIn, surprise } from "./chance.ts";
 import { targetKeyOf } from "./places.ts";
 import type { Sample, SampledCall } from "./sample.ts";
@@ -95,7 +95,7 @@ function check({ all, later }: Replayed, usualShare: number): Finding | undefine
   const isPolicy = rejected >= MIN_REJECTIONS.all && rejected >= MIN_SHARE.all * calls;
   const beatsChance = surprise(rejected, calls, usualShare * calls) >= oneIn(1000);
   if (!isPolicy || !beatsChance || all.sessions < MIN_SESSIONS.all) return undefined;
-  if (laterRejected < MIN_SHARE.later * laterCalls || !addsSomething(all)) return undefined;
+  if (laterRejected < MIN_SHARE.later * laterCalls) return undefined;
   const lately =
     laterCalls === 0
       ? "None came up in the later sessions."

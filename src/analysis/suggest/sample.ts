@@ -5,7 +5,7 @@ import type { Outcome } from "../../event/vocabulary.ts";
 import { callsIn } from "../relevant-steps.ts";
 
 // Habits change, and memory must not grow with the log, so only the latest sessions are mined.
-const MAX_CALLS = 40_000;
+const MAX_CALLS = 20_000;
 const MAX_CALLS_OF_SESSION = 1_000;
 const EARLIER_SHARE = 2 / 3;
 export const ENOUGH = { sessions: 8, calls: 50 };
@@ -38,6 +38,8 @@ export interface Sample {
   readonly all: readonly SampledSession[];
   /** The sessions that the sample was taken from. */
   readonly selected: readonly SessionSummary[];
+  /** It has something of each of those. */
+  readonly isWhole: boolean;
 }
 
 export function coverageOf(
@@ -111,6 +113,7 @@ export function takeSample(history: History, filter: Filter, alsoVisit: (step: S
     if (call) calls.set(step.seq, call);
   });
   const all = [...sessions.values()].filter((session) => session.calls.length > 0);
+  const isWhole = sessions.size === selected.length;
   const split = Math.round(all.length * EARLIER_SHARE);
-  return { earlier: all.slice(0, split), later: all.slice(split), all, selected };
+  return { earlier: all.slice(0, split), later: all.slice(split), all, selected, isWhole };
 }

@@ -1,30 +1,20 @@
-// Mines the earlier sessions for candidate rules, and replays them all together to check them.
+// Mines the earlier sessions for candidate rules, checks them on the later ones, and picks the best.
 import type { Filter } from "../../event/filter.ts";
-import type { History } from "../../event/history.ts";
-import { compileDefinitions, withDefaults, type RuleSet } from "../../rules/compile.ts";
+import { withDefaults } from "../../rules/compile.ts";
 import { clausesOf, type RuleDefinition, type RuleFile } from "../../rules/rule-file.ts";
 import type { RuleResult } from "../replay.schema.ts";
-import { replay } from "../replay.ts";
-import type { Candidate, Replayed } from "./candidate.ts";
+import type { Candidate } from "./candidate.ts";
 import { mineCeilings } from "./ceilings.ts";
+import { checkOnSample, checkOnWhole, type Checked, type SuggestSubject } from "./checking.ts";
 import { mineClosedSets } from "./closed-sets.ts";
 import { mineExceptions, type LabelledCall } from "./exceptions.ts";
 import { mineLibrary } from "./library.ts";
 import { mineOrder } from "./order.ts";
-import { ranked, worthShowing, type Rated } from "./ranking.ts";
+import { ranked, worthShowing } from "./ranking.ts";
 import { mineRejections } from "./rejections.ts";
 import { coverageOf, isThin, takeSample, type Sample } from "./sample.ts";
-import type { MinedProject, SuggestResult, Trial } from "./suggest.schema.ts";
-
-const EXAMPLES = 2;
-
-export interface SuggestSubject {
-  readonly history: History;
-  /** The rule files in force. */
-  readonly files: readonly RuleFile[];
-  /** Those files, compiled. */
-  readonly rules: RuleSet;
-}
+import type { Suggestion, SuggestResult, Trial } from "./suggest.schema.ts";
+import { sum } from "./usage.ts";
 
 /** A rule that the user turned off counts too: they have made up their mind about it. */
 function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]): Candidate[] {
@@ -61,48 +51,17 @@ function trialOf({ ofSessions, about, refused, sentBack, sessions }: RuleResult,
   };
 }
 
-function rate(candidate: Candidate, replayed: Replayed, project: string): Rated | undefined {
-  const finding = candidate.check(replayed);
-  if (!finding) return undefined;
-  const { kind, rule, sentence, topic, forUserFile = false } = candidate;
-  const { worth, ...told } = finding;
-  const { all, later } = replayed;
+function suggestionOf({ candidate, finding, all, later }: Checked, project: string): Suggestion {
+  const { kind, rule, sentence, forUserFile = false } = candidate;
+  const { summary, habit } = finding;
   const { refused, sentBack, undecided, about, sessions, fates, examples } = all;
-  const evidence = { ...told, earlier: trialOf(all, later), later: trialOf(later), fates, examples };
+  const evidence = { summary, earlier: trialOf(all, later), later: trialOf(later), habit, fates, examples };
   const counts = { refused, sentBack, undecided, about, sessions };
-  return {
-    worth,
-    topic,
-    suggestion: { id: rule.id, kind, project, sentence, rule, forUserFile, ...counts, evidence },
-  };
+  return { id: rule.id, kind, project, sentence, rule, forUserFile, ...counts, evidence };
 }
 
-/** The counts are `replay`'s own, so they cannot differ from it. */
-function checkAll(
-  candidates: readonly Candidate[],
-  { history, files, rules: inForce }: SuggestSubject,
-  filters: { readonly all: Filter; readonly later: Filter },
-): Rated[] {
-  if (candidates.length === 0) return [];
-  const programs = Object.assign({}, ...files.map((file) => file.programs));
-  const rules = compileDefinitions(
-    candidates.map(({ rule }) => rule),
-    programs,
-  );
-  const byId = (results: readonly RuleResult[]): Map<string, RuleResult> =>
-    new Map(results.map((result) => [result.id, result]));
-  const onAll = byId(
-    replay([{ history, rules, baseline: inForce }], filters.all, { examples: EXAMPLES }).rules,
-  );
-  const onLater = byId(replay([{ history, rules }], filters.later, { examples: 0 }).rules);
-  return candidates.flatMap((candidate) => {
-    const [all, later] = [onAll.get(candidate.rule.id), onLater.get(candidate.rule.id)];
-    return (all && later && rate(candidate, { all, later }, history.name)) ?? [];
-  });
-}
-
-function suggestFor(subject: SuggestSubject, filter: Filter): { project: MinedProject; rated: Rated[] } {
-  const { history, files, rules: inForce } = subject;
+function suggestFor(subject: SuggestSubject, filter: Filter, showsAll: boolean): SuggestResult {
+  const { history, files, rules } = subject;
   const labels = history.labels();
   const labelled: LabelledCall[] = [];
   const sample = takeSample(history, filter, (step) => {
@@ -111,19 +70,20 @@ function suggestFor(subject: SuggestSubject, filter: Filter): { project: MinedPr
   });
   const thin = isThin(sample);
   // Labels are the user's own word, so exceptions need no length of history.
-  const candidates = [...mineExceptions(inForce, labelled), ...(thin ? [] : notInForce(mine(sample), files))];
-  const laterKeys = new Set(sample.later.map(({ session }) => session.key));
-  const later: Filter = { ...filter, includes: ({ key }) => laterKeys.has(key) };
+  const candidates = [...mineExceptions(rules, labelled), ...(thin ? [] : notInForce(mine(sample), files))];
+  const passed = checkOnSample(candidates, subject, sample, filter);
+  const chosen = showsAll ? ranked(passed) : worthShowing(passed);
+  const shown = sample.isWhole ? chosen : checkOnWhole(chosen, subject, filter);
   const project = {
     ...coverageOf(history, sample),
     stored: history.stored,
-
     sessions: sample.selected.length,
     earlierSessions: sample.earlier.length,
     laterSessions: sample.later.length,
     thin,
   };
-  return { project, rated: checkAll(candidates, subject, { all: filter, later }) };
+  const suggestions = shown.map((one) => suggestionOf(one, history.name));
+  return { suggestions, more: passed.length - chosen.length, projects: [project] };
 }
 
 /** Each project is mined on its own, since habits do not carry over. */
@@ -132,12 +92,10 @@ export function suggest(
   filter: Filter,
   showsAll: boolean,
 ): SuggestResult {
-  const results = subjects.map((subject) => suggestFor(subject, filter));
-  const passed = results.flatMap(({ rated }) => rated);
-  const shown = results.flatMap(({ rated }) => (showsAll ? ranked(rated) : worthShowing(rated)));
+  const results = subjects.map((subject) => suggestFor(subject, filter, showsAll));
   return {
-    suggestions: shown.map(({ suggestion }) => suggestion),
-    more: passed.length - shown.length,
-    projects: results.map(({ project }) => project),
+    suggestions: results.flatMap(({ suggestions }) => suggestions),
+    more: sum(results, ({ more }) => more),
+    projects: results.flatMap(({ projects }) => projects),
   };
 }
