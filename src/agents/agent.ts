@@ -3,7 +3,6 @@ import type { Json, JsonObject } from "../event/json.ts";
 import type { NeutralCall } from "../event/tool-use.ts";
 import type { AgentEventKind, Answer, Outcome } from "../event/vocabulary.ts";
 import type { Transcripts } from "./transcripts.ts";
-import type { Wiring } from "./wiring.ts";
 
 /** How a call ended. */
 export interface Ending {
@@ -87,5 +86,4 @@ export interface Agent {
   /** With an empty payload and `pass`, gives the "no opinion" that is safe on every event. */
   reply(response: Response, payload: JsonObject): Reply;
   transcripts?(): Promise<Transcripts>;
-  wiring?(): Promise<Wiring>;
 }

@@ -27,5 +27,4 @@ export const claude: Agent = {
   canAsk: (payload) => payload.hook_event_name !== "PreSkillShellCommand",
   reply: replyInClaudeShape,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -31,5 +31,4 @@ export const cline: Agent = {
   reply: (response, payload) =>
     isFromPlugin(payload) ? pluginReply(response, false) : replyToFileHook(response, payload),
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -31,5 +31,4 @@ export const codex: Agent = {
   canAsk: () => false,
   reply: replyInClaudeShape,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -19,5 +19,4 @@ export const copilot: Agent = {
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, read(payload).kind === "turn-end"),
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -18,5 +18,4 @@ export const cursor: Agent = {
   canAsk,
   reply,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

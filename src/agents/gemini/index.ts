@@ -19,5 +19,4 @@ export const gemini: Agent = {
   canAsk: () => false,
   reply,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

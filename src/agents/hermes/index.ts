@@ -18,5 +18,4 @@ export const hermes: Agent = {
   canAsk: () => false,
   reply,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

@@ -17,5 +17,4 @@ export const opencode: Agent = {
   canAsk,
   reply,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

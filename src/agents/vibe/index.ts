@@ -17,5 +17,4 @@ export const vibe: Agent = {
   canAsk: () => false,
   reply,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };

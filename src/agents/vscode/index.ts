@@ -41,5 +41,4 @@ export const vscode: Agent = {
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, payload.hook_event_name === "Stop"),
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
-  wiring: async () => (await import("./wiring.ts")).wiring,
 };
