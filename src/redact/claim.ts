@@ -1,7 +1,6 @@
 // From a value in a secret's position to the spans that are secret in it.
-import { isRandom } from "./looks.ts";
 import type { Level } from "./names.ts";
-import { plainEnd, readValue, type Value } from "./read-value.ts";
+import { plainEnd, readValue, sampleOf, type Value } from "./read-value.ts";
 import { endOf, matchAt, type Scan } from "./span.ts";
 import { isSecretValue, SAMPLE } from "./values.ts";
 
@@ -9,6 +8,8 @@ const KINDS: Readonly<Record<Level, string>> = {
   password: "password",
   secret: "secret",
   token: "token",
+  auth: "token",
+  mention: "secret",
   key: "key",
   vague: "key",
   cookie: "cookie",
@@ -30,7 +31,7 @@ export function claim({ text, spans }: Scan, start: number, end: number, level: 
 }
 
 const SCHEME =
-  /(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|oauth|ssws|splunk|dpop|geniekey|jwt|client-id)(?:[ \t]{1,4}|%20)(?=[\w+/.~=-]{3})/iy;
+  /(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|digest(?! \w+=)|oauth|ssws|splunk|dpop|geniekey|jwt|client-id)(?:[ \t]{1,4}|%20)(?=[^\s"'`]{3})/iy;
 const COOKIE_NAME = /([\w.%$-]{1,80})=/y;
 const COOKIE_GAP = /; ?(?=[\w.%$-]{1,80}=)/y;
 const COOKIE_ATTRIBUTE = /^(?:path|domain|expires|max-age|samesite|_ga.*|_gid)$/i;
@@ -49,10 +50,30 @@ function claimCookies(scan: Scan, from: number): number {
     if (name === undefined) break;
     const start = at + name.length + 1;
     end = plainEnd(scan.text, start);
-    const level = SESSION_COOKIE.test(name) && /\d/.test(scan.text.slice(start, end)) ? "secret" : "cookie";
-    if (!COOKIE_ATTRIBUTE.test(name)) claim(scan, start, end, level);
+    const sessionLevel = /\d/.test(scan.text.slice(start, end)) ? "secret" : "token";
+    if (!COOKIE_ATTRIBUTE.test(name))
+      claim(scan, start, end, SESSION_COOKIE.test(name) ? sessionLevel : "cookie");
   }
   return end;
+}
+
+/** `Bearer x` ends its line or string, but "Bearer tokens expire" goes on. */
+function levelAfterScheme(text: string, credential: Value, level: Level): Level {
+  const goesOn = text[credential.next] === " " || text[credential.next] === "(";
+  return goesOn || (level !== "token" && level !== "secret") ? "auth" : "secret";
+}
+
+function claimCredential(scan: Scan, value: Value, level: Level): number {
+  const { text } = scan;
+  const { start, quote } = value;
+  const sample = sampleOf(text, value);
+  // To a shell, backticks hold a command.
+  if (quote === "`" && !isSecretValue(sample, "mention")) return 0;
+  if (sample.length < SAMPLE) return claim(scan, start, value.end, level) ? value.end : 0;
+  if (!isSecretValue(sample, level)) return 0;
+  const end = quote === "" ? plainEnd(text, start) : value.end;
+  if (quote !== "" && /[\s`]|\$\(/.test(text.slice(start, end))) return 0;
+  return claim(scan, start, end, level) ? end : 0;
 }
 
 /** Claims a value, past any `Bearer` or the like. Returns the end of what it claimed, or 0. */
@@ -63,17 +84,23 @@ export function claimValue(scan: Scan, value: Value, level: Level): number {
     if (end > value.start) return end;
   }
   const pastScheme = level === "password" ? -1 : afterScheme(text, value.start);
-  const credential = pastScheme < 0 ? value : readValue(text, pastScheme);
-  if (!credential) return 0;
-  const { start, quote } = credential;
-  const sample = text.slice(start, Math.min(credential.end, start + SAMPLE));
-  // To a shell, backticks hold a command.
-  if (quote === "`" && (/\s/.test(sample) || !isRandom(sample))) return 0;
-  const judgedAs = pastScheme < 0 ? level : "token";
-  if (!isSecretValue(sample, judgedAs)) return 0;
-  const end = quote === "" && sample.length === SAMPLE ? plainEnd(text, start) : credential.end;
-  if (quote !== "" && sample.length === SAMPLE && /[\s`]|\$\(/.test(text.slice(start, end))) return 0;
-  return claim(scan, start, end, judgedAs) ? end : 0;
+  if (pastScheme < 0) return claimCredential(scan, value, level);
+  const credential = readValue(text, pastScheme);
+  return credential ? claimCredential(scan, credential, levelAfterScheme(text, credential, level)) : 0;
+}
+
+const ITEM_GAP = /,\s{0,80}/y;
+
+/** Claims the items of a list of strings up to the first that is no secret. Returns where they end, or 0. */
+export function claimList(scan: Scan, first: Value, level: Level): number {
+  let claimed = 0;
+  let item: Value | undefined = first;
+  while (item && claimValue(scan, item, level)) {
+    claimed = item.end;
+    const start = endOf(ITEM_GAP, scan.text, item.next);
+    item = start < 0 ? undefined : readValue(scan.text, start);
+  }
+  return claimed;
 }
 
 export function claimAt(scan: Scan, at: number, level: Level): number {

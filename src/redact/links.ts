@@ -1,13 +1,14 @@
 // What can stand between a name and its value, and where the value then lies.
-import { readValue, type Value } from "./read-value.ts";
-import { COLOUR, endOf, matchAt } from "./span.ts";
+import { isMarkerAt } from "./marker.ts";
+import { readValue, sampleOf, type Value } from "./read-value.ts";
+import { COLOUR, endOf, lazy, matchAt } from "./span.ts";
 
 const QUOTE = String.raw`\\{0,15}["'\x60]`;
 const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
 const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
-const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?\]?`;
+const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?(?:\[\d{0,4}\]|\])?`;
 const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
-const OPERATOR = String.raw`(?::=|\?=|=>|=(?![=~])|:(?!:|//)|%3D)`;
+const OPERATOR = String.raw`(?::=|\?=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：)`;
 const STRING_PREFIX = String.raw`(?:(?:[bru@$]|\[\]byte\(|""(?="))(?=${QUOTE}))?`;
 const LINE_NUMBER = String.raw`(?:\d{1,6}[\t→] {0,40})?`;
 const VALUE_LABEL = String.raw`(?:<string>|<value>|(?:${QUOTE})?(?:Parameter)?[vV]alue(?:${QUOTE})? ?[:=] {0,4})`;
@@ -20,6 +21,12 @@ const LINKS = {
   element: String.raw`(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?`,
   /** `${X:-v}`, `env.X || "v"` */
   fallback: String.raw`:[-=](?=[^\s}]{1,200}\})|${NAME_END}\)? (?:\|\||\?\?|or) (?=${QUOTE})`,
+  /** `getByLabel("X").fill("v")`, or Terraform's `variable "X" { default = "v"` */
+  typed: String.raw`${QUOTE}(?:\]?\)\)?\.(?:fill|type|send_?[kK]eys)\(| \{\s[^{}]{0,200}?\bdefault {1,20}= )(?=${QUOTE})`,
+  /** `X == "v"` */
+  comparison: String.raw`${NAME_END} ?[!=]==? ?(?=${QUOTE})`,
+  /** `X: ["v", "w"]` */
+  list: String.raw`${NAME_END} ?[:=] ?\[${BREAK}(?=${QUOTE})`,
   /** YAML's `X: |` with the value on the next line */
   block: String.raw`: [|>][-+]?\r?\n {1,40}`,
   assignment: String.raw`${NAME_END}${TYPE}?${BLANK}${OPERATOR}${BLANK}(?:\r?\n[ \t]{1,40}(?=["']))?${STRING_PREFIX}`,
@@ -32,10 +39,13 @@ const LINKS = {
 export type LinkKind = keyof typeof LINKS;
 
 const KINDS = Object.keys(LINKS) as LinkKind[];
-const LINK = new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y");
-const LINE_START = new RegExp(
-  String.raw`(?<=(?:^|\ufeff|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,
-  "y",
+const LINK = lazy(() => new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y"));
+const LINE_START = lazy(
+  () =>
+    new RegExp(
+      String.raw`(?<=(?:^|\ufeff|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,
+      "y",
+    ),
 );
 
 /** A name and what follows it. */
@@ -46,6 +56,8 @@ export interface Site {
   readonly kind: LinkKind;
   readonly link: string;
   readonly value: Value;
+  /** The start of the value, which is enough to judge it by. */
+  readonly sample: string;
   /** Nothing but indentation, a line number or `export` comes before the name. */
   readonly startsLine: boolean;
 }
@@ -57,10 +69,11 @@ function readElement(text: string, start: number): Value | undefined {
   return end < 0 ? undefined : { start, end, quote: ">", next: end };
 }
 
-/** What ends a value, by the character before its name: an address's fragment, or the last slash of `s/a/b/`. */
+/** What ends a value, by the character before its name: an address's fragment, a closing brace, or the last slash of `s/a/b/`. */
 const TAILS: Readonly<Record<string, RegExp>> = {
   "?": /#[a-z/][a-z/_-]*$/,
   "&": /#[a-z/][a-z/_-]*$/,
+  "{": /\}/,
   "/": /\/g?$/,
 };
 
@@ -71,24 +84,18 @@ function withoutTail(text: string, nameStart: number, value: Value): Value {
 }
 
 export function siteAt(text: string, name: string, nameStart: number): Site | undefined {
-  const match = matchAt(LINK, text, nameStart + name.length);
+  const match = matchAt(LINK(), text, nameStart + name.length);
   if (!match) return undefined;
   const [link] = match;
   const kind = KINDS[match.indexOf(link, 1) - 1]!;
   const at = match.index + link.length;
-  const startsLine = kind !== "space" && endOf(LINE_START, text, nameStart) >= 0;
+  if (isMarkerAt(text, at)) return undefined;
+  const startsLine = kind !== "space" && endOf(LINE_START(), text, nameStart) >= 0;
   const isElement = kind === "element" || (kind === "pair" && link.endsWith(">"));
   const read = isElement ? readElement(text, at) : readValue(text, at, startsLine);
   if (!read || read.end - read.start < 3) return undefined;
-  return {
-    text,
-    name,
-    nameStart,
-    kind,
-    link,
-    value: withoutTail(text, nameStart, read),
-    startsLine,
-  };
+  const value = withoutTail(text, nameStart, read);
+  return { text, name, nameStart, kind, link, value, sample: sampleOf(text, value), startsLine };
 }
 
 const VALUE_FIRST =

@@ -1,7 +1,9 @@
 // What a string looks like, whatever stands around it.
+import { lazy } from "./span.ts";
 
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
+export function wordSet(words: string): Pick<Set<string>, "has"> {
+  const set = lazy(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));
+  return { has: (word) => set().has(word) };
 }
 
 /** The lower-case words of an identifier in any style. Digits only separate them. */
@@ -15,33 +17,39 @@ export function isFiller(value: string): boolean {
 }
 
 /** The letters that commonly follow each letter in English and in code. */
-const FOLLOWERS =
+const FOLLOWERS = lazy(() =>
   `a:abcdfgiklmnprstuvwxy b:abceijlorsuy c:acdehiklmoprstuy d:abdefgilorsuvy e:abcdefghilmnopqrstuvwxy
   f:aefilorstuy g:aeghilnorsu h:aeilmortu i:abcdefglmnoprstvxz j:aeos k:aeist l:abcdefiklopstuvy
   m:abeilmopsuy n:abcdefgiklmnoprstuvwy o:abcdefgijklmnoprstuvwx p:adeghikloprstuy q:u
   r:abcdefgiklmnoprstuvwy s:acefhiklmnopqstuwy t:acdefghilmnoprstuwy u:abcdefgilmnprst v:aeio
   w:aehinors x:aceipt y:ceimnopst z:aei`
     .split(/\s+/)
-    .map((row) => row.slice("a:".length));
+    .map((row) => row.slice("a:".length)),
+);
+
+function hasCommonPairs(words: readonly string[]): boolean {
+  const followers = FOLLOWERS();
+  let pairs = 0;
+  let common = 0;
+  for (const word of words) {
+    for (let i = 1; i < word.length; i++, pairs++) {
+      if (followers[word.charCodeAt(i - 1) - 97]!.includes(word[i]!)) common++;
+    }
+  }
+  return common >= pairs * 0.85;
+}
 
 /** Made of words, as identifiers, slugs and paths are, rather than of random characters. */
 export function isWordy(value: string): boolean {
   const words = wordsOf(value);
-  let letters = 0;
-  let commonPairs = 0;
-  for (const word of words) {
-    letters += word.length;
-    for (let i = 1; i < word.length; i++) {
-      if (FOLLOWERS[word.charCodeAt(i - 1) - 97]!.includes(word[i]!)) commonPairs++;
-    }
-  }
+  const letters = words.join("").length;
   const digits = value.replace(/\D/g, "").length;
-  if (letters === 0 || digits > letters * 0.18 || letters < words.length * 3.3) return false;
-  return commonPairs >= (letters - words.length) * 0.85;
+  return letters > 0 && digits <= letters * 0.18 && letters >= words.length * 3.3 && hasCommonPairs(words);
 }
 
 /** Has a long unbroken stretch that no person would have typed. */
 export function isRandom(value: string): boolean {
+  if (value.length < 7) return false;
   if (isUuid(value)) return true;
   // Names such as `Ed25519PrivateKey` are words with one number among them.
   if (isWordy(value.replace(/\d{1,5}/, "_"))) return false;
@@ -49,17 +57,25 @@ export function isRandom(value: string): boolean {
   return stretches.some((part) => /[A-Za-z]/.test(part) && !isWordy(part.replace(/\d{1,4}$/, "")));
 }
 
+/** Minified code changes case and class as often as a password does. */
+const MINIFIED = /=![01]\b|\w\.\w+\W+\w+\.\w|\.\w{3,}\(\)/;
+
 /** Letters of both cases that rarely run on, as a password manager mixes them with symbols. */
 export function isGenerated(value: string): boolean {
-  if (
-    value.length < 10 ||
-    /\s|[a-z]{6}|[A-Z_]{7}/.test(value) ||
-    !/[A-Z]/.test(value) ||
-    !/[a-z]/.test(value)
-  )
-    return false;
+  if (value.length < 10 || /\s|[a-z]{7}|[A-Z_]{8}/.test(value)) return false;
+  if (!/[A-Z]/.test(value) || !/[a-z]/.test(value) || MINIFIED.test(value)) return false;
   const words = wordsOf(value);
-  return words.length >= 3 && words.join("").length < words.length * 2.8;
+  const meanLength = words.join("").length / words.length;
+  // Longer runs of letters come about by chance too, but then they are no words.
+  return words.length >= 3 && (meanLength < 2.8 || (meanLength < 4 && !hasCommonPairs(words)));
+}
+
+/** A generated password that draws on punctuation too, as neither a token nor a shell word does. */
+export function isSymbolHeavy(value: string): boolean {
+  return (
+    /[!#%^*?@,:~[\]{}].*[!#$%^*+?@,:=~[\]{}()<>|&;]|[()<>|&;].*[!#%^*?@[\]{}]/.test(value) &&
+    isGenerated(value)
+  );
 }
 
 /** About four characters in ten of base64 are capitals, far more than in a path or a sentence. */

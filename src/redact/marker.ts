@@ -15,6 +15,10 @@ export function isMarker(text: string): boolean {
   return matchAt(MARKER_PATTERN, text, 0)?.[0] === text;
 }
 
+export function isMarkerAt(text: string, at: number): boolean {
+  return text.startsWith(MARKER_PREFIX, at);
+}
+
 export const markerAnchor: Anchor = {
   literal: MARKER_PREFIX,
   detect({ text, spans }, at) {
@@ -53,10 +57,12 @@ export function replaceSpans(
   fingerprint: (secret: string) => string,
   found?: Set<string>,
 ): string {
-  const fingerprintOf = (span: Span): string =>
-    span.kind === MARKER
-      ? text.slice(span.end - FINGERPRINT_LENGTH, span.end)
-      : fingerprint(span.secret ?? text.slice(span.start, span.end));
+  const known = new Map<string, string>();
+  function fingerprintOf({ kind, start, end, secret = text.slice(start, end) }: Span): string {
+    if (kind === MARKER) return secret.slice(-FINGERPRINT_LENGTH);
+    if (!known.has(secret)) known.set(secret, fingerprint(secret));
+    return known.get(secret)!;
+  }
 
   let result = "";
   let copied = 0;

@@ -1,19 +1,22 @@
 // Which names say that their value is a secret, and how loudly.
 import { wordSet, wordsOf } from "./looks.ts";
 
-/** From the clearest name to the vaguest. The vaguer it is, the more its value must look the part. */
-export type Level = "password" | "secret" | "token" | "key" | "vague" | "cookie";
+/**
+ * From the clearest position to the vaguest. The vaguer it is, the more its value must look the part.
+ * A `mention` is a place that speaks of a secret without plainly setting one.
+ */
+export type Level = "password" | "secret" | "token" | "auth" | "mention" | "key" | "vague" | "cookie";
 
 /** Every name that `levelOf` accepts holds one of these. */
-export const NAME_STEMS: readonly string[] = [
-  ...wordSet(`pass pwd _pw -pw .pw psk _pin secret token key auth cred cookie sig= signature sessid
-    _pat salt pepper mnemonic seed _dsn webhook hmac bearer _jwt licen`),
-];
+export const NAME_STEMS: readonly string[] = (
+  "pass pwd _pw -pw .pw psk _pin secret token key auth cred cookie sig= signature sessid " +
+  "_pat salt pepper mnemonic seed _dsn webhook hmac bearer _jwt licen kennwort senha contrasena"
+).split(" ");
 const HAS_STEM =
-  /pass|pw|psk|pin|secret|token|key|auth|cred|cookie|sig|sessid|pat$|salt|pepper|mnemonic|seed|dsn|webhook|hmac|bearer|jwt|licen/i;
+  /pass|pw|psk|pin|secret|token|key|auth|cred|cookie|sig|sessid|pat$|salt|pepper|mnemonic|seed|dsn|webhook|hmac|bearer|jwt|licen|kennwort|senha|contrasena/i;
 
 const PASSWORD =
-  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
+  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
 const JOINED_SECRET =
   /secret$|^(?:x?api|access|secret|private|priv|master|app|auth|license|account|signing|encryption|preshared)key$|^(?:api|auth|access|refresh|bot|session)token$/;
 
@@ -23,6 +26,9 @@ const SECRET_KEYS = wordSet(`api secret private priv access master encryption en
 const PLAIN_KEYS = wordSet(`public pub publishable cache primary foreign sort partition hash range row
   idempotency lookup map object s storage translation i dedup dedupe group index unique host query site
   project issue metadata config routing short hot gpg recv restore state`);
+/** No lexer has these tokens. */
+const SECRET_TOKENS = wordSet(`api auth oauth access refresh bearer session security secret private personal
+  admin root bot app client service deploy registry vault github gitlab npm slack`);
 const PLAIN_TOKENS = wordSet(`page next prev previous continuation pagination cursor cancel cancellation sync
   max min num total input output eos bos pad unk sep cls mask start end stop current last first design
   idempotency resume lock progress`);
@@ -43,13 +49,14 @@ function levelOfKey(before: string | undefined, shouted: boolean): Level | undef
   if (before === undefined) return shouted ? "key" : "vague";
   if (PLAIN_KEYS.has(before)) return undefined;
   if (before === "api" || before === "secret") return "secret";
-  if (SECRET_KEYS.has(before)) return shouted ? "secret" : "token";
+  if (SECRET_KEYS.has(before)) return shouted ? "secret" : "auth";
   return "key";
 }
 
 function levelOfWord(word: string, before: string | undefined, shouted: boolean): Level | undefined {
   if (PASSWORD.test(word)) return word === "pass" && PLAIN_PASSES.has(before ?? "") ? undefined : "password";
   if (JOINED_SECRET.test(word)) return "secret";
+  if (word === "token" && SECRET_TOKENS.has(before ?? "")) return "secret";
   if (word.endsWith("token")) return PLAIN_TOKENS.has(before ?? "") ? undefined : "token";
   switch (word) {
     case "key":
@@ -57,20 +64,22 @@ function levelOfWord(word: string, before: string | undefined, shouted: boolean)
     case "phrase":
       return ["pass", "seed", "secret"].includes(before ?? "") ? "password" : undefined;
     case "pin":
-      return shouted && before !== undefined ? "token" : undefined;
+      return shouted && before !== undefined ? "auth" : undefined;
     case "cookie":
     case "cookies":
       return "cookie";
-    case "auth":
     case "authorization":
+      return "token";
+    case "pat":
+      return shouted && before !== undefined ? "mention" : "key";
+    case "auth":
     case "bearer":
     case "credential":
     case "credentials":
     case "creds":
-      return "token";
+      return "auth";
     case "jsessionid":
     case "phpsessid":
-    case "pat":
     case "jwt":
     case "salt":
     case "pepper":
@@ -78,6 +87,8 @@ function levelOfWord(word: string, before: string | undefined, shouted: boolean)
       return "key";
     case "keys":
     case "tokens":
+      if (before === "api") return "mention";
+      return shouted ? "key" : "vague";
     case "secrets":
     case "passwords":
     case "license":
@@ -97,7 +108,7 @@ const VARIANTS =
 function classify(name: string): Level | undefined {
   if (!HAS_STEM.test(name) || name.includes("REDACTED")) return undefined;
   // Tools that manage secrets take the name of one here.
-  if (name === "--secret") return "token";
+  if (name === "--secret") return "auth";
   const words = wordsOf(name);
   if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
   const shouted = !/[a-z]/.test(name);

@@ -1,12 +1,11 @@
-import { createRequire } from "node:module";
 import type * as Re2 from "re2js";
 import { InputError, messageOf } from "../event/errors.ts";
+import { compileRegex } from "../event/linear-regex.ts";
 import type { Span } from "./span.ts";
 
 function compile(source: string): Re2.RE2JS {
-  const { RE2JS } = createRequire(import.meta.url)("re2js") as typeof Re2;
   try {
-    return RE2JS.compile(source);
+    return compileRegex(source);
   } catch (error) {
     throw new InputError(`The redaction pattern ${JSON.stringify(source)} is invalid: ${messageOf(error)}.`);
   }

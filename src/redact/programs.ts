@@ -1,9 +1,9 @@
 // Secrets that only knowledge of the program reveals: `mysql -pX`, `curl -u me:X`.
 import { claim, claimAt } from "./claim.ts";
 import { restOf, type Word, wordsAfter } from "./command-words.ts";
+import { mayHideCommand } from "./hidden-commands.ts";
 import type { Level } from "./names.ts";
 import table from "./programs.yaml";
-import { mayHideCommand } from "./read-value.ts";
 import { type Anchor, type Detector, endOf, lineBefore, moved, type Scan, startsWord } from "./span.ts";
 
 interface Usage {
@@ -12,6 +12,7 @@ interface Usage {
   readonly flags?: readonly string[];
   readonly joined?: readonly string[];
   readonly logins?: readonly string[];
+  readonly settings?: readonly string[];
   readonly cookies?: readonly string[];
   readonly after?: readonly string[];
   readonly last?: number;
@@ -24,7 +25,7 @@ interface Usage {
 const USAGES = new Map<string, Usage[]>();
 for (const usage of table as Usage[]) {
   for (const program of usage.programs.split(" "))
-    USAGES.set(program, [...(USAGES.get(program) ?? []), usage]);
+    USAGES.set(program, USAGES.get(program)?.concat(usage) ?? [usage]);
 }
 
 /** Short flags may be bundled, with the one that takes a value last: `-sSu`. */
@@ -45,7 +46,8 @@ function joinedValues(words: readonly Word[], flags: readonly string[] = []): Wo
   });
 }
 
-function flagValues(words: readonly Word[], flags: readonly string[] = []): Word[] {
+function flagValues(words: readonly Word[], flags?: readonly string[]): Word[] {
+  if (!flags) return [];
   const separate = words.filter((_, i) => i > 0 && flags.some((flag) => isFlag(words[i - 1]!.text, flag)));
   return [...separate, ...joinedValues(words, flags)];
 }
@@ -57,7 +59,9 @@ function operandsAfter(words: readonly Word[], phrases: readonly string[] = []):
     const operand = index < 0 ? undefined : words[index + parts.length];
     // An operand that ends its command; more words after it would make this a sentence.
     const following = words[index + parts.length + 1]?.text ?? "-";
-    return operand && !/^\w+=/.test(operand.text) && (following.startsWith("-") || /\d/.test(operand.text))
+    return operand &&
+      !/^\w+=[^=]/.test(operand.text) &&
+      (following.startsWith("-") || /\d/.test(operand.text))
       ? [operand]
       : [];
   });
@@ -82,6 +86,7 @@ function secretWords(usage: Usage, all: readonly Word[]): Word[] {
     ...flagValues(words, usage.flags),
     ...joinedValues(words, usage.joined),
     ...flagValues(words, usage.logins).flatMap((login) => passwordOf(login, /[:%,]/)),
+    ...flagValues(words, usage.settings).flatMap((setting) => passwordOf(setting, /=/)),
     ...operandsAfter(words, usage.after),
     ...(usage.last !== undefined && operands.length >= usage.last ? operands.slice(-1) : []),
     ...(usage.slash ? operands.slice(0, 1).flatMap(oraclePassword) : []),
@@ -104,7 +109,8 @@ function has(words: readonly Word[], wanted: string): boolean {
   );
 }
 
-const ECHO = /\b(?:echo|printf)(?= [^|]{1,300}\| ?(?:sudo |npx )?$)/g;
+const ECHO = /\b(?:echo|printf)(?= .{1,300}\| ?(?:sudo |npx )?$)/g;
+const PIPE = /^[ \t]*\| ?(?:sudo |npx )?$/;
 const HERE_STRING = /[ \t]{0,8}<<</y;
 
 function pipedWord(text: string, programStart: number, wordsEnd: number): Word | undefined {
@@ -112,8 +118,9 @@ function pipedWord(text: string, programStart: number, wordsEnd: number): Word |
   if (hereString >= 0) return wordsAfter(text, hereString).words[0];
   const line = lineBefore(text, programStart, 320);
   const echo = [...line.matchAll(ECHO)].at(-1);
-  const word =
-    echo && wordsAfter(text, programStart - line.length + echo.index + echo[0].length).words.at(-1);
+  if (!echo) return undefined;
+  const echoed = wordsAfter(text, programStart - line.length + echo.index + echo[0].length);
+  const word = PIPE.test(text.slice(echoed.end, programStart)) ? echoed.words.at(-1) : undefined;
   return word && { start: word.start, text: word.text.replace(/\\n$/, "") };
 }
 
@@ -125,13 +132,16 @@ function usagesFor(program: string, words: readonly Word[]): Usage[] {
   return (USAGES.get(program) ?? []).filter(({ when }) => has(words, when ?? ""));
 }
 
+function claimUsage(scan: Scan, usage: Usage, words: readonly Word[]): void {
+  if (words.length === 0) return;
+  for (const word of secretWords(usage, words)) claimWord(scan, word, usage.level);
+  for (const word of keysAsUsers(usage, words)) claimWord(scan, word, "key");
+  for (const word of flagValues(words, usage.cookies)) claimAt(scan, word.start, "cookie");
+}
+
 /** Claims the secrets among the arguments of one program. */
 export function claimArguments(scan: Scan, program: string, words: readonly Word[]): void {
-  for (const usage of usagesFor(program, words)) {
-    for (const word of secretWords(usage, words)) claimWord(scan, word, usage.level);
-    for (const word of keysAsUsers(usage, words)) claimWord(scan, word, "key");
-    for (const word of flagValues(words, usage.cookies)) claimAt(scan, word.start, "cookie");
-  }
+  for (const usage of usagesFor(program, words)) claimUsage(scan, usage, words);
 }
 
 export function isKnownProgram(name: string): boolean {
@@ -147,8 +157,9 @@ function detectorFor(program: string): Detector {
     if (nameEnd < 0 || !text.startsWith(program, at) || !startsWord(text, at) || text[at - 1] === ".")
       return 0;
     const { words, end } = wordsAfter(text, nameEnd);
-    claimArguments(scan, program, words);
-    if (usagesFor(program, words).some(({ piped }) => piped !== undefined && has(words, piped))) {
+    const usages = usagesFor(program, words);
+    for (const usage of usages) claimUsage(scan, usage, words);
+    if (usages.some(({ piped }) => piped !== undefined && has(words, piped))) {
       const word = pipedWord(text, at, end);
       const secret = word && program === "chpasswd" ? passwordOf(word, /:/)[0] : word;
       if (secret) claimWord(scan, secret);
@@ -160,6 +171,7 @@ function detectorFor(program: string): Detector {
 
 /** A quoted argument may be a script that runs the same program: `sudo sh -c "sudo -S …"`. */
 function claimInScript(scan: Scan, script: Word, program: string): void {
+  if (!script.text.includes(" ")) return;
   const inner: Scan = { text: script.text, spans: [] };
   for (let at = inner.text.indexOf(`${program} `); at >= 0;) {
     const next = detectorFor(program)(inner, at) || at + 1;

@@ -2,6 +2,7 @@
 #   when: a word that must be among the arguments
 #   flags: take it as the next word, or joined on; joined: only joined on
 #   logins: take user:password (or user%password); cookies: take a list of cookies
+#   settings: take name=value
 #   after: words that are followed by it, with * for any word between
 #   last: it is the last operand, once there are this many
 #   piped: with this word, it comes on standard input ("" for always)
@@ -10,6 +11,9 @@
 - programs: mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlsh mysqlbinlog mariadb mariadb-dump mariadb-admin
   joined: [-p]
   after: [password]
+# After a space this is a database's name, unless someone meant it as the password.
+- { programs: mysql mysqldump mariadb, flags: [-p], level: mention }
+- { programs: kubectl oc, when: secret, settings: [--from-literal], level: mention }
 - { programs: 7z 7za 7zz rar unrar, joined: [-p, -hp] }
 - { programs: curl, logins: [-u, -U, --user, --proxy-user, -E], cookies: [-b] }
 - { programs: http https xh, logins: [-a, --auth] }

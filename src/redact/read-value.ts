@@ -1,6 +1,7 @@
 // Where a value ends. A value is never read so far that a command could vanish into its marker.
-import { isGenerated } from "./looks.ts";
-import { endOf, lineBefore, matchAt } from "./span.ts";
+import { holdsCommand, mayHideCommand } from "./hidden-commands.ts";
+import { isGenerated, isSymbolHeavy } from "./looks.ts";
+import { endOf, lazy, lineBefore, matchAt } from "./span.ts";
 import { SAMPLE } from "./values.ts";
 
 export interface Value {
@@ -12,9 +13,13 @@ export interface Value {
   readonly next: number;
 }
 
+export function sampleOf(text: string, { start, end }: Value): string {
+  return text.slice(start, Math.min(end, start + SAMPLE));
+}
+
 const OPENING_QUOTE = /\\{0,15}["'`]/y;
 const PLAIN_RUN = /[^\s\0-\x1f"'`\\;&|<>()]*/y;
-const SHORT_PLAIN_RUN = new RegExp(`${PLAIN_RUN.source.slice(0, -1)}{0,${SAMPLE}}`, "y");
+const SHORT_PLAIN_RUN = lazy(() => new RegExp(`${PLAIN_RUN.source.slice(0, -1)}{0,${SAMPLE}}`, "y"));
 const SHELL_ESCAPE = /\\[!$&#;()*@/]/y;
 const MAX_ESCAPES = 64;
 const BACKSLASH = 92;
@@ -52,20 +57,6 @@ export function plainEnd(text: string, at: number): number {
   return end;
 }
 
-/** An operator, then what could be a program, another assignment or a file to write. */
-const FURTHER_COMMAND =
-  /[;&|(][a-z./~][a-z\d._/-]+(?:$|[;&|)<>=$])|[;&](?:\w{3,}|[a-z]+)=|>[\w./~-]+$|\$\(.*\)/;
-
-export function holdsCommand(value: string): boolean {
-  return FURTHER_COMMAND.test(value.slice(0, SAMPLE));
-}
-
-/** What looks quoted may be a script, or may lie between two strings. */
-export function mayHideCommand(quoted: string): boolean {
-  if (/[;&|<>`]|\$\(/.test(quoted) && /\s/.test(quoted)) return true;
-  return /^[;&|<>)]|[;&|]$|["']/.test(quoted) && holdsCommand(quoted.replace(/["']/g, ""));
-}
-
 const LINE_LIMIT = 400;
 
 /** In `echo "token=" && rm x && echo "done"`, the quote after the name closes a string. */
@@ -89,26 +80,52 @@ export function endsLine(text: string, at: number): boolean {
 const WHOLE_RUN = /[^\s\0-\x1f"'`\\]{1,128}/y;
 const CALL = /^[\w.&*!:$]*[(<[].*[);,>{(?]$|^[\w.]+\($|\(\)|^[\w:$]+->|^\w+\.[\w.]+\(/;
 
-/** In a settings file a password may hold what a shell would take for operators. */
-function settingEnd(text: string, at: number): number {
+/** Whether a bracket in the run may close one that opened before it, as in `$(a --token b)`. */
+function closesBracket(text: string, at: number, run: string): boolean {
+  return run.includes(")") && lineBefore(text, at, LINE_LIMIT).includes("(");
+}
+
+/**
+ * In a settings file, a log or a quoted header, a password may hold what a shell would take for
+ * operators. It then runs to the end of the line or the string. Returns that end, or -1.
+ */
+function endPastOperators(text: string, at: number, startsLine: boolean): number {
   const run = matchAt(WHOLE_RUN, text, at)?.[0];
-  if (!run || !endsLine(text, at + run.length) || /^[^;]*;$/.test(run)) return -1;
-  return holdsCommand(run) || (CALL.test(run) && !isGenerated(run)) ? -1 : at + run.length;
+  if (!run || (/^[^;&|]*[;&|]$/.test(run) && !(startsLine && isSymbolHeavy(run)))) return -1;
+  const end = at + run.length;
+  const isLast = endsLine(text, end);
+  if (!(isLast || text[end] === '"' || text[end] === "'") || holdsCommand(run)) return -1;
+  if (isLast && startsLine) return !CALL.test(run) || isGenerated(run) ? end : -1;
+  const isCode = /\(\)|[(=:,]$/.test(run) || closesBracket(text, at, run);
+  return !isCode && isGenerated(run) ? end : -1;
+}
+
+/** The next setting of a list: `,user=`, or `&user=` in an encoded address. */
+const NEXT_SETTING = /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),/;
+/** The same, where the password itself may hold a comma and a colon. */
+const NEXT_NAMED_SETTING =
+  /%26\w+(?:%3D|$)|[,}](?:[a-z_.-]+|[A-Z_]{4,}|[A-Za-z][a-z]{2,}(?:[A-Z][a-z]+)*)[=:]/;
+const CLOSING_PUNCTUATION = /(?=[\]}]{1,8}[,.]?$)(?<![[{].*)|(?<!\.)[,.:]$/;
+
+/** How much of an unquoted word is the value, without the list or sentence that goes on after it. */
+function ownLength(word: string, ownsLine: boolean): number {
+  if (!/[%,.:\]}]/.test(word)) return word.length;
+  const generated = isGenerated(word);
+  if (generated && ownsLine && /[!#%^*~?@&]./.test(word)) return word.length;
+  const next = word.search(generated ? NEXT_NAMED_SETTING : NEXT_SETTING);
+  if (next >= 0) return next;
+  const closing = /[.:]$/.test(word) && isSymbolHeavy(word) ? -1 : word.search(CLOSING_PUNCTUATION);
+  return closing >= 0 ? closing : word.length;
 }
 
 function readPlain(text: string, start: number, startsLine: boolean): Value {
-  const sampled = endOf(SHORT_PLAIN_RUN, text, start);
+  const sampled = endOf(SHORT_PLAIN_RUN(), text, start);
   // The end of a long run is only looked for once its start has been judged a secret.
   let end = sampled - start === SAMPLE ? sampled : plainEnd(text, start);
-  if (startsLine) end = Math.max(end, settingEnd(text, start));
-  const value = text.slice(start, Math.min(end, start + SAMPLE));
-  if (startsLine && endsLine(text, end) && /[!#%^*~?@&]./.test(value) && isGenerated(value)) {
-    return { start, end, quote: "", next: end };
-  }
-  const cut = value.search(
-    /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),|(?=[\]}]{1,8}[,.]?$)(?<![[{].*)|(?<!\.)[,.:]$/,
-  );
-  if (cut >= 0 && cut < SAMPLE - 1) end = start + cut;
+  if (";&|<>()".includes(text[end] ?? " ")) end = Math.max(end, endPastOperators(text, start, startsLine));
+  const word = text.slice(start, Math.min(end, start + SAMPLE));
+  const length = ownLength(word, startsLine && endsLine(text, end));
+  if (length < word.length && length < SAMPLE - 1) end = start + length;
   return { start, end, quote: "", next: end };
 }
 

@@ -1,6 +1,8 @@
 import { createHmac } from "node:crypto";
 import type { Json } from "../event/json.ts";
 import { type Copies, findCopies, noteSecret } from "./copies.ts";
+import { findBareLogins, loginAnchors } from "./logins.ts";
+import { manifestAnchors } from "./manifests.ts";
 import { FINGERPRINT_LENGTH, isMarker, markerAnchor, markerFor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
 import { createPatternFinder } from "./patterns.ts";
@@ -10,7 +12,7 @@ import { programAnchors } from "./programs.ts";
 import { createScanner } from "./scanner.ts";
 import { valuesInSecretFile } from "./secret-file.ts";
 import { shapeAnchors } from "./shapes.ts";
-import type { Span } from "./span.ts";
+import { lazy, type Span } from "./span.ts";
 import { type KeyFacts, redactJson, type TextRedaction } from "./structure.ts";
 
 /** Each `found` collects the fingerprints of the secrets met, and of markers that were there already. */
@@ -40,18 +42,22 @@ interface Setup {
 /** A marker changes what stands around it, which now and then brings another secret to light. */
 const MAX_ROUNDS = 8;
 
-let builtIn: Finder | undefined;
-
-function findBuiltIn(text: string): readonly Span[] {
-  builtIn ??= createScanner([
+const scanner = lazy(() =>
+  createScanner([
     markerAnchor,
     ...shapeAnchors(),
     ...privateKeyAnchors,
+    ...loginAnchors,
+    ...manifestAnchors,
     ...namedAnchors(),
     ...phraseAnchors(),
     ...programAnchors(),
-  ]);
-  return builtIn(text);
+  ]),
+);
+
+function findBuiltIn(text: string): readonly Span[] {
+  const spans = scanner()(text);
+  return text.includes("@") ? spans.concat(findBareLogins(text)) : spans;
 }
 
 /** The redaction of one text or payload, which learns its secrets as it goes. */

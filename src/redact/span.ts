@@ -31,6 +31,16 @@ export interface Anchor {
   readonly detect: Detector;
 }
 
+/** Puts off work that most runs of the hook never need. */
+export function lazy<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+export function anyOf(...patterns: RegExp[]): () => RegExp {
+  return lazy(() => new RegExp(patterns.map(({ source }) => source).join("|")));
+}
+
 /** Matches a sticky pattern at one position. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -46,7 +56,11 @@ export function endOf(pattern: RegExp, text: string, at: number): number {
 /** A colour code, raw or as JSON and shells escape it. */
 export const COLOUR = String.raw`(?:\x1b|\\(?:u001[bB]|x1[bB]|033|e))\[[\d;]{0,24}[mK]`;
 
-const AFTER_ESCAPE = new RegExp(String.raw`(?<=\\[nrt]|%[\dA-F]{2}|\\u00[\da-f]{2}|${COLOUR})`, "y");
+const AFTER_ESCAPE = lazy(
+  () => new RegExp(String.raw`(?<=\\[nrt]|%[\dA-F]{2}|\\u00[\da-f]{2}|${COLOUR})`, "y"),
+);
+/** Every escape has one of these within reach of its end. */
+const ESCAPE_SIGNS = ["\\", "%", "["];
 
 export function isAlphanumeric(code: number): boolean {
   const letter = code | 32;
@@ -55,7 +69,9 @@ export function isAlphanumeric(code: number): boolean {
 
 /** Escapes and colour codes end in a letter or digit, yet a new word starts after them. */
 export function startsWord(text: string, at: number): boolean {
-  return at === 0 || !isAlphanumeric(text.charCodeAt(at - 1)) || endOf(AFTER_ESCAPE, text, at) >= 0;
+  if (at === 0 || !isAlphanumeric(text.charCodeAt(at - 1))) return true;
+  const before = text.slice(Math.max(0, at - 26), at);
+  return ESCAPE_SIGNS.some((sign) => before.includes(sign)) && endOf(AFTER_ESCAPE(), text, at) >= 0;
 }
 
 /** The part of the line that comes before `at`, up to `limit` characters of it. */

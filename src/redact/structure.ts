@@ -47,8 +47,9 @@ function levelAfter(list: readonly Json[], index: number): Level | undefined {
   const name = index > 0 ? list[index - 1] : undefined;
   if (typeof name !== "string" || !/^[\w-]{3,100}$/.test(name)) return undefined;
   const level = levelOf(name);
+  if (level === "token" && name.startsWith("--")) return "secret";
   if (!level || name.startsWith("-") || level === "cookie" || level === "vague") return level;
-  return list.length === 2 || list[index - 2] === "set" ? "token" : "vague";
+  return list.length === 2 || list[index - 2] === "set" ? "auth" : "vague";
 }
 
 function visitList(list: readonly Json[], level: Level | undefined, redact: TextRedaction): Json {

@@ -1,37 +1,53 @@
 // Whether the value in a secret's position is one, or a placeholder, a reference or code.
 import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy, wordSet, wordsOf } from "./looks.ts";
 import type { Level } from "./names.ts";
+import { anyOf } from "./span.ts";
 
 /** A value's start is enough to judge it by. */
 export const SAMPLE = 256;
 
-const REFERENCE = new RegExp(
-  [
-    /\$\{.*\}|^\$[{(]|\$\(.*\)|`.*`|\{\{|#\{\w.*\}|\{[a-z_][\w.]*(?:![rs])?\}|^\{\w*\}?$|^<.*>$|<[\w -]+>$|^\[.*\]$/,
-    /^\\*\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|[@*]|env:\w+)(?:$|[./:$[-])|[:_/-]\$[A-Z_]{3,}$/,
-    /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
-    /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[|REDACTED/,
-    /^\(\?|\\[sSwWdb][+*{]|\[\^|\[[A-Za-z\d]-[A-Za-z\d]|^\.[*+]|^--?[a-z][a-z-]*$/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
+const REFERENCE = anyOf(
+  // Substitutions and templates: ${A}, $(a), {{ a }}, #{a}, {a}, <a>, [a]
+  /\$\{.*\}|^\$[{(]|\$\(.*\)|`.*`|\{\{|#\{\w.*\}|\{[a-z_][\w.]*(?:![rs])?\}|^\{\w*\}?$|^<.*>$|<[\w -]+>$|^\[.*\]$/,
+  // Variables: $A, $env:A, prefix-$A
+  /^\\*\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|[@*]|env:\w+)(?:$|[./:$[-])|[:_/-]\$[A-Z_]{3,}$/,
+  // Slots and names: %A%, %s, @A@, __A__, A_B
+  /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
+  // Where the secret is kept
+  /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[/,
+  // Patterns, and the next flag
+  /^\(\?|\\[sSwWdb][+*{]|\[\^|\[[A-Za-z\d]-[A-Za-z\d]|^\.[*+]|^--?[a-z][a-z-]*$/,
 );
+/** The references that a generated password does not hold by chance. */
+const SURE_REFERENCE = /\$\{\w+\}|\$\(.*\)|`.*`|\\|\[\w-\w.*\]|:\/\//;
 
 /** A value made only of these describes a secret, or its absence. */
 const GENERIC = wordSet(`a an the my some any new old current correct wrong bad good valid empty none null nil
   undefined true false yes no on off not set unset required optional missing hidden masked default auto
   password passwd passphrase pass pwd pw secret secrets token tokens key keys api apikey access refresh auth
   bearer basic client user username name value val string str text id credential credentials env db x todo tbd
-  change me changeme foo bar baz abc xyz include omit same origin inherit read write enabled disabled always never
+  change me foo bar baz abc xyz include omit same origin inherit read write enabled disabled always never
   mypassword yourpassword mysecret mytoken mykey prompt stdin oauth flag flags option options argument parameter switch value is to and or for in of with if
-  bool boolean int number bytes unknown object error ok fail failed passed n`);
+  instead from bool boolean int number bytes unknown object error ok fail failed passed n`);
 const STAND_IN = wordSet("your example placeholder dummy fake mock sample redacted here replace insert");
-const MADE_UP = wordSet("test testing invalid expired stub unused");
+const MADE_UP = wordSet("test testing invalid expired stub unused stale");
+/** Left in place, this is a real password. Under any other name it asks to be replaced. */
+const DEFAULT_PASSWORD = /^changeme$/i;
+/** What lexers, editors' themes and design systems call their tokens. */
+const LEXICAL = wordSet(`identifier keyword comment operator literal punctuation delimiter variable whitespace
+  newline function constant property attribute semicolon bracket paren parenthesis brace integer template
+  expression statement separator character directive annotation namespace modifier interface continue
+  token tag meta markup entity storage support color primary secondary background foreground border spacing font`);
+
+/** Unicode's classes are slow to compile, so they are only reached for text that needs them. */
+function hasLetterOrDigit(value: string): boolean {
+  return /[A-Za-z\d]/.test(value) || /\p{L}/u.test(value);
+}
 
 function isPlaceholder(value: string): boolean {
-  if (isGenerated(value) && !/\$\{\w+\}|\$\(.*\)|`.*`|\\|\[\w-\w.*\]|REDACTED|:\/\//.test(value))
-    return isFiller(value);
-  if (isFiller(value) || REFERENCE.test(value) || !/[\p{L}\d]/u.test(value)) return true;
+  if (value.includes("REDACTED") || isFiller(value)) return true;
+  if (isGenerated(value) && !SURE_REFERENCE.test(value)) return false;
+  if (REFERENCE().test(value) || !hasLetterOrDigit(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
   const words = wordsOf(value);
   if (words.some((word) => STAND_IN.has(word))) return true;
@@ -48,31 +64,58 @@ function isPassphrase(value: string): boolean {
   return generic * 2 < words.length && (words.length >= 3 || /[\d!@#$]/.test(value) || generic === 0);
 }
 
-export function isSecretValue(whole: string, level: Level): boolean {
-  const value = whole.slice(0, SAMPLE);
-  if (value.length < 3 || isPlaceholder(value) || isPath(value)) return false;
-  if (/\s/.test(value)) return (level === "password" || level === "secret") && isPassphrase(value);
+/** 1.2.3, 0x1f, 50% or 3/4 */
+const FIGURE = /^\d{3}$|^0x\w\w?$|^\d+(?:\.\d+)+\w?$|^\d+(?:%|\/\d+)$/;
+const VERSION = /^[\^~<>=v]*\d+\.\d+\.\d/;
+const WALLET = /^0x[\da-fA-F]{40}$/;
+
+function isCredential(value: string): boolean {
+  if (/^[\d.,_-]+$/.test(value)) return /^\d{12,}$/.test(value);
+  if (value.length < 8) return isUnlikelyWord(value);
+  const hasOddDigits = /\d.*\d/.test(value) || (/\d/.test(value) && !isWordy(value));
+  return hasOddDigits || isRandom(value) || isGenerated(value) || /^\w+:\S+$/.test(value);
+}
+
+/** `hunter2` or `maple-harbor`, but not `identifier`. */
+function isChosenToken(value: string): boolean {
+  if (/^[A-Za-z]{3,}\d+$/.test(value)) return value.length >= 7;
+  return /^[a-z][a-z-]{7,}$/.test(value) && !value.split("-").some((word) => LEXICAL.has(word));
+}
+
+/** Neither a word nor a name that someone would give to a thing: `Summer2024!`, but not `app_db2`. */
+function isUnlikelyWord(value: string): boolean {
+  if (value.length < 6 || TYPE.test(value)) return false;
+  if (isGenerated(value) || (value.length >= 12 && isRandom(value))) return true;
+  if (!/\d/.test(value) || !/[A-Za-z\xc0-\uffff]/.test(value)) return false;
+  return /[!#$%&*?@^\xc0-\u1fff\u3040-\ud7ff]|^[A-Z][a-z]{3,}\d\d+$|^[a-z\d]*\d[A-Z]+\d*[a-z]*$/.test(value);
+}
+
+function fitsLevel(value: string, level: Level): boolean {
+  if (level === "password") return !FIGURE.test(value);
+  if (level === "secret") return value.length >= 6 && !VERSION.test(value);
+  if (VERSION.test(value) || WALLET.test(value)) return false;
   switch (level) {
-    case "password":
-      return !/^\d{3}$|^0x\w\w?$|^\d+(?:\.\d+)+\w?$|^\d+(?:%|\/\d+)$/.test(value);
-    case "secret":
-      return value.length >= 6;
     case "token":
-      if (/^[\d.,_-]+$/.test(value)) return /^\d{12,}$/.test(value);
-      if (/^[\^~<>=v]*\d+\.\d+\.\d|^0x[\da-fA-F]{40}$/.test(value)) return false;
-      return (
-        value.length >= 8 &&
-        (/\d.*\d/.test(value) ||
-          (/\d/.test(value) && !isWordy(value)) ||
-          isRandom(value) ||
-          /^\w+:\S+$/.test(value))
-      );
+      return isCredential(value) || isChosenToken(value);
+    case "auth":
+      return isCredential(value);
+    case "mention":
+      return isUnlikelyWord(value);
     case "key":
     case "cookie":
-      return value.length >= 16 && isRandom(value);
+      return value.length >= 16 && (isRandom(value) || isGenerated(value));
     case "vague":
       return /^[\w+/-]{20,}=*$/.test(value) && isRandom(value) && !isDigest(value) && hasThreeClasses(value);
   }
+}
+
+export function isSecretValue(whole: string, level: Level): boolean {
+  const value = whole.slice(0, SAMPLE);
+  if (value.length < 3 || (level !== "password" && DEFAULT_PASSWORD.test(value))) return false;
+  const fits = /\s/.test(value)
+    ? (level === "password" || level === "secret") && isPassphrase(value)
+    : fitsLevel(value, level);
+  return fits && !isPlaceholder(value) && !isPath(value);
 }
 
 function hasThreeClasses(value: string): boolean {
@@ -101,7 +144,7 @@ export function isCode(whole: string, ownsLine: boolean): boolean {
   }
   if (EXPRESSION.test(value)) return !isGenerated(value);
   if (value.length >= 12 && isRandom(value) && /\d|^_?[A-Za-z]+$/.test(value)) return false;
-  if (!/^[\p{L}\d_’-]+$/u.test(value)) return false;
+  if (!/^[\w\xc0-\uffff-]+$/.test(value)) return false;
   const camelOrSnake = /^[a-z]+\d*(?:[A-Z][a-z]|_)|^_/.test(value);
   if (/\d/.test(value)) return !ownsLine && (camelOrSnake ? isWordy(value) : /^[a-z]{1,5}\d$/.test(value));
   return !ownsLine || camelOrSnake || VARIABLE.has(value.toLowerCase());

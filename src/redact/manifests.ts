@@ -1,0 +1,48 @@
+// The data of a Kubernetes Secret, which is secret whatever its names.
+import { claim } from "./claim.ts";
+import { type Anchor, endOf, matchAt, type Scan } from "./span.ts";
+
+const KIND = /kind"?: "?Secret"?,?\r?(?:\n|$)/y;
+const DATA = /^( {0,40})(?:- )?"?(?:data|stringData)"?:(?: \{)?\r?\n/gm;
+const ENTRY = /( {1,60})("?[\w.-]{1,253}"?: ["']?)([^\s"']*)["']?,?\r?(?:\n|$)/y;
+/** A manifest that a person wrote has its metadata between its kind and its data. */
+const REACH = 2000;
+const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
+
+/** Claims the entries that are indented further than `indent`, and returns where they end. */
+function claimEntries(scan: Scan, from: number, indent: number): number {
+  let at = from;
+  for (let entry; (entry = matchAt(ENTRY, scan.text, at)); at += entry[0].length) {
+    const [, margin = "", name = "", value = ""] = entry;
+    if (margin.length <= indent) break;
+    const start = at + margin.length + name.length;
+    if (value.length % 4 === 0 && BASE64.test(value)) claim(scan, start, start + value.length, "secret");
+    else if (!/[;&|<>`(]/.test(value)) claim(scan, start, start + value.length, "mention");
+  }
+  return at;
+}
+
+/** kubectl sorts its keys, so that the data ends just where the kind starts. */
+function claimDataBefore(scan: Scan, kindAt: number): void {
+  const from = Math.max(0, kindAt - 16 * REACH);
+  const before = scan.text.slice(from, kindAt);
+  const lastData = Math.max(before.lastIndexOf("data:"), before.lastIndexOf('data":'));
+  const data = lastData < 0 ? null : matchAt(DATA, before, before.lastIndexOf("\n", lastData) + 1);
+  if (!data || before.includes("kind", data.index)) return;
+  claimEntries(scan, from + data.index + data[0].length, data[1]!.length);
+}
+
+function detect(scan: Scan, at: number): number {
+  const kindEnd = endOf(KIND, scan.text, at);
+  if (kindEnd < 0) return 0;
+  claimDataBefore(scan, at);
+  const after = scan.text.slice(kindEnd, kindEnd + REACH);
+  const data = matchAt(DATA, after, 0);
+  if (!data || /^---|\bkind"?:/m.test(after.slice(0, data.index))) return kindEnd + "kind: Secret".length;
+  return claimEntries(scan, kindEnd + data.index + data[0].length, data[1]!.length);
+}
+
+export const manifestAnchors: readonly Anchor[] = [
+  { literal: "kind: Secret", detect },
+  { literal: 'kind": "Secret', detect },
+];
