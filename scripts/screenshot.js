@@ -21,7 +21,7 @@ try {
   });
   const context = await browser.newContext({
     viewport: { width: WIDTH, height: 1200 },
-    deviceScaleFactor: 2,
+    deviceScaleFactor: 1.5,
   });
   const page = await context.newPage();
   await page.goto(pathToFileURL(file).href);

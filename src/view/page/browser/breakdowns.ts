@@ -1,7 +1,7 @@
 import type { Case } from "../../../analysis/page/data.ts";
 import { number, percent } from "../../../event/wording.ts";
 import { shortSession } from "../../examples.ts";
-import { definitions, fill, h, section, sized, spoken, switcher, type Child } from "./dom.ts";
+import { definitions, fill, h, prose, section, sized, spoken, switcher, type Child } from "./dom.ts";
 import { model, result } from "./model.ts";
 import { paged } from "./pager.ts";
 import { callsLink } from "./query.ts";
@@ -86,8 +86,8 @@ function table({ title, rows, total = rows.length }: Breakdown): Child {
       ),
     );
   };
-  const cut = `This page holds the ${number(rows.length)} most refused of ${number(total)}; report --json has them all.`;
-  return [paged(rows, PAGE_SIZE, render), rows.length < total && h("p", "note cut", cut)];
+  const cut = `This page holds the ${number(rows.length)} most refused of ${number(total)}; \`report --json\` has them all.`;
+  return [paged(rows, PAGE_SIZE, render), rows.length < total && h("p", "note cut", prose(cut))];
 }
 
 export function breakdownsSection(): HTMLElement {

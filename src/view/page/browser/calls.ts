@@ -2,7 +2,7 @@ import type { Case, CaseKind } from "../../../analysis/page/data.ts";
 import { count, number } from "../../../event/wording.ts";
 import { FATE_WORDS } from "../../examples.ts";
 import { caseList } from "./case.ts";
-import { button, fill, h, section, spoken, switcher, type Child } from "./dom.ts";
+import { button, fill, h, prose, section, spoken, switcher, type Child } from "./dom.ts";
 import { paged } from "./pager.ts";
 import { CALLS_ID, extentOf, KINDS, matching, onQuery, UNLABELLED, type Query } from "./query.ts";
 
@@ -74,8 +74,8 @@ function scopeControl({ scope }: Query, refine: Refine): Child {
 function statusOf(query: Query, matches: number): Child {
   const { total, held } = extentOf(query);
   const found = matches === 0 ? "No call matches." : `${count(matches, "call")}, newest first.`;
-  const cut = ` This page holds ${number(held)} of ${number(total)}: recent ones, different calls before repeats. Search and filters reach only those. For others, make the page with --since or --session.`;
-  return [found, held < total && h("span", "cut", cut)];
+  const cut = ` This page holds ${number(held)} of ${number(total)}: recent ones, different calls before repeats. Search and filters reach only those. For others, make the page with \`--session\` or a larger \`--examples\`.`;
+  return [found, held < total && h("span", "cut", prose(cut))];
 }
 
 function focusSearchOnSlash(event: KeyboardEvent): void {

@@ -11,6 +11,13 @@ const WITNESS_LENGTH = 600;
 /** The command that starts a text, up to the next separator. It only guides the eye, so quotes may fool it. */
 const FIRST_COMMAND = /^[^;&|\n]*/;
 
+/** One turn's end reads like any other, so it is named with the step that left work undone. */
+function lineOf(found: Case): string {
+  const witness = found.tool === "" ? found.findings[0]?.witness : undefined;
+  const line = callLine(found, LINE_LENGTH);
+  return witness ? `${line} after ${callLine(witness, LINE_LENGTH)}` : line;
+}
+
 function summaryOf(found: Case): Child {
   const { seq, project, minute, findings, fate, label, feedback } = found;
   const retries = findings.reduce((most, finding) => Math.max(most, finding.retries ?? 0), 0);
@@ -22,7 +29,7 @@ function summaryOf(found: Case): Child {
     retries > 0 && count(retries, "retry", "retries"),
   ];
   return [
-    h("code", "line", callLine(found, LINE_LENGTH)),
+    h("code", "line", lineOf(found)),
     feedback && h("span", "line", quotation(feedback)),
     h(
       "span",

@@ -64,7 +64,7 @@ function legend(unit: string): HTMLElement {
     "legend",
     h("span", "key observed", `Refused ${unit}`),
     result.blocked > 0 && h("span", "key blocked", "of those, blocked"),
-    h("span", "key volume", "All calls, on their own scale"),
+    h("span", "key volume", "All calls, below the line on their own scale"),
   );
 }
 
