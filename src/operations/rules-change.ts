@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as Effect from "effect/Effect";
 import { InputError } from "../event/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
@@ -10,7 +11,7 @@ import { libraryRules } from "../rules/library.ts";
 import { meaningOf, mergeRules } from "../rules/merge.ts";
 import { parseRuleDocument } from "../rules/parse.ts";
 import { didYouMean } from "../rules/problem.ts";
-import { listOf, type LibraryUse, type RuleDefinition } from "../rules/rule-file.ts";
+import { listOf, type LibraryUse, type RuleDefinition, type RuleDocument } from "../rules/rule-file.ts";
 import { RuleDrafts, type Editable } from "./rule-drafts.ts";
 import { rulesHere, type RulesHere } from "./rules-here.ts";
 import { chosenRules, noSuchRule } from "./rules-list.ts";
@@ -43,10 +44,21 @@ function idOf(addition: Addition): string {
   return typeof addition.use === "string" ? addition.use : addition.use.id;
 }
 
-function additionsIn(cwd: string, file: string, ids: readonly string[]): Addition[] {
+/** Without the program entries that it was tried with, a rule might silently mean less. */
+function checkPrograms({ programs = {} }: RuleDocument, file: string, { files }: RulesHere): void {
+  const known = new Set(files.flatMap((one) => Object.keys(one.programs ?? {})));
+  const missing = Object.keys(programs).filter((name) => !known.has(name));
+  if (missing.length === 0) return;
+  throw new InputError(
+    `${file} has \`programs\` entries that your rule files lack (${missing.join(", ")}); copy those first.`,
+  );
+}
+
+function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly string[]): Addition[] {
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const written = parseRuleDocument({ scope: "candidate", path: file, text });
+  checkPrograms(written, file, here);
   const all: Addition[] = [
     ...listOf(written.use).map((use) => ({ use })),
     ...listOf(written.rules).map((rule) => ({ rule })),
@@ -82,13 +94,19 @@ const additionsNamed = Effect.fnUntraced(function* (ids: readonly string[], here
   );
 });
 
-function isInFile({ files }: RulesHere, scope: Editable, addition: Addition): boolean {
-  const own = files.find((file) => file.scope === scope)?.rules ?? [];
-  if ("use" in addition) {
-    const rules = typeof addition.use === "string" ? libraryRules(addition.use) : undefined;
-    return rules?.length === 1 && own.some((rule) => rule.id === addition.use);
+/** A rule that is replaced keeps its mode, so that adopting an exception does not stop it being enforced. */
+function withAddition(text: string, addition: Addition, { files }: RulesHere, scope: Editable): string {
+  const present = files
+    .find((file) => file.scope === scope)
+    ?.rules.find((rule) => rule.id === idOf(addition));
+  const kept = present?.mode && { mode: present.mode };
+  if ("rule" in addition) {
+    const rule = { ...addition.rule, ...(!addition.rule.mode && kept) };
+    return isDeepStrictEqual(rule, present) ? text : putRule(text, rule);
   }
-  return own.some((rule) => JSON.stringify(rule) === JSON.stringify(addition.rule));
+  const { use } = addition;
+  if (typeof use === "string") return present ? text : putUse(text, use);
+  return putUse(text, { ...use, ...(!use.mode && kept) });
 }
 
 async function saved(
@@ -114,16 +132,12 @@ export const addRules: (options: AddOptions) => Operation<RuleChange> = Effect.f
     });
     const additions = yield* from === undefined
       ? additionsNamed(ids, here)
-      : attempt(() => additionsIn(cwd, from, ids));
+      : attempt(() => additionsIn(here, cwd, from, ids));
     return yield* attempt(() => {
       const drafts = new RuleDrafts(home, here);
       for (const addition of additions) {
         const scope = options.user || addition.forUserFile ? "user" : "project";
-        if (!isInFile(here, scope, addition)) {
-          drafts.edit(scope, (text) =>
-            "rule" in addition ? putRule(text, addition.rule) : putUse(text, addition.use),
-          );
-        }
+        drafts.edit(scope, (text) => withAddition(text, addition, here, scope));
         if (mode) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
       }
       return saved(home, cwd, drafts, ids.length > 0 ? ids : additions.map(idOf));
