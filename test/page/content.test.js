@@ -47,6 +47,7 @@ inBrowser("what the page says", () => {
       "$ curl https://example.com/ping",
       "$ ls",
     ]);
+    expect(await page.locator(".rule", { hasText: "keep-data" }).innerText()).toContain("1 undecided");
     expect(await incident.locator("li.witness").innerText()).toContain("cat .env");
     expect(await incident.locator("[aria-current]").innerText()).toContain("curl");
 

@@ -62,7 +62,9 @@ function figures(): HTMLElement {
     figure(
       "Uncaught rejections",
       number(rejections.uncaught),
-      `of ${count(rejections.total, "call")} that you rejected`,
+      rejections.total > 0
+        ? `of ${count(rejections.total, "call")} that you rejected`
+        : "No rejection is recorded",
       "rejected",
     ),
   );

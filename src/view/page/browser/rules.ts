@@ -36,8 +36,9 @@ function refusedCell({ refused, sentBack, about }: RuleResult): HTMLElement {
 }
 
 function summaryOf(rule: RuleResult, scale: number): Child {
-  const { id, why, mode, sessions, ofSessions, interruption, recommendation } = rule;
-  const name = [h("b", "", id), mode && [" ", h("span", "tag plain", `mode: ${mode}`)]];
+  const { id, why, mode, undecided, sessions, ofSessions, interruption, recommendation } = rule;
+  const tags = [mode && `mode: ${mode}`, undecided > 0 && `${number(undecided)} undecided`];
+  const name = [h("b", "", id), tags.map((tag) => tag && [" ", h("span", "tag plain", tag)])];
   const share = [`${number(sessions)} of ${number(ofSessions)}`, h("span", "unit", " sessions")];
   return [
     cell("name", name, prose(why)),
