@@ -56,6 +56,8 @@ export interface Action {
   /** A read whose contents reach the model, not only a program, a variable or another file. */
   readonly shown: boolean;
   readonly command: Command | undefined;
+  /** The command's first argument, where that is at hand without decoding the command. */
+  readonly firstArg?: string | undefined;
   /** The text that a write puts there: `ANY_TEXT` if it is not known. */
   readonly content: string | undefined;
 }

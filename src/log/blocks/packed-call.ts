@@ -11,6 +11,7 @@ class PackedAction implements Action {
   declare readonly target: string;
   declare readonly recursive: boolean;
   declare readonly shown: boolean;
+  declare readonly firstArg: string | undefined;
   declare private readonly call: PackedCall;
   declare private readonly bits: number;
   declare private readonly start: number;
@@ -25,6 +26,7 @@ class PackedAction implements Action {
     this.shown = (bits & layout.SHOWN) !== 0;
     this.call = call;
     this.bits = bits;
+    this.firstArg = bits & layout.HAS_COMMAND ? reader.text() : undefined;
     this.start = bits & layout.HAS_COMMAND ? reader.word() : 0;
     this.end = bits & layout.HAS_COMMAND ? reader.word() : 0;
   }

@@ -3,6 +3,8 @@ import type { CallStep } from "../../event/step.ts";
 import { MODES, OUTCOMES } from "../../event/vocabulary.ts";
 import * as layout from "./layout.ts";
 
+/** A first argument that may be a subcommand is kept beside its action, since most rules need no more. */
+const MAX_SUBCOMMAND = 16;
 const MAX_WORD = 2 ** 31 - 1;
 
 function flag(isSet: boolean, bit: number): number {
@@ -70,7 +72,10 @@ class BlockWriter {
         (command ? layout.HAS_COMMAND | (command.index << layout.COMMAND_SHIFT) : 0),
     );
     this.#addStrings(action.program, action.target);
-    if (command) this.#words.push(...this.#spanOf(command));
+    if (!command) return;
+    const [firstArg] = command.args;
+    this.#addStrings(firstArg !== undefined && firstArg.length <= MAX_SUBCOMMAND ? firstArg : undefined);
+    this.#words.push(...this.#spanOf(command));
   }
 
   #addCall(step: CallStep): void {

@@ -24,11 +24,6 @@ function mayEndAlike({ ending }: PathGlob, path: string): boolean {
   return true;
 }
 
-/** A file name that may be anywhere has no concern with the folders, unless a search leaves them open. */
-function partThatMatters(glob: PathGlob, path: string): string {
-  return glob.isFileName && !path.includes(ANY_DEPTH) ? path.slice(path.lastIndexOf("/")) : path;
-}
-
 /** Every folder above the glob's files, from the top of the file system down. */
 function foldersAbove(glob: PathGlob, folder: string): Token[][] {
   const above = folder.split("/").map((_, last, names) => [...names.slice(0, last + 1).join("/")]);
@@ -43,11 +38,11 @@ function isAimedAt(glob: PathGlob, path: string): boolean {
   return !name.includes(ANY_DEPTH) && literalOf(glob.ending[0] ?? []) !== undefined;
 }
 
-export function fitPartialPath(glob: PathGlob, text: string, folders: Folders, reach: Reach): Truth {
-  const path = partThatMatters(glob, text.startsWith("/") ? text : `/${text}`);
+/** The path starts with a slash. */
+export function fitPartialPath(glob: PathGlob, path: string, folders: Folders, reach: Reach): Truth {
   if (reach !== "beneath" && !mayEndAlike(glob, path)) return NO;
   const folder = folderOf(glob, folders);
-  if (folder === undefined) return fitUnderUnknownFolder(glob, path, reach);
+  if (folder === undefined) return fitUnderUnknownFolder(glob, path, folders, reach);
   const candidates = [
     [...folder, ...glob.tokens],
     ...(reach === "beneath" ? foldersAbove(glob, folder) : []),

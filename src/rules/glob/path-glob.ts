@@ -1,5 +1,6 @@
 // One path glob without braces, and how it fits a path.
 import { posix } from "node:path";
+import { isKnown } from "../../event/partial-text.ts";
 import { MAYBE, NO, YES, type Truth } from "../truth.ts";
 import { knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, literalOf, NAME, OPTIONAL_SLASH, tokensOf, type Token } from "./tokens.ts";
@@ -54,7 +55,7 @@ function baseAndSegments(glob: string): [PathGlob["base"], string[]] {
 }
 
 /** A glob without a slash names a file anywhere. */
-function isFileName(glob: string): boolean {
+export function isFileName(glob: string): boolean {
   return !glob.includes("/") && !["~", ".", "..", "**"].includes(glob);
 }
 
@@ -105,16 +106,18 @@ export function folderOf(glob: PathGlob, folders: Folders): string | undefined {
   return withoutTop(folder);
 }
 
-/** With the folder unknown, any leading part of the path may be it. */
-export function fitUnderUnknownFolder(glob: PathGlob, path: string, reach: Reach): Truth {
-  const isPossible = reach === "beneath" || mayFit([ANYTHING, ...glob.tokens], path);
-  return isPossible ? MAYBE : NO;
+/** With the folder unknown, any leading part of the path may be it. But no home lies inside a project. */
+export function fitUnderUnknownFolder(glob: PathGlob, path: string, { root }: Folders, reach: Reach): Truth {
+  const isInProject = root !== undefined && path.startsWith(root) && path[root.length] === "/";
+  if (reach === "beneath" && !isInProject) return MAYBE;
+  if (!path.includes(glob.anchor) && isKnown(path)) return NO;
+  return mayFit([ANYTHING, ...glob.tokens], path) ? MAYBE : NO;
 }
 
 export function fitKnownPath(glob: PathGlob, fullPath: string, folders: Folders, reach: Reach): Truth {
   const path = withoutTop(fullPath);
   const folder = folderOf(glob, folders);
-  if (folder === undefined) return fitUnderUnknownFolder(glob, path, reach);
+  if (folder === undefined) return fitUnderUnknownFolder(glob, path, folders, reach);
   const isInside = path.startsWith(folder) && path.startsWith(glob.anchor, folder.length);
   if (isInside && glob.fitsRest(path.slice(folder.length + glob.anchor.length))) return YES;
   if (reach !== "beneath") return NO;

@@ -1,16 +1,23 @@
-import { isKnown } from "../../event/partial-text.ts";
+import { ANY_DEPTH, isKnown } from "../../event/partial-text.ts";
 import { spend } from "../effort.ts";
 import { lazily } from "../lazily.ts";
 import { NO, or, some, YES, type Truth } from "../truth.ts";
 import { fitPartialPath } from "./partial-path.ts";
-import { fitKnownPath, parsePathGlob, type Folders, type PathGlob, type Reach } from "./path-glob.ts";
+import {
+  fitKnownPath,
+  isFileName,
+  parsePathGlob,
+  type Folders,
+  type PathGlob,
+  type Reach,
+} from "./path-glob.ts";
 import { expandBraces } from "./tokens.ts";
 
 type Globs = (() => PathGlob)[];
 
 /** With a list this short, looking up costs more than it saves. */
 const FEW = 3;
-const MAX_REMEMBERED = 2000;
+const MAX_REMEMBERED = 5000;
 
 function fitAny(globs: Globs | undefined, path: string, folders: Folders, reach: Reach): Truth {
   if (!globs) return NO;
@@ -30,6 +37,8 @@ function addTo(index: Map<number, Globs>, code: number, glob: () => PathGlob): v
 /** Several globs, of which any may fit. They are filed by the last or the first letter of their file name. */
 export class PathIndex {
   readonly #all: Globs = [];
+  readonly #fileNames: Globs = [];
+  readonly #paths: Globs = [];
   readonly #byLastLetter = new Map<number, Globs>();
   readonly #byFirstLetter = new Map<number, Globs>();
   readonly #others: Globs = [];
@@ -44,6 +53,7 @@ export class PathIndex {
       const glob = lazily(() => parsePathGlob(text));
       const name = text.slice(text.lastIndexOf("/") + 1);
       this.#all.push(glob);
+      (isFileName(text) ? this.#fileNames : this.#paths).push(glob);
       if (/^(\.*|~)$/.test(name)) this.#others.push(glob);
       else if (!/[*?\]]$/.test(name)) addTo(this.#byLastLetter, name.charCodeAt(name.length - 1), glob);
       else if (!/^[*?[\\]/.test(name)) addTo(this.#byFirstLetter, name.charCodeAt(0), glob);
@@ -61,17 +71,24 @@ export class PathIndex {
     return named === YES ? YES : or(named, fitAny(this.#others, path, folders, reach));
   }
 
-  #fitPartial(path: string, folders: Folders, reach: Reach): Truth {
+  /** A file name that may be anywhere has no concern with the folders, but for a search's taking dotfiles. */
+  #fitPartial(text: string, folders: Folders, reach: Reach): Truth {
+    const path = text.startsWith("/") ? text : `/${text}`;
+    const name = `${path.includes(ANY_DEPTH) ? `/${ANY_DEPTH}` : ""}${path.slice(path.lastIndexOf("/"))}`;
+    const byName = this.#remember(`${reach}${name}`, this.#fileNames, (glob) =>
+      fitPartialPath(glob, name, folders, reach),
+    );
+    if (byName === YES) return YES;
     const key = `${reach}\0${folders.root}\0${folders.home}\0${path}`;
-    let truth = this.#remembered.get(key);
-    if (truth !== undefined) return truth;
-    const last = path.charAt(path.length - 1);
-    const isEndKnown = reach !== "beneath" && isKnown(last);
-    const byLast = isEndKnown
-      ? [this.#byLastLetter.get(last.charCodeAt(0)) ?? []]
-      : this.#byLastLetter.values();
-    const globs = [...byLast, ...this.#byFirstLetter.values(), this.#others].flat();
-    truth = some(globs, (glob) => fitPartialPath(glob(), path, folders, reach));
+    return or(
+      byName,
+      this.#remember(key, this.#paths, (glob) => fitPartialPath(glob, path, folders, reach)),
+    );
+  }
+
+  #remember(key: string, globs: Globs, fit: (glob: PathGlob) => Truth): Truth {
+    if (globs.length === 0) return NO;
+    const truth = this.#remembered.get(key) ?? some(globs, (glob) => fit(glob()));
     if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
     this.#remembered.set(key, truth);
     return truth;

@@ -6,9 +6,10 @@ import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { ProgramTable } from "../../shell/table.ts";
 import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
+import { lazily } from "../lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
-import { ALWAYS, allMatchers, constantTest, type MatchContext, type Matcher } from "./matcher.ts";
+import { ALWAYS, both, UNSURE, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export interface RunWords {
   readonly program: string;
@@ -80,11 +81,23 @@ function wordsTest(run: RunWords, excuses: boolean): (command: Command) => Truth
 
 export function runMatcher(run: RunWords, { excuses }: MatchContext): Matcher {
   const fitsProgram = compileGlob(run.program);
-  const isBare = run.args.length === 0 && run.options.length === 0;
-  return allMatchers([
-    (kind) => (kind.program === "" ? undefined : constantTest(fitsProgram(kind.program))),
-    isBare ? () => ALWAYS : commandMatcher(wordsTest(run, excuses)),
-  ]);
+  const test = lazily((): ActionTest => {
+    if (run.args.length === 0 && run.options.length === 0) return ALWAYS;
+    const fitsFirst = compileGlob(run.args[0] ?? "*");
+    const fitsWords = wordsTest(run, excuses);
+    return (action) => {
+      const { firstArg } = action;
+      const first = firstArg === undefined ? MAYBE : fitsFirst(firstArg);
+      if (first === NO || (first === YES && run.args.length === 1 && run.options.length === 0)) return first;
+      const { command } = action;
+      return command ? fitsWords(command) : MAYBE;
+    };
+  });
+  return ({ program }) => {
+    const truth = program === "" ? NO : fitsProgram(program);
+    if (truth === NO) return undefined;
+    return truth === YES ? test() : both(UNSURE, test());
+  };
 }
 
 /** `skipped` leading arguments are those that `run` named. */

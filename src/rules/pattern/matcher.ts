@@ -37,7 +37,7 @@ export function constantTest(truth: Truth): ActionTest | undefined {
   return truth === YES ? ALWAYS : UNSURE;
 }
 
-function both(first: ActionTest, second: ActionTest): ActionTest {
+export function both(first: ActionTest, second: ActionTest): ActionTest {
   if (first === ALWAYS || second === ALWAYS) return first === ALWAYS ? second : first;
   return (action, step, actions) => {
     const truth = first(action, step, actions);
@@ -64,7 +64,8 @@ export function allMatchers(matchers: readonly Matcher[]): Matcher {
 
 export function anyMatcher(matchers: readonly Matcher[]): Matcher {
   return (kind) => {
-    const tests = matchers.flatMap((matcher) => matcher(kind) ?? []);
+    spend(matchers.length);
+    const tests = matchers.map((matcher) => matcher(kind)).filter((test) => test !== undefined);
     if (tests.length <= 1) return tests[0];
     if (tests.includes(ALWAYS)) return ALWAYS;
     return (action, step, actions) => {
