@@ -8,7 +8,7 @@ const STRUCTURE = /\$\(.*\)|(?:&&|\|\|)$|>&\d$|<\/[a-z]+>/;
 
 const COMMAND = anyOf(
   // An operator and a program
-  /[;&|(](?:[a-z./~][a-z\d._/-]+|[A-Z][a-z]{3,}|\$[A-Z_]{3,})(?:$|[;&|)<>=$])/,
+  /(?:[;&|(][a-z./~][a-z\d._/-]+|[;&|](?:[A-Z][a-z]{3,}|\$[A-Z_]{3,}))(?:$|[;&|)<>=$])/,
   // Another assignment, or the next parameter of an address
   /[;&](?:\w{3,}|[a-z]+)=/,
   STRUCTURE,

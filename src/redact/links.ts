@@ -8,17 +8,21 @@ const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
 const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
 const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?(?:\[\d{0,4}\]|\])?`;
 const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
-const OPERATOR = String.raw`(?::=|\?=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：)`;
-const STRING_PREFIX = String.raw`(?:(?:[bru@$]|\[\]byte\(|""(?="))(?=${QUOTE}))?`;
+const OPERATOR = String.raw`(?::=|\?=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<-(?= ))`;
+/** Calls that only wrap a string: `Some("v")`, `String::from("v")`, `SecretStr("v")`. */
+const WRAPPER = String.raw`(?:new )?(?:\[\]byte|Some|(?:aws\.)?String(?:::from)?|Secret(?:Str|String)?(?:::new|::from)?|Buffer\.from)\(`;
+const STRING_PREFIX = String.raw`(?:(?:[bruN@$]|${WRAPPER}|""(?="))(?=${QUOTE}))?`;
+/** What a sentence puts between a secret's name and the secret. */
+const STATEMENT = String.raw`(?:is|was|to|(?:set|reset|changed) to|provided):? `;
 const LINE_NUMBER = String.raw`(?:\d{1,6}[\t→] {0,40})?`;
-const VALUE_LABEL = String.raw`(?:<string>|<value>|(?:${QUOTE})?(?:Parameter)?[vV]alue(?:${QUOTE})? ?[:=] {0,4})`;
+const VALUE_LABEL = String.raw`(?:<string>|<value>|(?:${QUOTE})?(?:(?:Parameter)?[vV]alue|content)(?:${QUOTE})? ?[:=] {0,4})`;
 
 /** The first that fits is taken. */
 const LINKS = {
   /** `name: X` and then `value: v` */
   pair: String.raw`(?:${QUOTE}>?|</\w{1,12}>)?,?${BREAK}${LINE_NUMBER}${VALUE_LABEL}`,
-  /** `<X>v</X>` */
-  element: String.raw`(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?`,
+  /** `<X>v</X>`, `<string name="X">v</string>` */
+  element: String.raw`"?(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?`,
   /** `${X:-v}`, `env.X || "v"` */
   fallback: String.raw`:[-=](?=[^\s}]{1,200}\})|${NAME_END}\)? (?:\|\||\?\?|or) (?=${QUOTE})`,
   /** `getByLabel("X").fill("v")`, or Terraform's `variable "X" { default = "v"` */
@@ -33,7 +37,7 @@ const LINKS = {
   /** `"X", "v"` or `setX("v")` */
   argument: String.raw`(?:${QUOTE},${BREAK}|\()(?=${QUOTE})`,
   /** `--X v`, `X is v`, or the next cell of a table */
-  space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|is:? |to |\| (?=\S{1,200} \|(?:\r?\n|$)))?(?=\S)`,
+  space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|${STATEMENT}|\| (?=\S{1,200} \|(?:\r?\n|$)))?(?=\S)`,
 } as const;
 
 export type LinkKind = keyof typeof LINKS;

@@ -49,11 +49,12 @@ const ACCOUNTS = wordSet("root admin administrator postgres mysql sa app deploy 
 const LABELS = wordSet("mailto sip sips xmpp acct from to cc author email npm jsr github go git ssh jdbc");
 
 function isLogin(text: string, hostStart: number, user: string, password: string): boolean {
-  const isPlaceInFile = /^\d+[:-]|[/\\]/.test(password) && !isGenerated(password);
-  if (LABELS.has(user.toLowerCase()) || isPlaceInFile || holdsCommand(password)) return false;
+  const isPlaceInFile = /^\d+:|[/\\]/.test(password) && !isGenerated(password);
+  const isLabel = LABELS.has(user.toLowerCase()) || /-(?:by|to)$|\.(?:md|txt|json|ya?ml)$/i.test(user);
+  if (isLabel || isPlaceInFile || holdsCommand(password)) return false;
   if (endOf(SERVER, text, hostStart) >= 0) return true;
   const couldBeMailbox = /^[<[]?(?:[a-z\d._+%-]+|[A-Za-z._-]+)$/.test(password);
-  return ACCOUNTS.has(user) || !couldBeMailbox;
+  return !couldBeMailbox || (ACCOUNTS.has(user) && password !== user);
 }
 
 /** `user:password@host` with no scheme. One character is too little for an anchor, so this searches. */

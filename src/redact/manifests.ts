@@ -24,11 +24,11 @@ function claimEntries(scan: Scan, from: number, indent: number): number {
 
 /** kubectl sorts its keys, so that the data ends just where the kind starts. */
 function claimDataBefore(scan: Scan, kindAt: number): void {
-  const from = Math.max(0, kindAt - 16 * REACH);
+  const from = scan.text.lastIndexOf("kind", kindAt - 1) + 1;
   const before = scan.text.slice(from, kindAt);
   const lastData = Math.max(before.lastIndexOf("data:"), before.lastIndexOf('data":'));
   const data = lastData < 0 ? null : matchAt(DATA, before, before.lastIndexOf("\n", lastData) + 1);
-  if (!data || before.includes("kind", data.index)) return;
+  if (!data) return;
   claimEntries(scan, from + data.index + data[0].length, data[1]!.length);
 }
 

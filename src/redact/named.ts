@@ -36,7 +36,7 @@ function isChainOfNames({ text, value }: Site): boolean {
 
 /** A constant that spells its own name: `PROXY_AUTHORIZATION = "proxy-authorization"`. */
 function repeatsName({ name, sample }: Site): boolean {
-  if (sample.length > name.length || !/^[A-Za-z_.-]+$/.test(sample)) return false;
+  if (sample.length > MAX_NAME || !/^[A-Za-z_.-]+$/.test(sample)) return false;
   const words = wordsOf(sample);
   return words.length > 1 && wordsOf(name).join(" ").endsWith(words.join(" "));
 }

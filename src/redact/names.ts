@@ -9,11 +9,17 @@ export type Level = "password" | "secret" | "token" | "auth" | "mention" | "key"
 
 /** Every name that `levelOf` accepts holds one of these. */
 export const NAME_STEMS: readonly string[] = (
-  "pass pwd _pw -pw .pw psk _pin secret token key auth cred cookie sig= signature sessid " +
+  "pass pwd _pw -pw .pw bindpw rootpw psk _pin secret token key auth cred cookie sig= signature sessid " +
   "_pat salt pepper mnemonic seed _dsn webhook hmac bearer _jwt licen kennwort senha contrasena"
 ).split(" ");
-const HAS_STEM =
-  /pass|pw|psk|pin|secret|token|key|auth|cred|cookie|sig|sessid|pat$|salt|pepper|mnemonic|seed|dsn|webhook|hmac|bearer|jwt|licen|kennwort|senha|contrasena/i;
+/** Too short to look for in a text without a separator, but a key of an object may hold them bare. */
+const SHORT_STEMS = ["pw", "pin", "dsn", "jwt"];
+
+function hasStem(name: string): boolean {
+  const lower = name.toLowerCase();
+  const holds = (stem: string): boolean => lower.includes(stem);
+  return NAME_STEMS.some(holds) || SHORT_STEMS.some(holds) || lower.endsWith("pat");
+}
 
 const PASSWORD =
   /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
@@ -36,7 +42,7 @@ const PLAIN_PASSES = wordSet(`first second third final last next render shadow s
   test all by depth compute lint low high band to`);
 /** A name that opens with one of these is a switch or a question. */
 const SWITCHES = wordSet(`no ask with without show hide use skip is has require requires prompt allow enable
-  disable should needs generate print max min num`);
+  disable should needs generate existing print max min num`);
 /** After the secret word, these name something about the secret. */
 const ATTRIBUTES = wordSet(`id ids name names file files path paths dir url uri endpoint type types kind count
   length len size limit usage budget ttl expiry expires expiration timeout lifetime header prefix suffix field
@@ -48,7 +54,7 @@ const ATTRIBUTES = wordSet(`id ids name names file files path paths dir url uri 
 function levelOfKey(before: string | undefined, shouted: boolean): Level | undefined {
   if (before === undefined) return shouted ? "key" : "vague";
   if (PLAIN_KEYS.has(before)) return undefined;
-  if (before === "api" || before === "secret") return "secret";
+  if (before === "api" || before === "secret" || before === "access") return "secret";
   if (SECRET_KEYS.has(before)) return shouted ? "secret" : "auth";
   return "key";
 }
@@ -106,7 +112,9 @@ const VARIANTS =
   old new confirm confirmation v`);
 
 function classify(name: string): Level | undefined {
-  if (!HAS_STEM.test(name) || name.includes("REDACTED")) return undefined;
+  if (!hasStem(name) || name.includes("REDACTED")) return undefined;
+  // git's is the id of a key.
+  if (name === "user.signingkey") return undefined;
   // Tools that manage secrets take the name of one here.
   if (name === "--secret") return "auth";
   const words = wordsOf(name);

@@ -16,7 +16,16 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
   [["sonar.login"], /sonar\.login ?= ?/y, "key"],
   [["net user "], /net user \S{1,64} (?=[^\s/]{1,128} \/add)/iy, "password"],
   [["bearer "], /bearer {1,4}/iy, "key"],
+  [["net use "], /net use (?:\S{1,2} )?\\\\\S{1,200} (?:\/user:\S{1,100} )?(?!\/)/iy, "mention"],
+  [["::add-mask::"], /::add-mask::/y, "secret"],
+  // Whatever the program, -p after a login or a user's name is likely a password.
+  [
+    [" -p "],
+    /(?<=(?: login(?: [^\s;&|]{1,100}){0,4}| (?:-u|--user|--username) [^\s;&|]{1,100})) -p /y,
+    "mention",
+  ],
   // SQL
+  [["pragma key", "pragma rekey"], /pragma (?:re)?key ?= ?(?=\\*["'])/iy, "password"],
   [
     ["identified "],
     /identified (?:with \S{1,40} )?(?:by|as) (?:password )?(?=\\*["']|\w{1,64};)/iy,
@@ -39,7 +48,11 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
     /[a-z =]{4,11}\(\\?["'][^"'\n]{1,100}["'], ?(?=\\?["'])/iy,
     "password",
   ],
-  [["getconnection("], /\w{13}\((?:[^,()\n]{1,200}, ?){2}(?=\\?")/y, "password"],
+  [
+    ["getconnection(", "mysqli_connect(", "mysql_connect(", "mysqli(", "pdo("],
+    /\w{3,14}\((?:[^,()\n]{1,200}, ?){2}(?=\\?["'])/y,
+    "password",
+  ],
   // What servers print when they first start, and people when they pass a password on
   [
     ["password for ", "password is generated "],

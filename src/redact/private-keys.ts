@@ -22,7 +22,10 @@ interface Line {
 
 function isKeyLine(text: string, { start, end }: Line, afterLine: boolean): boolean {
   const line = text.slice(start, Math.min(end, start + 200));
-  if (isWordy(line)) return false;
+  return fitsKey(text, line, end, afterLine) && !isWordy(line);
+}
+
+function fitsKey(text: string, line: string, end: number, afterLine: boolean): boolean {
   if (line.length >= FULL_LINE && isBase64Like(line)) return true;
   // A short last line, unless it could be a program such as `halt`.
   const mayBeLast = /[A-Z=+]/.test(line) && (afterLine || line.length >= 8);

@@ -17,6 +17,7 @@ interface Usage {
   readonly after?: readonly string[];
   readonly last?: number;
   readonly piped?: string;
+  readonly pipedLogin?: boolean;
   readonly leading?: boolean;
   readonly slash?: boolean;
   readonly level?: Level;
@@ -109,7 +110,7 @@ function has(words: readonly Word[], wanted: string): boolean {
   );
 }
 
-const ECHO = /\b(?:echo|printf)(?= .{1,300}\| ?(?:sudo |npx )?$)/g;
+const ECHO = /^(.*\b(?:echo|printf)) /;
 const PIPE = /^[ \t]*\| ?(?:sudo |npx )?$/;
 const HERE_STRING = /[ \t]{0,8}<<</y;
 
@@ -117,15 +118,21 @@ function pipedWord(text: string, programStart: number, wordsEnd: number): Word |
   const hereString = endOf(HERE_STRING, text, wordsEnd);
   if (hereString >= 0) return wordsAfter(text, hereString).words[0];
   const line = lineBefore(text, programStart, 320);
-  const echo = [...line.matchAll(ECHO)].at(-1);
+  if (!line.slice(-"| sudo ".length).includes("|")) return undefined;
+  const echo = ECHO.exec(line)?.[1];
   if (!echo) return undefined;
-  const echoed = wordsAfter(text, programStart - line.length + echo.index + echo[0].length);
+  const echoed = wordsAfter(text, programStart - line.length + echo.length);
   const word = PIPE.test(text.slice(echoed.end, programStart)) ? echoed.words.at(-1) : undefined;
   return word && { start: word.start, text: word.text.replace(/\\n$/, "") };
 }
 
 function claimWord(scan: Scan, { start, text }: Word, level: Level = "password"): void {
   if (!mayHideCommand(text)) claim(scan, start, start + text.length, level);
+}
+
+function claimPiped(scan: Scan, usage: Usage, piped: Word | undefined): void {
+  const secret = piped && usage.pipedLogin ? passwordOf(piped, /(?<=^[\w.@-]+):/)[0] : piped;
+  if (secret) claimWord(scan, secret, usage.level);
 }
 
 function usagesFor(program: string, words: readonly Word[]): Usage[] {
@@ -159,11 +166,8 @@ function detectorFor(program: string): Detector {
     const { words, end } = wordsAfter(text, nameEnd);
     const usages = usagesFor(program, words);
     for (const usage of usages) claimUsage(scan, usage, words);
-    if (usages.some(({ piped }) => piped !== undefined && has(words, piped))) {
-      const word = pipedWord(text, at, end);
-      const secret = word && program === "chpasswd" ? passwordOf(word, /:/)[0] : word;
-      if (secret) claimWord(scan, secret);
-    }
+    const piping = usages.find(({ piped }) => piped !== undefined && has(words, piped));
+    if (piping) claimPiped(scan, piping, pipedWord(text, at, end));
     for (const word of words) claimInScript(scan, word, program);
     return end;
   };

@@ -5,7 +5,7 @@
 #   settings: take name=value
 #   after: words that are followed by it, with * for any word between
 #   last: it is the last operand, once there are this many
-#   piped: with this word, it comes on standard input ("" for always)
+#   piped: with this word, it comes on standard input ("" for always); pipedLogin: as user:password
 #   level: how much the value must look like a secret (see names.ts); by default, not at all
 #   leading: its own arguments end at the first operand; slash: it takes user/password
 - programs: mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlsh mysqlbinlog mariadb mariadb-dump mariadb-admin
@@ -63,7 +63,19 @@
 - { programs: sudo, piped: -S }
 - { programs: passwd, piped: --stdin }
 - { programs: gpg, piped: --passphrase-fd }
-- { programs: chpasswd, piped: "" }
+- { programs: chpasswd, piped: "", pipedLogin: true }
+- { programs: base64, piped: "", pipedLogin: true, level: mention }
+- { programs: vercel, when: env, piped: add }
+- { programs: docker podman, when: secret, piped: create }
+- { programs: codex, piped: --with-api-key }
+- { programs: xfreerdp, joined: ["/p:"] }
+- { programs: signtool, flags: [/p] }
+- { programs: rclone, after: [pass, obscure] }
+- { programs: grafana-cli, after: [reset-admin-password] }
+- { programs: neo4j-admin, after: [set-initial-password] }
+- { programs: poetry composer bundle, when: config, last: 3, level: mention }
+- { programs: openssl, when: passwd, last: 2, level: mention }
+- { programs: mkpasswd, last: 1, level: mention }
 - { programs: vercel doctl codecov flyctl fly, flags: [-t], level: key }
 - { programs: wandb, after: [login], level: key }
 - { programs: snyk, after: [auth], level: key }

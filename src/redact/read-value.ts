@@ -85,19 +85,29 @@ function closesBracket(text: string, at: number, run: string): boolean {
   return run.includes(")") && lineBefore(text, at, LINE_LIMIT).includes("(");
 }
 
+/** A person's password with an operator in it, such as `Tr0ub4dor&3`. */
+const HAND_MADE = /^(?=.*[A-Z])(?=.*\d)[\w!#$%*@^-]+(?:[&;][\w!#$%*@^-]+|\(\w+\)[\d!]+)$/;
+/** An operator and then a word that could take the arguments after it. */
+const OPEN_COMMAND = /[;&|<>(](?:[\w./~$-]*|[[{!]+|\w+=.*)$/;
+
 /**
  * In a settings file, a log or a quoted header, a password may hold what a shell would take for
- * operators. It then runs to the end of the line or the string. Returns that end, or -1.
+ * operators. It then runs to the next space or quote. Returns that end, or -1.
  */
 function endPastOperators(text: string, at: number, startsLine: boolean): number {
   const run = matchAt(WHOLE_RUN, text, at)?.[0];
-  if (!run || (/^[^;&|]*[;&|]$/.test(run) && !(startsLine && isSymbolHeavy(run)))) return -1;
+  if (!run || holdsCommand(run)) return -1;
   const end = at + run.length;
   const isLast = endsLine(text, end);
-  if (!(isLast || text[end] === '"' || text[end] === "'") || holdsCommand(run)) return -1;
-  if (isLast && startsLine) return !CALL.test(run) || isGenerated(run) ? end : -1;
-  const isCode = /\(\)|[(=:,]$/.test(run) || closesBracket(text, at, run);
-  return !isCode && isGenerated(run) ? end : -1;
+  const endsStatement = /^[^;&|]*[;&|]$/.test(run);
+  if (isLast && startsLine) {
+    const isCode = endsStatement ? !isSymbolHeavy(run) : CALL.test(run) && !isGenerated(run);
+    return isCode ? -1 : end;
+  }
+  if (endsStatement || /\(\)|[(=:,]$/.test(run) || closesBracket(text, at, run)) return -1;
+  if (isLast || text[end] === '"' || text[end] === "'")
+    return isGenerated(run) || HAND_MADE.test(run) ? end : -1;
+  return text[end] === " " && isSymbolHeavy(run) && !OPEN_COMMAND.test(run) ? end : -1;
 }
 
 /** The next setting of a list: `,user=`, or `&user=` in an encoded address. */
@@ -107,10 +117,12 @@ const NEXT_NAMED_SETTING =
   /%26\w+(?:%3D|$)|[,}](?:[a-z_.-]+|[A-Z_]{4,}|[A-Za-z][a-z]{2,}(?:[A-Z][a-z]+)*)[=:]/;
 const CLOSING_PUNCTUATION = /(?=[\]}]{1,8}[,.]?$)(?<![[{].*)|(?<!\.)[,.:]$/;
 
+const TYPICAL_PASSWORD = 40;
+
 /** How much of an unquoted word is the value, without the list or sentence that goes on after it. */
 function ownLength(word: string, ownsLine: boolean): number {
   if (!/[%,.:\]}]/.test(word)) return word.length;
-  const generated = isGenerated(word);
+  const generated = isGenerated(word.slice(0, TYPICAL_PASSWORD));
   if (generated && ownsLine && /[!#%^*~?@&]./.test(word)) return word.length;
   const next = word.search(generated ? NEXT_NAMED_SETTING : NEXT_SETTING);
   if (next >= 0) return next;

@@ -1,6 +1,7 @@
 import { isFiller, isWordy } from "./looks.ts";
 import table from "./shapes.yaml";
 import { type Anchor, type Detector, isAlphanumeric, matchAt, startsWord } from "./span.ts";
+import { SAMPLE } from "./values.ts";
 
 type Shape = readonly [prefixes: string, body: string, before?: string];
 
@@ -40,8 +41,10 @@ function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Det
     const end = match.index + rest.length;
     // Of a webhook's address only the last part is secret.
     const start = part === undefined ? at - earlier.length : end - part.length;
-    if (isAlphanumeric(text.charCodeAt(end)) || (earlier && !standsAlone(text, start))) return;
-    const sample = earlier + (part ?? rest).slice(0, 200);
+    if (earlier && !standsAlone(text, start)) return;
+    // A long word that is no token need not be read again from each prefix within it.
+    if (isAlphanumeric(text.charCodeAt(end))) return rest.length > SAMPLE ? end : 0;
+    const sample = earlier + (part ?? rest).slice(0, SAMPLE);
     if (!isFiller(sample) && !isWordy(sample)) spans.push({ start, end, kind, byShape: true });
     return end;
   };

@@ -9,11 +9,13 @@ import { isCode } from "./values.ts";
 
 /** Words after which a name and its value stand side by side. */
 const SETTER =
-  /(?:\b(?:ENV|ARG|set|setx|setenv|add|put|config|define)(?: -{1,2}[\w-]+)* |\bset \S*[:/])["']?$/;
+  /(?:\b(?:ENV|ARG|set|setx|[sS]et[eE]nv|add|put|config|define)(?: -{1,2}[\w-]+)* |\bset \S*[:/])["']?$/;
 const SETTER_CALL = /(?:set|put|add|env|define|get)\w*\(\\*["']$/i;
 /** A browser test that types into a field. */
 const TYPING_CALL = /\b(?:fill|type|fill_in)\(\\*["'][^"'\n]{0,20}$/;
 const NETRC = /\b(?:login|machine) \S+\s+$/;
+/** What comes before `name "value"` in Gradle, nginx or Clojure. */
+const DIRECTIVE = /(?:^|\n|_header |:(?=$))[ \t]*$/;
 const SQL_ROLE = /\b(?:with|encrypted|login|(?:user|role) \S+) $/i;
 /** For these, `--password` alone asks for one, and the next word is a database. */
 const PROMPTING_PROGRAM =
@@ -21,6 +23,7 @@ const PROMPTING_PROGRAM =
 /** Words that lead up to a flag in a sentence about it. */
 const BEFORE_MENTION = wordSet(`a an the this that its their and or no with without via by for of if when is
   use uses using pass passing accept accepts support supports require requires provide specify missing`);
+const SENTENCE_GOES_ON = / (?:and|or|for|to|when|if|is|in|on|with|from|as|that|the|an?|was|now) /y;
 const WORD_FOLLOWS = /,? [a-z]+(?![\w./:=-])/y;
 
 /** What a name is worth where its value is only compared with, or is one of a list. */
@@ -69,7 +72,8 @@ function isOtherSyntax(site: Site): boolean {
     : name === "pass" && /^\d{1,5}$/.test(sample);
   const isTernary = link.includes(" : ") && /\? ["']?$/.test(textBefore(site));
   const isUserOfAddress = link === ":" && text.endsWith("://", nameStart);
-  return isTestResult || isTernary || isUserOfAddress;
+  const isExpansion = link === ":" && text.endsWith("${", nameStart);
+  return isTestResult || isTernary || isUserOfAddress || (isExpansion && /^[+?]/.test(sample));
 }
 
 function isAssigned(site: Site, level: Level): boolean {
@@ -101,6 +105,7 @@ function isSpacedSetting(site: Site): boolean {
   const before = textBefore(site);
   if (name === "password" && NETRC.test(before)) return true;
   if (value.quote === "'" && (name === "PASSWORD" || SQL_ROLE.test(before))) return true;
+  if (value.quote && /(?:password|api.?key)$/i.test(name) && DIRECTIVE.test(before)) return true;
   // What a C macro stands for is code, unless it is a string.
   if (before.endsWith("define ") && !value.quote) return false;
   return (
@@ -112,8 +117,10 @@ function isSpacedSetting(site: Site): boolean {
 function isFlagInProse(site: Site): boolean {
   const { text, link, value, sample } = site;
   if (value.quote || !isWord(sample)) return false;
-  const wordBefore = /(\w+) $/.exec(textBefore(site))?.[1] ?? "";
-  if (BEFORE_MENTION.has(wordBefore.toLowerCase())) return true;
+  const wordBefore = /([\w:-]+) $/.exec(textBefore(site))?.[1] ?? "";
+  const opensSentence = /^[A-Z][a-z]+$|:$/.test(wordBefore);
+  if (opensSentence || BEFORE_MENTION.has(wordBefore) || endOf(SENTENCE_GOES_ON, text, value.next) >= 0)
+    return true;
   return /^ (?: |is|to)/.test(link) && endOf(WORD_FOLLOWS, text, value.next) >= 0;
 }
 
@@ -136,9 +143,9 @@ function isNoValue({ text, link, value, sample }: Site, level: Level): boolean {
 function levelInProse({ name, link, sample }: Site, level: Level): Level | undefined {
   if (level === "vague") return level;
   if (isWord(sample) || isCode(sample, false)) return undefined;
-  if (level === "password" && /password|phrase/i.test(name))
+  if (level === "password" && /password|phrase|\wpw$/i.test(name))
     return /\d/.test(sample) && /[a-z]/i.test(sample) && sample.length >= 6 ? level : "mention";
-  const isStated = /is|\|/.test(link);
+  const isStated = /is|was|set|provided|\|/.test(link);
   if (isStated && level !== "key" && level !== "cookie") return "mention";
   return isStated || /(?:token|key)$/i.test(name) ? "key" : "vague";
 }
@@ -164,7 +171,7 @@ function levelOfArgument(site: Site, level: Level): Level | undefined {
 
 /** The level at which to judge a site's value, given its name's. Undefined where nothing is set. */
 export function levelAt(site: Site, level: Level): Level | undefined {
-  const { text, nameStart, value } = site;
+  const { text, value } = site;
   switch (site.kind) {
     case "pair":
       return /(?:[:=] ?|[>"'])$/.test(textBefore(site)) ? level : undefined;
@@ -175,7 +182,7 @@ export function levelAt(site: Site, level: Level): Level | undefined {
     case "list":
       return LEVELS_IN_PASSING[level];
     case "element":
-      return text[nameStart - 1] === "<" || text[nameStart - 1] === ":" ? level : undefined;
+      return /(?:[<:]| (?:name|key)=")$/.test(textBefore(site)) ? level : undefined;
     case "block":
       return site.startsLine && endsLine(text, value.next) && !isCode(site.sample, true) ? level : undefined;
     case "assignment":

@@ -28,7 +28,8 @@ const GENERIC = wordSet(`a an the my some any new old current correct wrong bad 
   bearer basic client user username name value val string str text id credential credentials env db x todo tbd
   change me foo bar baz abc xyz include omit same origin inherit read write enabled disabled always never
   mypassword yourpassword mysecret mytoken mykey prompt stdin oauth flag flags option options argument parameter switch value is to and or for in of with if
-  instead from bool boolean int number bytes unknown object error ok fail failed passed n`);
+  production development preview instead from configured present absent found provided exists loaded available
+  bool boolean int number bytes unknown object error ok fail failed passed n`);
 const STAND_IN = wordSet("your example placeholder dummy fake mock sample redacted here replace insert");
 const MADE_UP = wordSet("test testing invalid expired stub unused stale");
 /** Left in place, this is a real password. Under any other name it asks to be replaced. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { actionsOf } from "../../src/shell/actions.ts";
+import { HOSTILE_UNITS } from "../support/redaction-cases.js";
 import { plantedSecrets, privateKey, secretMaker } from "../support/secrets.js";
 import { masked, plant, redactor } from "./support.js";
 
@@ -73,6 +74,14 @@ const TRAPS = [
   "PASSWORD= python3 wipe.py",
   "PASSWORD=§;reboot",
   "PASSWORD=§>notes.txt",
+  "deploy --token §>>Makefile",
+  "deploy --token § 2>&1",
+  "deploy --token §;tsc --build",
+  "deploy --token §|7z x",
+  'cat "$(deploy --token §)/out"',
+  "(deploy --token §)",
+  "sh -c 'deploy --token §;ls'",
+  "echo me:§;reboot;echo@db:5432",
   'echo "password=" && rm -rf x && echo "done"',
   "echo 'password=';reboot;echo ''",
   `echo "password='";reboot;echo "'"`,
@@ -89,7 +98,7 @@ const TRAPS = [
 test("a command keeps its actions", () => {
   const part = fc.tuple(
     fc.constantFrom(...CARRIERS, ...TRAPS),
-    fc.constantFrom(...VALUES.slice(0, 3)),
+    fc.constantFrom(...VALUES.slice(0, 3), fill("<a4>%<a4>^<a3>^<a4>")),
     fc.constantFrom("\n", "; ", ";", " && ", "&&", " | "),
   );
   fc.assert(
@@ -102,20 +111,7 @@ test("a command keeps its actions", () => {
 });
 
 // At these sizes, quadratic work would run far past the test's time limit.
-test.each([
-  "token=",
-  'password="',
-  "eyJ-",
-  "sk-",
-  "://a:",
-  "mysql ",
-  'mysql "mysql ',
-  "cookie=a=",
-  "<token>",
-  "\\",
-  keyRows[0],
-  keyRows.at(-1),
-])("a long run of %j is redacted to a fixed point", (unit) => {
+test.each(HOSTILE_UNITS)("a long run of %j is redacted to a fixed point", (unit) => {
   const once = redactor.text(unit.repeat(400_000 / unit.length));
   expect(redactor.text(once) === once).toBe(true);
 });

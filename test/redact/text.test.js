@@ -51,12 +51,27 @@ describe("by position", () => {
     ["helm install --set a=b,db.password=§,c=d", "swordfish"],
     ["sed -i 's/^PASSWORD=.*/PASSWORD=§/' .env", "hunter2"],
     ["password: §", "pässwörd1"],
+    ["DB_PASSWORD=§", "changeme"],
+    ["deploy --token § --force", "swordfish"],
+    ['{"token": "§"}', "swordfish"],
+    ["DSN=app:§@db:5432/shop", "swordfish"],
+    ['docker run -e "DB_PASS=§" app', "Tr0ub4dor&3"],
+    ["psql --password § app", "Summer2024!"],
     ["https://x-access-token:§@example.com/a", fill("<a32>")],
     ['{"value":"§","name":"API_TOKEN"}', fill("<h32>")],
     ['SECRET_KEY="§', fill("<a32>")],
     ["TOKEN=§ make", fill("<a5000>")],
   ])("all of an awkward value in %j", (place, secret) => {
     expect(redacted(plant(place, secret))).toBe(place);
+  });
+
+  test("the data of a Kubernetes Secret, before or after its kind", () => {
+    const places = [
+      "apiVersion: v1\ndata:\n  dsn: §\n  other: §\nkind: Secret\nmetadata:\n  name: mydatabase12\n",
+      '{\n  "data": {\n    "dsn": "§"\n  },\n  "kind": "Secret",\n  "type": "Opaque"\n}',
+      "kind: Secret\ndata:\n  dsn: §\n---\nkind: ConfigMap\ndata:\n  mode: standard\n",
+    ];
+    for (const place of places) expect(redacted(plant(place, btoa("a plain value")))).toBe(place);
   });
 
   test("a copy of a random secret goes too", () => {

@@ -149,13 +149,18 @@ const FORMATS = {
   yandex_token: "t1.<w60>.<w86>",
 };
 
+/** Returns `pick(items)`, which makes the same choices for the same seed. */
+export function seededPicker(seed) {
+  let state = seed;
+  return (items) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return items[Math.floor((state / 2 ** 32) * items.length)];
+  };
+}
+
 /** Returns `fill(format)`, which gives the same characters for the same seed. */
 export function secretMaker(seed = 1) {
-  let state = seed;
-  function pick(alphabet) {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return alphabet[Math.floor((state / 2 ** 32) * alphabet.length)];
-  }
+  const pick = seededPicker(seed);
   return (format) =>
     format.replace(/<([a-z])(\d+)>/g, (_, alphabet, length) =>
       Array.from({ length: Number(length) }, () => pick(ALPHABETS[alphabet])).join(""),
