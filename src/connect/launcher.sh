@@ -1,6 +1,8 @@
 #!@BASH@
 # hindcast's hook. `hindcast connect --write` writes this file.
 # It hands the payload to the resident process or, failing that, to `hindcast hook`. Runs on bash 3.2.
+# The agent's environment may have passed shell options on.
+set +euvx +o posix +o pipefail
 LC_ALL=C
 node=@NODE@
 program=@PROGRAM@
@@ -52,8 +54,10 @@ send_payload() {
 if [[ $node && $program ]]; then
   # Node takes three times as long to start with extra certificates, and hindcast has no use for them.
   unset NODE_EXTRA_CA_CERTS NODE_OPTIONS
-  reply=$(send_payload 2>/dev/null | "$node" "$program" hook --dir "$home" --delivery "$delivery" $start "$@")
-  status=$?
+  reply=$(send_payload 2>/dev/null |
+    HINDCAST_EXIT_BASE=40 "$node" "$program" hook --dir "$home" --delivery "$delivery" $start "$@")
+  # Only an answer has such a code. A crash, or the usage error of another program by this name, is none.
+  status=$(($? - 40))
   if ((status == 0 || status == 2)); then
     printf '%s' "${reply:+$reply$'\n'}"
     exit "$status"

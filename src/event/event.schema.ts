@@ -44,6 +44,8 @@ export const Given = Schema.Struct({
   approval: Schema.optional(Schema.Int),
   /** The rules could not be applied, and the answer is the fail-safe one. */
   unjudged: Schema.optional(Schema.Boolean),
+  /** It was given while the log could not be written, from what could be read then. */
+  spooled: Schema.optional(Schema.Boolean),
 });
 export type Given = typeof Given.Type;
 

@@ -17,6 +17,7 @@ export function shortDigest(text: string): string {
 export class Home {
   readonly folder: string;
   #key: Buffer | undefined;
+  #standIn: Buffer | undefined;
 
   constructor(folder: string) {
     this.folder = folder;
@@ -41,5 +42,15 @@ export class Home {
     if (!this.hasKey) createOnce(file, randomBytes(32).toString("hex"));
     this.#key = Buffer.from(readTextIfExists(file) ?? "", "hex");
     return this.#key;
+  }
+
+  /** Without a key on disk the fingerprints are good for this run only, which is better than no answer. */
+  keyOrStandIn(mayCreate: boolean): Buffer {
+    try {
+      if (mayCreate || this.hasKey) return this.key();
+    } catch {
+      // A home that cannot be written or read.
+    }
+    return (this.#standIn ??= randomBytes(32));
   }
 }

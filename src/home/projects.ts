@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { asText } from "../event/json.ts";
+import { concealed, revealed } from "./concealed.ts";
 import { createOnce, readRecord, replaceFile } from "./files.ts";
 import { findWorktree, mainFolderOf, remoteOf } from "./git.ts";
 import { shortDigest, type Home } from "./home.ts";
@@ -60,7 +61,7 @@ function idOf(location: string, attempt: number): string {
 export function findProject(home: Home, identity: ProjectIdentity): Project | undefined {
   const { inode, remote } = identity;
   const usual = projectById(home, idOf(identity.path, 0));
-  if (usual?.path === identity.path && usual.inode === inode) return usual;
+  if (usual && isAt(usual, identity) && usual.inode === inode) return usual;
 
   const projects = listProjects(home);
   // Inode numbers are reused, so one without a birth time proves nothing.
@@ -68,31 +69,42 @@ export function findProject(home: Home, identity: ProjectIdentity): Project | un
     !!inode && !inode.endsWith(":0") && project.inode === inode;
   return (
     projects.find(isSameFolder) ??
-    projects.find((project) => project.path === identity.path || project === usual) ??
+    projects.find((project) => project.path === identity.path) ??
+    (usual && (usual.path === usual.id || isAt(usual, identity)) ? usual : undefined) ??
     projects.find((project) => !!remote && project.remote === remote && !existsSync(project.path))
   );
 }
 
-function recordOf(identity: ProjectIdentity): string {
-  return JSON.stringify({ path: identity.path, remote: identity.remote, inode: identity.inode });
+function recordOf(home: Home, { path: location, remote, inode }: ProjectIdentity): string {
+  return JSON.stringify({
+    path: concealed(home, location),
+    remote: remote && concealed(home, remote),
+    inode,
+  });
+}
+
+function isAt(project: Project, { path: location }: ProjectIdentity): boolean {
+  return revealed(project.path, location) === location;
 }
 
 /** As `findProject`, but creates a project that is new and notes where a known one is now. */
 export function ensureProject(home: Home, identity: ProjectIdentity): Project {
   const known = findProject(home, identity);
   if (known) {
-    const isCurrent = identity.inode === undefined || recordOf(known) === recordOf(identity);
-    if (isCurrent) return known;
-    replaceFile(path.join(known.folder, RECORD), recordOf(identity));
-    return { ...known, ...identity, name: path.basename(identity.path) };
+    const { remote, inode } = identity;
+    if (inode === undefined || (isAt(known, identity) && known.remote === remote && known.inode === inode))
+      return known;
+    replaceFile(path.join(known.folder, RECORD), recordOf(home, identity));
+    return projectById(home, known.id) ?? known;
   }
   // The first id is taken when an earlier project moved away from this path.
   for (let attempt = 0; ; attempt++) {
     const id = idOf(identity.path, attempt);
-    createOnce(home.path("projects", id, RECORD), recordOf(identity));
+    const file = home.path("projects", id, RECORD);
+    createOnce(file, recordOf(home, identity));
+    if (!projectById(home, id)) replaceFile(file, recordOf(home, identity));
     const project = projectById(home, id);
-    if (!project) replaceFile(home.path("projects", id, RECORD), recordOf(identity));
-    if (!project) return ensureProject(home, identity);
-    if (project.path === identity.path) return project;
+    if (project && (isAt(project, identity) || project.path === concealed(home, identity.path)))
+      return project;
   }
 }

@@ -1,6 +1,7 @@
 // A session stays with the project that it began in. One small file for each says which.
 import { existsSync } from "node:fs";
 import { asText } from "../event/json.ts";
+import { concealed, revealed } from "./concealed.ts";
 import { createOnce, readRecord, replaceFile } from "./files.ts";
 import { branchOf, mainFolderOf, worktreesAround } from "./git.ts";
 import { shortDigest, type Home } from "./home.ts";
@@ -37,7 +38,11 @@ export interface SessionAt {
 }
 
 function hasMoved(home: Home, pin: Pin, cwd: string): boolean {
-  return !existsSync(pin.root) && existsSync(cwd) && findProject(home, identify(cwd))?.id === pin.project.id;
+  return (
+    !existsSync(revealed(pin.root, cwd)) &&
+    existsSync(cwd) &&
+    findProject(home, identify(cwd))?.id === pin.project.id
+  );
 }
 
 /** The session's pin, if it has one that still holds. It changes nothing. */
@@ -56,14 +61,19 @@ export function createPin(home: Home, at: SessionAt): Pin {
   if (session === NO_SESSION) return pin;
   const file = pinFile(home, agent, session);
   const write = existsSync(file) ? replaceFile : createOnce;
-  write(file, JSON.stringify({ project: pin.project.id, root: pin.root, parent }));
+  write(file, JSON.stringify({ project: pin.project.id, root: concealed(home, pin.root), parent }));
   return pinnedProject(home, agent, session) ?? pin;
 }
 
 /** The root and the branch of a call made in `cwd`. */
 export function whereIn(pin: Pin | undefined, cwd: string): { root: string; branch: string | undefined } {
   const worktrees = [...worktreesAround(cwd)];
-  const own = worktrees.find((worktree) => !pin || mainFolderOf(worktree) === pin.project.path);
+  const own = worktrees.find(
+    (worktree) => !pin || mainFolderOf(worktree) === revealed(pin.project.path, mainFolderOf(worktree)),
+  );
   const noBranch = existsSync(cwd) ? "" : undefined;
-  return { root: own?.root ?? pin?.root ?? cwd, branch: worktrees[0] ? branchOf(worktrees[0]) : noBranch };
+  return {
+    root: own?.root ?? revealed(pin?.root ?? cwd, cwd),
+    branch: worktrees[0] ? branchOf(worktrees[0]) : noBranch,
+  };
 }

@@ -26,10 +26,13 @@ export function* seqsErasedBy(payload: JsonObject): Generator<number, undefined>
 
 const WITH_PAYLOAD = "FROM events JOIN bodies USING (seq) WHERE kind <> 'erasure'";
 
-/** The event, and those that report on it and may repeat its input. */
+/** The event, and those that report on it and may repeat its input. A call may have an imported copy too. */
 export function erasableWith(log: Log, seq: number): number[] {
+  const { kind, about } = log.header(seq) ?? {};
+  const copies =
+    kind === "call" ? [seq, about ?? seq, ...log.about(seq, "call").map((call) => call.seq)] : [seq];
   const sql = `SELECT seq ${WITH_PAYLOAD} AND (seq = @seq OR (about = @seq AND session <> ''))`;
-  return log.connection.rows<[number]>(sql, { seq }).flat();
+  return [...new Set(copies)].flatMap((copy) => log.connection.rows<[number]>(sql, { seq: copy }).flat());
 }
 
 /** Rules and labels stay, since they hold nothing that an agent did. */
@@ -39,12 +42,21 @@ export function erasableBefore(log: Log, time: number): number[] {
     .flat();
 }
 
+/** A damaged body may still give up a part of its text, and is of no other use. */
+function mayHold(body: StoredBody, holds: (bodyText: string) => boolean): boolean {
+  try {
+    return holds(unpackBody(body));
+  } catch {
+    return true;
+  }
+}
+
 export function erasableWhere(log: Log, holds: (bodyText: string) => boolean): number[] {
   const found: number[] = [];
   for (const [seq, body] of log.connection.iterate<[number, StoredBody]>(
     `SELECT seq, body ${WITH_PAYLOAD}`,
   )) {
-    if (holds(unpackBody(body))) found.push(seq);
+    if (mayHold(body, holds)) found.push(seq);
   }
   return found;
 }

@@ -1,4 +1,4 @@
-// The layout of log.db. docs/log-format.md describes it for other readers.
+// The layout of log.db. docs/storage.md describes it for other readers.
 import { InputError } from "../event/errors.ts";
 import { Connection, isBusy, isDamage, sleep } from "./sqlite.ts";
 
@@ -88,10 +88,13 @@ function checkFormat(connection: Connection): void {
   if (connection.value("PRAGMA application_id") !== APPLICATION_ID) {
     throw new DamagedLogError(connection.file, "it is not a hindcast log");
   }
+  if (connection.value("SELECT count(*) FROM sqlite_schema WHERE name IN ('events', 'bodies')") !== 2) {
+    throw new DamagedLogError(connection.file, "a table is missing");
+  }
 }
 
-export function openLogDatabase(file: string, busyTimeoutMs: number): Connection {
-  const connection = new Connection(file, busyTimeoutMs);
+export function openLogDatabase(file: string, busyTimeoutMs: number, image?: Buffer): Connection {
+  const connection = new Connection(file, busyTimeoutMs, image);
   try {
     if (isEmpty(connection)) create(connection, busyTimeoutMs * 2);
     checkFormat(connection);

@@ -45,8 +45,8 @@ export class Log {
   /** Known only while this connection holds the write lock. */
   #head: Head | undefined;
 
-  constructor(file: string, busyTimeoutMs: number) {
-    this.connection = openLogDatabase(file, busyTimeoutMs);
+  constructor(file: string, busyTimeoutMs: number, image?: Buffer) {
+    this.connection = openLogDatabase(file, busyTimeoutMs, image);
   }
 
   head(): Head {

@@ -33,8 +33,15 @@ export type StoredBody = string | Buffer;
 export const FIRST_HASH = "0".repeat(64);
 
 const KEY_BYTES = 16;
+const MAX_NAME_LENGTH = 512;
 /** Below this, deflating takes more time than the space is worth. */
 const DEFLATE_FROM = 900;
+
+/** An id that SQLite gives back unchanged, and of a size that an index can hold. */
+export function storableName(name: string): string {
+  if (name.length > MAX_NAME_LENGTH) return hash("sha256", name).slice(0, 32);
+  return /[\ud800-\udfff]/.test(name) ? Buffer.from(name).toString() : name;
+}
 
 export function headerRowOf(seq: number, draft: EventDraft): HeaderRow {
   return [

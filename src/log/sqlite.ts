@@ -34,11 +34,12 @@ export class Connection {
   readonly #inode: number | undefined;
   readonly #statements = new Map<string, Database.Statement>();
 
-  constructor(file: string, busyTimeoutMs: number) {
+  /** With an `image`, the connection is to that, in memory, and `file` only names it. */
+  constructor(file: string, busyTimeoutMs: number, image?: Buffer) {
     if (inodeOf(file) === undefined) createPrivately(file);
     this.file = file;
     this.#inode = inodeOf(file);
-    this.#database = new Database(file, { timeout: busyTimeoutMs });
+    this.#database = new Database(image ?? file, { timeout: busyTimeoutMs, readonly: image !== undefined });
   }
 
   /** The file was deleted or replaced since it was opened. */

@@ -1,12 +1,13 @@
-import { InputError } from "../event/errors.ts";
+import { codeOf, InputError, messageOf } from "../event/errors.ts";
 import { parseMoment } from "../event/filter.ts";
+import { count } from "../event/wording.ts";
 import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
 import { readMode } from "../home/settings.ts";
 import type { Erasure } from "../record/erase.schema.ts";
-import { eraseFrom, findErasable, removeFilesHolding, secretTarget, type Target } from "../record/erase.ts";
+import { eraseFrom, findErasable, removeFiles, secretTarget, type Target } from "../record/erase.ts";
 import { Spool } from "../record/live/spool.ts";
-import { keyOrRandom, parsedRulesFolder } from "../record/rule-files.ts";
+import { parsedRulesFolder } from "../record/rule-files.ts";
 import { createRedactor } from "../redact/redactor.ts";
 import { chooseProject, chooseProjects, withStore, type ProjectChoice } from "./projects.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";
@@ -41,44 +42,67 @@ function targetOf(home: Home, { seqs = [], olderThan, secret, allProjects }: Era
   if (text.length < SHORTEST_SECRET)
     throw new InputError(`A secret to erase must have at least ${SHORTEST_SECRET} characters.`);
   // A key block, say, is fingerprinted by a part of it.
-  const redactor = createRedactor({ key: keyOrRandom(home, false) });
+  const redactor = createRedactor({ key: home.keyOrStandIn(false) });
   const fingerprints = new Set([redactor.fingerprint(text)]);
   redactor.text(text, fingerprints);
   return secretTarget(text, [...fingerprints]);
 }
 
-function eraseInProject(home: Home, project: Project, target: Target, dryRun: boolean): number[] {
+function eraseInLog(home: Home, project: Project, target: Target, dryRun: boolean): number[] {
   return withStore(project, (store) => {
     const seqs = findErasable(store.log, target);
     if (dryRun) return seqs;
-    const spool = new Spool(project.folder);
     // Opening the store took in all that the log would take.
-    if (spool.names().length > 0)
+    if (new Spool(project.folder).names().length > 0)
       throw new InputError(`The log of ${project.name} cannot be written just now; see \`hindcast status\`.`);
     eraseFrom(store, seqs, readMode(home, project).mode);
-    if (target.by === "secret") removeFilesHolding(spool.folder, target.holds);
     return seqs;
   });
+}
+
+/** What waits for a log that cannot be written, and what a killed hook left half-written. */
+function eraseInSpool(project: Project, target: Target): void {
+  removeFiles(new Spool(project.folder).folder, (text, name) =>
+    target.by === "secret" ? target.holds(text) : name.endsWith(".tmp"),
+  );
+}
+
+/** One log that cannot be erased from does not keep a secret in the others. */
+function eraseInProjects(home: Home, chosen: readonly Project[], target: Target, dryRun: boolean): Erasure {
+  const failures: string[] = [];
+  const projects = chosen.flatMap((project) => {
+    try {
+      const seqs = eraseInLog(home, project, target, dryRun);
+      return { project: project.name, erased: seqs.length, seqs: seqs.slice(0, SEQS_SHOWN) };
+    } catch (error) {
+      if (error instanceof InputError) failures.push(error.message);
+      else if (codeOf(error) === "") throw error;
+      else
+        failures.push(
+          `Erasing from the log of ${project.name} did not finish (${messageOf(error)}); erase again.`,
+        );
+      return [];
+    } finally {
+      if (!dryRun) eraseInSpool(project, target);
+    }
+  });
+  if (target.by === "secret" && !dryRun) removeFiles(parsedRulesFolder(home), target.holds);
+  const erased = projects.reduce((total, project) => total + project.erased, 0);
+  const elsewhere = erased > 0 && !dryRun ? [`In the other projects, ${count(erased, "payload")} went.`] : [];
+  if (failures.length > 0) throw new InputError([...failures, ...elsewhere].join("\n"));
+  return { erased, dryRun, projects };
 }
 
 export function erase(options: EraseOptions): Operation<Erasure> {
   return Workspace.use(({ home, cwd }) =>
     attempt(() => {
       const target = targetOf(home, options);
-      const dryRun = options.dryRun ?? false;
+      const allProjects = options.allProjects || target.by === "secret";
       const chosen =
         target.by === "seq"
           ? [chooseProject(home, cwd, options.project)]
-          : chooseProjects(home, cwd, {
-              ...options,
-              allProjects: options.allProjects || target.by === "secret",
-            });
-      const projects = chosen.map((project) => {
-        const seqs = eraseInProject(home, project, target, dryRun);
-        return { project: project.name, erased: seqs.length, seqs: seqs.slice(0, SEQS_SHOWN) };
-      });
-      if (target.by === "secret" && !dryRun) removeFilesHolding(parsedRulesFolder(home), target.holds);
-      return { erased: projects.reduce((total, { erased }) => total + erased, 0), dryRun, projects };
+          : chooseProjects(home, cwd, { ...options, allProjects });
+      return eraseInProjects(home, chosen, target, options.dryRun ?? false);
     }),
   );
 }

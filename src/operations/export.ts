@@ -1,9 +1,12 @@
+import { InputError } from "../event/errors.ts";
 import type { Event } from "../event/event.schema.ts";
 import type { Filter } from "../event/filter.ts";
 import { sessionOf } from "../event/step.ts";
 import type { Project } from "../home/projects.ts";
+import { readableEvents } from "../log/salvage.ts";
+import type { Store } from "../record/store.ts";
 import { filterFor, type Selection } from "./histories.ts";
-import { chooseProjects, openStore } from "./projects.ts";
+import { chooseProjects, openReadable } from "./projects.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";
 
 export type ExportOptions = Omit<Selection, "from">;
@@ -14,17 +17,25 @@ function isChosen(event: Event, filter: Filter): boolean {
   return filter.includes(sessionOf(event.agent, event.session));
 }
 
+/** Damage is reported only once all else has been given. */
 function* eventsOf(projects: readonly Project[], filter: Filter): Generator<ExportedEvent, undefined> {
+  const damage: string[] = [];
   for (const project of projects) {
     const hasNamesake = projects.some((other) => other !== project && other.name === project.name);
     const name = hasNamesake ? `${project.name}-${project.id}` : project.name;
-    const store = openStore(project);
+    let store: Store | undefined;
     try {
-      for (const event of store.log.events()) if (isChosen(event, filter)) yield { project: name, ...event };
+      store = openReadable(project);
+      for (const event of readableEvents(store.log))
+        if (isChosen(event, filter)) yield { project: name, ...event };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      damage.push(error.message);
     } finally {
-      store.close();
+      store?.close();
     }
   }
+  if (damage.length > 0) throw new InputError(damage.join("\n"));
 }
 
 /** The events are read as they are asked for, so memory stays flat. */

@@ -64,7 +64,12 @@ async function transientSubjects(
 ): Promise<Subject[]> {
   const { readTransient } = await import("../record/import/transient.ts");
   const files = await ruleFilesAt(home, findProject(home, identify(cwd)), rootOf(cwd));
-  const { histories, problems } = await readTransient(paths, { cwd, env, patterns: patternsOf(files) });
+  const { histories, problems } = await readTransient(paths, {
+    cwd,
+    env,
+    patterns: patternsOf(files),
+    key: home.keyOrStandIn(false),
+  });
   for (const problem of problems) console.warn(`hindcast: ${printable(problem)}`);
   return histories.map((history) => ({ history, files, project: undefined }));
 }

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../event/errors.ts";
+import { codeOf, InputError } from "../event/errors.ts";
 import type { Home } from "../home/home.ts";
 import { findProject, identify, listProjects, type Project } from "../home/projects.ts";
+import { DamagedLogError } from "../log/format.ts";
 import { drainSpool } from "../record/live/append.ts";
 import { Spool } from "../record/live/spool.ts";
 import { hasLog, Store } from "../record/store.ts";
@@ -14,6 +15,7 @@ export interface ProjectChoice {
 }
 
 const DRAIN_PATIENCE_MS = 200;
+const LARGEST_COPY_BYTES = 2 ** 30;
 
 function hasRecords(project: Project): boolean {
   return hasLog(project.folder) || new Spool(project.folder).names().length > 0;
@@ -75,7 +77,23 @@ function takeInSpool(folder: string): void {
 /** Opens a project's log with all that waited in its spool, where the log now takes it. */
 export function openStore(project: Project): Store {
   takeInSpool(project.folder);
-  return Store.open(project.folder);
+  try {
+    return Store.open(project.folder);
+  } catch (error) {
+    // SQLite needs room beside a log even to read it, which a backup or a full disk does not give.
+    if (!/^SQLITE_(READONLY|CANTOPEN|IOERR|FULL)/.test(codeOf(error))) throw error;
+    return Store.copyOf(project.folder, LARGEST_COPY_BYTES);
+  }
+}
+
+/** As `openStore`, but of a damaged log it gives whatever a copy does. */
+export function openReadable(project: Project): Store {
+  try {
+    return openStore(project);
+  } catch (error) {
+    if (!(error instanceof DamagedLogError)) throw error;
+    return Store.copyOf(project.folder, LARGEST_COPY_BYTES);
+  }
 }
 
 export function withStore<Result>(project: Project, use: (store: Store) => Result): Result {

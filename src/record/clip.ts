@@ -1,10 +1,11 @@
 // Shortens what is stored. It runs after redaction, so no secret is ever cut in two.
-import { isObject, type Json } from "../event/json.ts";
+import { asObject, isObject, type Json, type JsonObject } from "../event/json.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 
 export const OUTPUT_BYTES = 2048;
 export const INPUT_STRING_BYTES = 256 * 1024;
 
+const OUTLINE_BYTES = 32 * 1024;
 const MARK_BYTES = 32;
 /** What a number, a boolean, or the punctuation around a value is taken to cost. */
 const SCALAR_BYTES = 4;
@@ -49,8 +50,8 @@ function fairShare(children: readonly (Json | undefined)[], bytes: number): numb
 }
 
 /** Fits a value of any shape into about `bytes` in all. */
-export function clipValue(value: Json, bytes: number): Json {
-  if (typeof value === "string") return clipText(value, bytes);
+export function clipValue(value: Json, bytes: number, shorten = clipText): Json {
+  if (typeof value === "string") return shorten(value, bytes);
   if (typeof value !== "object" || value === null || sizeOf(value, bytes) <= bytes) return value;
   const most = Math.max(Math.floor(bytes / (isObject(value) ? 48 : 128)), 1);
   const keys = Object.keys(value);
@@ -60,11 +61,18 @@ export function clipValue(value: Json, bytes: number): Json {
     children,
     bytes - kept.reduce((total, key) => total + key.length + SCALAR_BYTES, 0),
   );
-  const clipped = children.map((child) => clipValue(child, share));
+  const clipped = children.map((child) => clipValue(child, share, shorten));
   const rest = keys.length > most ? [`[…${keys.length - most} more…]`] : [];
   if (!isObject(value)) return [...clipped, ...rest];
-  const entries = kept.map((key, index) => [clipText(key, bytes), clipped[index]]);
+  const entries = kept.map((key, index) => [shorten(key, bytes), clipped[index]]);
   return Object.fromEntries([...entries, ...rest.map((mark) => [mark, null])]) as Json;
+}
+
+/** The short fields of a payload. It cuts no text in two, so it alone may come before redaction. */
+export function withoutLongParts(payload: JsonObject): JsonObject {
+  const leaveOut = (text: string, bytes: number): string =>
+    text.length > bytes ? `${ANY_TEXT}[${text.length}_characters_unread]` : text;
+  return asObject(clipValue(payload, OUTLINE_BYTES, leaveOut));
 }
 
 /** The mark says that text is missing, so a rule about content is undecided and not wrongly clean. */

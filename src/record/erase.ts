@@ -21,12 +21,35 @@ export type Target =
   | { readonly by: "age"; readonly before: number }
   | { readonly by: "secret"; readonly holds: (storedText: string) => boolean };
 
+/** Less of a secret than this, beside a clip, is taken for chance. */
+const SHORTEST_PIECE = 8;
+const CLIP_MARK = /\[…(?:\\u0001)?\d+ more characters…\]/g;
+
+/** A secret that redaction did not know may have been cut in two when its text was clipped. */
+function holdsPiece(text: string, secret: string): boolean {
+  const [head, tail] = [secret.slice(0, SHORTEST_PIECE), secret.slice(-SHORTEST_PIECE)];
+  return [...text.matchAll(CLIP_MARK)].some(({ index, 0: mark }) => {
+    const before = text.slice(Math.max(index - secret.length, 0), index);
+    const after = text.slice(index + mark.length, index + mark.length + secret.length);
+    const [start, end] = [before.indexOf(head), after.lastIndexOf(tail)];
+    return (
+      (start >= 0 && secret.startsWith(before.slice(start))) ||
+      (end >= 0 && secret.endsWith(after.slice(0, end + tail.length)))
+    );
+  });
+}
+
 /** Finds a secret in stored JSON: as it is, within JSON inside a string, or by the fingerprint that stands for it. */
 export function secretTarget(secret: string, fingerprints: readonly string[]): Target {
   const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
   const plain = [secret, secret.replaceAll("\r\n", "\n"), secret.replace(/\r?\n/g, "\r\n")];
-  const spellings = new Set([...plain.map(escape), ...plain.map(escape).map(escape), ...fingerprints]);
-  return { by: "secret", holds: (text) => [...spellings].some((spelling) => text.includes(spelling)) };
+  const inUrl = encodeURIComponent(Buffer.from(secret).toString());
+  const spellings = [
+    ...new Set([...plain.map(escape), ...plain.map(escape).map(escape), inUrl, ...fingerprints]),
+  ];
+  const holds = (text: string): boolean =>
+    spellings.some((spelling) => text.includes(spelling)) || holdsPiece(text, escape(secret));
+  return { by: "secret", holds };
 }
 
 function checkErasable(log: Log, seq: number): void {
@@ -61,10 +84,9 @@ export function eraseFrom(store: Store, seqs: readonly number[], mode: Mode): vo
   scrub(store.log);
 }
 
-/** For the small files beside the log, such as what a killed hook left half-written in the spool. */
-export function removeFilesHolding(folder: string, holds: (storedText: string) => boolean): void {
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const file = path.join(folder, name);
-    if (holds(readTextIfExists(file) ?? "")) rmSync(file, { force: true });
-  }
+/** For the small files beside the log. */
+export function removeFiles(folder: string, isUnwanted: (text: string, name: string) => boolean): void {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const unwanted = names.filter((name) => isUnwanted(readTextIfExists(path.join(folder, name)) ?? "", name));
+  for (const name of unwanted) rmSync(path.join(folder, name), { force: true });
 }

@@ -3,20 +3,16 @@ import { hash } from "node:crypto";
 import type { Agent, Ending } from "../agents/agent.ts";
 import type { Action } from "../event/action.ts";
 import type { Facts } from "../event/event.schema.ts";
-import { asObject, isObject, parseJson, rewrite, type Json, type JsonObject } from "../event/json.ts";
-import type { NeutralCall, Place, ToolUse } from "../event/tool-use.ts";
+import { asObject, type JsonObject } from "../event/json.ts";
+import type { NeutralCall, Place } from "../event/tool-use.ts";
 import type { AgentEventKind, Source } from "../event/vocabulary.ts";
 import { createRedactor, type Redactor } from "../redact/redactor.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { readImportedPayload, type Contents } from "../step/reading.ts";
-import { clipInputText, clipPatch, clipValue, OUTPUT_BYTES } from "./clip.ts";
-import {
-  touchesSecretFile,
-  withholdAll,
-  withholdInput,
-  withholdSearchHits,
-  type Withhold,
-} from "./withhold.ts";
+import { clipValue, OUTPUT_BYTES } from "./clip.ts";
+import { essenceOf } from "./essence.ts";
+import { storedFormOf } from "./stored-form.ts";
+import { touchesSecretFile } from "./withhold.ts";
 
 export interface Unprepared {
   readonly agent: Agent;
@@ -28,7 +24,7 @@ export interface Unprepared {
   readonly place: Place & Pick<Facts, "root" | "branch">;
   readonly ending?: Ending | undefined;
   readonly tokens?: Facts["tokens"];
-  /** On a result without an input: `touchesSecretFile` of its call. */
+  /** On a result without an input: `touchesSecretFile` of its call, or true if that is unknown. */
   readonly ofSecretFile?: boolean | undefined;
 }
 
@@ -42,90 +38,13 @@ export interface Prepared {
   readonly touchesSecretFile: boolean;
 }
 
-export const REPEATED = "[repeated]";
-
 const INPUT_KEY_LENGTH = 16;
 const MAX_FINGERPRINTS = 1000;
-const INCIDENTAL_ARGUMENTS = new Set([
-  "description",
-  "explanation",
-  "justification",
-  "timeout",
-  "timeout_ms",
-  "timeoutMs",
-]);
 /** One such event is like another, so the nth imported pairs with the nth recorded. */
 const MARKER_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "turn-end"]);
 
 /** Import knows these by their call or their record, so their payloads need no digest. */
 const KEYLESS_IMPORTS = new Set<AgentEventKind>(["result", "tokens"]);
-
-function isCommand(use: ToolUse): boolean {
-  return use.kind === "shell" || use.kind === "argv" || use.kind === "opaque";
-}
-
-/** Some agents send a tool's arguments as JSON within a string. */
-function withinArguments(input: Json, change: (input: Json) => Json): Json {
-  const decoded = typeof input === "string" && input.startsWith("{") ? parseJson(input) : undefined;
-  if (decoded === undefined) return change(input);
-  const changed = change(decoded);
-  return changed === decoded ? input : JSON.stringify(changed);
-}
-
-function sortedJson(value: Json | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(sortedJson).join()}]`;
-  if (!isObject(value)) return JSON.stringify(value ?? null);
-  const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${sortedJson(value[key])}`).join()}}`;
-}
-
-function textOf(use: ToolUse): string {
-  return use.kind === "shell" ? use.command : JSON.stringify({ ...use, cwd: undefined });
-}
-
-/** What makes two calls the same. A command is known by its text, since hooks and transcripts wrap it differently. */
-function essenceOf({ tool, uses }: NeutralCall, input: Json): string {
-  if (uses.some((use) => isCommand(use) || use.kind === "patch")) {
-    return `${tool}\n${uses.map(textOf).join("\0")}`;
-  }
-  const decoded = typeof input === "string" ? (parseJson(input) ?? input) : input;
-  if (!isObject(decoded)) return `${tool}\n${sortedJson(decoded)}`;
-  const essential = Object.entries(decoded).filter(([name]) => !INCIDENTAL_ARGUMENTS.has(name));
-  return `${tool}\n${sortedJson(Object.fromEntries(essential))}`;
-}
-
-function clipInput(input: Json, uses: readonly ToolUse[]): Json {
-  if (uses.some(isCommand)) return input;
-  return rewrite(input, (part) => {
-    if (typeof part !== "string") return undefined;
-    return uses.some((use) => use.kind === "patch" && use.patch === part)
-      ? clipPatch(part)
-      : clipInputText(part);
-  });
-}
-
-function holdsAny(value: Json | undefined, parts: ReadonlyMap<Json, Json>): boolean {
-  if (value === undefined) return false;
-  if (parts.has(value)) return true;
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    Object.values(value).some((child) => holdsAny(child, parts))
-  );
-}
-
-/** Puts the stored form of each known part in its place, and clips all that lies around them. */
-function assemble(payload: JsonObject, parts: ReadonlyMap<Json, Json>): JsonObject {
-  const change = (value: Json): Json | undefined => {
-    if (value === payload) return undefined;
-    return parts.get(value) ?? (holdsAny(value, parts) ? undefined : clipValue(value, OUTPUT_BYTES));
-  };
-  return asObject(rewrite(payload, change));
-}
-
-function isSubstantial(value: Json | undefined): value is Exclude<Json, null> {
-  return typeof value === "object" ? value !== null : typeof value === "string" && value !== "";
-}
 
 export class Preparer {
   readonly redactor: Redactor;
@@ -166,65 +85,56 @@ export class Preparer {
   }
 
   #keyOf(
-    kind: AgentEventKind,
+    { kind, source }: Unprepared,
     payload: JsonObject,
     contents: Contents,
     call: NeutralCall | undefined,
   ): string {
+    if (source === "imported" && KEYLESS_IMPORTS.has(kind)) return "";
     if (MARKER_KINDS.has(kind)) return kind;
     if (call && kind !== "other") return this.digest(essenceOf(call, contents.input ?? null));
     return this.digest(kind === "prompt" ? (contents.prompt ?? "").trim() : JSON.stringify(payload));
   }
 
+  #factsOf(event: Unprepared, where: Facts, found: ReadonlySet<string>): Facts {
+    const ofCall = event.kind === "call" ? where : undefined;
+    const { exitCode, feedback } = this.endingFacts(event.ending);
+    return {
+      cwd: where.cwd,
+      root: ofCall?.root,
+      home: ofCall?.home,
+      branch: ofCall?.branch,
+      secrets: found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined,
+      exitCode,
+      feedback,
+      tokens: event.tokens,
+    };
+  }
+
   prepare(event: Unprepared): Prepared {
     const { agent, kind } = event;
     const found = new Set<string>();
-    const withhold: Withhold = (text) => this.redactor.withhold(text, found);
     const redacted = asObject(this.redactor.json(event.payload, found));
     const contents: Contents = event.source === "live" ? agent.read(redacted) : readImportedPayload(redacted);
-    const { tool, input, output } = contents;
+    const { tool, input } = contents;
     const where = this.#placeFacts(event.place);
     const place = { cwd: where.cwd, home: where.home, root: where.root };
     const hasCall = tool !== undefined && (input !== undefined || kind === "call");
-    const call = hasCall ? agent.neutral(tool, input ?? null) : undefined;
-    const actions = call && actionsOf(call.uses, place);
-    const isSecretFile = event.ofSecretFile === true || (actions !== undefined && touchesSecretFile(actions));
-
-    const parts = new Map<Json, Json>();
-    for (const repeat of contents.repeats ?? []) if (isSubstantial(repeat)) parts.set(repeat, REPEATED);
-    if (isSubstantial(output)) {
-      const withheld = isSecretFile ? withholdAll(output, withhold) : withholdSearchHits(output, withhold);
-      parts.set(output, clipValue(withheld, OUTPUT_BYTES));
-    }
-    if (call && actions && isSubstantial(input)) {
-      const { uses } = call;
-      const store = (value: Json): Json =>
-        clipInput(withholdInput(value, { uses, actions, place }, withhold), uses);
-      parts.set(input, withinArguments(input, store));
-    }
-
-    const payload = assemble(redacted, parts);
-    const isInputAsGiven = !isSubstantial(input) || parts.get(input) === input;
-    const secrets = found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined;
-    const ofCall = kind === "call" ? where : undefined;
-    const { exitCode, feedback } = this.endingFacts(event.ending);
+    const neutral = hasCall ? agent.neutral(tool, input ?? null) : undefined;
+    const call = neutral && { uses: neutral.uses, actions: actionsOf(neutral.uses, place), place };
+    const isSecretFile =
+      event.ofSecretFile === true || (call !== undefined && touchesSecretFile(call.actions));
+    const { payload, isInputAsGiven } = storedFormOf(redacted, {
+      contents,
+      call,
+      isSecretFile,
+      withhold: (text) => this.redactor.withhold(text, found),
+    });
     return {
       payload,
-      facts: {
-        cwd: where.cwd,
-        root: ofCall?.root,
-        home: ofCall?.home,
-        branch: ofCall?.branch,
-        secrets,
-        exitCode,
-        feedback,
-        tokens: event.tokens,
-      },
-      inputKey:
-        event.source === "imported" && KEYLESS_IMPORTS.has(kind)
-          ? ""
-          : this.#keyOf(kind, payload, contents, call),
-      actions: kind === "call" && isInputAsGiven ? actions : undefined,
+      facts: this.#factsOf(event, where, found),
+      inputKey: this.#keyOf(event, payload, contents, neutral),
+      actions: kind === "call" && isInputAsGiven ? call?.actions : undefined,
       touchesSecretFile: isSecretFile,
     };
   }

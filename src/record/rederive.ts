@@ -54,7 +54,7 @@ class Rederivation {
     const mayRestOnErased =
       erasures.has(sessionKey) || (erasures.size > 0 && rules?.ruleSet.projectStateKey !== "");
     if (comparison && isSame(comparison)) this.result.reproduced++;
-    else if (!comparison || mayRestOnErased) this.result.unverifiable++;
+    else if (!comparison || mayRestOnErased || given.spooled) this.result.unverifiable++;
     else if (this.result.different++ < DIFFERENCES_KEPT) this.result.differences.push(comparison);
   }
 

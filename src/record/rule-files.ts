@@ -1,15 +1,14 @@
 // Finds the rule files in force. What each last parsed to is kept in the home: that spares the hook the
 // parser, and gives it good rules while a file is broken.
-import { randomBytes } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError, messageOf } from "../event/errors.ts";
-import { rewrite, type Json } from "../event/json.ts";
 import { readRecord, readTextIfExists, replaceFile } from "../home/files.ts";
 import { shortDigest, type Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
 import { createRedactor } from "../redact/redactor.ts";
 import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
+import { redactRules } from "./redact-rules.ts";
 
 export const MAX_RULE_FILE_BYTES = 1024 * 1024;
 
@@ -25,11 +24,22 @@ export interface GoodRules {
   readonly file: RuleFile;
 }
 
-interface Parsed {
-  /** Of the text that was last tried, which may be a broken one. */
-  readonly digest: string;
+interface Loaded {
   readonly good?: GoodRules | undefined;
   readonly problem?: string | undefined;
+}
+
+interface Parsed extends Loaded {
+  /** Of the text that was last tried, which may be a broken one. */
+  readonly digest: string;
+}
+
+/** A place where a rule file may be. */
+interface Slot extends Omit<RuleSource, "text"> {
+  /** The user's own redaction patterns. */
+  readonly patterns: readonly string[];
+  /** Tells the project that is at this path now from an earlier one. */
+  readonly owner?: string | undefined;
 }
 
 export interface LoadedRules {
@@ -37,6 +47,8 @@ export interface LoadedRules {
   readonly good: GoodRules[];
   /** One for each broken file. Its last good rules are in `files`. */
   readonly problems: string[];
+  /** The problem of a broken file that has no last good rules. */
+  readonly unread: string | undefined;
 }
 
 export function rulePaths(home: Home, project: Project | undefined, root: string | undefined): RulePaths {
@@ -60,20 +72,24 @@ export function readRuleText(file: string): string | undefined {
   return readTextIfExists(file);
 }
 
-/** Without a key on disk the fingerprints are good for this run only, which is better than no answer. */
-export function keyOrRandom(home: Home, writes = true): Buffer {
-  try {
-    return writes || home.hasKey ? home.key() : randomBytes(32);
-  } catch {
-    return randomBytes(32);
-  }
+interface Known {
+  /** Undefined for a file that is not there. */
+  readonly text: string | undefined;
+  readonly patterns: readonly string[];
+  readonly loaded: Loaded;
+}
+
+const NO_PATTERNS: readonly string[] = [];
+
+function nameOf({ path: file, owner = "" }: Slot): string {
+  return file + owner;
 }
 
 /** Reads rule files again and again, and parses only what has changed. */
 export class RuleLoader {
   readonly #home: Home;
   readonly #writes: boolean;
-  readonly #known = new Map<string, { readonly text: string; readonly parsed: Parsed }>();
+  readonly #known = new Map<string, Known>();
 
   /** With `writes` off it leaves the home untouched. */
   constructor(home: Home, writes: boolean) {
@@ -81,76 +97,97 @@ export class RuleLoader {
     this.#writes = writes;
   }
 
-  #recordFile(file: string): string {
-    return path.join(parsedRulesFolder(this.#home), `${shortDigest(file)}.json`);
+  #recordFile(slot: Slot): string {
+    return path.join(parsedRulesFolder(this.#home), `${shortDigest(nameOf(slot))}.json`);
   }
 
-  #lastParsed(file: string): Partial<Parsed> {
-    return this.#known.get(file)?.parsed ?? (readRecord(this.#recordFile(file)) as Partial<Parsed>);
-  }
-
-  async #parse(source: RuleSource, patterns: readonly string[]): Promise<Omit<Parsed, "digest">> {
-    const { parseRuleFile } = await import("../rules/parse.ts");
-    const key = keyOrRandom(this.#home, this.#writes);
+  #lastParsed(slot: Slot): Partial<Parsed> {
     try {
-      const { redact, ...rules } = parseRuleFile(source);
-      const redactor = createRedactor({ key, patterns: [...patterns, ...redact] });
-      const clean = rewrite(rules as unknown as Json, (part) =>
-        typeof part === "string" ? redactor.text(part) : undefined,
-      );
-      const file = { ...(clean as unknown as RuleFile), redact };
-      return { good: { source: { ...source, text: redactor.text(source.text) }, file } };
-    } catch (error) {
-      const problem = createRedactor({ key, patterns }).text(messageOf(error));
-      return { good: this.#lastParsed(source.path).good, problem };
+      const stored = readRecord(this.#recordFile(slot)) as Partial<Parsed>;
+      if (stored.digest !== undefined) return stored;
+    } catch {
+      // As good as none.
     }
+    return this.#known.get(nameOf(slot))?.loaded ?? {};
   }
 
-  async #parseOnce(source: RuleSource, patterns: readonly string[]): Promise<Parsed> {
-    const digest = shortDigest(JSON.stringify([BUILD_DIGEST, source, patterns]));
-    const last = this.#lastParsed(source.path);
-    if (last.digest === digest) return last as Parsed;
-    const parsed = { digest, ...(await this.#parse(source, patterns)) };
+  /** Undefined forgets the file, so that its rules do not come back with a broken successor. */
+  #remember(slot: Slot, parsed: Parsed | undefined): void {
+    if (!this.#writes) return;
+    const file = this.#recordFile(slot);
     try {
-      if (this.#writes) replaceFile(this.#recordFile(source.path), JSON.stringify(parsed));
+      if (parsed) replaceFile(file, JSON.stringify(parsed));
+      else if (existsSync(file)) rmSync(file);
     } catch {
       // A home that cannot be written costs a parse on every call, and nothing else.
     }
+  }
+
+  #broken(slot: Slot, error: unknown): Loaded {
+    const { good } = this.#lastParsed(slot);
+    const patterns = [...slot.patterns, ...(good?.file.redact ?? [])];
+    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    return { good, problem: redactor.text(messageOf(error)) };
+  }
+
+  async #parse(slot: Slot, source: RuleSource): Promise<Loaded> {
+    const { parseRuleFile } = await import("../rules/parse.ts");
+    try {
+      const file = parseRuleFile(source);
+      const patterns = [...slot.patterns, ...file.redact];
+      const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+      const clean = redactRules(file, redactor);
+      return {
+        good: { source: { ...source, path: clean.path, text: redactor.text(source.text) }, file: clean },
+      };
+    } catch (error) {
+      return this.#broken(slot, error);
+    }
+  }
+
+  async #parseOnce(slot: Slot, text: string): Promise<Loaded> {
+    const source = { scope: slot.scope, path: slot.path, text };
+    const digest = shortDigest(JSON.stringify([BUILD_DIGEST, source, slot.patterns]));
+    const last = this.#lastParsed(slot);
+    if (last.digest === digest) return last;
+    const parsed = { digest, ...(await this.#parse(slot, source)) };
+    this.#remember(slot, parsed);
     return parsed;
   }
 
-  async #loadFile(
-    scope: RuleSource["scope"],
-    file: string,
-    patterns: readonly string[],
-  ): Promise<Omit<Parsed, "digest">> {
+  async #loadFile(slot: Slot): Promise<Loaded> {
     let text: string | undefined;
     try {
-      text = readRuleText(file);
+      text = readRuleText(slot.path);
     } catch (error) {
-      return { good: this.#lastParsed(file).good, problem: messageOf(error) };
+      return this.#broken(slot, error);
     }
-    if (text === undefined) return {};
-    const known = this.#known.get(file);
-    if (known?.text === text) return known.parsed;
-    const parsed = await this.#parseOnce({ scope, path: file, text }, patterns);
-    this.#known.set(file, { text, parsed });
-    return parsed;
+    const known = this.#known.get(nameOf(slot));
+    if (known && known.text === text && known.patterns === slot.patterns) return known.loaded;
+    if (text === undefined) this.#remember(slot, undefined);
+    const loaded = text === undefined ? {} : await this.#parseOnce(slot, text);
+    this.#known.set(nameOf(slot), { text, patterns: slot.patterns, loaded });
+    return loaded;
   }
 
   async load(project: Project | undefined, root: string | undefined): Promise<LoadedRules> {
     const paths = rulePaths(this.#home, project, root);
-    const user = await this.#loadFile("user", paths.user, []);
-    const patterns = user.good?.file.redact ?? [];
+    const user = await this.#loadFile({ scope: "user", path: paths.user, patterns: NO_PATTERNS });
+    const patterns = user.good?.file.redact ?? NO_PATTERNS;
     const all = [];
-    for (const limit of paths.limits) all.push(await this.#loadFile("limit", limit, patterns));
+    for (const limit of paths.limits)
+      all.push(await this.#loadFile({ scope: "limit", path: limit, patterns }));
     all.push(user);
-    if (paths.project) all.push(await this.#loadFile("project", paths.project, patterns));
-    const good = all.flatMap((parsed) => parsed.good ?? []);
+    if (paths.project)
+      all.push(
+        await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode }),
+      );
+    const good = all.flatMap((loaded) => loaded.good ?? []);
     return {
       good,
       files: good.map(({ file }) => file),
-      problems: all.flatMap((parsed) => parsed.problem ?? []),
+      problems: all.flatMap((loaded) => loaded.problem ?? []),
+      unread: all.find((loaded) => loaded.problem !== undefined && !loaded.good)?.problem,
     };
   }
 }

@@ -6,6 +6,7 @@ import type { Event, EventDraft } from "../event/event.schema.ts";
 import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/cache.ts";
 import { ERASURE_KEY } from "../log/erasure.ts";
 import { DamagedLogError } from "../log/format.ts";
+import { imageOf } from "../log/image.ts";
 import { Log, PROJECT } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
 import { StepCache } from "../log/step-cache.ts";
@@ -18,6 +19,7 @@ const EVENTS_PER_BLOCK = 512;
 const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
 /** How long a command that a person runs waits for the write lock. */
 const COMMAND_PATIENCE_MS = 15_000;
+const QUICK_COPY_BYTES = 256 << 20;
 
 export function logFileIn(folder: string): string {
   return path.join(folder, "log.db");
@@ -52,6 +54,12 @@ export class Store {
   /** Creates the log if there is none. */
   static open(folder: string, patienceMs = COMMAND_PATIENCE_MS): Store {
     return new Store(folder, new Log(logFileIn(folder), patienceMs));
+  }
+
+  /** For reading a log that cannot be opened. It refuses writes. */
+  static copyOf(folder: string, maxBytes = QUICK_COPY_BYTES): Store {
+    const file = logFileIn(folder);
+    return new Store(undefined, new Log(file, 0, imageOf(file, maxBytes)));
   }
 
   static inMemory(): Store {

@@ -9,13 +9,25 @@ import { isSecretFile } from "../shell/secret-files.ts";
 /** Gives the marker that stands for a text, as one plain shell word. */
 export type Withhold = (text: string) => string;
 
+export interface ParsedCall {
+  readonly uses: readonly ToolUse[];
+  readonly actions: readonly Action[];
+  readonly place: Place;
+}
+
 /** Arguments that say what to do with a file, and hold none of it. */
 const INSTRUCTION_KEY = /path|^(command|mode|type|file|files|cwd|workdir)$/i;
 const PATCH_FILE_LINE = /^\*\*\* (?:Add File|Update File|Move to): (.+)/;
 const SEARCH_HIT = /^([^\s:]{1,300}?)(:(?:\d+:)?|-\d+-)(.+)$/gm;
-const SECRET_FILE_HINT = /\.env|credentials|\.pem|\.key|rc[:-]/;
-/** Each line costs a search of the command. Past this many, redaction alone guards the rest. */
-const MAX_SHELL_LINES = 500;
+const DIFF_FILE_LINE = /^(?:---|\+\+\+) (?:[ab]\/)?([^\t\r]{1,300})/;
+/** Spares most outputs the search for excerpts. Some part of every secret file's name is here. */
+const SECRET_FILE_HINT =
+  /\.env|\.vars|credential|creds|secret|\.(?:pem|key|ppk|cnf|s3cfg|pgpass|htpasswd|ssh|kube|docker)|rc\b|token|id_[rde]|service.?account|auth\.json|hosts\.yml|shadow/i;
+const SETTING_NAME = /^(?:export )?[\w.-]+ ?[=:] ?/;
+/** Anything shorter turns up by chance. */
+const SHORTEST_COPY = 8;
+const MAX_COPIES_SOUGHT = 64;
+const MAX_COPY_LENGTH = 256;
 
 export function touchesSecretFile(actions: readonly Action[]): boolean {
   return actions.some(
@@ -27,14 +39,52 @@ export function withholdAll(value: Json, withhold: Withhold): Json {
   return rewrite(value, (part) => (typeof part === "string" && part !== "" ? withhold(part) : undefined));
 }
 
-/** A search of a folder shows lines of the secret files in it, each behind its file's name. */
-export function withholdSearchHits(output: Json, withhold: Withhold): Json {
-  return rewrite(output, (part) => {
-    if (typeof part !== "string" || !SECRET_FILE_HINT.test(part)) return undefined;
-    return part.replace(SEARCH_HIT, (line, file: string, separator: string, text: string) =>
-      !text.startsWith(" ") && isSecretFile(`/${file}`) ? `${file}${separator}${withhold(text)}` : line,
-    );
+function withholdSearchHits(text: string, withhold: Withhold): string {
+  return text.replace(SEARCH_HIT, (line, file: string, separator: string, hit: string) =>
+    !hit.startsWith(" ") && isSecretFile(`/${file}`) ? `${file}${separator}${withhold(hit)}` : line,
+  );
+}
+
+function withholdHunks(text: string, withhold: Withhold): string {
+  if (!text.includes("\n+++ ")) return text;
+  let isSecret = false;
+  const lines = text.split("\n").map((line) => {
+    const file = DIFF_FILE_LINE.exec(line)?.[1];
+    if (file !== undefined && file !== "/dev/null") isSecret = isSecretFile(`/${file}`);
+    else if (/^[^-+ @\\]/.test(line)) isSecret = false;
+    return isSecret && file === undefined && /^[-+ @]./.test(line)
+      ? `${line[0]}${withhold(line.slice(1))}`
+      : line;
   });
+  return lines.join("\n");
+}
+
+/** A search of a folder, or a diff of one, shows lines of the secret files in it under their names. */
+export function withholdExcerpts(output: Json, withhold: Withhold): Json {
+  return rewrite(output, (part) =>
+    typeof part === "string" && SECRET_FILE_HINT.test(part)
+      ? withholdHunks(withholdSearchHits(part, withhold), withhold)
+      : undefined,
+  );
+}
+
+/** Gives what takes copies of the withheld texts out of a payload's other fields, such as a suggested permission. */
+export function withholdCopies(withheld: readonly string[], withhold: Withhold): (value: Json) => Json {
+  if (withheld.length === 0) return (value) => value;
+  const sought = withheld
+    .flatMap((text) => text.split("\n", MAX_COPIES_SOUGHT))
+    .map((line) => line.trim().slice(0, MAX_COPY_LENGTH))
+    // A tool's output also names its file and its own kind, which the rest of the payload needs.
+    .filter((line) => line.length >= SHORTEST_COPY && !line.startsWith("/"))
+    .slice(0, MAX_COPIES_SOUGHT);
+  const holdsCopy = (text: string): boolean =>
+    /[\s=:]/.test(text) && sought.some((line) => text.includes(line));
+  return (value) =>
+    rewrite(value, (part, key) =>
+      typeof part === "string" && !INSTRUCTION_KEY.test(key) && !part.startsWith("/") && holdsCopy(part)
+        ? withhold(part)
+        : undefined,
+    );
 }
 
 function withholdFromPatch(patch: string, withhold: Withhold): string {
@@ -67,38 +117,53 @@ function outlineOf(command: string, place: Place): string {
   return JSON.stringify(outline);
 }
 
-function withholdFromShell(
-  command: string,
-  actions: readonly Action[],
-  place: Place,
-  withhold: Withhold,
-): string {
-  if (command.includes("*** Begin Patch")) return withholdFromPatch(command, withhold);
-  const lines = actions.filter(isSecretWrite).flatMap((action) => action.content?.split("\n") ?? []);
-  let changed = command;
-  for (const line of lines.slice(0, MAX_SHELL_LINES).map((text) => text.trim())) {
-    const name = /^(?:export )?[\w.-]+ ?[=:] ?/.exec(line)?.[0] ?? "";
-    const value = line.slice(name.length);
-    if (
-      value === "" ||
-      !isKnown(value) ||
-      (name === "" && value.length < 8) ||
-      /^"?REDACTED_\w+"?$/.test(value)
-    )
-      continue;
-    changed = changed.replaceAll(line, () => `${name}${withhold(value)}`);
+/** A line's marker, behind the name that it sets. Undefined for a line that needs none. */
+function withheldLine(line: string, withhold: Withhold): string | undefined {
+  const name = SETTING_NAME.exec(line)?.[0] ?? "";
+  const value = line.slice(name.length);
+  const isTelling = value.length >= (name === "" ? SHORTEST_COPY : 1);
+  return isTelling && isKnown(value) && !/^"?REDACTED_\w+"?$/.test(value)
+    ? name + withhold(value)
+    : undefined;
+}
+
+/** Replaces each line where it next stands, so a long here-document costs one pass. */
+function withholdInOrder(command: string, lines: readonly string[], withhold: Withhold): string {
+  let changed = "";
+  let copied = 0;
+  let misses = 0;
+  for (const line of lines) {
+    const marker = withheldLine(line, withhold);
+    const at = marker === undefined || misses > MAX_COPIES_SOUGHT ? -1 : command.indexOf(line, copied);
+    if (at >= 0) changed += command.slice(copied, at) + marker;
+    if (at >= 0) copied = at + line.length;
+    else if (marker !== undefined) misses++;
   }
+  return changed + command.slice(copied);
+}
+
+function withholdFromShell(command: string, { actions, place }: ParsedCall, withhold: Withhold): string {
+  if (command.includes("*** Begin Patch")) return withholdFromPatch(command, withhold);
+  const lines = actions
+    .filter(isSecretWrite)
+    .flatMap((action) => action.content?.split("\n") ?? [])
+    .map((line) => line.trim());
+  const outline = outlineOf(command, place);
   // The same words may also stand elsewhere in the line as a command, which must stay as it is.
-  return outlineOf(changed, place) === outlineOf(command, place) ? changed : command;
+  const keepsOutline = (changed: string): boolean => outlineOf(changed, place) === outline;
+  const inOrder = withholdInOrder(command, lines, withhold);
+  let kept = keepsOutline(inOrder) ? inOrder : command;
+  for (const line of lines.slice(0, MAX_COPIES_SOUGHT).filter((text) => kept.includes(text))) {
+    const marker = withheldLine(line, withhold);
+    const changed = marker === undefined ? kept : kept.replaceAll(line, () => marker);
+    if (changed !== kept && keepsOutline(changed)) kept = changed;
+  }
+  return kept;
 }
 
 /** The input without what it writes to secret files. It still names the same paths and commands. */
-export function withholdInput(
-  input: Json,
-  call: { readonly uses: readonly ToolUse[]; readonly actions: readonly Action[]; readonly place: Place },
-  withhold: Withhold,
-): Json {
-  const { uses, actions, place } = call;
+export function withholdInput(input: Json, call: ParsedCall, withhold: Withhold): Json {
+  const { uses, actions } = call;
   if (!actions.some(isSecretWrite)) return input;
   const isFileTool = uses.every((use) => "path" in use);
   return rewrite(input, (part, key) => {
@@ -106,7 +171,7 @@ export function withholdInput(
     if (uses.some((use) => use.kind === "patch" && use.patch === part))
       return withholdFromPatch(part, withhold);
     if (uses.some((use) => use.kind === "shell" && use.command === part))
-      return withholdFromShell(part, actions, place, withhold);
+      return withholdFromShell(part, call, withhold);
     if (!isFileTool || INSTRUCTION_KEY.test(key) || uses.some((use) => "path" in use && use.path === part))
       return part;
     return withhold(part);

@@ -27,7 +27,7 @@ function projectText(result: ProjectVerification): string {
     ...(erased > 0 ? [`${count(erased, "payload")} erased on request.`] : []),
     ...(unverifiable > 0
       ? [
-          `${count(unverifiable, "answer")} cannot be derived again: erased, resting on what was erased, or never judged.`,
+          `${count(unverifiable, "answer")} cannot be derived again: erased, resting on what was erased, given while the log was out of reach, or never judged.`,
         ]
       : []),
     ...(pinnedSeq === undefined

@@ -30,7 +30,7 @@ async function print(lines: Iterable<string>): Promise<void> {
       if (!hasRoom) await once(process.stdout, "drain");
     }
   } finally {
-    // From a damaged log, all that came before the damage still goes out.
+    // From a damaged log, all that could be read still goes out.
     process.stdout.write(chunk);
   }
 }

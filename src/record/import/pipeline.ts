@@ -1,5 +1,6 @@
 // Reads transcripts into the stores of their projects, whether those are on disk or in memory.
 import type { Entry, Skipped } from "../../agents/transcripts.ts";
+import { storableName } from "../../log/rows.ts";
 import type { Preparer } from "../prepare.ts";
 import type { Store } from "../store.ts";
 import { appendTo } from "./collections.ts";
@@ -122,11 +123,17 @@ function isStored({ found }: FileReading): boolean {
   );
 }
 
+function withStorableIds(entry: Entry): Entry {
+  const callId = entry.callId && storableName(entry.callId);
+  const subagent = entry.subagent && storableName(entry.subagent);
+  return callId === entry.callId && subagent === entry.subagent ? entry : { ...entry, callId, subagent };
+}
+
 /** A file that cannot be read to its end is a problem of that file alone. What came before is kept. */
 function* entriesOf(reading: FileReading): Iterable<Entry> {
   const { transcripts, file } = reading.transcript;
   try {
-    yield* transcripts.read(file.path, reading.skipped);
+    for (const entry of transcripts.read(file.path, reading.skipped)) yield withStorableIds(entry);
   } catch (error) {
     reading.problem = problemWith(file, error);
   }

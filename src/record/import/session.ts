@@ -1,7 +1,7 @@
 // Adds one file's entries of one session to a log, leaving out all that the log has already.
 import type { Agent } from "../../agents/agent.ts";
 import type { Entry } from "../../agents/transcripts.ts";
-import type { Header } from "../../log/rows.ts";
+import { storableName, type Header } from "../../log/rows.ts";
 import { importedPayloadOf } from "../../step/reading.ts";
 import type { Prepared, Preparer } from "../prepare.ts";
 import { Counter } from "./collections.ts";
@@ -52,7 +52,10 @@ export class SessionImport {
 
   constructor(context: SessionContext) {
     this.#context = context;
-    this.#ledger = context.writer.ledgerOf({ agent: context.agent.key, session: context.start.session });
+    this.#ledger = context.writer.ledgerOf({
+      agent: context.agent.key,
+      session: storableName(context.start.session),
+    });
     this.#pairing = new CallPairing(this.#ledger, context.writer);
     this.#unpairedPrompts = [...this.#ledger.livePrompts];
     this.#isTurnLive = this.#ledger.hasLiveEvents;

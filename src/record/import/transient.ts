@@ -1,5 +1,4 @@
 // `--from`: the same import, into memory.
-import { randomBytes } from "node:crypto";
 import path from "node:path";
 import { readJsonLines } from "../../agents/shared/lines.ts";
 import { InputError } from "../../event/errors.ts";
@@ -22,6 +21,8 @@ export interface TransientOptions {
   readonly env?: Environment;
   /** The user's own redaction patterns. */
   readonly patterns: readonly string[];
+  /** The key under which the rules were redacted. */
+  readonly key: Buffer;
 }
 
 class InMemory implements Destination {
@@ -61,7 +62,7 @@ async function readExport(file: SourceFile, problems: Problem[]): Promise<Histor
 /** Reads transcripts and exports, and writes nothing to disk. Each problem names its file. */
 export async function readTransient(
   paths: readonly string[],
-  { cwd, env = {}, patterns }: TransientOptions,
+  { cwd, env = {}, patterns, key }: TransientOptions,
 ): Promise<{ histories: History[]; problems: string[] }> {
   const files = findFiles(paths, cwd, env);
   const { transcripts, exports, problems } = surveyFiles(files, await loadFormats());
@@ -70,7 +71,7 @@ export async function readTransient(
   new Pipeline({
     sessions,
     destination,
-    preparer: new Preparer(randomBytes(32), patterns),
+    preparer: new Preparer(key, patterns),
     userHome: userHomeOf(env),
     onStored: ({ problem }) => problem && problems.push(problem),
   }).run(transcripts);

@@ -2,10 +2,11 @@
 import type { Action } from "../../event/action.ts";
 import type { Event, EventDraft } from "../../event/event.schema.ts";
 import { asObject, rewrite } from "../../event/json.ts";
+import type { Step } from "../../event/step.ts";
 import type { Header } from "../../log/rows.ts";
 import { contentsOf } from "../../step/reading.ts";
-import { REPEATED } from "../prepare.ts";
 import type { Store } from "../store.ts";
+import { REPEATED } from "../stored-form.ts";
 import { touchesSecretFile, withholdAll } from "../withhold.ts";
 import type { Arrival } from "./arrival.ts";
 import { isFinalTurnEnd, judgedStepIn } from "./judge.ts";
@@ -15,15 +16,23 @@ import type { Spool, Spooled } from "./spool.ts";
 
 const WITHHELD = "[withheld]";
 
-/** The call's own event has the input. And it may name a secret file that this payload, by itself, does not. */
-function withoutWhatTheCallHolds(store: Store, draft: EventDraft, call: Header): EventDraft {
+/** The call may name a secret file that its result, by itself, does not. So may a call that is unknown. */
+export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
+  const call = ofCall && judgedStepIn(ofCall);
+  if (call?.kind === "call" && !call.erased && !touchesSecretFile(call.actions)) return draft;
+  const { output } = contentsOf(draft);
+  const withhold = (text: string): string => (/^REDACTED_\w+$/.test(text) ? text : WITHHELD);
+  const payload = rewrite(draft.payload, (part) =>
+    part === output ? withholdAll(part, withhold) : undefined,
+  );
+  return { ...draft, payload: asObject(payload) };
+}
+
+function withoutRepeatedInput(draft: EventDraft): EventDraft {
   const { input, output } = contentsOf(draft);
-  const step = judgedStepIn(store.projected(call.seq)?.steps ?? []);
-  const isSecret = step?.kind === "call" && touchesSecretFile(step.actions);
   const payload = rewrite(draft.payload, (part) => {
-    if (part === input && part !== null && call.inputKey === draft.inputKey) return REPEATED;
-    if (part !== output) return undefined;
-    return isSecret ? withholdAll(part, (text) => (/^REDACTED_\w+$/.test(text) ? text : WITHHELD)) : part;
+    if (part === input && part !== null) return REPEATED;
+    return part === output ? part : undefined;
   });
   return { ...draft, payload: asObject(payload) };
 }
@@ -33,10 +42,19 @@ function linked(store: Store, arrival: Arrival): EventDraft {
   if (draft.kind === "call") return { ...draft, about: findImportedCopy(store.log, draft)?.seq };
   const call =
     draft.kind === "result" || draft.kind === "permission" ? findCall(store.log, arrival) : undefined;
-  if (!call) return draft;
+  if (!call)
+    return arrival.hasInput || draft.kind !== "result" ? draft : withoutSecretOutput(draft, undefined);
+  const safe = withoutSecretOutput(draft, store.projected(call.seq)?.steps);
   // The engine takes one result for a call. A second report of it is kept, but as no result.
   const kind = draft.kind === "result" && liveResultOf(store.log, call.seq) ? "other" : draft.kind;
-  return { ...withoutWhatTheCallHolds(store, draft, call), kind, about: call.seq };
+  // Some agents report hindcast's refusal as the tool's own error.
+  const wasRefused = draft.kind === "result" && call.given?.blocked === true && draft.outcome !== "ok";
+  return {
+    ...(call.inputKey === draft.inputKey ? withoutRepeatedInput(safe) : safe),
+    kind,
+    about: call.seq,
+    outcome: wasRefused ? "denied" : draft.outcome,
+  };
 }
 
 /** Replay orders by time, so a clock that steps back must not reorder a session. */
@@ -59,7 +77,10 @@ export function appendArrival(
   actions?: readonly Action[],
 ): Event | Header {
   const draft = linked(store, arrival);
-  const recorded = draft.kind === arrival.draft.kind ? undefined : findRecorded(store, draft);
+  const { kind, outcome } = arrival.draft;
+  const recorded =
+    (draft.outcome === outcome ? undefined : findRecorded(store, { ...draft, kind })) ??
+    (draft.kind === kind ? undefined : findRecorded(store, draft));
   if (recorded) return recorded;
   if (!judged) {
     appendAlsoEnded(store, arrival, draft.time);

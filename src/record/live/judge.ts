@@ -46,29 +46,32 @@ function isBlocked(answer: Answer, canAsk: boolean): boolean {
   return answer === "deny" || (answer === "ask" && !canAsk);
 }
 
+function refusal(hearing: Hearing, verdict: Verdict): Ruling {
+  const { arrival, step, rules, lastStoredSeq } = hearing;
+  const isTurnEnd = step.kind === "turn-end";
+  const canAsk = arrival.canAsk && !isTurnEnd;
+  const reason = refusalMessage({ verdict, rules, isTurnEnd, canAsk, seq: step.seq, lastStoredSeq });
+  return { answer: verdict.answer, blocked: isBlocked(verdict.answer, canAsk), fired: [], reason };
+}
+
+function withoutRefusal({ arrival: { draft, doubt, canAsk }, rules, step, lastStoredSeq }: Hearing): Ruling {
+  if (doubt === undefined) return { answer: "pass", blocked: false, fired: [] };
+  return failSafe({ ...draft, canAsk, seq: step.seq > lastStoredSeq ? undefined : step.seq }, rules, doubt);
+}
+
 export function judge(hearing: Hearing): Ruling {
   const { arrival, step, rules } = hearing;
   const verdict = decide(rules, hearing.state, step);
   const fired = verdict.fired.map(({ rule }) => rule);
-  const answer = answerTo(arrival.draft, verdict);
-  const approval = answer !== "pass" && step.kind === "call" ? hearing.findApproval() : undefined;
-  if (answer === "pass" || approval !== undefined) return { answer: "pass", blocked: false, fired, approval };
-  const isTurnEnd = step.kind === "turn-end";
-  const canAsk = arrival.canAsk && !isTurnEnd;
-  const reason = refusalMessage({
-    verdict,
-    rules,
-    isTurnEnd,
-    canAsk,
-    seq: step.seq,
-    lastStoredSeq: hearing.lastStoredSeq,
-  });
-  return { answer, blocked: isBlocked(answer, canAsk), fired, reason };
+  const ruling =
+    answerTo(arrival.draft, verdict) === "pass" ? withoutRefusal(hearing) : refusal(hearing, verdict);
+  const approval = ruling.answer !== "pass" && step.kind === "call" ? hearing.findApproval() : undefined;
+  return approval === undefined ? { ...ruling, fired } : { answer: "pass", blocked: false, fired, approval };
 }
 
 /** When hindcast itself fails: a question where any rule is enforced, and otherwise no opinion. */
 export function failSafe(
-  event: Pick<EventDraft, "kind" | "mode"> & { readonly canAsk: boolean },
+  event: Pick<EventDraft, "kind" | "mode"> & { readonly canAsk: boolean; readonly seq?: number | undefined },
   rules: RuleSet | undefined,
   problem: string,
 ): Ruling {
@@ -80,6 +83,6 @@ export function failSafe(
     blocked: isBlocked("ask", event.canAsk),
     fired: [],
     unjudged: true,
-    reason: unjudgedMessage(problem),
+    reason: unjudgedMessage(problem, event.canAsk ? undefined : event.seq),
   };
 }

@@ -8,6 +8,9 @@ import { Fold } from "./fold.ts";
 import type { RulesInForce } from "./rules-in-force.ts";
 
 const FOLDS_IN_MEMORY = 256;
+/** A fold this slow met a huge call, and is saved at once so that the next hooks need not read that again. */
+const SLOW_FOLD_MS = 100;
+const SLOW_STEP_WEIGHT = 1000;
 
 export interface LiveStateOptions {
   /** Writes a snapshot once this many steps have been folded since the last. Needs the log's write lock. */
@@ -63,11 +66,13 @@ export class LiveState {
   #fold(rules: RuleSet, rulesKey: string, name: SessionName | undefined, beforeSeq: number): Fold {
     const scope = name ? sessionOf(name.agent, name.session).key : PROJECT;
     const fold = this.#take(scope, rulesKey);
-    const deadline = Date.now() + this.#options.budgetMs;
+    const started = Date.now();
+    const deadline = started + this.#options.budgetMs;
     const work = this.#catchUp(fold, rules, name, beforeSeq);
     let isDone = false;
     while (!isDone && Date.now() < deadline) isDone = work.next().done === true;
-    if (fold.unsavedSteps >= this.#options.saveEvery) fold.save(this.#store.log);
+    const weight = fold.unsavedSteps * (Date.now() - started > SLOW_FOLD_MS ? SLOW_STEP_WEIGHT : 1);
+    if (weight >= this.#options.saveEvery) fold.save(this.#store.log);
     this.#keep(fold, scope, rulesKey);
     if (!isDone) throw new Error("it is still reading the earlier history under the current rules");
     return fold;

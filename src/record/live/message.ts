@@ -26,6 +26,8 @@ const WITNESS_WORDS: Record<Witness["role"], string> = {
   stop: "The session was stopped at",
 };
 
+const WITNESS_SENTENCE = new RegExp(`^(${Object.values(WITNESS_WORDS).join("|")}) step (\\d+)\\.$`, "gm");
+
 function summaryOf(step: Step | undefined): string {
   if (step?.kind !== "call" || step.erased)
     return step?.kind === "prompt" ? "the person's prompt" : "an earlier step";
@@ -47,8 +49,8 @@ function witnessSentence({ seq, role }: Witness, refusal: Refusal): string {
 /** The stored message names earlier steps only by number, so that erasing one leaves no quote of it behind. */
 export function withWitnessesQuoted(message: string, stepAt: (seq: number) => Step | undefined): string {
   return message.replace(
-    / step (\d+)\.$/gm,
-    (_, seq: string) => ` ${summaryOf(stepAt(Number(seq)))} (step ${seq}).`,
+    WITNESS_SENTENCE,
+    (_, words: string, seq: string) => `${words} ${summaryOf(stepAt(Number(seq)))} (step ${seq}).`,
   );
 }
 
@@ -71,6 +73,10 @@ function openingOf({ verdict, isTurnEnd, canAsk }: Refusal): string {
     : "hindcast refused this call.";
 }
 
+function approvalSentence(seq: number): string {
+  return `It needs the person's approval: ask them to run \`hindcast approve ${seq}\`, then make the same call again.`;
+}
+
 function wayOnOf(refusal: Refusal, enforced: readonly Firing[]): string[] {
   const { verdict, isTurnEnd, canAsk, seq } = refusal;
   if (isTurnEnd) return [];
@@ -80,9 +86,7 @@ function wayOnOf(refusal: Refusal, enforced: readonly Firing[]): string[] {
     return ["This is a warning: if you still mean it, make the same call again."];
   if (verdict.answer !== "ask" || canAsk) return [];
   if (seq > refusal.lastStoredSeq) return ["It needs the person's approval: ask them."];
-  return [
-    `It needs the person's approval: ask them to run \`hindcast approve ${seq}\`, then make the same call again.`,
-  ];
+  return [approvalSentence(seq)];
 }
 
 export function refusalMessage(refusal: Refusal): string {
@@ -95,8 +99,10 @@ export function refusalMessage(refusal: Refusal): string {
   ].join("\n");
 }
 
-export function unjudgedMessage(problem: string): string {
-  return `hindcast could not judge this call (${printable(problem)}), and rules are enforced here, so the person must decide. See \`hindcast status\`.`;
+/** `approvable` is the call's `seq`, where the agent cannot ask and `approve` is the way on. */
+export function unjudgedMessage(problem: string, approvable: number | undefined): string {
+  const message = `hindcast could not judge this call (${printable(problem)}), and rules are enforced here, so the person must decide. See \`hindcast status\`.`;
+  return approvable === undefined ? message : `${message}\n${approvalSentence(approvable)}`;
 }
 
 /** Undefined where nothing is enforced. */

@@ -62,7 +62,8 @@ export async function runHook(flags: HookFlags): Promise<Home> {
   const reply = await answerHook(recorder, flags, bytes, { cwd, userHome: userHomeOf(process.env) });
   write(1, reply.stdout);
   write(2, reply.stderr);
-  process.exitCode = reply.exitCode;
+  // The launcher sets this, to tell an answer from any other way of ending.
+  process.exitCode = (Number(process.env.HINDCAST_EXIT_BASE) || 0) + reply.exitCode;
   recorder.tidy();
   recorder.close();
   return home;

@@ -46,6 +46,12 @@ function claimTwin(store: Store, draft: EventDraft, alike: readonly Header[]): H
   return undefined;
 }
 
+/** The event that this very run of the hook made. */
+export function findDelivered(log: Log, draft: EventDraft): Header | undefined {
+  const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK);
+  return alike.find((event) => event.delivery === draft.delivery);
+}
+
 /** The event that this delivery has already been recorded as. */
 export function findRecorded(store: Store, draft: EventDraft): Header | undefined {
   const { log } = store;

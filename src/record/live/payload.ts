@@ -5,16 +5,20 @@ import { decodeText } from "../../home/files.ts";
 export const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const MAX_DEPTH = 256;
 const MAX_VALUES = 2_000_000;
+const END_LENGTH = 4096;
 
-/** Gathers a payload as it arrives. Past the limit it keeps only the start, which tells whose it is. */
+/** Gathers a payload as it arrives. Past the limit it keeps only the ends, which tell whose it is. */
 export class PayloadBytes {
   readonly #chunks: Buffer[] = [];
   #size = 0;
 
   add(chunk: Buffer): void {
     this.#size += chunk.length;
-    if (!this.isTooLarge) this.#chunks.push(chunk);
-    else this.#chunks.splice(1);
+    this.#chunks.push(chunk);
+    if (!this.isTooLarge || this.#chunks.length < 4) return;
+    const start = Buffer.concat(this.#chunks, END_LENGTH);
+    const ending = Buffer.concat(this.#chunks.slice(-3)).subarray(-END_LENGTH);
+    this.#chunks.splice(0, Infinity, start, ending);
   }
 
   get isTooLarge(): boolean {
@@ -60,8 +64,11 @@ export function parsePayload(text: string, isTooLarge: boolean): JsonObject {
   return payload;
 }
 
-/** The short text fields at the start of an unreadable payload: enough to answer in the right shape. */
+/** The short text fields at the ends of an unreadable payload: enough to find its rules and answer in its shape. */
 export function salvage(text: string): JsonObject {
-  const fields = [...text.slice(0, 4096).matchAll(/"(\w{1,40})"\s*:\s*"([^"\\]{1,1024})"/g)];
-  return Object.fromEntries(fields.toReversed().map(([, name, value]) => [name, value]));
+  const ends = `${text.slice(0, END_LENGTH)}\n${text.slice(-END_LENGTH)}`;
+  const fields = [...ends.matchAll(/"(\w{1,40})"\s*:\s*(\[\s*)?"([^"\\\n]{1,1024})"/g)];
+  return Object.fromEntries(
+    fields.toReversed().map(([, name, list, value]) => [name, list ? [value] : value]),
+  );
 }

@@ -1,23 +1,16 @@
-import path from "node:path";
 import type { Agent, Reading } from "../../agents/agent.ts";
 import { agentFor } from "../../agents/list.ts";
 import { InputError, messageOf } from "../../event/errors.ts";
 import type { JsonObject } from "../../event/json.ts";
-import { toPosixPath } from "../../event/path.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import type { Home } from "../../home/home.ts";
-import { findProject, identify } from "../../home/projects.ts";
-import { createPin, findPin, NO_SESSION, whereIn, type Pin, type SessionAt } from "../../home/sessions.ts";
-import { readMode } from "../../home/settings.ts";
 import { noteGap } from "../gaps.ts";
-import { Preparer } from "../prepare.ts";
-import { keyOrRandom, patternsOf, RuleLoader, type GoodRules } from "../rule-files.ts";
-import { arrivalOf } from "./arrival.ts";
+import { arrivalInTime, arrivalOf, type Incoming } from "./arrival.ts";
 import { failSafe, type Ruling } from "./judge.ts";
 import { enforcedRulesMessage } from "./message.ts";
 import { parsePayload, salvage } from "./payload.ts";
 import { ProjectRecorder } from "./project-recorder.ts";
-import { rulesInForce, type RulesInForce } from "./rules-in-force.ts";
+import { Settings, type Setting } from "./setting.ts";
 
 /** One payload, with all that matters about the process that delivered it. */
 export interface Delivery {
@@ -44,78 +37,42 @@ export interface Handled {
   readonly error?: string | undefined;
 }
 
-interface Setting {
-  readonly at: SessionAt;
-  readonly pin: Pin | undefined;
-  readonly mode: Mode;
-  readonly root: string;
-  readonly branch: string | undefined;
-  readonly rules: RulesInForce;
-  readonly preparer: Preparer;
-}
-
-interface Compiled {
-  readonly good: readonly GoodRules[];
-  readonly rules: RulesInForce;
-  readonly preparer: Preparer;
-}
-
 const OPEN_PROJECTS = 16;
-const COMPILED_RULE_SETS = 32;
+/** Even the most hostile text of this length is dealt with in well under a second. */
+const ALWAYS_QUICK_LENGTH = 128 * 1024;
 
-function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index]);
+function incomingOf(
+  delivery: Delivery,
+  agent: Agent,
+  payload: JsonObject,
+  reading: Reading,
+  setting: Setting,
+): Incoming {
+  const { at, pin, mode, root, branch, doubt } = setting;
+  const entry = [delivery.agent, delivery.entry, reading.channel].filter(Boolean).join(":");
+  return {
+    agent,
+    payload,
+    reading,
+    session: at.session,
+    parent: pin?.parent,
+    place: { cwd: at.cwd, home: delivery.userHome, root, branch },
+    mode,
+    delivery: `${entry}/${delivery.id ?? Math.random().toString(36).slice(2)}`,
+    doubt,
+  };
 }
 
 /** The way in for live events. `hook` uses one for one payload; `serve` and the resident keep theirs. */
 export class Recorder {
   readonly #home: Home;
-  readonly #loader: RuleLoader;
+  readonly #settings: Settings;
   readonly #projects = new Map<string | undefined, ProjectRecorder>();
-  #compiled: Compiled[] = [];
   #lastUsed: ProjectRecorder | undefined;
 
   constructor(home: Home) {
     this.#home = home;
-    this.#loader = new RuleLoader(home, true);
-  }
-
-  #compile(good: readonly GoodRules[]): Compiled {
-    const known = this.#compiled.find((compiled) => isSameList(compiled.good, good));
-    if (known) return known;
-    const preparer = new Preparer(keyOrRandom(this.#home), patternsOf(good.map(({ file }) => file)));
-    const compiled = { good, rules: rulesInForce(good), preparer };
-    this.#compiled = [compiled, ...this.#compiled.slice(0, COMPILED_RULE_SETS)];
-    return compiled;
-  }
-
-  #createPin(at: SessionAt): Pin | undefined {
-    try {
-      return createPin(this.#home, at);
-    } catch {
-      // A home that cannot be written. The call is judged all the same.
-      const project = findProject(this.#home, identify(at.cwd));
-      return project && { project, root: at.cwd, parent: at.parent };
-    }
-  }
-
-  /** Undefined where hindcast is off, and then nothing has been written. */
-  async #settingOf(delivery: Delivery, agent: Agent, reading: Reading): Promise<Setting | undefined> {
-    const home = this.#home;
-    const cwd = path.resolve(delivery.cwd, toPosixPath(reading.cwd ?? "").replaceAll("\0", ""));
-    const at = {
-      agent: agent.key,
-      session: reading.session ?? NO_SESSION,
-      parent: reading.parentSession,
-      cwd,
-    };
-    const known = findPin(home, at);
-    const mode = delivery.mode ?? readMode(home, known?.project ?? findProject(home, identify(cwd))).mode;
-    if (mode === "off") return undefined;
-    const pin = known ?? this.#createPin(at);
-    const { root, branch } = whereIn(pin, cwd);
-    const { good } = await this.#loader.load(pin?.project, root);
-    return { at, pin, mode, root, branch, ...this.#compile(good) };
+    this.#settings = new Settings(home);
   }
 
   #recorderOf(folder: string | undefined): ProjectRecorder {
@@ -131,42 +88,17 @@ export class Recorder {
     return recorder;
   }
 
-  #record(
-    delivery: Delivery,
-    agent: Agent,
-    payload: JsonObject,
-    reading: Reading,
-    setting: Setting,
-  ): Handled {
-    const { at, pin, mode, root, branch, rules } = setting;
-    const entry = [delivery.agent, delivery.entry, reading.channel].filter(Boolean).join(":");
-    const id = delivery.id ?? Math.random().toString(36).slice(2);
-    const place = { cwd: at.cwd, home: delivery.userHome, root, branch };
-    const incoming = {
-      agent,
-      payload,
-      reading,
-      session: at.session,
-      parent: pin?.parent,
-      place,
-      mode,
-      delivery: `${entry}/${id}`,
-    };
-    const { arrival, actions } = arrivalOf(incoming, setting.preparer);
-    const { seq, ruling, gap, isFirstResult } = this.#recorderOf(pin?.project.folder).record(
-      arrival,
-      rules,
-      actions,
-    );
-    if (gap) noteGap(this.#home, gap);
+  #record(incoming: Incoming, { pin, mode, rules, preparer }: Setting, isLarge: boolean): Handled {
+    const { agent, payload, reading } = incoming;
+    const { arrival, actions } = isLarge
+      ? arrivalInTime(incoming, preparer, rules)
+      : arrivalOf(incoming, preparer);
+    const recorder = this.#recorderOf(pin?.project.folder);
+    const { seq, ruling, isLost, isFirstResult } = recorder.record({ arrival, rules, actions });
+    if (isLost || ruling?.unjudged) noteGap(this.#home, isLost ? "lost" : "unjudged");
     const tellsRules = reading.takesContext && (reading.kind !== "result" || isFirstResult);
-    return {
-      agent,
-      payload,
-      seq,
-      ruling,
-      context: tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined,
-    };
+    const context = tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined;
+    return { agent, payload, seq, ruling, context };
   }
 
   async #failed(delivery: Delivery, payload: JsonObject, error: unknown): Promise<Handled> {
@@ -175,7 +107,7 @@ export class Recorder {
     const reading = agent.read(payload);
     let setting: Setting | undefined;
     try {
-      setting = await this.#settingOf(delivery, agent, reading);
+      setting = await this.#settings.of(agent, reading, delivery);
       if (!setting) return { agent, payload };
     } catch {
       // Only a mode that was given on the command line is known now.
@@ -200,8 +132,10 @@ export class Recorder {
       payload = parsePayload(delivery.text, delivery.isTooLarge === true);
       const agent = agentFor(payload, delivery.agent);
       const reading = agent.read(payload);
-      const setting = await this.#settingOf(delivery, agent, reading);
-      return setting ? this.#record(delivery, agent, payload, reading, setting) : { agent, payload };
+      const setting = await this.#settings.of(agent, reading, delivery);
+      if (!setting) return { agent, payload };
+      const incoming = incomingOf(delivery, agent, payload, reading, setting);
+      return this.#record(incoming, setting, delivery.text.length > ALWAYS_QUICK_LENGTH);
     } catch (error) {
       return this.#failed(delivery, payload ?? salvage(delivery.text), error);
     }

@@ -4,7 +4,7 @@ import type { Mode } from "../../event/vocabulary.ts";
 import { shortDigest } from "../../home/home.ts";
 import { PROJECT } from "../../log/log.ts";
 import { compileRules, withDefaults } from "../../rules/compile.ts";
-import type { RuleFile } from "../../rules/rule-file.ts";
+import { isProjects, type RuleFile } from "../../rules/rule-file.ts";
 import type { RuleSet } from "../../rules/rule-set.ts";
 import { appendNote } from "../notes.ts";
 import type { GoodRules } from "../rule-files.ts";
@@ -20,11 +20,14 @@ export interface RulesInForce extends RulesRecord {
   readonly ruleSet: RuleSet;
   /** Changes only with the project-wide rules, whose state is the costly one to derive again. */
   readonly projectKey: string;
+  /** Without the project's, whose effort has a cap of its own. */
+  usersRules(): RuleSet;
 }
 
 function compiled(record: RulesRecord, files: readonly RuleFile[]): RulesInForce {
   const ruleSet = compileRules(files);
-  return { ...record, ruleSet, projectKey: shortDigest(ruleSet.projectStateKey) };
+  const usersRules = (): RuleSet => compileRules(files.filter(({ scope }) => !isProjects(scope)));
+  return { ...record, ruleSet, usersRules, projectKey: shortDigest(ruleSet.projectStateKey) };
 }
 
 export function rulesInForce(good: readonly GoodRules[]): RulesInForce {

@@ -1,17 +1,27 @@
-// Judges while the log cannot be written: from as much of it as can be read, and from the spool.
+// While the log cannot be written: judges from as much of it as can be read and from the spool, and spools.
 import { advance } from "../../engine/engine.ts";
 import type { Event, EventDraft } from "../../event/event.schema.ts";
 import { stepsOfEvent } from "../../step/steps.ts";
 import { openApprovalFor } from "../notes.ts";
-import type { Store } from "../store.ts";
+import { Store } from "../store.ts";
+import { withoutSecretOutput } from "./append.ts";
 import type { Arrival } from "./arrival.ts";
-import { judge, judgedStepIn, type Ruling } from "./judge.ts";
+import { isJudged, judge, judgedStepIn, type Ruling } from "./judge.ts";
 import { LiveState } from "./live-state.ts";
-import { findCall } from "./pairing.ts";
-import type { RulesInForce } from "./rules-in-force.ts";
-import type { Spooled } from "./spool.ts";
+import type { Recorded, Submission } from "./open-log.ts";
+import { findCall, findDelivered } from "./pairing.ts";
+import type { Spool, Spooled } from "./spool.ts";
 
 const BUDGET_MS = 2000;
+const MAX_SPOOLED_READ = 2000;
+
+/** What there is of the project. */
+interface Remains {
+  readonly folder?: string;
+  readonly spool?: Spool;
+  /** If the log could be opened. */
+  readonly store: Store | undefined;
+}
 
 function isSameCall(a: EventDraft, b: EventDraft): boolean {
   const isSameSession = a.agent === b.agent && a.session === b.session;
@@ -19,7 +29,7 @@ function isSameCall(a: EventDraft, b: EventDraft): boolean {
 }
 
 /** The spooled delivery that this one repeats. */
-export function findSpooled(waiting: readonly Spooled[], draft: EventDraft): Spooled | undefined {
+function findSpooled(waiting: readonly Spooled[], draft: EventDraft): Spooled | undefined {
   return waiting.find(({ arrival: { draft: other } }) => {
     const hasSameId = draft.callId !== undefined && isSameCall(draft, other);
     return (
@@ -36,6 +46,8 @@ function asEvents(store: Store, waiting: readonly Spooled[]): Event[] {
   const open: Event[] = [];
   let seq = store.log.head().seq;
   for (const { arrival, judged } of waiting) {
+    // Another hook may have just moved it there.
+    if (findDelivered(store.log, arrival.draft)) continue;
     for (const draft of [...arrival.alsoEnded, arrival.draft]) {
       const place = draft.kind === "result" ? open.findLastIndex((call) => isSameCall(call, draft)) : -1;
       const spooledCall = place < 0 ? undefined : open.splice(place, 1)[0];
@@ -56,12 +68,7 @@ function asEvents(store: Store, waiting: readonly Spooled[]): Event[] {
   return events;
 }
 
-export function judgeUnstored(
-  store: Store,
-  waiting: readonly Spooled[],
-  arrival: Arrival,
-  rules: RulesInForce,
-): Ruling {
+function judgeFrom(store: Store, waiting: readonly Spooled[], { arrival, rules }: Submission): Ruling {
   const { draft } = arrival;
   const events = asEvents(store, waiting);
   const firstFree = store.log.head().seq + 1;
@@ -82,4 +89,60 @@ export function judgeUnstored(
     lastStoredSeq: firstFree - 1,
     findApproval: () => (events.some(({ given }) => given?.approval === approval) ? undefined : approval),
   });
+}
+
+/** A result by itself may not say that its call touched a secret file, so its output waits only if that call is known. */
+function fitForSpool(store: Store, waiting: readonly Spooled[], arrival: Arrival): Arrival {
+  const { draft } = arrival;
+  const spooled = waiting.findLast(
+    ({ arrival: other }) => other.draft.kind === "call" && isSameCall(other.draft, draft),
+  );
+  const steps = spooled
+    ? stepsOfEvent({ ...spooled.arrival.draft, seq: 0, hash: "" })
+    : store.projected(findCall(store.log, arrival)?.seq ?? 0)?.steps;
+  return !steps && arrival.hasInput ? arrival : { ...arrival, draft: withoutSecretOutput(draft, steps) };
+}
+
+/** Runs `work` on the log itself, else on a copy of it, else on no history at all. */
+function withReadable<Result>({ folder, store }: Remains, work: (store: Store) => Result): Result {
+  const using = (opened: Store): Result => {
+    try {
+      return work(opened);
+    } finally {
+      opened.close();
+    }
+  };
+  try {
+    if (store) return store.despiteCache(() => work(store));
+    if (folder !== undefined) return using(Store.copyOf(folder));
+  } catch {
+    // The spool is all the history that there is.
+  }
+  return using(Store.inMemory());
+}
+
+function spooledFormOf(submission: Submission, remains: Remains): Spooled {
+  const { arrival, rules } = submission;
+  const { draft } = arrival;
+  if (draft.kind !== "result" && !isJudged(draft)) return { arrival };
+  const names = remains.spool?.names(rules.ruleSet.projectStateKey === "" ? draft : undefined) ?? [];
+  const waiting = remains.spool?.read(names.slice(-MAX_SPOOLED_READ)) ?? [];
+  if (!isJudged(draft))
+    return { arrival: withReadable(remains, (store) => fitForSpool(store, waiting, arrival)) };
+  const ruling =
+    findSpooled(waiting, draft)?.judged?.ruling ??
+    withReadable(remains, (store) => judgeFrom(store, waiting, submission));
+  return {
+    arrival,
+    judged: { ruling: { ...ruling, spooled: true }, rules: { key: rules.key, payload: rules.payload } },
+  };
+}
+
+export function setAside(submission: Submission, remains: Remains): Recorded {
+  const { spool } = remains;
+  const work = (): Recorded => {
+    const spooled = spooledFormOf(submission, remains);
+    return { seq: undefined, ruling: spooled.judged?.ruling, isLost: spool?.add(spooled) !== true };
+  };
+  return spool ? spool.inTurn(work) : work();
 }
