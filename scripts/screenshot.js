@@ -7,14 +7,14 @@ import { pathToFileURL } from "node:url";
 import { launchChromium } from "./chromium.js";
 
 const WIDTH = 1088;
-const RULES_SHOWN = 5;
+const RULES_SHOWN = 6;
 
 const repository = path.resolve(import.meta.dirname, "..");
 const home = fs.mkdtempSync(path.join(os.tmpdir(), "hindcast-screenshot-"));
 const file = path.join(home, "report.html");
 const browser = await launchChromium();
 try {
-  const args = ["report", "--from", path.join(repository, "corpus/demo"), "--html", file];
+  const args = ["demo", "--html", file];
   execFileSync(process.execPath, [path.join(repository, "dist/hindcast.js"), ...args], {
     cwd: home,
     env: { HOME: home, TZ: "UTC" },
