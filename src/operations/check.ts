@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { explainedAction } from "../analysis/explain.ts";
 import { InputError } from "../event/errors.ts";
 import { toPosixPath } from "../event/path.ts";
@@ -64,9 +63,10 @@ export function check(options: CheckOptions): Operation<Check> {
         usesDisk: true,
         mode: options.mode ?? "enforce",
         patterns: patternsOf(files),
+        key: home.keyOrStandIn(false),
       };
       const ruleSet = compileRules(files);
-      const redactor = createRedactor({ key: randomBytes(32), patterns: stage.patterns });
+      const redactor = createRedactor(stage);
       const steps = rehearse(ruleSet, typed, stage).map((played, index) =>
         checkedStep(redactor.text(options.steps[index] ?? ""), played, ruleSet, stage),
       );

@@ -1,5 +1,4 @@
 // Plays typed steps as if Claude Code had sent them to the hook. Nothing is run, and nothing is stored.
-import { randomBytes } from "node:crypto";
 import { posix } from "node:path";
 import { claude } from "../agents/claude/index.ts";
 import { advance, decide, evolve } from "../engine/engine.ts";
@@ -26,6 +25,8 @@ export interface Stage {
   readonly mode: Mode;
   /** The user's redaction patterns. */
   readonly patterns: readonly string[];
+  /** The key under which the rules were redacted. */
+  readonly key: Buffer;
 }
 
 export interface Played {
@@ -49,7 +50,7 @@ class Rehearsal {
     this.#rules = rules;
     this.#stage = stage;
     this.#branch = stage.branch;
-    this.#preparer = new Preparer(randomBytes(32), stage.patterns);
+    this.#preparer = new Preparer(stage.key, stage.patterns);
   }
 
   play(typed: TypedStep, seq: number): Played {

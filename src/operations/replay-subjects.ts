@@ -5,7 +5,7 @@ import { InputError } from "../event/errors.ts";
 import type { Filter } from "../event/filter.ts";
 import type { Home } from "../home/home.ts";
 import { rootOf, type Project } from "../home/projects.ts";
-import { readRuleText } from "../record/rule-files.ts";
+import { asInForce, readRuleText } from "../record/rule-files.ts";
 import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
 import { ruleFilesAt, withHistories, type Selection, type Subject } from "./histories.ts";
@@ -33,12 +33,16 @@ export interface ReplayInput {
   readonly instead: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
 }
 
-export async function readCandidate(cwd: string, file: string | undefined): Promise<RuleFile | undefined> {
+export async function readCandidate(
+  home: Home,
+  cwd: string,
+  file: string | undefined,
+): Promise<RuleFile | undefined> {
   if (file === undefined) return undefined;
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const { parseRuleFile } = await import("../rules/parse.ts");
-  return parseRuleFile({ scope: "candidate", path: file, text });
+  return asInForce(home, parseRuleFile({ scope: "candidate", path: file, text }));
 }
 
 function withStandIn(files: readonly RuleFile[], standIn: RuleFile | undefined): readonly RuleFile[] {
@@ -68,8 +72,8 @@ async function inputOf(
   options: Selection & RuleChoice,
   selected: readonly Subject[],
 ): Promise<Omit<ReplayInput, "filter">> {
-  const candidate = await readCandidate(cwd, options.rules);
-  const baseline = await readCandidate(cwd, options.baseline);
+  const candidate = await readCandidate(home, cwd, options.rules);
+  const baseline = await readCandidate(home, cwd, options.baseline);
   const compile = compilingOnce();
   const reachesOthers = options.allProjects || options.project !== undefined || selected.length === 0;
   const projects = reachesOthers ? projectsWithRecords(home) : [];

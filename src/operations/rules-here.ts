@@ -19,7 +19,7 @@ export interface RulesHere {
 export async function rulesHere(home: Home, cwd: string, candidate?: string): Promise<RulesHere> {
   const project = findProject(home, identify(cwd));
   const root = rootOf(cwd);
-  const standIn = await readCandidate(cwd, candidate);
+  const standIn = await readCandidate(home, cwd, candidate);
   const files = await ruleFilesAt(home, project, standIn ? undefined : root);
   return {
     root,

@@ -63,7 +63,7 @@ export function testRules(options: RuleChoice = {}): Operation<RuleTests> {
       const programs = new Map(
         mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)?.programs]),
       );
-      const stage = { ...EXAMPLE_STAGE, patterns: patternsOf(here.files) };
+      const stage = { ...EXAMPLE_STAGE, patterns: patternsOf(here.files), key: home.keyOrStandIn(false) };
       const failures = rules.flatMap((rule) => failuresOf(rule, programs.get(rule.id), stage));
       const untested = rules.filter((rule) => exampleCount(rule) === 0).map((rule) => rule.id);
       const examples = rules.reduce((total, rule) => total + exampleCount(rule), 0);

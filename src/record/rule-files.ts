@@ -211,3 +211,10 @@ export async function userPatterns(home: Home): Promise<string[]> {
   if (problems[0] !== undefined) throw new InputError(problems[0]);
   return patternsOf(files);
 }
+
+/** Redacts a candidate as the hook would, so that it means in a replay what it would mean live. */
+export async function asInForce(home: Home, candidate: RuleFile): Promise<RuleFile> {
+  const { files } = await loadRuleFiles(home, undefined, undefined);
+  const redactor = createRedactor({ key: home.keyOrStandIn(false), patterns: patternsOf(files) });
+  return { ...redactRules(candidate, redactor), path: candidate.path };
+}

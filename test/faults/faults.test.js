@@ -48,6 +48,17 @@ describe.each(Object.keys(WAYS))("through %s", (way) => {
     expect(box.json("verify")).toMatchObject({ ok: true, reproduced: 50 });
   });
 
+  test("hooks that all find the log locked still keep a limit exact", async () => {
+    const { box, make } = await setUp(limitOf(4));
+    await make();
+    const holder = new Database(logFile(box));
+    holder.exec("BEGIN IMMEDIATE");
+    const replies = await Promise.all(Array.from({ length: 10 }, make));
+    holder.close();
+    expect(replies.filter(isDenied)).toHaveLength(7);
+    expect(box.json("verify")).toMatchObject({ ok: true, reproduced: 11 });
+  });
+
   test("a locked log changes no verdict, and what was spooled arrives once it is free", async () => {
     const { box, make } = await setUp(limitOf(2));
     await make();
@@ -81,6 +92,22 @@ describe("the hook still answers", () => {
     expect(fs.readdirSync(path.join(box.projectFolders()[0], "spool"))).toHaveLength(1);
     fs.chmodSync(logFile(box), 0o600);
     expect(callsIn(box)).toHaveLength(2);
+  });
+
+  test("from its history, when the log is locked exclusively or its folder is read-only", () => {
+    const box = sandbox({ rules: limitOf(1) });
+    hookUnder(box, []);
+    const [folder] = box.projectFolders();
+    fs.chmodSync(folder, 0o500);
+    expect(isDenied(hookUnder(box, AS_ORDINARY_USER))).toBe(true);
+    const [command, ...args] = [...AS_ORDINARY_USER, process.execPath, program, "verify", "--json"];
+    expect(JSON.parse(spawnSync(command, args, { cwd: box.app, env: box.env }).stdout).reproduced).toBe(1);
+    fs.chmodSync(folder, 0o700);
+    const holder = new Database(logFile(box));
+    holder.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
+    expect(isDenied(hookUnder(box, []))).toBe(true);
+    expect(box.json("status")).toMatchObject({ ok: false, log: { spooled: 1 } });
+    holder.close();
   });
 
   test("when the home cannot be made", () => {

@@ -75,3 +75,12 @@ test.each([[[]], [["9999"]], [["2", "--older-than", "1d"]], [["--secret"]], [["-
     expect(box.json("verify").erased).toBe(0);
   },
 );
+
+test("a secret is found where clipping cut it in two", () => {
+  const box = sandbox();
+  const call = claudeSession(box.app).shell("make dump");
+  box.serve([call.before, { ...call.ok(), tool_response: `${".".repeat(994)}${WORD}${".".repeat(5000)}` }]);
+  expect(everythingIn(box.dir)).toContain("marmalade-ligh[…");
+  box.run(["erase", "--secret"], { input: WORD });
+  expect(everythingIn(box.dir)).not.toContain("marmalade");
+});

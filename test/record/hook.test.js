@@ -233,3 +233,10 @@ test("the home is private, and nothing is stored in the project", () => {
   expect(entries.filter((name) => fs.statSync(path.join(box.dir, name)).mode & 0o077)).toEqual([]);
   expect(fs.readdirSync(box.app)).toEqual([".git"]);
 });
+
+test("an error that only reports hindcast's refusal is recorded as a denial, once", () => {
+  const box = sandbox();
+  const call = claudeSession(box.app).shell("git push --force");
+  box.serve([call.before, call.failed(), call.failed()], "--mode", "enforce");
+  expect(box.events().flatMap(({ outcome }) => outcome ?? [])).toEqual(["denied"]);
+});

@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
-import { everythingIn } from "../support/log.js";
+import { everythingIn, logFile } from "../support/log.js";
 import { sandbox } from "../support/sandbox.js";
 
 describe("the contents of a secret file", () => {
@@ -62,6 +63,46 @@ describe("the contents of a secret file", () => {
     expect(everythingIn(box.dir)).toContain(">> .env && npm start");
   });
 
+  test("are withheld from a diff, and the other files' lines stay", () => {
+    const hunk = (file, line) =>
+      `diff --git a/${file} b/${file}\n--- a/${file}\n+++ b/${file}\n@@ -1 +1 @@\n+${line}\n`;
+    const box = expectWithheld((agent) => {
+      const call = agent.shell("git diff");
+      return [call.before, call.ok(hunk(".env", `REGION=${VALUE}`) + hunk("a.ts", "read(REGION)"))];
+    });
+    expect(everythingIn(box.dir)).toContain("read(REGION)");
+  });
+
+  test("are withheld from the permission that the agent suggests", () => {
+    expectWithheld((agent) => {
+      const command = `echo REGION=${VALUE} >> .env`;
+      const { before } = agent.shell(command);
+      const permission_suggestions = [
+        { type: "addRules", rules: [{ toolName: "Bash", ruleContent: command }] },
+      ];
+      return [before, { ...before, hook_event_name: "PermissionRequest", permission_suggestions }];
+    });
+  });
+
+  test("are withheld from a here-document of any length, and beside a line that is also a command", () => {
+    expectWithheld((agent) => [
+      agent.shell(`cat > .env <<'EOF'\n${"PORT=1\n".repeat(2000)}REGION=${VALUE}\nEOF`).before,
+      agent.shell(`make install; cat > .env <<'EOF'\nmake install\nREGION=${VALUE}\nEOF`).before,
+    ]);
+  });
+
+  test("are withheld from the spool, when only the call named the file", () => {
+    const box = sandbox();
+    const agent = claudeSession(box.app);
+    const call = agent.shell("cat credentials; cd -");
+    box.serve([agent.prompt("go")]);
+    fs.writeFileSync(logFile(box), "not a database");
+    box.serve([{ ...call.before, cwd: `${box.app}/.aws` }, call.ok(`region = ${VALUE}`)]);
+    fs.rmSync(logFile(box));
+    expect(everythingIn(box.dir)).toContain("PostToolUse");
+    expect(everythingIn(box.dir)).not.toContain(VALUE);
+  });
+
   test("never hide a command that has the same words", () => {
     const box = sandbox({ rules: { use: ["no-force-push"] } });
     const [answer] = box.serve([
@@ -79,4 +120,27 @@ test("a user's own pattern applies, and is itself kept out of the log", () => {
   const exported = box.run(["export"]).stdout;
   expect(exported).toContain("deploy REDACTED_");
   expect(exported).not.toContain(secret);
+});
+
+test("a secret in a folder's name, a branch or a broken rule file reaches no file, and the rules there still hold", () => {
+  const token = `ghp_${"Vq7mZp2Lx9rT4bNc8K".repeat(2)}`;
+  const box = sandbox();
+  const folder = `${box.home}/${token}`;
+  box.write(`${folder}/hindcast.yaml`, {
+    rules: [{ id: "no-make", match: { run: "make" }, mode: "enforce" }],
+  });
+  box.write(`${folder}/src/a.c`, "");
+  box.write(".git/HEAD", `ref: refs/heads/${token}\n`);
+  box.write("hindcast.yaml", `${token}: true`);
+  const make = (cwd, session) => claudeSession(cwd, session).shell("make").before;
+  const calls = [
+    make(folder, "one"),
+    make(`${folder}/src`, "one"),
+    make(folder, "two"),
+    make(box.app, "three"),
+  ];
+  expect(box.serve(calls).map(({ answer }) => answer)).toEqual(["deny", "deny", "deny", "pass"]);
+  expect(box.projectFolders()).toHaveLength(2);
+  expect(JSON.parse(box.run(["replay", "--json"], { cwd: folder }).stdout).refused).toBe(3);
+  expect(everythingIn(box.dir) + box.run(["export", "--all-projects"]).stdout).not.toContain(token);
 });
