@@ -66,10 +66,10 @@ const walk = Effect.gen(function* () {
   const suggested = yield* suggest({ out: SUGGESTED });
   const replayed = yield* replay({ rules: SUGGESTED, examples: 1 });
   const labels = yield* labelSecretReads;
-  const suggestAfterLabels = yield* suggest({ out: SUGGESTED });
+  const suggestAfterLabels = yield* suggest();
   const idsOf = (...kinds: string[]): string[] =>
     suggestAfterLabels.suggestions.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
-  const adopted = yield* addRules({ ids: idsOf("exception", "rejected", "order"), from: SUGGESTED });
+  const adopted = yield* addRules({ ids: idsOf("exception", "rejected", "order") });
   const enforced = yield* setRuleMode({ ids: idsOf("rejected"), mode: "enforce" });
   const live = yield* attempt(() => propose(workspace));
   const before = { import: imported, report: reported, suggest: suggested, replay: replayed };

@@ -1,16 +1,23 @@
 /**
- * How surprising it is that `hits` of `trials` came up where chance alone would give `expected`.
- * The probability of so many is at most e to the minus this (the Chernoff-Hoeffding bound), also when
- * each trial has odds of its own.
+ * How surprising it is that `hits` of `trials` came up where chance alone would give `expected`: minus
+ * the logarithm of the binomial probability of so many or more. Where each trial has odds of its own,
+ * such a run is rarer still (Hoeffding, 1956), so this errs on the side of doubt.
  */
 export function surprise(hits: number, trials: number, expected: number): number {
-  if (hits <= expected) return 0;
-  const misses = trials - hits;
-  const ofMisses = misses === 0 ? 0 : misses * Math.log(misses / (trials - expected));
-  return hits * Math.log(hits / expected) + ofMisses;
+  if (hits < expected + 1) return 0;
+  const odds = expected / trials;
+  let logOfExactly = hits * Math.log(odds) + (trials - hits) * Math.log1p(-odds);
+  for (let miss = 1; miss <= trials - hits; miss++) logOfExactly += Math.log((hits + miss) / miss);
+  // The chances of more hits, each as a multiple of the chance of exactly `hits`.
+  let [term, tail] = [1, 1];
+  for (let more = hits; more < trials; more++) {
+    term *= ((trials - more) / (more + 1)) * (odds / (1 - odds));
+    tail += term;
+  }
+  return -logOfExactly - Math.log(tail);
 }
 
-/** The surprise of something that chance brings about at most once in `times`. */
+/** The surprise of something that chance brings about once in `times`. */
 export function oneIn(times: number): number {
   return Math.log(times);
 }

@@ -17,8 +17,9 @@ const PLUMBING = new Set(
 /** Room for the commands of one call, so that a place says both which call and where within it. */
 const PLACES_IN_CALL = 4096;
 
-export function isSameCall(one: number, other: number): boolean {
-  return Math.floor(one / PLACES_IN_CALL) === Math.floor(other / PLACES_IN_CALL);
+/** How many calls on `later` is from `earlier`: 0 within one call. */
+export function callsApart(earlier: number, later: number): number {
+  return Math.floor(later / PLACES_IN_CALL) - Math.floor(earlier / PLACES_IN_CALL);
 }
 
 /** By name or glob, the places at which it comes in one session, in order. */
@@ -29,6 +30,7 @@ export interface Marks {
   /** The places of those that are known to have failed. */
   readonly failed: Set<number>;
   readonly wrote: Places;
+  readonly calls: number;
 }
 
 /** The names of those commands of a call that may be part of a habit, each with its command's index. */
@@ -77,7 +79,7 @@ function markCall(marks: Marks, { step, outcome }: SampledCall, start: number): 
 }
 
 export function marksOf(session: SampledSession): Marks {
-  const marks: Marks = { ran: new Map(), failed: new Set(), wrote: new Map() };
+  const marks: Marks = { ran: new Map(), failed: new Set(), wrote: new Map(), calls: session.calls.length };
   let start = 0;
   for (const turn of session.turns) {
     for (const call of turn.calls.filter(mayHaveRun)) markCall(marks, call, (start += PLACES_IN_CALL));

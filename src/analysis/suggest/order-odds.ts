@@ -1,6 +1,8 @@
 // How often a habit of order held, against how often it would have with each session's calls shuffled.
 import { surprise } from "./chance.ts";
-import { isSameCall, TURN_END, type Marks } from "./order-marks.ts";
+import { purposeOf } from "./command-names.ts";
+import { callsApart, TURN_END, type Marks } from "./order-marks.ts";
+import { sum } from "./usage.ts";
 
 /** One of `checks` comes before `gate`; with `edits`, between the last such write and `gate`. */
 export interface Habit {
@@ -9,16 +11,15 @@ export interface Habit {
   readonly edits: readonly string[];
 }
 
-class Trials {
-  of = 0;
-  held = 0;
-  byChance = 0;
-
-  add(held: boolean, odds: number): void {
-    this.of++;
-    if (held) this.held++;
-    this.byChance += odds;
-  }
+/** One time that the check was due. */
+interface Trial {
+  readonly held: boolean;
+  /** The check and the gate were in one shell line. */
+  readonly inOneLine: boolean;
+  /** That a shuffle of its session puts a check there. */
+  readonly odds: number;
+  /** How many calls there was room for. */
+  readonly room: number;
 }
 
 export interface Odds {
@@ -44,25 +45,20 @@ function placesOf(places: Marks["ran"], names: readonly string[]): readonly numb
  * edits from the session's start to its first gate. Further gates would only repeat the same trial.
  */
 function stretches(gates: readonly number[], edits: readonly number[] | undefined): [number, number][] {
-  if (!edits) return gates.slice(0, 1).map((gate) => [-1, gate]);
+  if (!edits) return gates.slice(0, 1).map((gate) => [0, gate]);
   const found: [number, number][] = [];
   let next = 0;
   for (const gate of gates) {
     const first = next;
     while ((edits[next] ?? Infinity) < gate) next++;
-    if (next > first) found.push([edits[next - 1] ?? -1, gate]);
+    if (next > first) found.push([edits[next - 1] ?? 0, gate]);
   }
   return found;
 }
 
-/** Tells `onTrial` of each stretch, with the place of the last check that counts within it. */
-function trySession(
-  { checks, gate, edits }: Habit,
-  marks: Marks,
-  onTrial: (check: number | undefined, gate: number, odds: number) => void,
-): void {
+function trialsIn(marks: Marks, { checks, gate, edits }: Habit): Trial[] {
   const gates = marks.ran.get(gate);
-  if (!gates) return;
+  if (!gates) return [];
   const writes = edits.length > 0 ? placesOf(marks.wrote, edits) : undefined;
   const runs = placesOf(marks.ran, checks);
   // Gates and edits cut a session into stretches, and a shuffle deals the checks out among them.
@@ -70,31 +66,55 @@ function trySession(
   const cuts = gates.length + (writes?.length ?? 0) - (gate === TURN_END ? 1 : 0);
   const odds = runs.length / (runs.length + Math.max(cuts, 1));
   let next = 0;
-  for (const [from, to] of stretches(gates, writes)) {
-    let check: number | undefined;
+  return stretches(gates, writes).map(([from, to]) => {
+    let [held, inOneLine] = [false, false];
     for (let run = runs[next]; run !== undefined && run < to; run = runs[++next]) {
-      if (run > from && (!marks.failed.has(run) || isSameCall(run, to))) check = run;
+      inOneLine = run > from && callsApart(run, to) === 0;
+      held ||= inOneLine || (run > from && !marks.failed.has(run));
     }
-    onTrial(check, to, odds);
-  }
+    return { held, inOneLine, odds, room: Math.max(callsApart(from, to) - 1, 1) };
+  });
+}
+
+function heldIn(trials: readonly Trial[]): number {
+  return sum(trials, ({ held }) => Number(held));
 }
 
 export function oddsOf(habit: Habit, sessions: readonly Marks[]): Odds {
-  const [all, apart] = [new Trials(), new Trials()];
-  const kept = new Set<Marks>();
-  for (const marks of sessions) {
-    trySession(habit, marks, (check, gate, odds) => {
-      all.add(check !== undefined, odds);
-      if (check !== undefined) kept.add(marks);
-      // Shuffling calls cannot part two commands of one line, so those say nothing against chance.
-      if (check === undefined || !isSameCall(check, gate)) apart.add(check !== undefined, odds);
-    });
-  }
-  const telling = all.of - apart.of >= USUALLY_ONE_LINE * all.of ? all : apart;
+  const bySession = sessions.map((marks) => trialsIn(marks, habit));
+  const trials = bySession.flat();
+  // Shuffling calls cannot part two commands of one line, so those say nothing against chance, unless
+  // the line itself is the habit: `npm test && git push`. Nor can it add a check to a session without one.
+  const apart = trials.filter(({ inOneLine }) => !inOneLine);
+  const isHabitOfLines =
+    purposeOf(habit.gate) === "ship" && apart.length <= (1 - USUALLY_ONE_LINE) * trials.length;
+  const telling = (isHabitOfLines ? trials : apart).filter(({ odds }) => odds > 0);
+  const held = heldIn(trials);
   return {
-    ...all,
-    share: all.of === 0 ? 0 : all.held / all.of,
-    sessions: kept.size,
-    surprise: surprise(telling.held, telling.of, telling.byChance),
+    of: trials.length,
+    held,
+    byChance: sum(trials, ({ odds }) => odds),
+    share: held / Math.max(trials.length, 1),
+    sessions: bySession.filter((ofSession) => heldIn(ofSession) > 0).length,
+    surprise: surprise(
+      heldIn(telling),
+      telling.length,
+      sum(telling, ({ odds }) => odds),
+    ),
   };
+}
+
+/**
+ * Nearly anything comes before what a session does last, and a shuffle would find that surprising.
+ * This asks instead whether the check comes there more often than its rate among all calls explains.
+ */
+export function surpriseAtItsRate(habit: Habit, sessions: readonly Marks[]): number {
+  const runs = sum(sessions, ({ ran }) => placesOf(ran, habit.checks).length);
+  const rate = Math.min(runs / sum(sessions, ({ calls }) => calls), 1);
+  const trials = sessions.flatMap((marks) => trialsIn(marks, habit));
+  return surprise(
+    heldIn(trials),
+    trials.length,
+    sum(trials, ({ room }) => 1 - (1 - rate) ** room),
+  );
 }

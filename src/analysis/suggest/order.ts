@@ -1,33 +1,22 @@
 // Habits of order, in the project's own commands: a check that comes between an edit and a push.
-import { stringsIn, type Json } from "../../event/json.ts";
 import { count, percent } from "../../event/wording.ts";
-import { listOf, type ClauseDefinition, type RuleDefinition } from "../../rules/rule-file.ts";
-import { compileGlob } from "../../rules/glob/text.ts";
-import { YES } from "../../rules/truth.ts";
 import { wilsonInterval } from "../interval.ts";
-import {
-  idFrom,
-  inWords,
-  oneOrMany,
-  quoted,
-  type Candidate,
-  type Finding,
-  type Replayed,
-} from "./candidate.ts";
+import type { Candidate, Finding, Replayed } from "./candidate.ts";
 import { oneIn } from "./chance.ts";
-import { awkwardness, isMcpTool, overlap, patternOf, purposeOf, type Purpose } from "./command-names.ts";
+import { awkwardness, isMcpTool, overlap, purposeOf } from "./command-names.ts";
 import { globsWrittenIn, habitNamesIn, marksOf, TURN_END, type Marks } from "./order-marks.ts";
-import { oddsOf, type Habit, type Odds } from "./order-odds.ts";
+import { oddsOf, surpriseAtItsRate, type Habit, type Odds } from "./order-odds.ts";
+import { asksTheSame, CHECK_TITLES, ruleOf, sentenceOf, titleOf } from "./order-rule.ts";
 import type { Sample } from "./sample.ts";
-import { bestOf, usageOf, type Usage } from "./usage.ts";
+import { bestOf, sum, usageOf, type Usage } from "./usage.ts";
 
 const MIN_SESSIONS = 4;
 const MAX_NAMES = 60;
-const MAX_HABITS = 20;
+const MAX_HABITS = 24;
 /** Real habits hold about three times in four, and a sample of one may fall somewhat short of that. */
 const MIN_SHARE = { earlier: 0.6, later: 0.5, all: 0.65 };
 /** Thousands of habits are tried, so the bar is high. */
-const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(3000) };
+const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(4000), atItsRate: oneIn(50) };
 /** Running the program to look at it needs no check first. */
 const TRYING_OUT = /^(go|cargo|dotnet|swift) run$| (install|start|dev|serve)$/;
 const PROSE = /\.(md|mdx|txt|rst|adoc)$/;
@@ -35,13 +24,6 @@ const PROSE = /\.(md|mdx|txt|rst|adoc)$/;
 interface Measured extends Habit {
   readonly odds: Odds;
 }
-
-const CHECK_TITLES = new Map<Purpose | undefined, string>([
-  ["test", "tests"],
-  ["lint", "lint"],
-  ["format", "format"],
-  ["check", "checks"],
-]);
 
 /** A push is the last moment before others see the work, and every piece of work passes it. */
 const GATE_WORTHS = new Map([
@@ -61,15 +43,16 @@ function isVersionControl(name: string): boolean {
 /** `make` is always followed by a target, so it names no one thing. */
 function isDispatcher({ name, calls }: Usage, usages: readonly Usage[]): boolean {
   const longer = usages.filter((usage) => usage.name.slice(0, usage.name.lastIndexOf(" ")) === name);
-  return longer.reduce((total, usage) => total + usage.calls, 0) >= 0.8 * calls;
+  return sum(longer, (usage) => usage.calls) >= 0.8 * calls;
 }
 
 /** Each command alone, and each set of commands with one purpose: any of the ways to run the tests. */
 function checksAmong(usages: readonly Usage[]): string[][] {
+  // Git itself sees to it that these come in order.
+  const isInevitable = (name: string): boolean =>
+    name === "git add" || (isVersionControl(name) && purposeOf(name) === "ship");
   const names = usages
-    .filter(
-      (usage) => !isDispatcher(usage, usages) && purposeOf(usage.name) !== "ship" && usage.name !== "git add",
-    )
+    .filter((usage) => !isDispatcher(usage, usages) && !isInevitable(usage.name))
     .map(({ name }) => name);
   const sets = [...CHECK_TITLES.keys()].map((purpose) => {
     const ofPurpose = names.filter((name) => purposeOf(name) === purpose && !isMcpTool(name));
@@ -82,9 +65,14 @@ function checksAmong(usages: readonly Usage[]): string[][] {
 
 function gatesAmong(usages: readonly Usage[]): string[] {
   const isGate = (name: string): boolean =>
-    isVersionControl(name) ? purposeOf(name) === "ship" : !isCheck(name) && !TRYING_OUT.test(name);
+    isVersionControl(name) ? purposeOf(name) === "ship" : !TRYING_OUT.test(name);
   const gates = usages.filter(({ name, sessions }) => sessions >= MIN_SESSIONS && isGate(name));
   return [...gates.slice(0, MAX_NAMES).map(({ name }) => name), TURN_END];
+}
+
+/** In which order two checks run does not matter. That a generator runs before the tests does. */
+function mayLeadUpTo(check: string, gate: string): boolean {
+  return !overlap(check, gate) && !(isCheck(gate) && (isCheck(check) || isVersionControl(check)));
 }
 
 /** What an edit may mean: the main kinds of code together, one kind of file, one folder, or any file. */
@@ -118,7 +106,8 @@ function bestHabit(
   // A rule about any file would nag over a README, so it has to fit clearly better.
   const best = bestOf(sinceEdits, ({ edits, odds }) => odds.surprise * (edits[0] === "./**" ? 0.8 : 1));
   if (pair.gate === TURN_END || !holds(plain.odds)) return best;
-  return best && best.odds.share >= plain.odds.share - 0.2 ? best : plain;
+  const isAboutEdits = best && (isVersionControl(pair.gate) || best.odds.share >= plain.odds.share - 0.25);
+  return isAboutEdits ? best : plain;
 }
 
 /** `rival` says the same as `habit`, and better. */
@@ -131,7 +120,8 @@ function isOutdone(habit: Measured, rival: Measured): boolean {
   const shareChecks = rival.checks.some((name) => habit.checks.some((other) => overlap(name, other)));
   // A set of commands must earn its length.
   const merit = ({ odds, checks }: Measured): number => odds.share - (checks.length > 1 ? 0.02 : 0);
-  return hasSameGate && shareChecks && merit(rival) > merit(habit);
+  const coversAsMuch = rival.edits === habit.edits || rival.odds.held >= habit.odds.held;
+  return hasSameGate && shareChecks && coversAsMuch && merit(rival) > merit(habit);
 }
 
 /** What a habit leads up to tends to come last in a turn. That does not make it a check. */
@@ -140,7 +130,7 @@ function isOnlyLast({ checks: [check = ""], gate }: Habit, habits: readonly Habi
 }
 
 function gateWorth(gate: string): number {
-  return GATE_WORTHS.get(gate) ?? (purposeOf(gate) === "ship" ? 1 : 0.85);
+  return GATE_WORTHS.get(gate) ?? (purposeOf(gate) === "ship" ? 1 : isCheck(gate) ? 0.7 : 0.85);
 }
 
 function worthOf({ checks, gate, edits }: Habit, { held, of }: Odds): number {
@@ -149,47 +139,6 @@ function worthOf({ checks, gate, edits }: Habit, { held, of }: Odds): number {
   // Something that ran at any time before a push says little about what is pushed.
   const ofEdits = edits.length === 0 && isVersionControl(gate) ? 0.55 : 1;
   return ofCheck * gateWorth(gate) * ofEdits * (0.45 + 0.6 * wilsonInterval(held, of).low);
-}
-
-function editsInWords(edits: readonly string[]): string {
-  return edits[0] === "./**"
-    ? "the project"
-    : inWords(
-        edits.map((glob) => glob.replace("./**/", "")),
-        "or",
-      );
-}
-
-function titleOf(checks: readonly string[]): string {
-  const [first = ""] = checks;
-  if (checks.length > 1) return CHECK_TITLES.get(purposeOf(first)) ?? first;
-  return first.replace(/^\S+ run /, "");
-}
-
-function ruleOf({ checks, gate, edits }: Habit): RuleDefinition {
-  const runs = inWords(checks.map(quoted), "or");
-  const writes = { writes: oneOrMany(edits) };
-  const condition = { ...patternOf(checks), ...(edits.length > 0 && { since: writes }) };
-  const when = edits.length > 0 ? ` after a change to ${editsInWords(edits)},` : "";
-  const goal = gate === TURN_END ? "finishing" : quoted(gate);
-  const clause =
-    gate === TURN_END
-      ? { finally: condition }
-      : { match: patternOf([gate]), ...(edits.length > 0 && { after: writes }), requires: condition };
-  return {
-    id: idFrom(titleOf(checks), "before", goal),
-    ...clause,
-    action: "warn",
-    why: `This project runs ${runs}${when} before ${goal}.`,
-    fix: `Run ${quoted(checks[0] ?? "")} first.`,
-  };
-}
-
-function sentenceOf({ checks, gate, edits }: Habit): string {
-  const runs = inWords(checks.map(quoted), "or");
-  const deed = gate === TURN_END ? "finishes a turn" : `runs ${quoted(gate)}`;
-  const when = edits.length > 0 ? `since it last changed ${editsInWords(edits)}` : "earlier in the session";
-  return `Warn when the agent ${deed} and has not run ${runs} ${when}.`;
 }
 
 function confirm(
@@ -202,9 +151,10 @@ function confirm(
   if (!holdsLater || all.share < MIN_SHARE.all || all.surprise < MIN_SURPRISE.all) return undefined;
   // The engine has the last word: it also sees the writes that cannot be placed, and every retry.
   if (replayed.later.refused > 0.6 * replayed.later.about) return undefined;
+  const isDeliberate = surpriseAtItsRate(habit, marks.all) >= MIN_SURPRISE.atItsRate;
   const { held, of, byChance } = all;
   return {
-    worth: worthOf(habit, all),
+    worth: worthOf(habit, all) * (isDeliberate ? 1 : 0.45),
     habit: { held, of, byChance: Math.round(byChance) },
     summary:
       `It held ${held} of ${count(of, "time")} (${percent(held, of)}; by chance, ${percent(byChance, of)}), ` +
@@ -212,15 +162,10 @@ function confirm(
   };
 }
 
-function asksTheSame({ checks, gate }: Habit, clause: ClauseDefinition): boolean {
-  const mentions = (part: unknown, name: string): boolean =>
-    stringsIn(part as Json).some(
-      (text) => overlap(text, name) || (/^[\w{]/.test(text) && compileGlob(text)(name) === YES),
-    );
-  const required = gate === TURN_END ? clause.finally : clause.requires;
-  const isAboutGate =
-    gate === TURN_END || listOf(clause.match).some(({ run, tool }) => mentions([run, tool], gate));
-  return isAboutGate && checks.some((name) => mentions(required, name));
+/** Habits with one check are one topic, and so is what comes before that check. */
+function topicOf(habit: Habit, habits: readonly Habit[]): string {
+  const { checks } = habits.find((other) => other.checks.includes(habit.gate)) ?? habit;
+  return purposeOf(checks[0] ?? "") ?? titleOf(checks);
 }
 
 export function mineOrder(sample: Sample): Candidate[] {
@@ -231,7 +176,7 @@ export function mineOrder(sample: Sample): Candidate[] {
   const [checkChoices, editChoices] = [checksAmong(usages), editsAmong(sample)];
   const habits = gatesAmong(usages).flatMap((gate) => {
     const withGate = earlier.filter(({ ran }) => ran.has(gate));
-    const others = checkChoices.filter((checks) => !checks.some((name) => overlap(name, gate)));
+    const others = checkChoices.filter((checks) => checks.every((name) => mayLeadUpTo(name, gate)));
     return others.flatMap((checks) => bestHabit({ checks, gate }, editChoices, withGate) ?? []);
   });
   return habits
@@ -240,9 +185,9 @@ export function mineOrder(sample: Sample): Candidate[] {
     .filter((habit, _, rivals) => !rivals.some((rival) => isOutdone(habit, rival)))
     .filter((habit, _, others) => !isOnlyLast(habit, others))
     .slice(0, MAX_HABITS)
-    .map((habit) => ({
+    .map((habit, _, chosen) => ({
       kind: "order",
-      topic: purposeOf(habit.checks[0] ?? "") ?? titleOf(habit.checks),
+      topic: topicOf(habit, chosen),
       rule: ruleOf(habit),
       sentence: sentenceOf(habit),
       isCoveredBy: (clause) => asksTheSame(habit, clause),
