@@ -11,7 +11,7 @@ const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
 const OPERATOR = String.raw`(?::=|\?=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<-(?= ))`;
 /** Calls that only wrap a string: `Some("v")`, `String::from("v")`, `SecretStr("v")`. */
 const WRAPPER = String.raw`(?:new )?(?:\[\]byte|Some|(?:aws\.)?String(?:::from)?|Secret(?:Str|String)?(?:::new|::from)?|Buffer\.from)\(`;
-const STRING_PREFIX = String.raw`(?:(?:[bruN@$]|${WRAPPER}|""(?="))(?=${QUOTE}))?`;
+const STRING_PREFIX = String.raw`(?:(?:[bruN@$]|${WRAPPER}|""(?=")|''(?='))(?=${QUOTE}))?`;
 /** What a sentence puts between a secret's name and the secret. */
 const STATEMENT = String.raw`(?:is|was|to|(?:set|reset|changed) to|provided):? `;
 const LINE_NUMBER = String.raw`(?:\d{1,6}[\t→] {0,40})?`;

@@ -1,5 +1,6 @@
-// The data of a Kubernetes Secret, which is secret whatever its names.
+// Blocks whose values are secret whatever their names: a Kubernetes Secret's data, or YAML's `secrets:`.
 import { claim } from "./claim.ts";
+import type { Level } from "./names.ts";
 import { type Anchor, endOf, matchAt, type Scan } from "./span.ts";
 
 const KIND = /kind"?: "?Secret"?,?\r?(?:\n|$)/y;
@@ -9,15 +10,18 @@ const ENTRY = /( {1,60})("?[\w.-]{1,253}"?: ["']?)([^\s"']*)["']?,?\r?(?:\n|$)/y
 const REACH = 2000;
 const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
 
+function levelInSecret(value: string): Level {
+  return value.length % 4 === 0 && BASE64.test(value) ? "secret" : "mention";
+}
+
 /** Claims the entries that are indented further than `indent`, and returns where they end. */
-function claimEntries(scan: Scan, from: number, indent: number): number {
+function claimEntries(scan: Scan, from: number, indent: number, levelOf = levelInSecret): number {
   let at = from;
   for (let entry; (entry = matchAt(ENTRY, scan.text, at)); at += entry[0].length) {
     const [, margin = "", name = "", value = ""] = entry;
     if (margin.length <= indent) break;
     const start = at + margin.length + name.length;
-    if (value.length % 4 === 0 && BASE64.test(value)) claim(scan, start, start + value.length, "secret");
-    else if (!/[;&|<>`(]/.test(value)) claim(scan, start, start + value.length, "mention");
+    if (!/[;&|<>`(]/.test(value)) claim(scan, start, start + value.length, levelOf(value));
   }
   return at;
 }
@@ -42,7 +46,16 @@ function detect(scan: Scan, at: number): number {
   return claimEntries(scan, kindEnd + data.index + data[0].length, data[1]!.length);
 }
 
+const SECRETS_BLOCK = /(?<=(?:^|\n)( {0,40})"?)(?:secrets|credentials|passwords)"?:(?: \{)?\r?\n/y;
+
+/** Such a block also holds users, files and names, so only random values go. */
+function detectBlock(scan: Scan, at: number): number {
+  const block = matchAt(SECRETS_BLOCK, scan.text, at);
+  return block ? claimEntries(scan, at + block[0].length, block[1]!.length, () => "vague") : 0;
+}
+
 export const manifestAnchors: readonly Anchor[] = [
+  ...["secrets", "credentials", "passwords"].map((literal) => ({ literal, detect: detectBlock })),
   { literal: "kind: Secret", detect },
   { literal: 'kind": "Secret', detect },
 ];

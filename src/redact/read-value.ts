@@ -114,7 +114,7 @@ function endPastOperators(text: string, at: number, startsLine: boolean): number
 const NEXT_SETTING = /%26\w+(?:%3D|$)|[,}][\w.-]+[=:]|(?<=^\w\w?),/;
 /** The same, where the password itself may hold a comma and a colon. */
 const NEXT_NAMED_SETTING =
-  /%26\w+(?:%3D|$)|[,}](?:[a-z_.-]+|[A-Z_]{4,}|[A-Za-z][a-z]{2,}(?:[A-Z][a-z]+)*)[=:]/;
+  /%26\w+(?:%3D|$)|[,}](?:[a-z_.-]+|[A-Z_]{4,}|[A-Z][a-z]{2,}|[A-Za-z][a-z]+(?:[A-Z][a-z]{2,})+)[=:]/;
 const CLOSING_PUNCTUATION = /(?=[\]}]{1,8}[,.]?$)(?<![[{].*)|(?<!\.)[,.:]$/;
 
 const TYPICAL_PASSWORD = 40;

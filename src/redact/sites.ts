@@ -23,6 +23,9 @@ const PROMPTING_PROGRAM =
 /** Words that lead up to a flag in a sentence about it. */
 const BEFORE_MENTION = wordSet(`a an the this that its their and or no with without via by for of if when is
   use uses using pass passing accept accepts support supports require requires provide specify missing`);
+/** The start of a line of a commit message, a comment or a list. */
+const PROSE_SO_FAR =
+  /(?: -a?m|--message|--body|--title) ["'][^"']*$|^\s*(?:[-*#]|\/\/) |^[A-Z][a-z]+ | (?:the|that|is|are) /;
 const SENTENCE_GOES_ON = / (?:and|or|for|to|when|if|is|in|on|with|from|as|that|the|an?|was|now) /y;
 const WORD_FOLLOWS = /,? [a-z]+(?![\w./:=-])/y;
 
@@ -115,12 +118,12 @@ function isSpacedSetting(site: Site): boolean {
 
 /** "the --token flag", or a flag's line in a program's help. */
 function isFlagInProse(site: Site): boolean {
-  const { text, link, value, sample } = site;
+  const { text, nameStart, link, value, sample } = site;
   if (value.quote || !isWord(sample)) return false;
-  const wordBefore = /([\w:-]+) $/.exec(textBefore(site))?.[1] ?? "";
-  const opensSentence = /^[A-Z][a-z]+$|:$/.test(wordBefore);
-  if (opensSentence || BEFORE_MENTION.has(wordBefore) || endOf(SENTENCE_GOES_ON, text, value.next) >= 0)
-    return true;
+  const line = lineBefore(text, nameStart, 200);
+  const wordBefore = /([\w:-]{1,20}) $/.exec(line)?.[1] ?? "";
+  if (PROSE_SO_FAR.test(line) || BEFORE_MENTION.has(wordBefore.toLowerCase())) return true;
+  if (endOf(SENTENCE_GOES_ON, text, value.next) >= 0) return true;
   return /^ (?: |is|to)/.test(link) && endOf(WORD_FOLLOWS, text, value.next) >= 0;
 }
 
@@ -131,9 +134,9 @@ function levelAfterFlag(site: Site, level: Level): Level | undefined {
 }
 
 /** An unquoted word that belongs to something else: the next flag or setting, or a call. */
-function isNoValue({ text, link, value, sample }: Site, level: Level): boolean {
+function isNoValue({ text, name, link, value, sample }: Site, level: Level): boolean {
   if (value.quote) return false;
-  const isNextFlag = sample.startsWith("--") || (sample.startsWith("-") && !isRandom(sample));
+  const isNextFlag = sample.startsWith("--") || (sample[0] === "-" && !(isFlag(name) && isRandom(sample)));
   const isNextSetting = level !== "cookie" && /^(?:[a-z_]{2,}=[^=]|pass:)/.test(sample);
   const followsString = /^[\\"'`]/.test(link);
   return isNextFlag || isNextSetting || followsString || text[value.next] === "(";

@@ -14,7 +14,7 @@ const REFERENCE = anyOf(
   // Slots and names: %A%, %s, @A@, __A__, A_B
   /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
   // Where the secret is kept
-  /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[/,
+  /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[|:latest$/,
   // Patterns, and the next flag
   /^\(\?|\\[sSwWdb][+*{]|\[\^|\[[A-Za-z\d]-[A-Za-z\d]|^\.[*+]|^--?[a-z][a-z-]*$/,
 );
