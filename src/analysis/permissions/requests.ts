@@ -10,9 +10,9 @@ const DISCARDED_OUTPUT = / \d?>(?:&\d|\/dev\/null)(?= |;|$)/g;
 const NOT_LITERAL = /[$`\n]/;
 const LONGEST_LINE = 2000;
 
-/** What both agents run unasked, since it only looks. */
+/** What Claude Code runs unasked, and Codex within its sandbox, since it only looks. */
 const LOOKING = new Set(
-  "cd ls cat head tail grep rg find wc echo pwd which stat nl cut tr uniq true".split(" "),
+  "cd ls cat head tail grep rg find wc echo pwd which stat nl cut tr uniq sort jq true".split(" "),
 );
 const LOOKING_WITH_GIT = new Set(["status", "log", "diff", "show", "rev-parse", "ls-files", "blame"]);
 
@@ -43,8 +43,10 @@ export function requestsOf(step: CallStep): Allowance[] {
 
 export function runsUnasked(request: Allowance): boolean {
   if (request.kind !== "command") return false;
-  const [program = "", first = ""] = request.words;
-  return LOOKING.has(program) || (program === "git" && LOOKING_WITH_GIT.has(first));
+  const [program = "", first = "", ...rest] = request.words;
+  if (program !== "git") return LOOKING.has(program) || (program === "sed" && first === "-n");
+  const isListing = ["branch", "remote"].includes(first) && rest.every((word) => word.startsWith("-"));
+  return isListing || LOOKING_WITH_GIT.has(first);
 }
 
 export function startsWith(words: readonly string[], start: readonly string[]): boolean {

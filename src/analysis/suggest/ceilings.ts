@@ -145,7 +145,7 @@ function ordinaryPeak(gauge: Gauge, sessions: readonly SampledSession[]): number
   const peaks = sessions.map(gauge.peakIn).filter((peak) => peak > 0);
   if (peaks.length < MIN_SESSIONS) return undefined;
   const high = peaks.sort((a, b) => a - b)[Math.floor(0.9 * (peaks.length - 1))] ?? 0;
-  return peaks.findLast((peak) => peak <= RUNAWAY * high);
+  return peaks.findLast((peak) => peak <= Math.max(RUNAWAY * high, gauge.lowest));
 }
 
 function check(gauge: Gauge, peak: number, { all, later }: Replayed): Finding | undefined {

@@ -67,7 +67,9 @@ function check(rule: RuleDefinition, { all, later }: Replayed): Finding | undefi
   // A rule that waits for an earlier event may be quiet only because that event never came.
   const isTried = all.undecided <= MAX_UNDECIDED_SHARE * all.about && (isBacked || !rule.after);
   if (!hasComeUp || !isTried || !isCheap(all) || !isCheap(later)) return undefined;
-  const cost = (5 * needlessSessions(all)) / all.ofSessions;
+  // What a project does with one in ten of such calls, and nobody rejects, is its way of working.
+  const letThrough = (all.refused - all.fates.rejected) / Math.max(all.about, 1);
+  const cost = (5 * needlessSessions(all)) / all.ofSessions + 2 * letThrough;
   return { worth: (isBacked ? 0.85 : (STAKES.get(rule.id) ?? USUAL_STAKE)) - cost, summary: summaryOf(all) };
 }
 
