@@ -19,6 +19,9 @@ export interface ParsedCall {
 const INSTRUCTION_KEY = /path|^(command|mode|type|file|files|cwd|workdir)$/i;
 const PATCH_FILE_LINE = /^\*\*\* (?:Add File|Update File|Move to): (.+)/;
 const SEARCH_HIT = /^([^\s:]{1,300}?)(:(?:\d+:)?|-\d+-)(.+)$/gm;
+/** Gemini CLI and OpenCode name each file once, on a line above its hits. */
+const HITS_HEADING = /^File: (.+)$|^(\S.*):$/;
+const GROUPED_HIT = /^(L\d+[:-] | {2}Line \d+: )(.+)$/;
 const DIFF_FILE_LINE = /^(?:---|\+\+\+) (?:[ab]\/)?([^\t\r]{1,300})/;
 /** Spares most outputs the search for excerpts. Some part of every secret file's name is here. */
 const SECRET_FILE_HINT =
@@ -45,6 +48,18 @@ function withholdSearchHits(text: string, withhold: Withhold): string {
   );
 }
 
+function withholdGroupedHits(text: string, withhold: Withhold): string {
+  if (!/^(?:L| {2}Line )\d/m.test(text)) return text;
+  let isSecret = false;
+  const lines = text.split("\n").map((line) => {
+    const heading = HITS_HEADING.exec(line.trimEnd());
+    const hit = GROUPED_HIT.exec(line.trimEnd());
+    if (heading && !hit) isSecret = isSecretFile(`/${heading[1] ?? heading[2]}`);
+    return isSecret && hit ? `${hit[1]}${withhold(hit[2] ?? "")}` : line;
+  });
+  return lines.join("\n");
+}
+
 function withholdHunks(text: string, withhold: Withhold): string {
   if (!text.includes("\n+++ ")) return text;
   let isSecret = false;
@@ -63,7 +78,10 @@ function withholdHunks(text: string, withhold: Withhold): string {
 export function withholdExcerpts(output: Json, withhold: Withhold): Json {
   return rewrite(output, (part) =>
     typeof part === "string" && SECRET_FILE_HINT.test(part)
-      ? withholdHunks(withholdSearchHits(part, withhold), withhold)
+      ? [withholdGroupedHits, withholdSearchHits, withholdHunks].reduce(
+          (text, step) => step(text, withhold),
+          part,
+        )
       : undefined,
   );
 }

@@ -178,3 +178,31 @@ test("with the resident off, none starts, and a Node that has moved is found on 
   ).toContain("no-push");
   expect(fs.existsSync(path.join(box.dir, "resident"))).toBe(false);
 });
+
+test("the branch for bash 3 and 4 gives the same answers, also with a socket as stdin and shell options set", async () => {
+  const { box, agent, resident } = await withResident();
+  const launcher = launcherIn(box.dir);
+  fs.writeFileSync(launcher, fs.readFileSync(launcher, "utf8").replace(">= 5", ">= 99"));
+  const env = { ...box.env, SHELLOPTS: "errexit:nounset:posix", PWD: "/not/here" };
+  const paddings = ["", "é😀%s\\n", "é".repeat(1100), "x".repeat(70_000), "é".repeat(400_000)];
+  for (const padding of paddings) {
+    const input = `${JSON.stringify(agent.shell(`git push # ${padding}`).before)}\n`;
+    // Node's pipes to a child are sockets.
+    const { stdout, stderr } = await launch(launcher, ["--agent", "claude"], { cwd: box.app, env, input })
+      .done;
+    expect([stdout.includes('"deny"'), stderr]).toEqual([true, ""]);
+  }
+  expect(callsIn(box).map(({ payload }) => payload.tool_input.command.slice(11))).toEqual(paddings);
+  expect(residentOf(box.dir).pid).toBe(resident.pid);
+});
+
+test("exit code 2 is passed on only when it is a refusal", async () => {
+  const { box, send } = connected();
+  const options = { flags: [], env: { HINDCAST_RESIDENT: "off" } };
+  const push = { tool_name: "Bash", tool_input: { command: "git push" }, cwd: box.app };
+  expect(await send(push, options)).toMatchObject({ status: 2, stderr: expect.stringContaining("no-push") });
+  const other = box.write("../other.js", 'console.log("usage"); process.exit(2);');
+  const launcher = launcherIn(box.dir);
+  fs.writeFileSync(launcher, fs.readFileSync(launcher, "utf8").replace(/^program=.*$/m, `program=${other}`));
+  expect(await send(push, options)).toMatchObject({ status: 0, stdout: "" });
+});

@@ -5,6 +5,7 @@ import { decodeText } from "../../home/files.ts";
 export const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const MAX_DEPTH = 256;
 const MAX_VALUES = 2_000_000;
+const MAX_KEYS = 100_000;
 const END_LENGTH = 4096;
 
 /** Gathers a payload as it arrives. Past the limit it keeps only the ends, which tell whose it is. */
@@ -41,16 +42,21 @@ function endOfString(text: string, start: number): number {
 
 /** Runs before the parser, which would build all of a huge structure before anything could refuse it. */
 function checkStructure(text: string): void {
-  let depth = 0;
+  const keysAround: number[] = [];
+  let keys = 0;
   let values = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') at = endOfString(text, at);
-    else if (character === "}" || character === "]") depth--;
-    else if (character === "{" || character === "[") depth++;
-    else if (character === ",") values++;
-    if (depth > MAX_DEPTH) throw new InputError(`the payload is nested more than ${MAX_DEPTH} levels deep`);
-    if (values > MAX_VALUES) throw new InputError("the payload holds more than 2,000,000 values");
+    else if (character === "}" || character === "]") keys = keysAround.pop() ?? 0;
+    else if (character === "{" || character === "[") {
+      if (keysAround.push(keys) > MAX_DEPTH)
+        throw new InputError(`the payload is nested more than ${MAX_DEPTH} levels deep`);
+      keys = 0;
+    } else if (character === ":" && ++keys > MAX_KEYS)
+      throw new InputError("an object in the payload has more than 100,000 keys");
+    else if (character === "," && ++values > MAX_VALUES)
+      throw new InputError("the payload holds more than 2,000,000 values");
   }
 }
 
