@@ -2,6 +2,7 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
+import { spend } from "../rules/effort.ts";
 import { secretsOf } from "../rules/pattern/flow.ts";
 import { isPathEffect, isUnreadable } from "../rules/pattern/target-keys.ts";
 import type { Counter, RuleGroup } from "../rules/rule-set.ts";
@@ -16,6 +17,9 @@ export interface Claim {
   /** Its truth if the call's output turns out to hold a secret. */
   readonly truthIfSecret: Truth;
 }
+
+/** What it costs to count one action, in the units of rules/effort.ts. */
+const COUNTING = 500;
 
 const UNKEYED = [""];
 const UNKNOWN = [ANY_TEXT];
@@ -48,6 +52,7 @@ export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Act
       const truth = test?.(action, step, actions) ?? NO;
       const truthIfSecret = counter.matcherIfSecret ? (testIfSecret?.(action, step, actions) ?? NO) : truth;
       if (truth === NO && truthIfSecret === NO) continue;
+      spend(COUNTING);
       const claim = { counter, index, keys: keysOf(counter, action, step, actions), truth, truthIfSecret };
       claims.push(counter.unit === "command" && index > 0 ? absorbing(claims, claim, actions) : claim);
     }

@@ -1,6 +1,7 @@
 // Reads counters: has a condition's total been reached?
 import { isKnown } from "../event/partial-text.ts";
 import type { CallStep, TurnEndStep } from "../event/step.ts";
+import { spend } from "../rules/effort.ts";
 import { sameTarget } from "../rules/glob/path.ts";
 import type { Condition, Counter } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, or, YES, type Truth } from "../rules/truth.ts";
@@ -37,6 +38,9 @@ interface Start {
 
 const FROM_THE_START: Start = { surely: 0, perhaps: 0, since: undefined, hasBegun: YES };
 const NOT_REACHED: Reading = { reached: NO, latest: undefined, since: undefined };
+
+/** What it costs to read a counter, in the units of rules/effort.ts, beside going back through the line. */
+const READING = 50;
 
 /** Comparing two partly known keys is slow, and one line may hold thousands. */
 const MAX_COMPARISONS = 100;
@@ -100,6 +104,7 @@ function readKey(counter: Counter, key: string, start: Start, moment: Moment): R
 
 function readCounter(counter: Counter, moment: Moment): Reading {
   const { line, index } = moment;
+  spend(READING + index);
   const start = startOf(counter, moment);
   const action = line?.actions[index];
   let best: Reading | undefined;

@@ -5,6 +5,7 @@ import {
   isSeq,
   LineCounter,
   parseDocument,
+  visit,
   type Document,
   type YAMLError,
 } from "yaml";
@@ -70,11 +71,23 @@ function offsetOf(document: Document, { path, isInKey }: Problem): number {
   return offset;
 }
 
+/** The parser's own check compares every key of a map with every other. */
+function repeatedKeyIn(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      const keys = items.map(({ key }) => key).filter(isScalar);
+      offset ??= keys.find(({ value }) => seen.size === seen.add(String(value)).size)?.range?.[0];
+    },
+  });
+  return offset;
+}
+
 const NEEDS_QUOTES = ["TAG_RESOLVE_FAILED", "BAD_ALIAS", "BAD_SCALAR_START"];
 
 function syntaxMessage(error: YAMLError): string {
   if (NEEDS_QUOTES.includes(error.code)) return "Put quotes around a value that starts with *, !, & or @.";
-  if (error.code === "DUPLICATE_KEY") return "This key is here twice; to give several values, write a list.";
   if (error.code === "MULTIPLE_DOCS") return "A rule file is one YAML document; remove this `---`.";
   return `This is not valid YAML: ${error.message.replace(/\.$/, "")}.`;
 }
@@ -87,6 +100,7 @@ export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
     lineCounter,
     prettyErrors: false,
     merge: true,
+    uniqueKeys: false,
   });
   function failure(offset: number, message: string): InputError {
     const { line, col } = lineCounter.linePos(offset);
@@ -95,6 +109,9 @@ export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
   // YAML only warns of an unquoted `!glob`, which it takes for a tag.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => NEEDS_QUOTES.includes(code));
   if (error) throw failure(error.pos[0], syntaxMessage(error));
+  const repeated = repeatedKeyIn(document);
+  if (repeated !== undefined)
+    throw failure(repeated, "This key is here twice; to give several values, write a list.");
   try {
     const written = checkShape(dataOf(document));
     checkSense(written);

@@ -3,6 +3,7 @@ import { InputError, messageOf } from "../event/errors.ts";
 import { isObject } from "../event/json.ts";
 import { compileRegex } from "../event/linear-regex.ts";
 import { expandBraces } from "./glob/tokens.ts";
+import { isPathKey } from "./named-lists.ts";
 import { splitRun } from "./pattern/command-keys.ts";
 import { Problem, type KeyPath } from "./problem.ts";
 import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Window } from "./rule-file.ts";
@@ -11,6 +12,9 @@ import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Win
 const REGEX_WEIGHT = 4;
 const MAX_REGEX_SIZE = 2000;
 const MAX_GLOB_CHARACTERS = 200_000;
+
+const MAX_CLAUSES_AND_CONDITIONS = 1000;
+const MAX_PATH_DEPTH = 32;
 
 const NESTED = ["except", "pipedFrom", "codeFrom"] as const;
 const OF_WINDOW = ["since", "within", "same", "scope", "ok"];
@@ -41,6 +45,12 @@ function regexSize(source: string, path: KeyPath): number {
 
 class Checker {
   #characters = 0;
+  #parts = 0;
+
+  #countPart(path: KeyPath): void {
+    if (++this.#parts <= MAX_CLAUSES_AND_CONDITIONS) return;
+    throw new Problem(path, "A rule file may hold at most 1,000 rules and conditions.");
+  }
 
   #spend(characters: number, path: KeyPath): void {
     this.#characters += characters;
@@ -51,6 +61,9 @@ class Checker {
   #glob(glob: string, key: string, path: KeyPath): void {
     try {
       const words = key === "run" ? splitRun(glob) : [glob];
+      if (isPathKey(key) && glob.split("/").length > MAX_PATH_DEPTH) {
+        throw new InputError(`A path may have at most ${MAX_PATH_DEPTH} parts.`);
+      }
       if (words.length === 0) throw new InputError("`run` must name a program.");
       this.#spend(words.flatMap(expandBraces).join("").length, path);
     } catch (error) {
@@ -98,6 +111,7 @@ class Checker {
   }
 
   #condition(condition: Condition, path: KeyPath, outer: Window): void {
+    this.#countPart(path);
     const same = condition.same ?? outer.same;
     if (same && (path.includes("finally") || condition.prompt !== undefined)) {
       throw new Problem(
@@ -114,6 +128,7 @@ class Checker {
   }
 
   clause(clause: ClauseDefinition, path: KeyPath, mayBeEmpty: boolean): void {
+    this.#countPart(path);
     const given = (["match", "except", "after", "requires", "limit"] as const).find((key) => clause[key]);
     if (clause.finally && given) {
       throw new Problem(

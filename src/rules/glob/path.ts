@@ -1,4 +1,5 @@
 import { isKnown } from "../../event/partial-text.ts";
+import { lazily } from "../lazily.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 import { and, MAYBE, NO, not, truthOf, YES, type Truth } from "../truth.ts";
 import { mayFit, tokensOfPartial } from "./automaton.ts";
@@ -17,18 +18,24 @@ export function compilePaths(entries: OneOrMany<string>, excuses: boolean): Path
   const included = listOf(entries).filter((entry) => !isExclusion(entry));
   const excluded = listOf(entries).filter(isExclusion);
   const includes = new PathIndex(included.length > 0 ? included : ["*"]);
-  const excludes = new PathIndex(excluded.map((entry) => entry.slice(1)));
+  const excludes = lazily(() => new PathIndex(excluded.map((entry) => entry.slice(1))));
   return (path, folders, isRecursive) => {
     const accusing = isRecursive ? "beneath" : "part";
     const truth = includes.fit(path, folders, excuses ? "whole" : accusing);
     if (truth === NO || excluded.length === 0) return truth;
-    return and(truth, not(excludes.fit(path, folders, excuses ? accusing : "whole")));
+    return and(truth, not(excludes().fit(path, folders, excuses ? accusing : "whole")));
   };
+}
+
+/** A slash beside an unknown part is left out: `ANY_DEPTH` may stand for no folder. */
+function knownRuns(text: string): string[] {
+  return text.split(/\/?[\u0001-\u0004]/);
 }
 
 function mayBeEqual(one: string, other: string): boolean {
   const [last, otherLast] = [one.slice(-1), other.slice(-1)];
   if (last !== otherLast && isKnown(last + otherLast)) return false;
+  if (isKnown(one) && !knownRuns(other).every((run) => one.includes(run))) return false;
   return mayFit(isKnown(one) ? [...one] : tokensOfPartial(one), other);
 }
 

@@ -5,7 +5,7 @@ import { lazily } from "../lazily.ts";
 import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
 import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
 import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";
-import { ANYTHING, expandBraces, tokensOf, type Token } from "./tokens.ts";
+import { ANYTHING, expandBraces, hasWildcards, tokensOf, type Token } from "./tokens.ts";
 
 /** Of the characters that stand for unknown parts. */
 const LAST_MARK = ANY_DEPTH.charCodeAt(0);
@@ -55,7 +55,7 @@ function anyOf(matchers: readonly TextMatcher[]): TextMatcher {
 export function compileGlob(glob: string): TextMatcher {
   const globs = expandBraces(glob);
   const fits = lazily(() => anyOf(globs.map(globMatcher)));
-  if (/[*?[\\]/.test(glob)) return fits();
+  if (hasWildcards(glob)) return fits();
   const literals = new Set(globs);
   const initials = new Set(globs.map((literal) => literal.charCodeAt(0)));
   return (text) => {

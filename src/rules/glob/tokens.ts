@@ -44,22 +44,20 @@ function firstChoice(glob: string): number[] | undefined {
 /** `a.{js,ts}` as `a.js` and `a.ts`. */
 export function expandBraces(glob: string): string[] {
   if (!glob.includes("{")) return [glob];
-  const expanded = new Set<string>();
-  const waiting = new Set([glob]);
-  for (const next of waiting) {
-    waiting.delete(next);
-    const [start, ...ends] = firstChoice(next) ?? [];
-    if (start === undefined) expanded.add(next);
-    let from = start ?? 0;
-    for (const end of ends) {
-      waiting.add(next.slice(0, start) + next.slice(from + 1, end) + next.slice((ends.at(-1) ?? 0) + 1));
-      from = end;
-    }
-    if (expanded.size + waiting.size > MAX_ALTERNATIVES) {
+  const expanded: string[] = [];
+  function expand(text: string): void {
+    const marks = text.includes("{") ? firstChoice(text) : undefined;
+    if (!marks && expanded.push(text) > MAX_ALTERNATIVES) {
       throw new InputError(`The braces of this glob give more than ${MAX_ALTERNATIVES} alternatives.`);
     }
+    if (!marks) return;
+    const before = text.slice(0, marks[0]);
+    const after = text.slice((marks.at(-1) ?? 0) + 1);
+    for (let at = 1; at < marks.length; at++)
+      expand(before + text.slice((marks[at - 1] ?? 0) + 1, marks[at]) + after);
   }
-  return [...expanded];
+  expand(glob);
+  return expanded;
 }
 
 function characterSet(body: string, takesSlash: boolean): CharacterSet {
@@ -72,8 +70,14 @@ function characterSet(body: string, takesSlash: boolean): CharacterSet {
 
 const PIECE = /\\(.)|(\*+)|(\?)|\[([^[\]]+)\]|./gsu;
 
+/** Escapes count, since they too make a glob differ from the text that it fits. */
+export function hasWildcards(glob: string): boolean {
+  return /[*?[\\]/.test(glob);
+}
+
 /** The tokens of a glob without braces. In a file name, no wildcard stands for a slash. */
 export function tokensOf(glob: string, of: "text" | "name"): Token[] {
+  if (!hasWildcards(glob)) return [...glob];
   const takesSlash = of === "text";
   return [...glob.matchAll(PIECE)].map(([piece, escaped, stars, question, set]): Token => {
     if (stars) return takesSlash ? ANYTHING : NAME;

@@ -25,7 +25,10 @@ function commandMatcher(test: (command: Command) => Truth): Matcher {
   };
 }
 
+const PLAIN_WORDS = /^[\w*?{},.:=+@/-]+( [\w*?{},.:=+@/-]+)*$/;
+
 export function splitRun(run: string): string[] {
+  if (PLAIN_WORDS.test(run)) return run.split(" ");
   return parseShellWords(run, (name) => `$${name}`).map((word) => {
     if (typeof word === "string") return word;
     if ("pattern" in word) return word.pattern;
@@ -34,8 +37,13 @@ export function splitRun(run: string): string[] {
   });
 }
 
+const runsRead = new WeakMap<ProgramTable, Map<string, RunWords>>();
+
 export function readRun(run: string, table: ProgramTable): RunWords {
-  return parseWords(splitRun(run), table);
+  const known = runsRead.get(table) ?? new Map<string, RunWords>();
+  const words = known.get(run) ?? parseWords(splitRun(run), table);
+  runsRead.set(table, known.set(run, words));
+  return words;
 }
 
 /** How many arguments it names: a `*` only holds a place. */

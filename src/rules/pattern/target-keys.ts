@@ -74,8 +74,8 @@ export function contentMatcher(entries: OneOrMany<TextTest>): Matcher {
 }
 
 export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Matcher {
-  const fits = compilePaths(globs, context.excuses);
-  return () => (action, step) => fits(action.command?.cwd ?? step.cwd ?? ANY_TEXT, step, false);
+  const fits = lazily(() => compilePaths(globs, context.excuses));
+  return () => (action, step) => fits()(action.command?.cwd ?? step.cwd ?? ANY_TEXT, step, false);
 }
 
 export function existsMatcher(wanted: boolean): Matcher {
