@@ -3,7 +3,7 @@ import { isObject } from "../event/json.ts";
 import { count } from "../event/wording.ts";
 import { expandBraces } from "./glob/tokens.ts";
 import { SECRET_FILES_NAME, withSecretFilesNamed } from "./named-lists.ts";
-import { clausesOf, listOf } from "./rule-file.ts";
+import { alternativesOf, clausesOf, listOf } from "./rule-file.ts";
 import type {
   ClauseDefinition,
   Condition,
@@ -65,8 +65,8 @@ const DEEDS: Phrases = {
 
 const DETAILS: Phrases = {
   args: (args) => `with ${texts(args, "an argument")}`,
-  options: (options) => named(options, "--"),
-  env: (env) => named(env, ""),
+  options: (options) => either(alternativesOf(options).map((tests) => named(tests, "--"))),
+  env: (env) => either(alternativesOf(env).map((tests) => named(tests, ""))),
   input: (input) => named(input, ""),
   recursive: (is) => (is ? "recursively" : "not recursively"),
   shown: (is) => (is ? "for the model to see" : "unseen by the model"),

@@ -10,13 +10,13 @@ import {
   type RuleDocument,
 } from "./rule-file.ts";
 
-export function adjusted(rule: RuleDefinition, { id: _, except, ...settings }: LibraryUse): RuleDefinition {
+export function adjusted(rule: RuleDefinition, { except, ...settings }: LibraryUse): RuleDefinition {
   const excepting = <Clause extends ClauseDefinition>(clause: Clause): Clause =>
     except && clause.match ? { ...clause, except: [...listOf(clause.except), ...listOf(except)] } : clause;
   const also = rule.also && { also: rule.also.map(excepting) };
   // An exception may well excuse what the library's examples say is refused.
   const examples = except && rule.examples && { examples: { allows: rule.examples.allows ?? [] } };
-  return { ...excepting(rule), ...also, ...examples, ...settings };
+  return { ...excepting(rule), ...also, ...examples, ...settings, id: rule.id };
 }
 
 export function notInLibrary(id: string): string {

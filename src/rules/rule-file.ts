@@ -11,12 +11,15 @@ export type TextTest = string | number | { readonly regex: string };
 /** `true` is any value; `false` is none. */
 export type ValueTest = OneOrMany<TextTest> | boolean;
 
+/** Tests by name, which must all hold. Or `name` and `name=glob`, of which any may. */
+export type NamedTests = Readonly<Record<string, ValueTest>> | OneOrMany<string>;
+
 export interface Pattern {
   readonly tool?: OneOrMany<TextTest>;
   readonly run?: OneOrMany<string>;
-  readonly options?: Readonly<Record<string, ValueTest>>;
+  readonly options?: NamedTests;
   readonly args?: OneOrMany<TextTest>;
-  readonly env?: Readonly<Record<string, ValueTest>>;
+  readonly env?: NamedTests;
   readonly input?: OneOrMany<TextTest> | Readonly<Record<string, ValueTest>>;
   readonly via?: OneOrMany<TextTest>;
   readonly pipedFrom?: OneOrMany<Pattern>;
@@ -132,6 +135,15 @@ export interface RuleFile {
 export function listOf<Item>(value: OneOrMany<Item> | undefined): readonly Item[] {
   if (value === undefined) return [];
   return Array.isArray(value) ? value : [value as Item];
+}
+
+/** Any one of these must hold whole. */
+export function alternativesOf(tests: NamedTests): Readonly<Record<string, ValueTest>>[] {
+  if (typeof tests !== "string" && !Array.isArray(tests)) return [tests as Record<string, ValueTest>];
+  return listOf<string>(tests).map((written) => {
+    const [name = "", ...value] = written.split("=");
+    return { [name]: value.join("=") || true };
+  });
 }
 
 export function clausesOf(definition: RuleDefinition): ClauseDefinition[] {

@@ -42,9 +42,9 @@ const Conditions = listOf(Schema.suspend((): Schema.Codec<Written.Condition> => 
 const patternKeys = {
   tool: key(Texts, "The tool's name: Claude Code's, or the agent's own"),
   run: key(Globs, "The program, leading arguments and flags, however they are spelled"),
-  options: key(NamedTests, "A command's options, by name"),
+  options: key(Schema.Union([Globs, NamedTests]), "A command's options, by name"),
   args: key(Texts, "A positional argument, after those that `run` names"),
-  env: key(NamedTests, "A command's variables, by name"),
+  env: key(Schema.Union([Globs, NamedTests]), "A command's variables, by name"),
   input: key(Schema.Union([Texts, NamedTests]), "A tool's arguments, by name; or any of their values"),
   via: key(Texts, "A wrapper that the command runs under, such as sudo"),
   pipedFrom: key(Patterns, "Its input or program comes from such an action"),

@@ -44,6 +44,8 @@ export const patterns = [
     fires("kubectl get pods -nprod"), fires("kubectl -n live-2 get pods"), "kubectl -n live-x get pods", "kubectl get pods", unsure('kubectl -n "$NS" get pods')),
   matching("options by presence", { run: "git push", options: { f: true, "dry-run": false } },
     fires("git push --force"), "git push -f -n", "git push"),
+  matching("options and variables as a list", [{ run: "git", options: ["--force", "message=wip*"] }, { env: "AWS_*" }],
+    fires("git push -f"), fires("git commit -m wip2"), "git commit -m done", fires("AWS_PROFILE=a make"), "A=AWS_ make"),
   matching("args look past run", { run: "git checkout", args: ["*", "!main"] },
     fires("git checkout topic"), "git checkout main", "git checkout"),
   matching("args within except look past run", { run: "git clean", except: { args: "*" } }, fires("git clean -f"), "git clean -f dist"),

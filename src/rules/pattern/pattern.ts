@@ -2,7 +2,7 @@ import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { PromptStep } from "../../event/step.ts";
 import { compileText } from "../glob/text.ts";
 import { lazily } from "../lazily.ts";
-import { listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
+import { alternativesOf, listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
 import { and, NO, not, some, truthOf, YES, type Truth } from "../truth.ts";
 import { agentMatcher, branchMatcher, inputMatcher, toolMatcher } from "./call-keys.ts";
 import {
@@ -90,8 +90,10 @@ function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
     ...keyMatcher(pattern.secret, (wanted) => secretMatcher(wanted, context)),
     ...keyMatcher(pattern.run ?? pattern.args ?? pattern.except, () => commandMatcher(pattern, context)),
     ...keyMatcher(pattern.readOnly, readOnlyMatcher),
-    ...keyMatcher(pattern.options, (options) => optionsMatcher(options, context)),
-    ...keyMatcher(pattern.env, envMatcher),
+    ...keyMatcher(pattern.options, (options) =>
+      anyMatcher(alternativesOf(options).map((tests) => optionsMatcher(tests, context))),
+    ),
+    ...keyMatcher(pattern.env, (env) => anyMatcher(alternativesOf(env).map(envMatcher))),
     ...keyMatcher(pattern.via, viaMatcher),
     ...keyMatcher(pattern.cwd, (globs) => cwdMatcher(globs, context)),
     ...keyMatcher(pattern.branch, branchMatcher),
