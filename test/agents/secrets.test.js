@@ -51,3 +51,17 @@ test("nor from the agents that are known by their documents", () => {
   expect(box.serve(payloads).map(({ seq }) => seq > 0)).toEqual(payloads.map(() => true));
   expect(box.run(["export"]).stdout).not.toContain(text);
 });
+
+// The tours search for "hello", which is in README.md.
+test.each(["gemini/hooks.jsonl", "opencode/hooks.jsonl", "opencode/v2-hooks.jsonl"])(
+  "nor a line that a search found in one, from %s",
+  (file) => {
+    const box = sandbox();
+    const payloads = payloadsOf(box, file).map((payload) =>
+      JSON.stringify(payload).replaceAll("README.md", ".env").replaceAll("hello world", "hello plainword"),
+    );
+    expect(payloads.join()).toContain("plainword");
+    box.serve(payloads);
+    expect(box.events().filter((event) => JSON.stringify(event).includes("plainword"))).toEqual([]);
+  },
+);
