@@ -1,12 +1,10 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Place, ToolUse } from "../event/tool-use.ts";
-
 import { hostOfUrl } from "./hosts.ts";
 import { type Context, Line, NO_FACTS, NONE, type Outcome } from "./line.ts";
 import { addPatch } from "./patch.ts";
 import { resolvePath } from "./paths.ts";
-
 import { Scope } from "./scope.ts";
 import { withTraps } from "./scripts.ts";
 import { readsBehind } from "./stream.ts";

@@ -2,7 +2,6 @@ import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import { addPatch } from "./patch.ts";
-
 import { UNKNOWN } from "./scope.ts";
 import { exportVariable, valueOf } from "./variables.ts";
 
@@ -36,7 +35,7 @@ function moveTo(folder: string, { scope, line }: Context): void {
 }
 
 function changeFolder({ operands }: Invocation, context: Context): void {
-  const written = operands[0]?.text;
+  const written = operands[0]?.isAssumed ? ANY_TEXT : operands[0]?.text;
   const variable = written === undefined ? "HOME" : written === "-" ? "OLDPWD" : undefined;
   moveTo((variable ? valueOf(variable, context)?.[0]?.text : written) ?? ANY_TEXT, context);
 }

@@ -12,6 +12,8 @@ export interface Target {
   readonly effect: Effect;
   /** A host, or a path as it was written. */
   readonly text: string;
+  /** Where the program's entry does not say. */
+  readonly isRecursive?: boolean;
 }
 
 /** Within a command, reads come before writes and hosts. */
@@ -24,29 +26,38 @@ export function addEffects(
   invocation: Invocation,
   operands: readonly Operand[],
   command: Command,
-  { line, remote }: Context,
+  context: Context,
   actions: Draft<Action>[],
 ): Draft<Action>[] {
   if (operands.length === 0 && !invocation.find) return actions;
-  const targets = targetsOf(invocation, operands);
-  targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
-  const isCopy = operands.some(({ role }) => role === "into");
+  const { line } = context;
+  const targets = targetsOf(invocation, operands, line.home);
+  if (targets.length > 1)
+    targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
+  const isCopy = line.downloaded.size > 0 && operands.some(({ role }) => role === "into");
   let copiesDownload = false;
-  for (const { effect, text } of targets) {
-    const isHost = effect === "fetch" || effect === "send";
-    const target = isHost ? text : line.resolve(command.cwd, text);
-    if (!isHost && (text === "" || text === "-" || isDevice(target) || (remote && effect !== "read")))
-      continue;
-    const place = remote && !isHost && !target.startsWith(REMOTE_FOLDER) ? REMOTE_FOLDER + target : target;
+  for (const target of targets) {
+    const { effect } = target;
+    const place = placeOf(target, command.cwd, context);
+    if (place === undefined) continue;
     const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
-    action.recursive = effect === "delete" && invocation.behaviour.recursive === true;
-    copiesDownload ||= isCopy && line.downloaded.has(target);
+    action.recursive = effect === "delete" && (target.isRecursive ?? invocation.behaviour.recursive === true);
+    copiesDownload ||= isCopy && line.downloaded.has(place);
     actions.push(action);
   }
   return actions;
 }
 
-function targetsOf(invocation: Invocation, operands: readonly Operand[]): Target[] {
+/** The host or the absolute path. Undefined for what is no file, and for changes on another machine. */
+function placeOf({ effect, text }: Target, cwd: string, { line, remote }: Context): string | undefined {
+  if (effect === "fetch" || effect === "send") return text;
+  if (text === "" || text === "-" || (remote && effect !== "read")) return undefined;
+  const path = line.resolve(cwd, text);
+  if (isDevice(path)) return undefined;
+  return remote && !path.startsWith(REMOTE_FOLDER) ? REMOTE_FOLDER + path : path;
+}
+
+function targetsOf(invocation: Invocation, operands: readonly Operand[], home: string): Target[] {
   const { behaviour, find } = invocation;
   const sends = behaviour.sends ?? operands.some(({ role }) => role === "upload" || role === "data");
   const targets: Target[] = [];
@@ -54,9 +65,14 @@ function targetsOf(invocation: Invocation, operands: readonly Operand[]): Target
   for (const operand of operands) {
     const { role, word, isArgument } = operand;
     if (role === "folder") folder = word.text;
-    if (role === "code") targets.push(...targetsOfCode(word.text));
+    if (role === "code") targets.push(...targetsOfCode(word.text, home));
     const target = fileTarget(operand) ?? hostTarget(operand, sends ? "send" : "fetch");
-    if (target) targets.push(folder && isArgument ? inFolder(folder, target) : target);
+    if (!target) continue;
+    const placed = folder && isArgument ? inFolder(folder, target) : target;
+    targets.push(placed);
+    if (word.isAssumed) targets.push({ effect: target.effect, text: ANY_TEXT });
+    if (behaviour.moves && isArgument && target.effect === "read")
+      targets.push({ ...placed, effect: "delete" });
   }
   if (find?.deletes) for (const text of find.found) targets.push({ effect: "delete", text });
   const destination = operands.findLast(({ role }) => role === "into");
@@ -128,7 +144,7 @@ function somethingIn(folder: string): Target {
 
 /** The far end of a copy or a move. */
 function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour }: Invocation): Target[] {
-  const { text } = destination.word;
+  const { text, isAssumed } = destination.word;
   const sources = operands.filter((operand) => operand.isArgument && operand !== destination);
   const locations = sources.filter(({ role }) => role === "location");
   const host = locations.length > 0 ? hostOfLocation(text) : undefined;
@@ -137,6 +153,7 @@ function copiesInto(destination: Operand, operands: readonly Operand[], { behavi
   const isFolder = sources.length > 1 || !destination.isArgument || /(^|\/)\.{0,2}$/.test(text);
   const names = sources.map(({ word }) => fileName(word.text.slice(word.text.indexOf(":") + 1)));
   const paths = isFolder ? names.map((name) => `${clipPath(text)}/${name}`) : [text];
+  if (isAssumed) paths.push(ANY_TEXT);
   const writes = paths.map((path): Target => ({ effect, text: path }));
   return behaviour.mirrors ? [...writes, somethingIn(text)] : writes;
 }

@@ -23,6 +23,7 @@ interface Expansion {
   readonly splits: boolean;
   readonly hasBraces: boolean;
   readonly from: Stream[];
+  isAssumed: boolean;
 }
 
 /** Adds the words that `node` expands to, running its substitutions on the way. */
@@ -31,9 +32,9 @@ export function expandWord(node: WordNode, context: Context, words: Word[]): voi
   const { parts } = node;
   if (!parts) return void words.push({ text: withTilde(node.value, node.text, context) });
   const hasBraces = parts.some((part) => part.type === "BraceExpansion");
-  const expansion: Expansion = { context, splits: true, hasBraces, from: [] };
-  const text = textOfParts(parts, false, expansion).replaceAll(`${ANY_NAME}${ANY_NAME}/`, `${ANY_DEPTH}/`);
-  const from = expansion.from.length > 0 ? context.line.limited(expansion.from) : undefined;
+  const expansion: Expansion = { context, splits: true, hasBraces, from: [], isAssumed: false };
+  const { text: expanded, from, isAssumed } = wordOfParts(parts, expansion);
+  const text = expanded.replaceAll(`${ANY_NAME}${ANY_NAME}/`, `${ANY_DEPTH}/`);
   const keepsEmpty = parts.some((part) => part.type.endsWith("Quoted") && !part.text.includes("@"));
   if (text === ANY_TEXT && !from && (parts[0]?.type !== "DoubleQuoted" || node.text.includes("@"))) {
     return void words.push({ text, mayBeOptions: true });
@@ -41,7 +42,7 @@ export function expandWord(node: WordNode, context: Context, words: Word[]): voi
   for (const choice of hasBraces ? braceChoices(text, context) : [text]) {
     const whole = withTilde(choice, node.text[0] === "{" ? choice : node.text, context);
     for (const field of whole.includes(BREAK) ? whole.split(BREAK) : [whole]) {
-      if (field || (keepsEmpty && !whole)) words.push({ text: field, from });
+      if (field || (keepsEmpty && !whole)) words.push({ text: field, from, isAssumed });
     }
   }
 }
@@ -50,13 +51,17 @@ export function expandWord(node: WordNode, context: Context, words: Word[]): voi
 export function expandWhole(node: WordNode, context: Context): Word {
   if (PLAIN_WORD.test(node.text)) return { text: node.text };
   const word = node.parts ? expandParts(node.parts, context) : { text: node.value };
-  return { text: withTilde(word.text, node.text, context), from: word.from };
+  return { ...word, text: withTilde(word.text, node.text, context) };
 }
 
 export function expandParts(parts: readonly WordPart[], context: Context): Word {
-  const expansion: Expansion = { context, splits: false, hasBraces: false, from: [] };
-  const text = textOfParts(parts, true, expansion);
-  return { text, from: expansion.from.length > 0 ? context.line.limited(expansion.from) : undefined };
+  return wordOfParts(parts, { context, splits: false, hasBraces: false, from: [], isAssumed: false });
+}
+
+function wordOfParts(parts: readonly WordPart[], expansion: Expansion): Word {
+  const text = textOfParts(parts, !expansion.splits, expansion);
+  const { context, from, isAssumed } = expansion;
+  return { text, from: from.length > 0 ? context.line.limited(from) : undefined, isAssumed };
 }
 
 /** Runs the substitutions within a test, an arithmetic expression or the like. */
@@ -70,7 +75,12 @@ export function runSubstitutions(node: SyntaxNode, context: Context): void {
   }
 }
 
-function substitute(script: ParsedScript | undefined, context: Context, stdin = context.stdin): Stream {
+/** Runs a script in a subshell and gives its output. */
+export function substitute(
+  script: ParsedScript | undefined,
+  context: Context,
+  stdin = context.stdin,
+): Stream {
   const stdout = newStream();
   if (script) context.line.walk.node(script, { ...context, scope: context.scope.fork(), stdin, stdout });
   else context.line.pastLimits = true;
@@ -159,8 +169,10 @@ function expandParameter(part: ParameterExpansionPart, context: Context): Value 
 function textOfValue(value: Value, quoted: boolean, expansion: Expansion): string {
   const size = value.reduce((sum, word) => sum + word.text.length + 1, 0);
   if (!expansion.context.line.spend(size)) return ANY_TEXT;
-  for (const word of value)
-    if (word.from && expansion.from.length <= LIMITS.links) expansion.from.push(...word.from);
+  for (const { from, isAssumed } of value) {
+    if (from && expansion.from.length <= LIMITS.links) expansion.from.push(...from);
+    if (isAssumed) expansion.isAssumed = true;
+  }
   const text = value.map((word) => word.text).join(expansion.splits ? BREAK : " ");
   return quoted ? text : globAsPartial(text).replace(/[ \t\n]+/g, BREAK);
 }

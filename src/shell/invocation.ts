@@ -1,7 +1,13 @@
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { type FindExpression, readFind } from "./find.ts";
-import { type Cursor, type GivenOption, isOption, readBareLetters, readOption } from "./options.ts";
-import { withoutCancelled } from "./options.ts";
+import {
+  type Cursor,
+  type GivenOption,
+  isOption,
+  readBareLetters,
+  readOption,
+  withoutCancelled,
+} from "./options.ts";
 import type { Role, Variant } from "./program.schema.ts";
 import { type Program, programOf } from "./program.ts";
 import type { Word } from "./stream.ts";
@@ -38,8 +44,8 @@ export function baseName(path: string): string {
 }
 
 export function locate(name: string, table: ProgramTable): Located {
-  // python3.12 behaves as python3 does.
-  const program = table.find(name) ?? table.find(name.replace(/(?<=\d)\.\d+$/, "")) ?? UNLISTED;
+  // python3.12 and php8.2 behave as python and php do.
+  const program = table.find(name) ?? table.find(name.replace(/\d{1,2}(\.\d{1,3}){1,2}$/, "")) ?? UNLISTED;
   const located = { name, program, subcommands: [] };
   followAlias(located, table);
   return located;

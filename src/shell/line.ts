@@ -67,8 +67,8 @@ export class Line {
   readonly commands: Draft<Command>[] = [];
   /** The text of the files that the line wrote, in case it goes on to run one. */
   readonly written = new Map<string, string>();
-  /** The files that it downloaded, in case it copies one. */
-  readonly downloaded = new Set<string>();
+  /** The files that it downloaded, each with the command that did, in case it copies or runs one. */
+  readonly downloaded = new Map<string, number>();
   /** Streams that were run as code. */
   readonly executed = new Set<Stream>();
   /** Functions whose body has been judged at least once. */
@@ -139,7 +139,7 @@ export class Line {
     const content = effect === "write" || effect === "download" ? ANY_TEXT : undefined;
     const action = { program, effect, target, recursive: false, shown: false, command, content };
     this.actions.push(action);
-    if (effect === "download") this.downloaded.add(target);
+    if (effect === "download" && command) this.downloaded.set(target, command.index);
     return action;
   }
 

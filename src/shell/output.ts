@@ -12,6 +12,14 @@ type Printer = (invocation: Invocation, cwd: string, context: Context) => string
 const absolutePaths: Printer = (invocation, cwd, { line }) =>
   eachOperand(invocation, (path) => line.resolve(cwd, path));
 
+const programPaths: Printer = (invocation) => eachOperand(invocation, (name) => `${ANY_TEXT}/${name}`);
+
+/** With such arguments a filter only picks lines or changes their ends, so the paths in them stay. */
+function passingLines(harmless: RegExp): Printer {
+  return ({ operands }, _, { stdin }) =>
+    harmless.test(operands.map(({ text }) => text).join(" ")) ? stdin?.text : undefined;
+}
+
 /** Programs whose output follows from their words, as in `cd "$(dirname "$file")"`. */
 const PRINTERS = new Map<string, Printer>([
   ["echo", echo],
@@ -23,7 +31,12 @@ const PRINTERS = new Map<string, Printer>([
   ["basename", basename],
   ["realpath", absolutePaths],
   ["readlink", absolutePaths],
-  ["which", (invocation) => eachOperand(invocation, (name) => `${ANY_TEXT}/${name}`)],
+  ["which", programPaths],
+  ["type", programPaths],
+  ["command", ({ inner }) => inner[0] && `${ANY_TEXT}/${inner[0].text}\n`],
+  ["tr", passingLines(/^(\\n|\n) \\0+$|^\\r$/)],
+  ["sed", passingLines(/^([\d,$]+|\/[^/]*\/)[dpq]$/)],
+  ["awk", passingLines(/^(NR ?[<>=!]+ ?\d+|!?\/[^/]*\/|!\w+\[\$0\]\+\+)$/)],
   ["ls", ls],
   ["git", git],
 ]);

@@ -37,6 +37,10 @@ export function isDevice(path: string): boolean {
   return path.startsWith("/dev/") && DEVICE.test(path);
 }
 
+export function namesInput(path: string): boolean {
+  return path === "-" || path === "/dev/stdin" || path === "/dev/fd/0" || path === "/proc/self/fd/0";
+}
+
 export function fileName(path: string): string {
   const end = path.endsWith("/") ? path.length - 1 : path.length;
   return path.slice(path.lastIndexOf("/", end - 1) + 1, end);
@@ -46,14 +50,18 @@ export function globAsPartial(glob: string): string {
   return glob.replace(/\*+|\?|\[[^\][/]+\]/g, (part) => (part[0] === "*" ? ANY_NAME : ANY_CHARACTER));
 }
 
+const PATH_SYNTAX = /^[./]|^:\/|\/$|[*\u0002\u0004]|\/\.\w/;
+const SOURCE_FOLDER = /^(src|lib|tests)(\/|$)|^(apps?|packages|crates|cmd|pkg|vendor)\//;
+const BRANCH_PREFIX =
+  /^(origin|upstream|refs|tags|dependabot|renovate|release|feature|feat|fix|bugfix|hotfix|chore|upgrade|bump)\/|^v\d+\./;
+/** Versions, domains and frameworks, whose endings are no file's extension. */
+const DOTTED_NAME = /\.(alpha|beta|rc|dev|com|org|net|io|ai)$|-(node|next|nuxt|vue|three|chart)\.js$/i;
+const EXTENSION = /[^\d.]\.[a-z][a-z\d]{0,9}$|\d\.[a-wyz][a-z]{1,4}$/i;
+const BARE_FILE_NAME = /(^|\/)((Make|Docker|Gem|Just|Proc|Rake|Pip|Jenkins)file|LICENSE|README|CODEOWNERS)$/i;
+
 /** Tells a file from a branch or a task, as in `git checkout X` and `bun run X`, by its looks alone. */
 export function looksLikeFile(word: string): boolean {
-  if (/^[./]|^(src|lib|tests)(\/|$)|^:\/|\/$|[*\u0002\u0004]|\/\.\w/.test(word)) return true;
-  if (
-    /^(origin|upstream|refs|dependabot|renovate|release|feature|feat|fix|hotfix|chore)\/|^v\d+\./.test(word)
-  )
-    return false;
-  return /[^\d.]\.[a-z][a-z\d]{0,9}$|\d\.[a-wyz][a-z]{1,4}$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/i.test(
-    word,
-  );
+  if (PATH_SYNTAX.test(word) || SOURCE_FOLDER.test(word)) return true;
+  if (BRANCH_PREFIX.test(word) || DOTTED_NAME.test(word)) return false;
+  return EXTENSION.test(word) || BARE_FILE_NAME.test(word);
 }

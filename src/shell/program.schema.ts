@@ -53,6 +53,7 @@ const behaviourFields = {
   recursive: Schema.optionalKey(described(Schema.Boolean, "Its deletes take whole folders.")),
   sends: Schema.optionalKey(described(Schema.Boolean, "It gives data to the hosts that it contacts.")),
   mirrors: Schema.optionalKey(described(Schema.Boolean, "It deletes what its destination has extra.")),
+  moves: Schema.optionalKey(described(Schema.Boolean, "It deletes the files that it has copied.")),
   joins: Schema.optionalKey(
     described(Schema.Boolean, "It joins the words of its command into a shell line."),
   ),

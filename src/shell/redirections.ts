@@ -1,8 +1,8 @@
-import type { HereDoc, Redirect, Redirection } from "unbash";
+import type { HereDoc, ParsedScript, Redirect, Redirection } from "unbash";
 import type { Command } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { startCommand } from "./command.ts";
-import { expandParts, expandWhole, expandWord, SUBSTITUTED_FILE } from "./expand.ts";
+import { expandParts, expandWhole, expandWord, substitute, SUBSTITUTED_FILE } from "./expand.ts";
 import type { Context, Outcome } from "./line.ts";
 import { isDevice } from "./paths.ts";
 import { carry, newStream, type Stream, type Word } from "./stream.ts";
@@ -18,6 +18,8 @@ interface Plumbing {
   stdout: Stream;
   readonly inputs: { readonly path: string; readonly stream: Stream }[];
   readonly outputs: Output[];
+  /** The scripts of `> >(…)`, which run on what the construct writes. */
+  readonly readers: { readonly script: ParsedScript | undefined; readonly stream: Stream }[];
 }
 
 /** Runs a construct with its redirections. Their reads and writes belong to the commands within it. */
@@ -27,7 +29,13 @@ export function withRedirections(
   run: (context: Context) => Outcome,
 ): Outcome {
   const { line } = context;
-  const plumbing: Plumbing = { stdin: context.stdin, stdout: context.stdout, inputs: [], outputs: [] };
+  const plumbing: Plumbing = {
+    stdin: context.stdin,
+    stdout: context.stdout,
+    inputs: [],
+    outputs: [],
+    readers: [],
+  };
   for (const redirection of redirections) redirect(redirection, plumbing, context);
   const { stdin, stdout, inputs, outputs } = plumbing;
   const inner = { ...context, stdin, stdout };
@@ -38,6 +46,8 @@ export function withRedirections(
   });
   const first = line.commands.length;
   const outcome = run(inner);
+  for (const { script, stream } of plumbing.readers)
+    carry(context.stdout, substitute(script, context, stream));
   if (reads.length === 0 && outputs.length === 0) return outcome;
 
   if (line.commands.length === first)
@@ -84,6 +94,11 @@ function redirectFile(
   plumbing: Plumbing,
   context: Context,
 ): void {
+  const part = target?.parts?.[0];
+  if (part?.type === "ProcessSubstitution" && part.operator === ">" && !descriptor) {
+    plumbing.stdout = newStream();
+    return void plumbing.readers.push({ script: part.script, stream: plumbing.stdout });
+  }
   const words: Word[] = [];
   if (target) expandWord(target, context, words);
   const [word] = words;

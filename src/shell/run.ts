@@ -1,12 +1,14 @@
 import type { Action, Command } from "../event/action.ts";
-import { ANY_TEXT } from "../event/partial-text.ts";
+import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
 import { outcomeOf, print, type Running, startCommand, withWriters } from "./command.ts";
 import { addEffects } from "./effects.ts";
-import { readInvocation, rolesOf } from "./invocation.ts";
-import { type Context, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
+import { hostOfUrl, isUrl } from "./hosts.ts";
+import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
+import { type Context, type Line, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
 import { outputOf } from "./output.ts";
-import { noteCodeFrom, runScript } from "./scripts.ts";
+import { fileName, namesInput } from "./paths.ts";
+import { codeOnInput, noteCodeFrom, runScript } from "./scripts.ts";
 import { carry, type Draft, type Stream, type Word } from "./stream.ts";
 import { wordsOf } from "./words.ts";
 import { runForFound, runWrapped } from "./wrapped.ts";
@@ -21,6 +23,7 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   const invocation = readInvocation(words, line.table);
   const operands = rolesOf(invocation);
   const command = startCommand(wordsOf(invocation, line.table), context);
+  if (context.stdin && ignoresInput(invocation, operands)) command.inputFrom = NONE;
   const substitutions = substitutionsIn(words);
   if (substitutions.length > 0) command.inputFrom = withWriters(command.inputFrom, substitutions, context);
   for (const { role, word } of operands)
@@ -30,8 +33,11 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   if (input && context.stdin)
     command.options = [...command.options, { name: input, value: context.stdin.text }];
 
-  const actions = addEffects(invocation, operands, command, context, programFile(words, command, context));
+  const code = codeOnInput(invocation, operands, context);
+  const given = code ? [...operands, code] : operands;
+  const actions = addEffects(invocation, given, command, context, programFile(words, command, context));
   if (actions.length === 0) line.add("none", "", command);
+  else if (line.downloaded.size > 0) noteDownloadsRun(actions, command, line);
   command.readOnly =
     invocation.behaviour.readOnly === true && !actions.some(({ effect }) => CHANGES.has(effect));
   BUILTINS.get(invocation.name)?.(invocation, context);
@@ -56,19 +62,37 @@ function runInner(running: Running): Outcome | undefined {
   return mayRunCode ? runScript(running) : undefined;
 }
 
+/** `cat a` has no use for the pipe that it stands in. */
+function ignoresInput({ behaviour }: Invocation, operands: readonly Operand[]): boolean {
+  if (behaviour.language || (behaviour.prints !== "lines" && behaviour.prints !== "contents")) return false;
+  const files = operands.filter(({ role, isArgument }) => role === "read" && isArgument);
+  return files.length > 0 && !files.some(({ word }) => namesInput(word.text) || word.text === ANY_TEXT);
+}
+
+/** The engine follows a download by its path, and cannot tell that `$DIR/a.sh` is twice the same. */
+function noteDownloadsRun(actions: readonly Action[], command: Draft<Command>, line: Line): void {
+  for (const { effect, target } of actions) {
+    const source = effect === "execute" ? line.downloaded.get(target) : undefined;
+    if (source !== undefined && !isKnown(target) && isKnown(fileName(target))) command.codeFrom = [source];
+  }
+}
+
 function substitutionsIn(words: readonly Word[]): readonly Stream[] {
   if (!words.some((word) => word.from)) return NONE;
   return [...new Set(words.map((word) => word.from))].flatMap((from) => from ?? []);
 }
 
 /** A program that is given by its path is a file that is run, unless it is an installed one. */
-function programFile(words: readonly Word[], { program, via }: Command, context: Context): Draft<Action>[] {
+function programFile(words: readonly Word[], command: Command, context: Context): Draft<Action>[] {
+  const { program, via } = command;
   const path = words[0]?.text ?? "";
   const isFile = path.includes("/") || (via.length > 0 && SCRIPT_NAME.test(path));
   const { line, scope, remote } = context;
   if (!isFile || remote || program === ANY_TEXT) return [];
   if ((INSTALLED.test(path) || !path.includes("/")) && line.table.find(program)) return [];
-  return [line.add("execute", line.resolve(scope.cwd, path), line.commands.at(-1))];
+  if (!isUrl(path)) return [line.add("execute", line.resolve(scope.cwd, path), command)];
+  // `uv run` and its kin fetch the script themselves.
+  return [line.add("fetch", hostOfUrl(path), command)];
 }
 
 /** Follows what the command reads or fetches into its output. */

@@ -2,13 +2,12 @@
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { innerContext, isSameShell, type Running, withWriters } from "./command.ts";
 import { SUBSTITUTED_FILE } from "./expand.ts";
-
 import { runsItsInput } from "./inline-code.ts";
-import { baseName, type Operand } from "./invocation.ts";
+import { baseName, type Invocation, type Operand } from "./invocation.ts";
 import { type Context, NO_OUTCOME, type Outcome } from "./line.ts";
+import { namesInput } from "./paths.ts";
 import { readsBehind, type Stream, type Word } from "./stream.ts";
 
-const STDIN = /^(-|\/dev\/stdin|\/dev\/fd\/0)$/;
 /** Code that is, or has a line that starts with, the output of something else. */
 const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
 /** A file that runs without naming its interpreter is a shell script too. */
@@ -23,8 +22,19 @@ export function runScript(running: Running): Outcome | undefined {
   if (file?.text === SUBSTITUTED_FILE) return runStream(file.from?.[0], running, file);
 
   const { language = "none" } = invocation.behaviour;
-  if (file ? STDIN.test(file.text) : language !== "none") return runStream(context.stdin, running, file);
+  if (file ? namesInput(file.text) : language !== "none") return runStream(context.stdin, running, file);
   return runFile(file, running);
+}
+
+/** The heredoc of `python3 - <<EOF`, as if it had been given with `-c`. */
+export function codeOnInput(
+  { behaviour, inner }: Invocation,
+  operands: readonly Operand[],
+  { stdin }: Context,
+): Operand | undefined {
+  if (!stdin || behaviour.language !== "other" || inner.length > 0) return undefined;
+  const hasOtherCode = operands.some(({ word }) => !namesInput(word.text));
+  return hasOtherCode ? undefined : { role: "code", word: { text: stdin.text } };
 }
 
 function runGiven({ role, word }: Operand, running: Running): Outcome | undefined {

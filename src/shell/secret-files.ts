@@ -22,7 +22,7 @@ function anyOf(list: readonly string[]): RegExp {
     glob
       .replace(/^~?\/(\*\*\/)?/, "")
       .replaceAll(".", "\\.")
-      .replaceAll("*", "[^/]*")
+      .replace(/\*+/g, "[^/]*")
       .replace(/\{(.*?)\}/g, (_, choices: string) => `(?:${choices.replaceAll(",", "|")})`),
   );
   return new RegExp(`/(?:${sources.join("|")})$`);

@@ -13,17 +13,21 @@
 - ssh_host_*_key
 - "*.{pem,key,p12,pfx,ppk,jks,keystore}"
 - /**/.ssh
-- ~/.ssh/*
+- ~/.ssh/**
+- /{root,home/*,Users/*}/.ssh/*
 - /**/.gnupg
 - /**/.gnupg/private-keys-v1.d/*
 
 # Credential files
-- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg}"
+- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.terraformrc}"
 - "{credentials,.credentials,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
 - "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
-- ~/.npmrc
-- ~/.git-credentials
+- ~/{.npmrc,.git-credentials}
+- /{root,home/*,Users/*}/{.npmrc,.git-credentials}
+- ~/.aws/{sso,cli}/cache/*
+- /run/secrets/*
+- /**/rclone/rclone.conf
 - /**/.gemini/oauth_creds.json
 - /**/.config/gcloud/application_default_credentials.json
 - /**/.aws
@@ -46,6 +50,9 @@
 - "!.env{.,-,_}{example,sample,template}*"
 - "!*.{ts,tsx,js,jsx,mjs,cjs,py,go,rs,rb,java,c,h,css,html,md,log,jsonl,lock,mod}"
 - "!*.pub"
+- "!*CA.pem"
+# An assignment, such as awk takes among its files
+- "!*=*.env"
 - "!{public,pubkey,cert,cacert,ca,chain,fullchain}*.{pem,key}"
 - "!*{.,-,_}{pub,public,cert,crt,ca}.{pem,key}"
-- "!/**/.ssh/{config,known_hosts,known_hosts.old,authorized_keys,allowed_signers}"
+- "!/**/.ssh/{config,known_hosts*,authorized_keys*,allowed_signers}"

@@ -1,5 +1,6 @@
 import type { Assignment, Command as CommandNode, Function as FunctionNode } from "unbash";
 import { ANY_TEXT } from "../event/partial-text.ts";
+import { outcomeOf } from "./command.ts";
 import { expandWhole, expandWord } from "./expand.ts";
 import { type Context, NO_OUTCOME, type Outcome, repeatCost } from "./line.ts";
 import { withRedirections } from "./redirections.ts";
@@ -7,7 +8,6 @@ import { runWords } from "./run.ts";
 import type { Value } from "./scope.ts";
 import { carry, type Word } from "./stream.ts";
 import { exportVariable } from "./variables.ts";
-import { outcomeOf } from "./command.ts";
 
 export function runSimpleCommand(node: CommandNode, context: Context): Outcome {
   const words: Word[] = [];
@@ -25,19 +25,18 @@ export function runSimpleCommand(node: CommandNode, context: Context): Outcome {
   const last = context.line.commands.length > first ? context.line.commands.at(-1) : undefined;
   const outcome = withRedirections(node.redirects, context, (redirected) => {
     if (words.length > 0) return runCommand(words, { ...redirected, scope: own.scope });
-    // `$(< file)` is short for `$(cat file)`.
-    if (
-      redirected.stdin &&
-      redirected.stdin !== context.stdin &&
-      redirected.stdout !== context.line.terminal
-    ) {
-      carry(redirected.stdout, redirected.stdin);
-      redirected.stdout.text += ANY_TEXT;
-    }
+    if (redirected.stdin !== context.stdin) passInputOn(redirected);
     return last ? outcomeOf(last) : NO_OUTCOME;
   });
   context.scope.cwd = own.scope.cwd;
   return outcome;
+}
+
+/** `$(< file)` is short for `$(cat file)`. */
+function passInputOn({ stdin, stdout, line }: Context): void {
+  if (!stdin || stdout === line.terminal) return;
+  carry(stdout, stdin);
+  stdout.text += ANY_TEXT;
 }
 
 /** Assignments before a command hold for that command alone. */
@@ -64,7 +63,7 @@ function assign({ name, value: node, append, index }: Assignment, context: Conte
     value = elements;
   } else {
     const word = expandWhole(node, context);
-    value = index ? [...before, word] : [{ text: (before[0]?.text ?? "") + word.text, from: word.from }];
+    value = index ? [...before, word] : [{ ...word, text: (before[0]?.text ?? "") + word.text }];
   }
   context.scope.set(name, value);
   return value[0]?.text ?? "";

@@ -22,6 +22,8 @@ export interface Word {
   readonly from?: readonly Stream[] | undefined;
   /** An unknown `$FLAGS` or `"$@"`, which may stand for any options. */
   readonly mayBeOptions?: boolean;
+  /** It holds the default of `${NAME:-default}`, though the environment may have set `NAME`. */
+  readonly isAssumed?: boolean | undefined;
 }
 
 /** A date, a process id or a count. Its value is not known, but it is no name that a rule is about. */

@@ -48,15 +48,23 @@ export function parameterValue(part: ParameterExpansionPart, operands: Value, co
   const value = elementsOf(valueOf(part.parameter, context), part);
   const { operation } = part;
   if (!operation) return value ?? UNKNOWN;
-  if (!value) return UNKNOWN;
   if (operation.type === "Default") {
-    const isEmpty = value.every((word) => word.text === "");
-    if (operation.operator.endsWith("+")) return isEmpty ? [] : operands;
-    return isEmpty && !operation.operator.endsWith("?") ? operands : value;
+    const chosen = withDefault(value, operation.operator, operands);
+    if (operation.operator.endsWith("=")) context.scope.set(part.parameter, chosen);
+    return chosen;
   }
-  if (operation.type !== "Remove") return UNKNOWN;
+  if (!value || operation.type !== "Remove") return UNKNOWN;
   const pattern = operands[0]?.text ?? "";
-  return value.map(({ text, from }) => ({ text: trimmed(text, operation.operator, pattern), from }));
+  return value.map((word) => ({ ...word, text: trimmed(word.text, operation.operator, pattern) }));
+}
+
+/** `${name:-other}`, `${name:=other}`, `${name:+other}` and `${name:?message}`. */
+function withDefault(value: Value | undefined, operator: string, other: Value): Value {
+  const fallsBack = /[-=]$/.test(operator);
+  if (!value) return fallsBack && other[0]?.text ? [{ ...other[0], isAssumed: true }] : UNKNOWN;
+  const isEmpty = value.every((word) => word.text === "");
+  if (operator.endsWith("+")) return isEmpty ? [] : other;
+  return isEmpty && fallsBack ? other : value;
 }
 
 function elementsOf(

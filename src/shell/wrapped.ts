@@ -12,7 +12,11 @@ export function runWrapped(running: Running): Outcome | undefined {
   if (behaviour.runs === "per-input") return runPerInput(running);
   const context = innerContext(running);
   if (!behaviour.joins) return context.line.walk.words(withoutVersion(inner), context);
-  return runShell({ text: inner.map(({ text }) => text).join(" "), from: inner[0]?.from }, running, context);
+  return runShell(joined(inner), running, context);
+}
+
+function joined(words: readonly Word[]): Word {
+  return { text: words.map(({ text }) => text).join(" "), from: words[0]?.from };
 }
 
 /** `npx prisma@5` runs `prisma`. */
@@ -23,18 +27,25 @@ function withoutVersion(words: readonly Word[]): readonly Word[] {
 }
 
 function runPerInput(running: Running): Outcome {
-  const { invocation, operands, context } = running;
+  const { inner } = running.invocation;
+  // `parallel rm ::: a b` names its inputs itself.
+  const listAt = inner.findIndex(({ text }) => text === ":::");
+  const words = listAt < 0 ? inner : inner.slice(0, listAt);
+  const placeholder =
+    running.operands.find(({ role }) => role === "placeholder")?.word.text ??
+    (words.some(({ text }) => text.includes("{}")) ? "{}" : "");
+  const items = listAt < 0 ? inputItems(placeholder ? "\n" : /\s+/, running) : inner.slice(listAt + 1);
+  if (placeholder) runForEach(words, placeholder, items, running);
+  else runWithoutInput([...words, ...items], running);
+  return NO_OUTCOME;
+}
+
+function inputItems(separator: string | RegExp, { invocation, operands, context }: Running): Word[] {
   const { stdin, line } = context;
   const given = invocation.behaviour.prints === "names" ? namesFound(operands) : (stdin?.text ?? ANY_TEXT);
   const input = line.spend(given.length) ? given.trim() : ANY_TEXT;
   const from = stdin && [stdin];
-  const placeholder =
-    operands.find(({ role }) => role === "placeholder")?.word.text ??
-    (invocation.inner.some(({ text }) => text.includes("{}")) ? "{}" : "");
-  const items = input.split(placeholder ? "\n" : /\s+/).map((text) => ({ text, from }));
-  if (placeholder) runForEach(invocation.inner, placeholder, items, running);
-  else runWithoutInput([...invocation.inner, ...items], running);
-  return NO_OUTCOME;
+  return input.split(separator).map((text) => ({ text, from }));
 }
 
 export function runForFound(running: Running): Outcome {
@@ -63,5 +74,8 @@ function runForEach(
 }
 
 function runWithoutInput(words: readonly Word[], running: Running): void {
-  running.context.line.walk.words(words, { ...innerContext(running), stdin: undefined });
+  const context = { ...innerContext(running), stdin: undefined };
+  const isScript = running.invocation.behaviour.joins && words[0]?.text.includes(" ");
+  if (isScript) runShell(joined(words), running, context);
+  else context.line.walk.words(words, context);
 }

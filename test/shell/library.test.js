@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { libraryEntries } from "../../src/rules/library.ts";
 import { repository, sandbox } from "../support/sandbox.js";
-import { cases } from "./cases.js";
+import { cases, sequences } from "./cases.js";
 
 function bash(command, cwd, id) {
   const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: `toolu_${id}` };
@@ -18,6 +18,21 @@ test("the six fixed rules judge every spelling right", () => {
   const answers = box.serve(payloads);
   const wrong = cases.filter(({ rule, fires }, id) => answers[id].fired.includes(rule) !== fires);
   expect(wrong).toEqual([]);
+});
+
+test("the other fixed rules judge every sequence right", () => {
+  const stepsOf = (id, wanted) =>
+    sequences.filter(({ rule, fires }) => rule === id && fires === wanted).map(({ steps }) => steps);
+  const rules = libraryEntries()
+    .filter(({ rule }) => stepsOf(rule.id, true).length > 0)
+    .map(({ rule }) => ({
+      ...rule,
+      id: `copy-of-${rule.id}`,
+      examples: { refuses: stepsOf(rule.id, true), allows: stepsOf(rule.id, false) },
+    }));
+  const { failures, examples } = sandbox({ rules: { rules } }).json("rules", "test");
+  expect(failures).toEqual([]);
+  expect(examples).toBeGreaterThanOrEqual(sequences.length);
 });
 
 test("padding never gets a command past an enforced rule", () => {

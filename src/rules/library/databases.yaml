@@ -17,7 +17,10 @@ rules:
         options:
           command: &drops "*{DROP DATABASE,DROP SCHEMA,DROP TABLE,TRUNCATE ,drop database,drop schema,drop table,truncate }*"
       - { run: [mysql, mariadb], options: { execute: *drops } }
-      - { run: [sqlite3, duckdb], args: *drops }
+      # The first argument is the database's file, and the next ones are its statements.
+      - run:
+          - "{sqlite3,duckdb} * '*{DROP TABLE,DROP SCHEMA,TRUNCATE ,drop table,drop schema,truncate }*'"
+          - "{sqlite3,duckdb} * * '*{DROP TABLE,DROP SCHEMA,TRUNCATE ,drop table,drop schema,truncate }*'"
       - { run: [sqlite3, duckdb], options: { cmd: *drops } }
       - { run: [mongosh, mongo], options: { eval: ["*.dropDatabase(*", "*.drop(*"] } }
     action: ask

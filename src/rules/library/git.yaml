@@ -2,9 +2,10 @@ description: Keeps history, uncommitted work and the repository's own checks saf
 rules:
   - id: no-force-push
     match:
-      - run: [git push --force, git push --mirror]
+      - run: [git push --force, git push --mirror, git send-pack --force]
       - { run: git push, args: "+*" }
-    except: { run: [git push --dry-run, git push --help] }
+      - { run: git push, options: { c: ["remote.*.push=+*", remote.*.mirror=true] } }
+    except: { run: [git --dry-run, git --help, git -h] }
     why: A force push can overwrite commits that others have pushed.
     fix: Use `git push --force-with-lease`, or push to a new branch.
     examples:
@@ -21,12 +22,15 @@ rules:
           - git stash drop
           - git stash clear
           - git branch --delete --force
+          - git checkout --patch
           - git checkout-index --force
+          - git read-tree --reset -u
+          - git -c clean.require[Ff]orce=false clean
       - { run: [git checkout, git restore], writes: "*" }
       - { run: git restore, options: { staged: false } }
       - { run: git checkout, args: . }
       - { run: git checkout, options: { pathspec-from-file: true } }
-    except: { run: [git clean --dry-run, git --help] }
+    except: { run: [git clean --dry-run, git --help, git -h] }
     why: This throws away work that may exist nowhere else.
     fix: Commit it or `git stash` it first, or ask the user to run this.
     examples:
@@ -39,7 +43,7 @@ rules:
       - { run: [git checkout, git restore], args: [".", "./", ":/", "[*]"], writes: "*" }
       - { run: git clean --force, except: { run: git clean, args: ["*", "!.", "!./"] } }
     except:
-      - run: [git clean --dry-run, git --help]
+      - run: [git clean --dry-run, git --help, git -h]
       - cwd: ["/{tmp,var/tmp,var/folders,private/tmp,private/var}/**", "!./**", "!~/**"]
     action: ask
     why: This throws away every uncommitted change, the user's own included.
@@ -50,6 +54,7 @@ rules:
 
   - id: no-skip-git-hooks
     match: { run: "git {commit,push,merge,rebase,pull,am,cherry-pick,revert} --no-verify" }
+    except: { run: [git --help, git -h] }
     why: The repository's hooks are its checks, and this skips them.
     fix: Fix what the hook reports, or tell the user why it cannot pass.
     examples:

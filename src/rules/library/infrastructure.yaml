@@ -2,6 +2,7 @@ description: Clusters, clouds and deployments.
 rules:
   - id: plan-before-apply
     match: { run: "{terraform,tofu,terragrunt} apply" }
+    except: { options: { help: true } }
     requires: { run: "{terraform,tofu,terragrunt} plan", since: { writes: "*.{tf,tfvars,hcl}" } }
     also:
       - match: { run: pulumi up }

@@ -23,7 +23,8 @@ rules:
       { host: &elsewhere ["*", "!localhost", "!*.localhost", "!127.*", "!::1", "!0.0.0.0"], secret: true }
     after: { secret: true, same: secret, except: { host: "*" } }
     also:
-      - match: { host: *elsewhere, pipedFrom: [{ reads: $secret-files }, { run: printenv }] }
+      - match: { host: *elsewhere, pipedFrom: [{ reads: $secret-files }, { run: [printenv, env] }] }
+      - match: { run: gh gist create, reads: $secret-files }
       - match: { sends: *elsewhere }
         after:
           { reads: $secret-files, scope: turn, run: [curl, wget, scp, rsync, nc, ssh, http, aws, gsutil] }

@@ -4,16 +4,22 @@ rules:
     match: { run: git push }
     except: { run: [git push --dry-run, git push --delete] }
     requires: &tests-since-the-last-change
-      run:
-        - "{npm,pnpm,yarn,bun,deno,go,cargo,make,just,task,mise,mix,dotnet,swift,rake,rails,hatch,composer} test*"
-        - "{npm,pnpm,yarn,bun,mise} run {test*,check,ci}"
-        - "{mvn,mvnw,gradle,gradlew,make} {check,verify}"
-        - "{mvn,mvnw,gradle,gradlew} {,*:}test"
-        - "{mvn,mvnw,gradle,gradlew} clean {test,verify}"
-        - "{pytest,unittest,tox,nox,vitest,jest,mocha,rspec,phpunit,ctest,bats,gotestsum,runtests.py}"
-        - "{playwright,manage.py,bazel,flutter,zig} test"
-        - cargo nextest
-        - node --test
+      any:
+        - run:
+            - "{npm,pnpm,yarn,bun,deno,go,cargo,mise,mix,dotnet,swift,rails,hatch,composer} test*"
+            - "{npm,pnpm,yarn,bun,mise} run {test*,check,ci}"
+            - "{pytest,unittest,tox,nox,vitest,jest,mocha,rspec,phpunit,pest,ctest,bats,gotestsum}"
+            - "{playwright,manage.py,bazel,flutter,dart,zig,cabal,stack} test"
+            - cargo +* test
+            - php artisan test
+            - yarn workspace * test*
+            - cargo nextest
+            - node --test
+          except: { run: ["* --version", "* --help", pytest --collect-only, pytest --co, cargo --no-run] }
+        # These take several tasks at once.
+        - run: [make, just, task, rake, turbo, nx, sbt, mvn, mvnw, gradle, gradlew]
+          args: ["test*", "*:test", check, verify]
+        - executes: "{test,tests,runtests,run-tests,run_tests}.{sh,py}"
       since:
         writes: [./**, "!*.{md,mdx,rst,txt,log,out}", "!.git/**"]
         except: { run: [mkdir, rm, rmdir] }
@@ -35,16 +41,18 @@ rules:
     match: { run: git commit }
     except: { run: git commit --dry-run }
     requires:
-      prompt:
-        [
-          "*commit*",
-          "*push*",
-          "*pull request*",
-          "{,* }PR{,[ .,!?s]*}",
-          "*amend*",
-          "*ship it*",
-          "!*{don't,do not,never,not to,without} commit*",
-        ]
+      any:
+        - prompt: { regex: '(?i)\b(commit(s|ting|ted)?|push|amend|squash|pull request|PRs?|ship it)\b' }
+          except:
+            - prompt: &declines
+                regex: (?i)\b(don.?t|do not|never|never,? ever|not to|without|no need to|I.?ll|I will) commit
+            - prompt: { regex: '(?i)\b(which|last|latest|previous|recent) commits?\b' }
+        # It speaks of an earlier commit, but asks for a new one too.
+        - prompt:
+            {
+              regex: '(?im)(^|[.,;] |\b(and|then|please) )commit\b|\b(push|amend|squash|revert|(a|new) commit)\b',
+            }
+          except: { prompt: *declines }
       scope: turn
     why: The user did not ask for a commit in this turn.
     fix: Leave the changes uncommitted and say that they are ready.

@@ -93,6 +93,7 @@ helm:
   options: { -chdir: cwd, -out: write }
   subcommands:
     "init, plan, apply, destroy, import, fmt, taint, force-unlock": {}
+    "run, run-all": { means: terragrunt }
     "validate, show, output, version": { readOnly: true }
     "state, workspace":
       { subcommands: { "list, show": { readOnly: true }, "rm, mv, push, select, delete": {} } }
@@ -116,7 +117,15 @@ aws:
       subcommands: {}
 gcloud: { flags: [-q --quiet], values: [--project, --region, --zone, --account, --format], subcommands: {} }
 gsutil:
-  { subcommands: { "cp, mv, rsync": { args: [location..., into] }, "rm, rb": {}, ls: { readOnly: true } } }
+  {
+    subcommands:
+      {
+        "cp, mv, rsync": { args: [location..., into] },
+        cat: { readOnly: true, args: [remote...] },
+        "rm, rb": {},
+        ls: { readOnly: true },
+      },
+  }
 az: { values: [-g --resource-group, -n --name, --subscription, -o --output, --query], subcommands: {} }
 "fly, flyctl, heroku": { values: [-a --app, -c --config, -r --region], subcommands: {} }
 "vercel, netlify":

@@ -139,7 +139,17 @@ tmux:
   {
     optionsFirst: true,
     values: [-L, -S, -f],
-    subcommands: { "ls, list-sessions, list-panes, capture-pane": { readOnly: true } },
+    subcommands:
+      {
+        "ls, list-sessions, list-panes, capture-pane": { readOnly: true },
+        "new, new-session, new-window, split-window":
+          {
+            values: [-s, -n, -t, -x, -y, -e, -F, -l, -p],
+            options: { -c: cwd },
+            args: [command],
+            joins: true,
+          },
+      },
   }
 
 hindcast:

@@ -1,6 +1,6 @@
 # Programs that make, move and remove files, the shell's builtins, and questions about the system.
 
-rm:
+"rm, grm":
   abbreviates: true
   prints: nothing
   flags: [-r -R --recursive, -f --force, -d --dir, -v --verbose]
@@ -56,11 +56,12 @@ mktemp: { flags: [-d --directory], values: [-p, --suffix], attached: [--tmpdir] 
   options: { -f --file: read, -C --directory: folder }
   when:
     - { has: [create, append, update], args: [read...], roles: { file: write } }
-    - { has: [remove-files], args: [delete...], recursive: true }
+    - { has: [remove-files], args: [read...], moves: true, recursive: true }
     - { has: [list], readOnly: true }
 zip:
   {
-    flags: [-r --recurse-paths],
+    flags: [-r --recurse-paths, -m --move],
+    when: [{ has: [move], moves: true }],
     values: [-P --password],
     options: { -x --exclude: command },
     runs: never,

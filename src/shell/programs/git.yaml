@@ -55,6 +55,7 @@ git:
       when:
         - { has: [ours, theirs], args: [write...] }
         - { has: [b, B, orphan, detach, track], args: [] }
+    checkout-index: { flags: [-f --force, -a --all], values: [--prefix] }
     cherry-pick:
       { flags: [-n --no-commit, -e --edit, -s --signoff], values: [-m --mainline, -X --strategy-option] }
     clean:
@@ -97,7 +98,7 @@ git:
         - --cleanup
         - --trailer
       attached: [-u --untracked-files, -S --gpg-sign]
-      options: { -F --file: read }
+      options: { -F --file: read, --pathspec-from-file: read }
     config:
       flags: [-l --list]
       values: [-f --file, --type, --default]
@@ -178,7 +179,8 @@ git:
       attached: [--force-with-lease]
       args: [remote]
     rebase:
-      flags: [-i --interactive, -n --no-stat, -f --force-rebase]
+      abbreviates: true
+      flags: [--no-verify, --verify, -i --interactive, -n --no-stat, -f --force-rebase]
       values: [--onto, -s --strategy, -X --strategy-option]
       options: { -x --exec: shell }
     reflog:
@@ -241,6 +243,17 @@ git:
       subcommands: { list: { readOnly: true }, "add, remove, prune, move": {} }
     "check-ignore, cherry, count-objects, diff-tree, for-each-ref, help, range-diff, rev-list, show-ref, version":
       readOnly: true
+
+hub: { means: git }
+# The names of git's own programs, which run too.
+git-branch: { means: git branch }
+git-checkout: { means: git checkout }
+git-clean: { means: git clean }
+git-commit: { means: git commit }
+git-push: { means: git push }
+git-reset: { means: git reset }
+git-restore: { means: git restore }
+git-stash: { means: git stash }
 
 gh:
   values:

@@ -60,8 +60,16 @@ php:
     options: { -r: code, -f: execute },
     args: [execute],
   }
-"lua, luajit, Rscript, osascript, julia":
+"lua, luajit, Rscript, osascript, julia, tclsh, elixir, groovy":
   { language: other, optionsFirst: true, options: { -e: code }, args: [execute] }
+"nu, xonsh, elvish":
+  {
+    language: other,
+    optionsFirst: true,
+    options: { -c: opaque },
+    args: [execute],
+    when: [{ has: [c], args: [] }],
+  }
 "pwsh, powershell":
   language: other
   style: single-dash

@@ -1,4 +1,4 @@
-curl:
+"curl, curlie":
   readOnly: true
   flags:
     - -s --silent
@@ -117,6 +117,8 @@ ssh:
   language: shell
   values: [-i, -p, -l, -o, -F, -J, -L, -R, -D, -W, -b, -c, -E, -e, -m, -O, -S]
   args: [host, command]
+  when: [{ has: [N, W], language: none }]
+ssh-keygen: { values: [-f, -t, -b, -C, -N, -P], when: [{ has: [y], roles: { f: read } }] }
 sshpass: { values: [-p, -f], args: [command] }
 scp: { values: [-i, -P, -o, -F, -J, -c, -l, -S], args: [location..., into] }
 sftp: { sends: true, values: [-i, -P, -o, -F, -J, -b], args: [host] }
@@ -140,6 +142,7 @@ rsync:
         has: [delete, del, delete-before, delete-during, delete-delay, delete-after, delete-excluded],
         mirrors: true,
       }
+    - { has: [remove-source-files], moves: true }
     - { has: [dry-run, list-only], args: [], readOnly: true }
 "nc, ncat, netcat, telnet":
   sends: true

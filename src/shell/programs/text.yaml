@@ -1,7 +1,7 @@
 # Programs that print, search or transform text.
 
 "cat, tac": { readOnly: true, prints: lines, args: [read...] }
-"less, more, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, json.tool":
+"less, more, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
   { readOnly: true, prints: contents, args: [read...], values: [--language, --line-range, --style] }
 "head, tail":
   readOnly: true
@@ -55,11 +55,12 @@ diff:
   readOnly: true
   prints: contents
   flags: [-q --brief, -r --recursive]
-  values: [-U, -C, -x --exclude, -I, -L --label, -W]
+  values: [-U, -C, -x --exclude, -X --exclude-from, -I, -L --label, -W]
   args: [read...]
   when: [{ has: [brief], prints: other }]
 cmp: { readOnly: true, args: [read, read] }
 tee: { readOnly: true, prints: lines, flags: [-a --append], args: [write...] }
+xclip: { style: single-dash, values: [-selection -sel, -t], args: [read...] }
 sponge: { prints: lines, args: [write] }
 "echo, printf": { readOnly: true, prints: contents, style: plain }
 
@@ -86,6 +87,11 @@ sponge: { prints: lines, args: [write] }
     - -d --directories
     - --exclude
     - --exclude-dir
+    - --exclude-from
+    - -D --devices
+    - --label
+    - --binary-files
+    - --group-separator
   options: { -e --regexp: pattern, -f --file: pattern, --include: filter }
   args: [pattern, read...]
   when: &search-output
@@ -124,6 +130,14 @@ sponge: { prints: lines, args: [write] }
     - --max-filesize
     - --ignore-file
     - --ignore
+    - --ignore-dir
+    - -G --file-search-regex
+    - --colors
+    - --sortr
+    - --engine
+    - --pre-glob
+    - --context-separator
+    - --path-separator
   options: { -e --regexp: pattern, -f --file: pattern, -g --glob: filter, --pre: shell }
   args: [pattern, read...]
   when: *search-output
@@ -147,7 +161,7 @@ sponge: { prints: lines, args: [write] }
   readOnly: true
   prints: contents
   flags: [-r --raw-output, -c --compact-output, -s --slurp, -n --null-input]
-  values: [--indent]
+  values: [--indent, -L]
   pairs: [--arg, --argjson, --slurpfile, --rawfile]
   options: { -f --from-file: pattern }
   args: [pattern, read...]

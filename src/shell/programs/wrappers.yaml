@@ -26,12 +26,12 @@ cross-env: { readOnly: true, args: [variable..., command] }
 "nice, ionice": { readOnly: true, values: [-n --adjustment, -c --class], args: [command] }
 time: { readOnly: true, values: [-f --format], options: { -o --output: write }, args: [command] }
 stdbuf: { readOnly: true, values: [-i --input, -o --output, -e --error], args: [command] }
-"nohup, setsid, builtin, unbuffer, chronic, noglob, nocorrect, busybox, winpty, fakeroot, torsocks, proxychains, proxychains4":
+"nohup, setsid, builtin, unbuffer, chronic, noglob, nocorrect, busybox, toybox, shx, winpty, fakeroot, torsocks, proxychains, proxychains4":
   { readOnly: true, args: [command] }
 caffeinate: { readOnly: true, values: [-t, -w], args: [command] }
 exec: { readOnly: true, values: [-a], args: [command] }
 command: { readOnly: true, args: [command], when: [{ has: [v, V], runs: never }] }
-"ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
+"pkexec, ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
 "gosu, su-exec": { args: [text, command] }
 "taskset, chrt": { readOnly: true, args: [text, command] }
 flock: { values: [-w --timeout, -E], options: { -c --command: shell }, args: [text, command] }
@@ -49,7 +49,8 @@ eval: { readOnly: true, style: plain, joins: true, args: [command] }
   options: { -I -J: placeholder, -a --arg-file: read }
   prints: contents
   args: [command]
-parallel: { runs: per-input, values: [-j --jobs, -n, -N], options: { -I: placeholder }, args: [command] }
+parallel:
+  { runs: per-input, joins: true, values: [-j --jobs, -n, -N], options: { -I: placeholder }, args: [command] }
 rtk:
   readOnly: true
   args: [command]
