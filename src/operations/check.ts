@@ -7,7 +7,7 @@ import { patternsOf } from "../record/rule-files.ts";
 import { createRedactor } from "../redact/redactor.ts";
 import { compileRules, isEnforced, type RuleSet } from "../rules/compile.ts";
 import { parseTypedSteps } from "../rules/typed-steps.ts";
-import type { Check, CheckedRule, CheckedStep } from "./check.schema.ts";
+import type { Check, CheckedRule, CheckedStep } from "../analysis/check.schema.ts";
 import { rehearse, type Played, type Stage } from "./rehearsal.ts";
 import { rulesHere } from "./rules-here.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";

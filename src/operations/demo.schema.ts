@@ -5,7 +5,7 @@ import { ReportResult } from "../analysis/report.schema.ts";
 import { SuggestResult } from "../analysis/suggest/suggest.schema.ts";
 import { ImportResult } from "../record/import/result.schema.ts";
 import { ServedAnswer } from "../record/live/serve.schema.ts";
-import { RuleChange } from "./rules.schema.ts";
+import { RuleChange } from "../rules/results.schema.ts";
 
 /** What each command gave, in the order in which they ran. */
 export const DemoResult = Schema.Struct({

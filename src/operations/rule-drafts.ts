@@ -9,7 +9,7 @@ import { rulePaths } from "../record/rule-files.ts";
 import { RECOMMENDED } from "../rules/library.ts";
 import { parseRuleFile } from "../rules/parse.ts";
 import type { RulesHere } from "./rules-here.ts";
-import type { RuleChange } from "./rules.schema.ts";
+import type { RuleChange } from "../rules/results.schema.ts";
 
 export type Editable = "user" | "project";
 

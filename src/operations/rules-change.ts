@@ -15,7 +15,7 @@ import { listOf, type LibraryUse, type RuleDefinition, type RuleDocument } from 
 import { RuleDrafts, type Editable } from "./rule-drafts.ts";
 import { rulesHere, type RulesHere } from "./rules-here.ts";
 import { chosenRules, noSuchRule } from "./rules-list.ts";
-import type { RuleChange } from "./rules.schema.ts";
+import type { RuleChange } from "../rules/results.schema.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";
 
 export interface AddOptions {

@@ -6,7 +6,7 @@ import { mergeRules } from "../rules/merge.ts";
 import { didYouMean } from "../rules/problem.ts";
 import type { RuleDefinition } from "../rules/rule-file.ts";
 import { rulesHere, type RulesHere } from "./rules-here.ts";
-import type { ListedRule, RuleList } from "./rules.schema.ts";
+import type { ListedRule, RuleList } from "../rules/results.schema.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";
 
 export interface RuleChoice {

@@ -7,7 +7,7 @@ import { parseTypedSteps } from "../rules/typed-steps.ts";
 import { rehearse, type Stage } from "./rehearsal.ts";
 import { rulesHere } from "./rules-here.ts";
 import { chosenRules, type RuleChoice } from "./rules-list.ts";
-import type { FailedExample, RuleTests } from "./rules.schema.ts";
+import type { FailedExample, RuleTests } from "../rules/results.schema.ts";
 import { attempt, Workspace, type Operation } from "./workspace.ts";
 
 /** Examples give the same result on every machine. */

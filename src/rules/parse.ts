@@ -86,6 +86,12 @@ function repeatedKeyIn(document: Document): number | undefined {
 
 const NEEDS_QUOTES = ["TAG_RESOLVE_FAILED", "BAD_ALIAS", "BAD_SCALAR_START"];
 
+/** What pasting from a web page leaves in a line, and that the fault is then likely to be. */
+function pastingFaultIn(line: string): string | undefined {
+  if (line.includes("\u00a0")) return "This line holds a no-break space; type an ordinary one in its place.";
+  return line.startsWith("```") ? "Remove this Markdown fence, and the one that closes it." : undefined;
+}
+
 function syntaxMessage(error: YAMLError): string {
   if (NEEDS_QUOTES.includes(error.code)) return "Put quotes around a value that starts with *, !, & or @.";
   if (error.code === "MULTIPLE_DOCS") return "A rule file is one YAML document; remove this `---`.";
@@ -95,8 +101,9 @@ function syntaxMessage(error: YAMLError): string {
 /** The file as it is written, once it is known to be valid. */
 export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
   if (text.length > MAX_CHARACTERS) throw new InputError(`${path}: A rule file may be at most 256 KiB long.`);
+  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/^\uFEFF/, ""), {
+  const document = parseDocument(source, {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -104,7 +111,8 @@ export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
   });
   function failure(offset: number, message: string): InputError {
     const { line, col } = lineCounter.linePos(offset);
-    return new InputError(`${path}:${Math.max(line, 1)}:${col}: ${message}`);
+    const cause = pastingFaultIn(source.split("\n")[line - 1] ?? "") ?? message;
+    return new InputError(`${path}:${Math.max(line, 1)}:${col}: ${cause}`);
   }
   // YAML only warns of an unquoted `!glob`, which it takes for a tag.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => NEEDS_QUOTES.includes(code));

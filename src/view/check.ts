@@ -1,5 +1,5 @@
 import { count } from "../event/wording.ts";
-import type { Check, CheckedRule, CheckedStep } from "../operations/check.schema.ts";
+import type { Check, CheckedRule, CheckedStep } from "../analysis/check.schema.ts";
 import { actionLines } from "./explain.ts";
 import { commandLine, rulesFlag, type Invocation } from "./selection.ts";
 import {

@@ -1,13 +1,7 @@
 import { stringify } from "yaml";
 import { printable, printableLines } from "../event/printable.ts";
 import { count } from "../event/wording.ts";
-import type {
-  FailedExample,
-  ListedRule,
-  RuleChange,
-  RuleList,
-  RuleTests,
-} from "../operations/rules.schema.ts";
+import type { FailedExample, ListedRule, RuleChange, RuleList, RuleTests } from "../rules/results.schema.ts";
 import { describeRule } from "../rules/describe.ts";
 import { commandLine, rulesFlag, type Invocation } from "./selection.ts";
 import { table } from "./table.ts";

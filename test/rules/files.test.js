@@ -47,6 +47,8 @@ describe("a faulty rule file", () => {
     ["rules:\n  - match: { run: a }", "2:5: `id` is missing here."],
     ["use: [recommended, no-forse-push]", "1:20: The library has no pack or rule `no-forse-push`; did you mean `no-force-push`?"],
     ["use: [{ id: git, mod: enforce }]", "1:18: `mod` is not a key here; did you mean `mode`?"],
+    [rule("match:\u00a0{ run: a }", "why: b"), "no-break space"],
+    ["```yaml\nuse: [git]\n```", "1:1: Remove this Markdown fence"],
     ["rule: []", "1:1: `rule` is not a key here; did you mean `rules`?"],
     ["__proto__: { rules: [] }", "1:1: `__proto__` is not a key here"],
     ["- id: a", "1:1: A rule file must be keys with values, not a list."],
@@ -66,6 +68,7 @@ describe("a sound rule file", () => {
   it("reads the same with a byte order mark, CRLF and blank lines", () => {
     const text = rule("match: { run: git push }", "why: >", "  Two", "  lines.\n");
     expect(parse(`\uFEFF\r\n${text.replaceAll("\n", "\r\n")}\r\n`)).toEqual(parse(text));
+    expect(parse(text.replaceAll("\n", "\r"))).toEqual(parse(text));
   });
 
   it.each(["", "# nothing yet\n", "use:\nrules:\n  # - id: a\n"])("may be empty: %j", (text) => {

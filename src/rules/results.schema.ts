@@ -1,8 +1,8 @@
 import * as Schema from "effect/Schema";
 import { RULE_ACTIONS } from "../event/verdict.ts";
 import { MODES } from "../event/vocabulary.ts";
-import { RULE_SCOPES } from "../rules/rule-file.ts";
-import { RuleDefinition } from "../rules/rule.schema.ts";
+import { RULE_SCOPES } from "./rule-file.ts";
+import { RuleDefinition } from "./rule.schema.ts";
 
 const Names = Schema.Array(Schema.String);
 const Mode = Schema.Literals(MODES);

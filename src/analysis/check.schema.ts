@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { ExplainedAction } from "../analysis/explain.schema.ts";
+import { ExplainedAction } from "./explain.schema.ts";
 import { REASONING_STATUSES } from "../engine/reasoning.ts";
 import { RULE_ACTIONS } from "../event/verdict.ts";
 import { ANSWERS } from "../event/vocabulary.ts";
