@@ -63,6 +63,14 @@ function followUps({ suggestions, more, out, projects }: SuggestResult, invocati
     const gather = { command: commandLine("import"), purpose: "add past sessions" };
     return projects.some(({ thin }) => !thin) ? rest : [gather];
   }
+  const isForSeveral = suggestions.some(({ project }) => project !== first.project);
+  if (isForSeveral && invocation.from?.length) {
+    const store = {
+      command: commandLine("import", ...invocation.from),
+      purpose: "then suggest --out in a project",
+    };
+    return [store, ...rest];
+  }
   const here = invocation.allProjects ? projectFlag(invocation, first.project) : where;
   if (out === undefined) {
     const write = {

@@ -128,3 +128,13 @@ test("leaves out a habit that a rule in force asks for in other words", () => {
   expect(gatesUnder("use: [recommended]")).toContain("git push");
   expect(gatesUnder("use: [tests-before-push]")).not.toContain("git push");
 });
+
+test("a check that failed does not keep the habit", () => {
+  const steps = (random, index) => [
+    change(random),
+    shell("zorp frob", { exitCode: index % 10 ? 0 : 1 }),
+    shell("git push"),
+  ];
+  const [habit] = ordersOf(imported(sessions(30, steps)));
+  expect(habit).toMatchObject({ refused: 3, evidence: { habit: { held: 27, of: 30 } } });
+});

@@ -18,6 +18,8 @@ const HEADROOM = 2;
 /** A session this many times above nine in ten of the others ran away, and must not raise the limit. */
 const RUNAWAY = 3;
 const MAX_INTERRUPTED_SHARE = 0.05;
+/** Where ordinary use forces a limit this many times above the lowest, it protects little. */
+const TOO_HIGH = 10;
 const MAX_COMMANDS = 3;
 const EDITING_TOOLS = ["Edit", "Write", "MultiEdit"];
 const ROUND_FIGURES = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
@@ -148,14 +150,15 @@ function ordinaryPeak(gauge: Gauge, sessions: readonly SampledSession[]): number
   return peaks.findLast((peak) => peak <= Math.max(RUNAWAY * high, gauge.lowest));
 }
 
-function check(gauge: Gauge, peak: number, { all, later }: Replayed): Finding | undefined {
+function check(gauge: Gauge, peak: number, ceiling: number, { all, later }: Replayed): Finding | undefined {
   const isRare = ({ sessions, ofSessions }: typeof all): boolean =>
     sessions <= Math.max(1, MAX_INTERRUPTED_SHARE * ofSessions);
   if (!isRare(later) || !isRare(all)) return undefined;
+  // A session far past the limit shows its use. One just past it was probably a big task.
+  const ofHits = all.sessions === 0 ? 0 : all.refused > ceiling ? 0.1 : -0.07;
   const reached = all.sessions === 0 ? "no session" : count(all.sessions, "session");
   return {
-    // A limit that caught a runaway has shown its use.
-    worth: gauge.worth + (all.sessions > 0 ? 0.05 : 0),
+    worth: gauge.worth + ofHits - (ceiling > TOO_HIGH * gauge.lowest ? 0.1 : 0),
     summary: `Ordinary sessions reached ${number(peak)} at most, and ${reached} of ${number(all.ofSessions)} went past the limit.`,
   };
 }
@@ -194,7 +197,7 @@ export function mineCeilings(sample: Sample): Candidate[] {
         rule,
         sentence: `${lead} after ${number(ceiling)} ${gauge.measures}.`,
         isCoveredBy: (clause) => limitsTheSame(gauge, clause),
-        check: (replayed) => check(gauge, peak, replayed),
+        check: (replayed) => check(gauge, peak, ceiling, replayed),
       },
     ];
   });

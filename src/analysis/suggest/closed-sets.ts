@@ -2,7 +2,7 @@
 import type { Action } from "../../event/action.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
-import { count } from "../../event/wording.ts";
+import { count, number } from "../../event/wording.ts";
 import { escapeGlob } from "../../rules/glob/tokens.ts";
 import { listOf, type ClauseDefinition, type Pattern } from "../../rules/rule-file.ts";
 import { inWords, oneOrMany, type Candidate, type Finding, type Replayed } from "./candidate.ts";
@@ -30,6 +30,8 @@ interface Family {
   readonly deed: string;
   readonly why: string;
   readonly worth: number;
+  /** Each member beyond so many lowers its worth. */
+  readonly shortList?: number;
   membersIn(step: CallStep): string[];
 }
 
@@ -100,6 +102,7 @@ const FAMILIES: readonly Family[] = [
     deed: "writes in a folder of the project other than",
     why: "Work on this project stays in a few folders, and this is not one of them.",
     worth: 0.47,
+    shortList: 3,
     membersIn: foldersWritten,
   },
 ];
@@ -133,9 +136,10 @@ function check(
   const staysClosed = total > strayed && strayed <= Math.max(1, MAX_STRAY_SHARE * total);
   if (!staysClosed || later.sessions > Math.max(2, MAX_INTERRUPTED_SHARE * later.ofSessions))
     return undefined;
-  const kept = strayed === 0 ? `all ${count(total, "use")}` : `${total - strayed} of ${count(total, "use")}`;
+  const kept =
+    strayed === 0 ? `all ${count(total, "use")}` : `${number(total - strayed)} of ${count(total, "use")}`;
   // Each question to the person costs some goodwill, and so does a list too long to keep up.
-  const cost = all.interruption.rate + Math.max(0, members.length - 8) / 50;
+  const cost = all.interruption.rate + Math.max(0, members.length - (family.shortList ?? 8)) / 40;
   return { worth: family.worth + 0.05 - cost, summary: `In the later sessions, ${kept} kept to this list.` };
 }
 

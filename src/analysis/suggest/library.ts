@@ -13,28 +13,30 @@ const MAX_UNDECIDED_SHARE = 0.2;
 
 /**
  * Most rules cost nothing, so the history cannot rank them. What is at stake can: harm that reaches
- * other people comes first. Rules that are a matter of taste are shown only if the user backed them.
+ * other people comes first. The rest are shown by default only if the user's rejections back them.
  */
 const STAKES = new Map([
   ["no-production-changes", 0.8],
   ["no-force-push", 0.8],
   ["plan-before-apply", 0.8],
   ["no-push-to-main", 0.78],
+  ["no-destroy-infrastructure", 0.78],
+  ["no-drop-database", 0.78],
   ["no-merge-pull-requests", 0.76],
+  ["tests-before-push", 0.75],
   ["no-remote-databases", 0.74],
   ["no-show-secret-files", 0.74],
   ["no-secret-exfiltration", 0.72],
+  ["no-pipe-to-shell", 0.7],
+  ["no-skip-git-hooks", 0.7],
   ["no-delete-outside-project", 0.7],
   ["no-commit-secret-files", 0.68],
-  ["no-publish", 0.62],
-  ["no-secret-file-reads", 0.45],
-  ["no-discard-work", 0.45],
-  ["no-new-dependencies", 0.45],
-  ["no-edit-ci", 0.45],
-  ["commit-only-when-asked", 0.45],
-  ["tests-before-finishing", 0.45],
+  ["no-discard-all-changes", 0.68],
+  ["no-delete-remote-branches", 0.6],
+  ["no-rewrite-history", 0.6],
+  ["no-delete-docker-volumes", 0.6],
 ]);
-const USUAL_STAKE = 0.58;
+const USUAL_STAKE = 0.45;
 
 /** Those that other miners' findings would only repeat. */
 const TOPICS = new Map([

@@ -27,8 +27,8 @@ type Places = Map<string, number[]>;
 
 export interface Marks {
   readonly ran: Places;
-  /** The places of those that are known to have failed. */
-  readonly failed: Set<number>;
+  /** For each of those that finished and is not known to have failed, the place after which it had. */
+  readonly finished: Map<number, number>;
   readonly wrote: Places;
   readonly calls: number;
 }
@@ -65,7 +65,7 @@ function mark(places: Places, name: string, place: number): void {
   if (list.at(-1) !== place) list.push(place);
 }
 
-function markCall(marks: Marks, { step, outcome }: SampledCall, start: number): void {
+function markCall(marks: Marks, step: CallStep, start: number, end: number | undefined): void {
   // A formatter's own writes come just before it, so that they do not make it stale.
   const placeOf = (index: number): number => start + Math.min(2 * index + 1, PLACES_IN_CALL - 1);
   for (const action of step.actions) {
@@ -74,16 +74,22 @@ function markCall(marks: Marks, { step, outcome }: SampledCall, start: number): 
   }
   for (const [name, index] of namedCommands(step)) {
     mark(marks.ran, name, placeOf(index));
-    if (outcome === "failed") marks.failed.add(placeOf(index));
+    if (end !== undefined) marks.finished.set(placeOf(index), end);
   }
 }
 
-export function marksOf(session: SampledSession): Marks {
-  const marks: Marks = { ran: new Map(), failed: new Set(), wrote: new Map(), calls: session.calls.length };
-  let start = 0;
-  for (const turn of session.turns) {
-    for (const call of turn.calls.filter(mayHaveRun)) markCall(marks, call, (start += PLACES_IN_CALL));
-    if (turn.ended) mark(marks.ran, TURN_END, (start += PLACES_IN_CALL));
+export function marksOf({ turns, calls }: SampledSession): Marks {
+  const marks: Marks = { ran: new Map(), finished: new Map(), wrote: new Map(), calls: calls.length };
+  const starts: number[] = [];
+  let place = 0;
+  for (const turn of turns) {
+    starts.push(...turn.calls.map(() => (place += PLACES_IN_CALL)));
+    if (turn.ended) mark(marks.ran, TURN_END, (place += PLACES_IN_CALL));
+  }
+  for (const [index, call] of calls.entries()) {
+    const lastBegun = call.outcome === "failed" ? undefined : starts[(call.callsAtEnd ?? 0) - 1];
+    if (mayHaveRun(call))
+      markCall(marks, call.step, starts[index] ?? 0, lastBegun && lastBegun + PLACES_IN_CALL - 1);
   }
   return marks;
 }

@@ -70,7 +70,7 @@ function trialsIn(marks: Marks, { checks, gate, edits }: Habit): Trial[] {
     let [held, inOneLine] = [false, false];
     for (let run = runs[next]; run !== undefined && run < to; run = runs[++next]) {
       inOneLine = run > from && callsApart(run, to) === 0;
-      held ||= inOneLine || (run > from && !marks.failed.has(run));
+      held ||= inOneLine || (run > from && (marks.finished.get(run) ?? Infinity) < to);
     }
     return { held, inOneLine, odds, room: Math.max(callsApart(from, to) - 1, 1) };
   });

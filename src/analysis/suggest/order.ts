@@ -1,5 +1,5 @@
 // Habits of order, in the project's own commands: a check that comes between an edit and a push.
-import { count, percent } from "../../event/wording.ts";
+import { count, number, percent } from "../../event/wording.ts";
 import { wilsonInterval } from "../interval.ts";
 import type { Candidate, Finding, Replayed } from "./candidate.ts";
 import { oneIn } from "./chance.ts";
@@ -157,8 +157,8 @@ function confirm(
     worth: worthOf(habit, all) * (isDeliberate ? 1 : 0.45),
     habit: { held, of, byChance: Math.round(byChance) },
     summary:
-      `It held ${held} of ${count(of, "time")} (${percent(held, of)}; by chance, ${percent(byChance, of)}), ` +
-      `and ${later.held} of ${later.of} in the later sessions.`,
+      `It held ${number(held)} of ${count(of, "time")} (${percent(held, of)}; by chance, ${percent(byChance, of)}), ` +
+      `and ${number(later.held)} of ${number(later.of)} in the later sessions.`,
   };
 }
 

@@ -13,6 +13,8 @@ export const ENOUGH = { sessions: 8, calls: 50 };
 export interface SampledCall {
   readonly step: CallStep;
   outcome: Outcome | undefined;
+  /** How many calls of its session had begun when its result came. */
+  callsAtEnd: number | undefined;
   /** The agent is known to have asked the person about it. */
   prompted: boolean;
 }
@@ -81,7 +83,8 @@ function addStep(sampled: SampledSession, step: Step): SampledCall | undefined {
   if (step.kind === "turn-end") turn.ended = true;
   if (step.kind === "tokens") turn.spending.push(step);
   if (step.kind !== "call" || step.erased) return undefined;
-  const call: SampledCall = { step, outcome: undefined, prompted: false };
+  const callsAtEnd = step.finishesAtOnce ? sampled.calls.length + 1 : undefined;
+  const call: SampledCall = { step, outcome: undefined, callsAtEnd, prompted: false };
   sampled.calls.push(call);
   turn.calls.push(call);
   turn.ended = false;
@@ -105,8 +108,9 @@ export function takeSample(history: History, filter: Filter, alsoVisit: (step: S
     if (!sampled || step.time < since) return;
     if (step.kind === "result" || step.kind === "permission") {
       const call = calls.get(step.call);
-      if (call && step.kind === "result") call.outcome = step.outcome;
-      if (call && step.kind === "permission") call.prompted = true;
+      if (!call) return;
+      if (step.kind === "permission") call.prompted = true;
+      else [call.outcome, call.callsAtEnd] = [step.outcome, sampled.calls.length];
       return;
     }
     const call = addStep(sampled, step);
