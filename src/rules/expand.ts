@@ -19,7 +19,7 @@ export function adjusted(rule: RuleDefinition, { except, ...settings }: LibraryU
   return { ...excepting(rule), ...also, ...examples, ...settings, id: rule.id };
 }
 
-export function notInLibrary(id: string): string {
+function notInLibrary(id: string): string {
   const hint = didYouMean(id, libraryIds(), "`hindcast rules list --library` shows what it has.");
   return `The library has no pack or rule \`${id}\`; ${hint}`;
 }

@@ -46,7 +46,7 @@ function valuesAt(value: Json | undefined, name: string): Json[] {
 }
 
 /** Tells `input: { url: … }` from `input: "glob"` and `input: { regex: … }`, which look at every value. */
-export function namesArguments(input: Pattern["input"]): input is Readonly<Record<string, ValueTest>> {
+function namesArguments(input: Pattern["input"]): input is Readonly<Record<string, ValueTest>> {
   return isObject(input) && !(Object.keys(input).length === 1 && typeof input.regex === "string");
 }
 

@@ -5,7 +5,7 @@ import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
 import { lazily } from "../lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
-import { MAYBE, NO, or, truthOf } from "../truth.ts";
+import { MAYBE, NO, or, truthOf, YES } from "../truth.ts";
 import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
@@ -79,12 +79,17 @@ export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Mat
 }
 
 export function existsMatcher(wanted: boolean): Matcher {
-  return effectMatcher([...EFFECTS_OF_KEY.reads, ...EFFECTS_OF_KEY.writes], () => (action, step) => {
+  const test: ActionTest = ({ target }, step) => {
     // No transcript records it, and a call's detail is costly to read.
     if (!step.live) return MAYBE;
     const { exists } = step.detail();
-    return Object.hasOwn(exists, action.target) ? truthOf(exists[action.target] === wanted) : MAYBE;
-  });
+    return Object.hasOwn(exists, target) ? truthOf(exists[target] === wanted) : MAYBE;
+  };
+  const ofPath = effectMatcher([...EFFECTS_OF_KEY.reads, ...EFFECTS_OF_KEY.writes], () => test);
+  // A target without an effect is a word that is a path only if it is known to exist: `git checkout docs`.
+  const ofWord: ActionTest = (action, step, actions) =>
+    truthOf(action.target !== "" && test(action, step, actions) === YES);
+  return (kind) => ofPath(kind) ?? (wanted && kind.effect === "none" ? ofWord : undefined);
 }
 
 export function flagMatcher(flag: "shown" | "recursive", wanted: boolean): Matcher {
