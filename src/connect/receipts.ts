@@ -5,6 +5,7 @@ import { diffArrays } from "diff";
 import { asList, asObject } from "../event/json.ts";
 import { readRecord, replaceFile } from "../home/files.ts";
 import { shortDigest, type Home } from "../home/home.ts";
+import { receiptsFile } from "../home/settings.ts";
 
 /** Taking hindcast's part out can leave a file a little different: `{}` for `{ }`, or no `"hooks": {}`. */
 export interface Mend {
@@ -22,6 +23,8 @@ export interface Receipt {
   readonly mend?: Mend | undefined;
   /** A digest of each handler that was written. */
   readonly handlers?: readonly string[] | undefined;
+  /** A hook file of the user's that is not in its usual place, so that `protect-hindcast` must be told of it. */
+  readonly isMoved?: true | undefined;
   /** A skill or the instructions stay while any of the hook files that they came with does. */
   readonly companion?: { readonly purpose: "skill" | "instructions"; readonly of: readonly string[] };
 }
@@ -33,10 +36,8 @@ export interface Receipts {
   readonly folders: Set<string>;
 }
 
-const FILE = "connections.json";
-
 export function readReceipts(home: Home): Receipts {
-  const record = readRecord(home.path(FILE));
+  const record = readRecord(receiptsFile(home));
   const files = Object.entries(asObject(record.files)).map(
     ([file, receipt]) => [file, asObject(receipt) as Receipt] as const,
   );
@@ -44,7 +45,7 @@ export function readReceipts(home: Home): Receipts {
 }
 
 export function writeReceipts(home: Home, { files, folders }: Receipts): void {
-  const file = home.path(FILE);
+  const file = receiptsFile(home);
   if (files.size === 0) return rmSync(file, { force: true });
   const text = JSON.stringify({ files: Object.fromEntries(files), folders: [...folders] }, undefined, 2);
   replaceFile(file, `${text}\n`);

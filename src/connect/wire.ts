@@ -3,6 +3,7 @@ import type { Site } from "../agents/wiring.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
 import { abbreviateHome, formatCommand, parseCommand, type HookCommand } from "./command.ts";
+import { realPathOf } from "./config-file.ts";
 import { handlerDigest, HookFile, type Entry } from "./hook-file.ts";
 import { launcherPath } from "./launcher.ts";
 import type { Part, Plan } from "./plan.ts";
@@ -60,7 +61,14 @@ export function wire(target: Target, job: Job, unpins: boolean): void {
   plan.install(partOf(file, target, command, job));
   const entries = presenceIn(file, target, plan)?.entries ?? [];
   const ours = entries.filter((entry) => entry.command === formatCommand(command));
-  plan.amendReceipt(file, { handlers: [...new Set(ours.map((entry) => handlerDigest(entry.handler)))] });
+  const handlers = [...new Set(ours.map((entry) => handlerDigest(entry.handler)))];
+  plan.amendReceipt(file, { handlers, isMoved: isMoved(target, job.site) || undefined });
+}
+
+/** By a variable such as `CODEX_HOME`, or by a link. */
+function isMoved({ file, scope, wiring }: Target, site: Site): boolean {
+  const usual = wiring.hookFiles({ ...site, env: {}, userHome: realPathOf(site.userHome) }).user;
+  return scope === "user" && !usual.includes(realPathOf(file));
 }
 
 /** Returns whether there was anything to remove. */

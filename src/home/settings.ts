@@ -39,3 +39,8 @@ export function readMode(home: Home, project: Project | undefined): ModeSetting 
 export function writeMode(home: Home, project: Project | undefined, mode: Mode): void {
   replaceFile(modeFile(home, project), `${mode}\n`);
 }
+
+/** What `connect` did to each file. */
+export function receiptsFile(home: Home): string {
+  return home.path("connections.json");
+}

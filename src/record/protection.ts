@@ -1,17 +1,15 @@
 // `protect-hindcast` knows the usual places. This adds those of one installation: a home that was moved, and
-// the hook files that `connect` wrote. The result is stored with the other rules, so replay sees what live saw.
+// hook files that `connect` found elsewhere. The result is stored with the other rules, so replay sees what live saw.
 import { homedir } from "node:os";
 import path from "node:path";
 import { asObject } from "../event/json.ts";
 import { isWithin, toPosixPath } from "../event/path.ts";
 import { readRecord } from "../home/files.ts";
 import type { Home } from "../home/home.ts";
+import { receiptsFile } from "../home/settings.ts";
 import { escapeGlob } from "../rules/glob/tokens.ts";
 import { libraryRules, PROTECTING_RULE } from "../rules/library.ts";
 import { listOf, type RuleFile } from "../rules/rule-file.ts";
-
-/** What `connect` did to each file. */
-export const RECEIPTS_FILE = "connections.json";
 
 /** By the name of a hook file: the file near it that can switch its hooks off. */
 const SWITCHES = new Map([
@@ -30,9 +28,9 @@ function homeGlobs({ folder }: Home, root: string | undefined): string[] {
 }
 
 function hookFileGlobs(home: Home): string[] {
-  const receipts = Object.entries(asObject(readRecord(home.path(RECEIPTS_FILE)).files));
+  const receipts = Object.entries(asObject(readRecord(receiptsFile(home)).files));
   return receipts
-    .filter(([, receipt]) => asObject(receipt).companion === undefined)
+    .filter(([, receipt]) => asObject(receipt).isMoved === true)
     .flatMap(([file]) => {
       const switchFile = SWITCHES.get(path.basename(file));
       return switchFile ? [file, path.join(file, "..", switchFile)] : [file];

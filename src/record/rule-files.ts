@@ -8,9 +8,11 @@ import { shortDigest, type Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
 import { createRedactor } from "../redact/redactor.ts";
 import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
+import { protectedGlobs, protectingFile } from "./protection.ts";
 import { redactRules } from "./redact-rules.ts";
 
 export const MAX_RULE_FILE_BYTES = 1024 * 1024;
+const PROTECTION = "built-in";
 
 export interface RulePaths {
   readonly user: string;
@@ -20,7 +22,8 @@ export interface RulePaths {
 
 /** A file as it last parsed, with its secrets redacted. */
 export interface GoodRules {
-  readonly source: RuleSource;
+  /** The built-in rules have none. */
+  readonly source?: RuleSource;
   readonly file: RuleFile;
 }
 
@@ -170,6 +173,19 @@ export class RuleLoader {
     return loaded;
   }
 
+  /** Nothing where all is in its usual place. */
+  #loadProtection(root: string | undefined, patterns: readonly string[]): Loaded {
+    const globs = protectedGlobs(this.#home, root);
+    if (globs.length === 0) return {};
+    const text = globs.join("\n");
+    const known = this.#known.get(PROTECTION);
+    if (known?.text === text && known.patterns === patterns) return known.loaded;
+    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    const loaded = { good: { file: protectingFile(globs.map((glob) => redactor.text(glob))) } };
+    this.#known.set(PROTECTION, { text, patterns, loaded });
+    return loaded;
+  }
+
   async load(project: Project | undefined, root: string | undefined): Promise<LoadedRules> {
     const paths = rulePaths(this.#home, project, root);
     const user = await this.#loadFile({ scope: "user", path: paths.user, patterns: NO_PATTERNS });
@@ -177,7 +193,7 @@ export class RuleLoader {
     const all = [];
     for (const limit of paths.limits)
       all.push(await this.#loadFile({ scope: "limit", path: limit, patterns }));
-    all.push(user);
+    all.push(user, this.#loadProtection(root, patterns));
     if (paths.project)
       all.push(
         await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode }),

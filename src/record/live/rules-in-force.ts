@@ -35,7 +35,7 @@ export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
   const files = withDefaults(good.map(({ file }) => ({ ...file, redact: [] })));
   const payload = {
     version: BUILD_VERSION,
-    sources: good.map(({ source }) => source),
+    sources: good.flatMap(({ source }) => source ?? []),
     files,
   } as unknown as JsonObject;
   return compiled({ key: shortDigest(JSON.stringify(payload)), payload }, files);
