@@ -8,7 +8,10 @@ import { Store } from "./store.ts";
 
 /** Whether this is the start of an export in JSON Lines. */
 export function isExport(head: string): boolean {
-  return /^\s*\{\s*"project"\s*:\s*"[^\n]{0,400}"seq"\s*:\s*\d/.test(head);
+  const [line = ""] = head.trimStart().split("\n", 1);
+  if (/^\{\s*"project"\s*:\s*".{0,400}"seq"\s*:\s*\d/.test(line)) return true;
+  // A tool such as jq may have put the keys in another order.
+  return /"hash"\s*:\s*"[\da-f]{64}"/.test(line) && /"facts"\s*:|^\{\s*"hash"/.test(line);
 }
 
 /** One history for each project in the file. */

@@ -2,7 +2,7 @@
 import { hash } from "node:crypto";
 import type { Agent, Ending } from "../agents/agent.ts";
 import type { Action } from "../event/action.ts";
-import type { Facts } from "../event/event.schema.ts";
+import type { Facts, Tokens } from "../event/event.schema.ts";
 import { asObject, type JsonObject } from "../event/json.ts";
 import type { NeutralCall, Place } from "../event/tool-use.ts";
 import type { AgentEventKind, Source } from "../event/vocabulary.ts";
@@ -12,7 +12,7 @@ import { readImportedPayload, type Contents } from "../step/reading.ts";
 import { clipValue, OUTPUT_BYTES } from "./clip.ts";
 import { essenceOf } from "./essence.ts";
 import { storedFormOf } from "./stored-form.ts";
-import { touchesSecretFile } from "./withhold.ts";
+import { touchesSecretFile } from "./withhold/secret-files.ts";
 
 export interface Unprepared {
   readonly agent: Agent;
@@ -45,6 +45,17 @@ const MARKER_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "t
 
 /** Import knows these by their call or their record, so their payloads need no digest. */
 const KEYLESS_IMPORTS = new Set<AgentEventKind>(["result", "tokens"]);
+
+/** The log's schema has whole numbers only, whatever an agent reported. */
+function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
+  const whole = (count: number): number => (count > 0 && count < 2 ** 40 ? Math.round(count) : 0);
+  return {
+    input: whole(input),
+    output: whole(output),
+    cacheRead: whole(cacheRead),
+    cacheWrite: whole(cacheWrite),
+  };
+}
 
 export class Preparer {
   readonly redactor: Redactor;
@@ -81,7 +92,7 @@ export class Preparer {
 
   endingFacts(ending: Ending | undefined): Pick<Facts, "exitCode" | "feedback"> {
     const feedback = ending?.feedback && String(clipValue(this.redactor.text(ending.feedback), OUTPUT_BYTES));
-    return { exitCode: ending?.exitCode, feedback };
+    return { exitCode: Number.isSafeInteger(ending?.exitCode) ? ending?.exitCode : undefined, feedback };
   }
 
   #keyOf(
@@ -107,7 +118,7 @@ export class Preparer {
       secrets: found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined,
       exitCode,
       feedback,
-      tokens: event.tokens,
+      tokens: event.tokens && wholeTokens(event.tokens),
     };
   }
 
@@ -121,12 +132,16 @@ export class Preparer {
     const place = { cwd: where.cwd, home: where.home, root: where.root };
     const hasCall = tool !== undefined && (input !== undefined || kind === "call");
     const neutral = hasCall ? agent.neutral(tool, input ?? null) : undefined;
-    const call = neutral && { uses: neutral.uses, actions: actionsOf(neutral.uses, place), place };
-    const isSecretFile =
-      event.ofSecretFile === true || (call !== undefined && touchesSecretFile(call.actions));
+    const call = neutral && {
+      input: input ?? null,
+      uses: neutral.uses,
+      actions: actionsOf(neutral.uses, place),
+    };
+    const isSecretFile = event.ofSecretFile === true || (call !== undefined && touchesSecretFile(call));
     const { payload, isInputAsGiven } = storedFormOf(redacted, {
       contents,
       call,
+      place,
       isSecretFile,
       withhold: (text) => this.redactor.withhold(text, found),
     });

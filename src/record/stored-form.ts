@@ -1,17 +1,12 @@
 // What is kept of a redacted payload: no contents of secret files, no repeats, and only the ends of long text.
 import { asObject, parseJson, rewrite, type Json, type JsonObject } from "../event/json.ts";
-import type { ToolUse } from "../event/tool-use.ts";
+import type { Place, ToolUse } from "../event/tool-use.ts";
 import type { Contents } from "../step/reading.ts";
 import { clipInputText, clipPatch, clipValue, OUTPUT_BYTES } from "./clip.ts";
 import { isCommand } from "./essence.ts";
-import {
-  withholdAll,
-  withholdCopies,
-  withholdExcerpts,
-  withholdInput,
-  type ParsedCall,
-  type Withhold,
-} from "./withhold.ts";
+import { withholdCopies, withholdExcerpts } from "./withhold/excerpts.ts";
+import { withholdInput } from "./withhold/input.ts";
+import { withholdAll, type ParsedCall, type Withhold } from "./withhold/secret-files.ts";
 
 export const REPEATED = "[repeated]";
 
@@ -24,6 +19,7 @@ export interface StoredForm {
 export interface Shaping {
   readonly contents: Contents;
   readonly call: ParsedCall | undefined;
+  readonly place: Place;
   readonly isSecretFile: boolean;
   readonly withhold: Withhold;
 }
@@ -61,7 +57,7 @@ function isSubstantial(value: Json | undefined): value is Exclude<Json, null> {
 }
 
 export function storedFormOf(payload: JsonObject, shaping: Shaping): StoredForm {
-  const { contents, call, isSecretFile } = shaping;
+  const { contents, call, place, isSecretFile } = shaping;
   const { input, output } = contents;
   const withheld: string[] = [];
   const withhold: Withhold = (text) => {
@@ -76,7 +72,7 @@ export function storedFormOf(payload: JsonObject, shaping: Shaping): StoredForm 
     parts.set(output, clipValue(kept, OUTPUT_BYTES));
   }
   if (call && isSubstantial(input)) {
-    const store = (value: Json): Json => clipInput(withholdInput(value, call, withhold), call.uses);
+    const store = (value: Json): Json => clipInput(withholdInput(value, call, place, withhold), call.uses);
     parts.set(input, withinArguments(input, store));
   }
 

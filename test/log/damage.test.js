@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
 import { everythingIn, logFile, tamper } from "../support/log.js";
+import { until } from "../support/processes.js";
 import { parseLines, sandbox } from "../support/sandbox.js";
 
 const EVENTS = 801;
@@ -58,4 +59,15 @@ test("a damaged log keeps a secret neither in its spool nor in other projects", 
     if (fs.statSync(`${folder}/log.db`).size < 100) fs.rmSync(`${folder}/log.db`);
   }
   expect(everythingIn(box.dir)).not.toContain(word);
+});
+
+test("the write-ahead log stays small while one process keeps the log open", async () => {
+  const box = sandbox();
+  const payloads = claudeSession(box.app).ran(...Array(500).fill("make"));
+  const server = box.start(["serve"]);
+  let answers = "";
+  server.stdout.on("data", (chunk) => (answers += chunk));
+  server.stdin.write(payloads.map((payload) => `${JSON.stringify(payload)}\n`).join(""));
+  await until(() => answers.split("\n").length > payloads.length, "all are answered");
+  expect(fs.statSync(`${logFile(box)}-wal`).size).toBeLessThan(8 << 20);
 });

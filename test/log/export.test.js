@@ -38,3 +38,12 @@ test("recorded text is neither a formula in CSV nor a control code in either for
   expect(csv + box.run(["export"]).stdout).not.toMatch(/[\u001b\u009b]/);
   expect(box.events().at(-1).payload.tool_input.text).toBe('\u001b[2J\u009b1m"\n;=1+1');
 });
+
+test("an export whose keys another tool has sorted is still an export", () => {
+  const box = sandbox();
+  box.serve(claudeSession(box.app).ran("ls", "make"));
+  const sorted = box
+    .events()
+    .map((event) => JSON.stringify(Object.fromEntries(Object.entries(event).sort())));
+  expect(box.json("replay", "--from", box.write("sorted.jsonl", sorted.join("\r\n"))).calls).toBe(2);
+});

@@ -240,3 +240,17 @@ test("an error that only reports hindcast's refusal is recorded as a denial, onc
   box.serve([call.before, call.failed(), call.failed()], "--mode", "enforce");
   expect(box.events().flatMap(({ outcome }) => outcome ?? [])).toEqual(["denied"]);
 });
+
+test("once its rules are parsed, the hook loads no parser and no framework", () => {
+  const box = sandbox({ rules: { use: ["recommended"] } });
+  const agent = claudeSession(box.app);
+  box.hook(agent.shell("ls").before);
+  const spy = box.write(
+    "../spy.cjs",
+    'process.on("exit", () => console.error(Object.keys(require.cache).join()));',
+  );
+  const input = JSON.stringify(agent.shell("make").before);
+  const { stderr } = box.run(["hook"], { input, env: { NODE_OPTIONS: `--require ${spy}` } });
+  expect(stderr).toContain("better-sqlite3");
+  expect(stderr).not.toMatch(/dist\/parse\.js|node_modules\/(effect|yaml|re2js|acorn)\//);
+});

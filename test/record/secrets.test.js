@@ -103,6 +103,43 @@ describe("the contents of a secret file", () => {
     expect(everythingIn(box.dir)).not.toContain(VALUE);
   });
 
+  test("are withheld when a glob, another tool or unread code names the file", () => {
+    expectWithheld((agent) =>
+      [
+        ...["cat .env*", "cat ~/.aws/*", "cat .ENV", "find . -name '.env*' | xargs cat"].map(agent.shell),
+        agent.call("mcp__files__read_many", { paths: ["a.txt", ".env"] }),
+        agent.call("mcp__files__write", { path: ".env", content: `REGION=${VALUE}` }),
+        agent.call("Grep", { pattern: "REGION", glob: ".env*" }),
+        agent.call("PowerShell", { command: "Get-Content .env" }),
+      ].flatMap((call) => [call.before, call.ok(`REGION=${VALUE}`)]),
+    );
+  });
+
+  test("are withheld however the shell spells them", () => {
+    const commands = [
+      `sed -i 's/^REGION=.*/REGION=${VALUE}/' .env`,
+      `printf 'REGION=%s\\n' ${VALUE} > .env`,
+      `echo "REGION=\\"${VALUE}\\"" >> .env`,
+      `cat > .env <<EOF\nREGION=${VALUE}$SUFFIX\nEOF`,
+      `bash -c 'echo REGION=${VALUE} > .env'`,
+    ];
+    expectWithheld((agent) => agent.ran(...commands));
+  });
+
+  test("are withheld from hits that are listed under their file's name", () => {
+    const outputs = [
+      `File: a.ts\nL1: read(REGION)\n---\nFile: .env\nL2: REGION=${VALUE}`,
+      `/app/.env:\n  Line 2: REGION=${VALUE}\n`,
+    ];
+    const box = expectWithheld((agent) =>
+      outputs.flatMap((output) => {
+        const call = agent.call("Grep", { pattern: "REGION" });
+        return [call.before, call.ok(output)];
+      }),
+    );
+    expect(everythingIn(box.dir)).toContain("read(REGION)");
+  });
+
   test("never hide a command that has the same words", () => {
     const box = sandbox({ rules: { use: ["no-force-push"] } });
     const [answer] = box.serve([

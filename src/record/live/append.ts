@@ -7,7 +7,7 @@ import type { Header } from "../../log/rows.ts";
 import { contentsOf } from "../../step/reading.ts";
 import type { Store } from "../store.ts";
 import { REPEATED } from "../stored-form.ts";
-import { touchesSecretFile, withholdAll } from "../withhold.ts";
+import { touchesSecretFile, withholdAll } from "../withhold/secret-files.ts";
 import type { Arrival } from "./arrival.ts";
 import { isFinalTurnEnd, judgedStepIn } from "./judge.ts";
 import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
@@ -19,7 +19,12 @@ const WITHHELD = "[withheld]";
 /** The call may name a secret file that its result, by itself, does not. So may a call that is unknown. */
 export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
   const call = ofCall && judgedStepIn(ofCall);
-  if (call?.kind === "call" && !call.erased && !touchesSecretFile(call.actions)) return draft;
+  if (
+    call?.kind === "call" &&
+    !call.erased &&
+    !touchesSecretFile({ ...call.detail(), actions: call.actions })
+  )
+    return draft;
   const { output } = contentsOf(draft);
   const withhold = (text: string): string => (/^REDACTED_\w+$/.test(text) ? text : WITHHELD);
   const payload = rewrite(draft.payload, (part) =>
