@@ -54,7 +54,9 @@ export class YamlText {
   readonly #newline: string;
   readonly #isJson: boolean;
 
-  constructor(text: string) {
+  constructor(written: string) {
+    // The parser does not take a lone carriage return for a line break, as YAML does.
+    const text = written.replace(/\r(?!\n)/g, "\n");
     this.#text = text;
     this.root = parseDocument(text).contents;
     this.#newline = text.includes("\r\n") ? "\r\n" : "\n";

@@ -18,6 +18,7 @@ const FILES = {
   "wide indentation": "rules:\n    -   id: own\n        match: {run: a}",
   flow: "use: [no-sudo, {id: no-force-push}, ] # list\nrules: [{ id: own, match: { run: a } }]\n",
   json: '{\n  "rules": [{ "id": "own", "match": { "run": "a" } }]\n}\n',
+  "carriage returns": "use:\r  - no-sudo # why\r",
   "empty json": "{}",
   "marked, with CRLF":
     "\uFEFFuse:\r\n  - no-sudo # why\r\nrules:\r\n  - id: own\r\n    match: { run: a }\r\n",
