@@ -43,7 +43,7 @@ export function exampleOf(history: History, step: Step, actionIndex?: number): E
   return { ...place, tool, ...excerpt(text, focusOf(text, step, action)), deed };
 }
 
-export function feedbackOf(history: History, result: ResultStep | undefined): string | undefined {
+function feedbackOf(history: History, result: ResultStep | undefined): string | undefined {
   return result?.outcome === "rejected" ? history.event(result.seq)?.facts.feedback : undefined;
 }
 

@@ -5,8 +5,6 @@ import type { RuleTally } from "./tallies.ts";
 
 /** The share of sessions that a rule may interrupt without cause, if nothing so far says that it does. */
 const TOLERABLE = 0.1;
-/** The same, for a rule with incidents that nobody has confirmed. */
-const TOLERABLE_UNJUDGED = 0.05;
 /** A rule is too broad when at least this share would be interrupted without known cause. */
 const DISRUPTIVE = 0.2;
 /** Fewer sessions than this say nothing against a rule, however many of them it interrupts. */
@@ -71,10 +69,6 @@ const neverFired: Ground = (tally) =>
   doubt(tally).high <= TOLERABLE &&
   `With no hit in ${count(tally.ofSessions, "session")}, expect at most ${ceiling(tally)} to be interrupted.`;
 
-const rare: Ground = (tally) =>
-  doubt(tally).high <= TOLERABLE_UNJUDGED &&
-  `Even if its open incidents are all wrong, expect at most ${ceiling(tally)} of sessions to be interrupted needlessly.`;
-
 /** The first that applies decides. */
 const GROUNDS: readonly (readonly [Recommendation["advice"], Ground])[] = [
   ["fix", labelledWrong],
@@ -85,7 +79,6 @@ const GROUNDS: readonly (readonly [Recommendation["advice"], Ground])[] = [
   ["enforce", labelledRight],
   ["enforce", allConfirmed],
   ["enforce", neverFired],
-  ["enforce", rare],
 ];
 
 function sessionsNeeded(): number {

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import * as NodeServices from "@effect/platform-node/NodeServices";
 import * as Cause from "effect/Cause";
 import * as CliConfig from "effect/cli/CliConfig";
@@ -12,6 +13,9 @@ import { codeOf, InputError, messageOf } from "../event/errors.ts";
 import { Home } from "../home/home.ts";
 import { Workspace } from "../operations/workspace.ts";
 import { printable, printableLines } from "../event/printable.ts";
+import { helpView } from "../view/help.ts";
+import { proposeHome } from "../view/text.ts";
+import { commandFirst } from "./arguments.ts";
 import { loadCommands } from "./command-list.ts";
 import { optionalFlag } from "./output.ts";
 
@@ -19,14 +23,20 @@ const BAD_INPUT = 2;
 const INTERRUPTED = 130;
 
 const root = Command.make("hindcast").pipe(
-  Command.withDescription("See what a rule would have blocked in your agents' history before you enforce it"),
+  Command.withDescription("See what a rule would have blocked before you enforce it"),
+  Command.withExamples([
+    { command: "hindcast demo", description: "The whole way, on a made-up history" },
+    { command: "hindcast import && hindcast report", description: "What the rules make of your own history" },
+  ]),
   Command.withSharedFlags({
     dir: optionalFlag(Flag.String("dir"), "hindcast's home (default: $HINDCAST_HOME, else ~/.hindcast)"),
   }),
 );
 
 function usageSentence(error: CliError.NonShowHelpErrors, commandPath: readonly string[]): string {
-  const problem = printable(error.message.split("\n")[0] ?? "").replace(/ in command .*|\.$/, "");
+  const problem = printable(error.message.split("\n")[0] ?? "")
+    .replace(/ in command .*| for "hindcast.*|\.$/, "")
+    .replace(/\. Expected:?/, ", expected");
   const suggestion = "suggestions" in error ? error.suggestions[0] : undefined;
   return suggestion
     ? `${problem}; did you mean ${suggestion}?`
@@ -36,8 +46,9 @@ function usageSentence(error: CliError.NonShowHelpErrors, commandPath: readonly 
 /** A wrong flag gets one sentence, not the whole help page. */
 const presenter: CliOutput.Presenter = {
   present: (event) => {
+    if (event._tag === "Version") return CliOutput.defaultPresenter.present(event);
     const error = event._tag === "InvalidInvocation" ? event.errors[0] : undefined;
-    if (event._tag !== "InvalidInvocation" || !error) return CliOutput.defaultPresenter.present(event);
+    if (!error) return Effect.sync(() => console.log(helpView(event.helpDoc, event.commandPath)));
     return Effect.sync(() => console.error(`hindcast: ${usageSentence(error, event.commandPath)}`));
   },
 };
@@ -52,17 +63,37 @@ function exitCodeOf(cause: Cause.Cause<unknown>): number {
   return BAD_INPUT;
 }
 
-export async function runCommandLine(args: readonly string[]): Promise<void> {
+function workspaceAt(dir: string | undefined): Workspace["Service"] {
+  const { env } = process;
+  const cwd = process.cwd();
+  const home = Home.locate(dir, env, cwd);
+  if (existsSync(home.folder) && !statSync(home.folder).isDirectory()) {
+    throw new InputError(`hindcast's home must be a folder, and ${home.folder} is a file.`);
+  }
+  if (dir) proposeHome(dir);
+  return { home, cwd, env };
+}
+
+/** `--dir D hook` comes this way. The parser would answer a wrong flag with exit code 2, which refuses the call. */
+async function runAsHook(args: readonly string[]): Promise<void> {
+  const { readHookFlags } = await import("../record/live/hook-flags.ts");
+  const { complain, runHook } = await import("../record/live/one-shot.ts");
+  const { flags, problem } = readHookFlags(args);
+  if (problem) complain(problem);
+  await runHook(flags);
+}
+
+export async function runCommandLine(typed: readonly string[]): Promise<void> {
+  const args = commandFirst(typed);
+  if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) return runAsHook(args.slice(1));
   process.stdout.on("error", (error) => {
     // `hindcast review | head` is an ordinary way to stop.
     if (codeOf(error) !== "EPIPE") console.error(`hindcast: ${error.message}`);
     process.exit(codeOf(error) === "EPIPE" ? 0 : BAD_INPUT);
   });
-  const { env } = process;
-  const cwd = process.cwd();
   const program = root.pipe(
     Command.withSubcommands(await loadCommands(args[0])),
-    Command.provideSync(Workspace, ({ dir }) => ({ home: Home.locate(dir, env, cwd), cwd, env })),
+    Command.provideSync(Workspace, ({ dir }) => workspaceAt(dir)),
   );
   const exit = await Command.runWith(program, { version: BUILD_VERSION, renderErrors: true })(args).pipe(
     Effect.provideService(CliOutput.Presenter, presenter),

@@ -2,24 +2,31 @@ import * as Argument from "effect/cli/Argument";
 import * as Flag from "effect/cli/Flag";
 import { InputError } from "../event/errors.ts";
 import type { Selection } from "../operations/histories.ts";
+import { CONTINUES_A_FLAG } from "../view/help.ts";
 import { optionalFlag, switchFlag } from "./output.ts";
 
 /** The flags that choose a history, shared by every command that folds one. */
 export const selectionFlags = {
-  since: optionalFlag(Flag.String("since"), "Only calls since a date (2026-11-01) or an age (30d)"),
+  since: optionalFlag(
+    Flag.withMetavar(Flag.String("since"), "WHEN"),
+    "Only calls since a date (2026-11-01) or an age (30d)",
+  ),
   agent: optionalFlag(Flag.String("agent"), "Only this agent's sessions"),
-  session: optionalFlag(Flag.String("session"), "Only the session whose id starts with this"),
-  project: optionalFlag(Flag.String("project"), "Another project than this folder's, by name, path or id"),
+  session: optionalFlag(
+    Flag.withMetavar(Flag.String("session"), "ID"),
+    "Only the session whose id starts with this",
+  ),
+  project: optionalFlag(
+    Flag.withMetavar(Flag.String("project"), "NAME"),
+    "Another project, by name, path or id",
+  ),
   allProjects: switchFlag("all-projects", "Every project, not only the one in this folder"),
   from: Flag.String("from").pipe(
     Flag.withDescription("Read these transcripts or exports, and store nothing"),
     Flag.withMetavar("PATH…"),
     Flag.atLeast(0),
   ),
-  morePaths: Argument.String("path").pipe(
-    Argument.withDescription("Further paths for --from"),
-    Argument.variadic(),
-  ),
+  morePaths: Argument.variadic(Argument.String(CONTINUES_A_FLAG)),
 };
 
 export const projectFlag = selectionFlags.project;

@@ -51,7 +51,9 @@ function judge({ stdout, stderr, failure }: Run): Probe {
   return { result: "failed", reason };
 }
 
-export async function probe(target: Target, command: string, home: Home, site: Site): Promise<Probe> {
+type Runs = Map<string, Promise<Run>>;
+
+async function probe(target: Target, command: string, home: Home, site: Site, runs: Runs): Promise<Probe> {
   const { hooks } = target.wiring;
   const shell = (hooks.kind === "command" && hooks.shell) || "sh";
   const parsed = parseCommand(command);
@@ -70,10 +72,20 @@ export async function probe(target: Target, command: string, home: Home, site: S
   }
   // A person's own `hindcast hook` can only be found on their own PATH.
   const searchPath = parsed ? MINIMAL_PATH : site.env.PATH;
-  const verdict = judge(await run(shell, `${command} --probe`, site, searchPath));
+  // The usual entries differ only in flags that a probe ignores, and each run starts Node.
+  const key = `${shell} ${parsed && command === formatCommand(parsed) ? parsed.launcher : command}`;
+  const running = runs.get(key) ?? run(shell, `${command} --probe`, site, searchPath);
+  runs.set(key, running);
+  const verdict = judge(await running);
   if (!parsed || isOwn || verdict.reason) return verdict;
   return {
     ...verdict,
     reason: `It runs ${parsed.launcher}, so its records, mode and rules are that home's, not those shown.`,
   };
+}
+
+/** Entries that start one launcher through one shell share a run. */
+export function createProber(home: Home, site: Site): (target: Target, command: string) => Promise<Probe> {
+  const runs: Runs = new Map();
+  return (target, command) => probe(target, command, home, site, runs);
 }

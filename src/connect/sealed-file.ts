@@ -9,7 +9,7 @@ const SEAL = /^.*hindcast checksum (\w+).*\n?(?![^])/m;
 /** Git may check a file out with other line ends, and that is no edit. */
 const withPlainLineEnds = (text: string): string => text.replaceAll("\r\n", "\n");
 
-export function seal(file: string, body: string): string {
+function seal(file: string, body: string): string {
   const line = `hindcast checksum ${shortDigest(body)}`;
   return `${body}${path.extname(file) === ".md" ? `<!-- ${line} -->` : `// ${line}`}\n`;
 }

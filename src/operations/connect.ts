@@ -24,6 +24,13 @@ export type { ConnectOptions };
 
 const DEFAULT_RULES = "# Your rules for every project. See `hindcast rules list`.\nuse: [recommended]\n";
 
+const NO_AGENT = `Found no agent on this machine; name one of ${AGENT_KEYS.join(", ")}.`;
+
+const INSTRUCTIONS_NOTE =
+  "The block in AGENTS.md is the one change inside this project; --hooks-only leaves it out.";
+
+const NAME_AN_AGENT = { command: "hindcast connect AGENT", purpose: "one that was not found" };
+
 function chooseTargets(options: ConnectOptions, { site, plan }: Job): Target[] {
   const scope = scopeOf(options);
   const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
@@ -33,8 +40,10 @@ function chooseTargets(options: ConnectOptions, { site, plan }: Job): Target[] {
   const installed = targetsOf(AGENT_KEYS, scope, site).filter(
     (target) => isInstalled(target.wiring, site) || findPresence(target, plan),
   );
-  if (installed.length > 0) return installed;
-  throw new InputError(`Found no agent on this machine. Name one of: ${AGENT_KEYS.join(", ")}.`);
+  // A limit and a mode hold for any harness that calls the hook, so they need no agent.
+  const wantsEntries = options.print || (options.write && !options.mode && !changesLimit(options));
+  if (installed.length === 0 && wantsEntries) throw new InputError(NO_AGENT);
+  return installed;
 }
 
 function planEntries(targets: readonly Target[], options: ConnectOptions, job: Job): string[] {
@@ -47,8 +56,11 @@ function planEntries(targets: readonly Target[], options: ConnectOptions, job: J
       ...(options.hooksOnly ? [] : addCompanions(target, job.site, job.plan)),
     ];
   });
+  if (targets.length === 0) return options.noLimit ? [] : [NO_AGENT];
   const { user } = rulePaths(job.home, undefined, undefined);
   if (job.plan.read(user) === undefined) job.plan.write(user, "rules", DEFAULT_RULES);
+  if (!options.project && job.plan.changes().some(({ purpose }) => purpose === "instructions"))
+    notes.push(INSTRUCTIONS_NOTE);
   return [...new Set(notes)];
 }
 
@@ -118,7 +130,10 @@ async function connectAt(options: ConnectOptions, home: Home, site: Site): Promi
     })),
     history,
     notes: [...notes, ...outlook.notes],
-    next: nextAfter(options, changes.length > 0, history.length > 0),
+    next:
+      targets.length + changes.length === 0 && !options.mode && !setsLimit
+        ? [NAME_AN_AGENT]
+        : nextAfter(options, changes.length > 0, history.length > 0),
   };
 }
 

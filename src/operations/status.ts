@@ -4,7 +4,7 @@ import type { Connection, StatusResult, Step } from "../connect/connection.schem
 import { asBroken, describeConnection } from "../connect/describe.ts";
 import { Plan } from "../connect/plan.ts";
 import { findPresence } from "../connect/presence.ts";
-import { probe, type Probe } from "../connect/probe.ts";
+import { createProber, type Probe } from "../connect/probe.ts";
 import { isInstalled, siteAt } from "../connect/site.ts";
 import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type Target } from "../connect/target.ts";
 import type { Mode } from "../event/vocabulary.ts";
@@ -76,10 +76,11 @@ function nextAfter(connections: readonly Connection[], hasBrokenRules: boolean, 
 async function statusAt(options: StatusOptions, home: Home, site: Site): Promise<StatusResult> {
   const plan = new Plan(home);
   const targets = chooseTargets(options, site, plan);
+  const probe = createProber(home, site);
   // Started first, so that they run while the rest is read.
   const probes = targets.map((target) => {
     const presence = options.probe === false ? undefined : findPresence(target, plan);
-    return presence ? probe(target, presence.command, home, site) : NOT_RUN;
+    return presence ? probe(target, presence.command) : NOT_RUN;
   });
 
   const project = findProject(home, identify(site.root));

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import type { Connection, ShownChange } from "../connect/connection.schema.ts";
 import { printable } from "../event/printable.ts";
 import { count } from "../event/wording.ts";
+import { someOf } from "./selection.ts";
 import { bold, cyan, dim, green, paragraph, red, yellow } from "./text.ts";
 
 const STATE_STYLES: Record<Connection["state"], (text: string) => string> = {
@@ -14,7 +15,6 @@ const STATE_STYLES: Record<Connection["state"], (text: string) => string> = {
   broken: red,
   "not connected": dim,
 };
-const NAMED_RULES = 4;
 
 /** Paths in the text, from `~`. */
 export function shortened(text: string): string {
@@ -29,8 +29,7 @@ export function notesView(notes: readonly string[], indent = ""): string {
 export function blockingSentence(mode: string, enforced: readonly string[]): string {
   if (mode === "off") return "Nothing is recorded or blocked.";
   if (enforced.length === 0) return "Nothing is blocked.";
-  const more = enforced.length > NAMED_RULES ? ` and ${enforced.length - NAMED_RULES} more` : "";
-  return `${count(enforced.length, "rule blocks", "rules block")} calls: ${enforced.slice(0, NAMED_RULES).join(", ")}${more}.`;
+  return `${count(enforced.length, "rule blocks", "rules block")} calls: ${someOf(enforced)}.`;
 }
 
 export function connectionView(connection: Connection, state: string, facts: readonly string[] = []): string {

@@ -38,7 +38,7 @@ export function selectionFlags({ from = [], allProjects, project }: Invocation):
   return project ? ["--project", project] : [];
 }
 
-function someOf(names: readonly string[]): string {
+export function someOf(names: readonly string[]): string {
   const rest = names.length - NAMES_SHOWN;
   return names.slice(0, NAMES_SHOWN).join(", ") + (rest > 0 ? ` and ${number(rest)} more` : "");
 }

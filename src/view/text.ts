@@ -1,3 +1,4 @@
+import { quote } from "shell-quote";
 import { printable } from "../event/printable.ts";
 
 const PIPE_WIDTH = 80;
@@ -60,12 +61,24 @@ export interface NextStep {
   readonly purpose: string;
 }
 
+let homeFlag = "";
+
+/** From now on, proposed commands name this home: without it they would reach another. */
+export function proposeHome(dir: string): void {
+  homeFlag = ` --dir ${quote([dir])}`;
+}
+
 /** The end of every view: what to run next. */
 export function nextSteps(...steps: readonly NextStep[]): string {
-  const lines = steps.map((step) => {
-    const command = printable(step.command);
-    const fits = command.length + step.purpose.length + 6 <= screenWidth();
-    return `  ${cyan(command)}${fits ? "  " : "\n    "}${dim(`# ${printable(step.purpose)}`)}`;
+  const rows = steps.map(({ command, purpose }) => ({
+    command: printable(command.startsWith("hindcast ") ? command + homeFlag : command),
+    comment: `# ${printable(purpose)}`,
+  }));
+  const widest = Math.max(0, ...rows.map(({ command }) => command.length));
+  const lines = rows.map(({ command, comment }) => {
+    const column = [widest, command.length].find((width) => width + comment.length + 4 <= screenWidth());
+    const gap = column === undefined ? "\n    " : " ".repeat(column - command.length + 2);
+    return `  ${cyan(command)}${gap}${dim(comment)}`;
   });
   return steps.length === 0 ? "" : [bold("Next"), ...lines].join("\n");
 }

@@ -89,6 +89,22 @@ describe("the recommendation", () => {
     });
   });
 
+  test("waits for a judgement of even one hit in a long history", () => {
+    const box = withRules(noForce);
+    imported(
+      box,
+      times(200, (index) => ({ steps: [shell(index === 0 ? FORCE : "git push")] })),
+    );
+    const rule = () => ruleOf(box.json("replay"), "no-force");
+
+    expect(rule().recommendation).toMatchObject({
+      advice: "observe",
+      reason: expect.stringContaining("Label its 1 open incident"),
+    });
+    box.json("label", String(rule().examples[0].seq), "right");
+    expect(rule().recommendation.advice).toBe("enforce");
+  });
+
   test("follows labels", () => {
     const box = withRules(noForce);
     const answers = box.serve(times(5, (index) => claudeSession(box.app, `s${index}`).shell(FORCE).before));

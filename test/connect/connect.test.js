@@ -10,7 +10,15 @@ const answersTo = (box, ...calls) => box.serve(calls.map((call) => call.before))
 
 test("a dry run finds the installed agents, shows the diff and changes nothing", () => {
   const box = machine();
-  expect(box.run(["connect"]).stderr).toContain("Found no agent");
+  expect(box.json("connect")).toMatchObject({
+    connections: [],
+    changes: [],
+    notes: [expect.stringContaining("Found no agent")],
+  });
+  expect(box.run(["connect", "--write"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Found no agent"),
+  });
   expect(box.run(["connect", "claud"]).stderr).toContain('no agent "claud"');
   box.put(CLAUDE, { model: "x" });
   box.put("bin/codex", "");

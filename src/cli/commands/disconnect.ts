@@ -1,5 +1,6 @@
 import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
+import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
 import { disconnect } from "../../operations/disconnect.ts";
 import { disconnectView } from "../../view/connect.ts";
@@ -13,6 +14,8 @@ const flags = {
   project: switchFlag("project", "Disconnect in this project's settings, not in yours"),
   dryRun: switchFlag("dry-run", "Only show the changes"),
   force: switchFlag("force", "Remove an entry that someone has edited"),
+  // Those who learnt `connect --write` type it here too.
+  write: Flag.withHidden(switchFlag("write", "Make the changes, as by default")),
   json,
 };
 

@@ -20,4 +20,9 @@ export const command = Command.make(
       (recorder) => Effect.sync(() => recorder.close()),
     );
   }),
-).pipe(Command.withDescription("Record one payload a line from stdin, and answer each with a line of JSON"));
+).pipe(
+  Command.withDescription("Record one payload a line from stdin, and answer each with a line of JSON"),
+  Command.withExamples([
+    { command: "hindcast serve --mode enforce < payloads.jsonl", description: "One process for many calls" },
+  ]),
+);
