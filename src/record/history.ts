@@ -9,7 +9,9 @@ function labelsOf(store: Store): Map<number, Label> {
   for (const { about, payload } of store.log.notes("label")) {
     if (about === undefined || !payload) continue;
     const judgement = payload.judgement === "right" ? "right" : "wrong";
-    labels.set(about, { about, judgement, rules: asList(payload.rules).map(String) });
+    // The hook may have recorded the call after it was imported and labelled.
+    const call = store.log.about(about, "call").at(-1)?.seq ?? about;
+    labels.set(call, { about: call, judgement, rules: asList(payload.rules).map(String) });
   }
   return labels;
 }

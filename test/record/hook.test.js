@@ -254,3 +254,13 @@ test("once its rules are parsed, the hook loads no parser and no framework", () 
   expect(stderr).toContain("better-sqlite3");
   expect(stderr).not.toMatch(/dist\/parse\.js|node_modules\/(effect|yaml|re2js|acorn)\//);
 });
+
+test("an agent that keeps stopping is sent back twice, and then let go", () => {
+  const box = sandbox({
+    rules: { rules: [{ id: "tested", finally: { run: "npm test" }, mode: "enforce" }] },
+  });
+  const agent = claudeSession(box.app);
+  const again = agent.event("Stop", { stop_hook_active: true });
+  const answers = box.serve([agent.prompt("go"), agent.stop(), again, again, again]);
+  expect(answers.map(({ answer }) => answer)).toEqual(["pass", "deny", "deny", "pass", "pass"]);
+});

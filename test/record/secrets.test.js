@@ -181,3 +181,18 @@ test("a secret in a folder's name, a branch or a broken rule file reaches no fil
   expect(JSON.parse(box.run(["replay", "--json"], { cwd: folder }).stdout).refused).toBe(3);
   expect(everythingIn(box.dir) + box.run(["export", "--all-projects"]).stdout).not.toContain(token);
 });
+
+test("a secret that straddles the length limit leaves no part of itself", () => {
+  const body = "Vq7mZp2Lx9rT4bNc8K".repeat(2);
+  const box = sandbox();
+  const agent = claudeSession(box.app);
+  const around = (start, length) => `${".".repeat(start)} ghp_${body} ${".".repeat(length)}`;
+  const payloads = [960, 975, 990].flatMap((start) => [
+    agent.prompt(around(start, 5000)),
+    agent.prompt(around(5000, start)),
+    agent.call("Write", { file_path: "a.txt", content: around(start + 130_050, 200_000) }).before,
+  ]);
+  box.serve(payloads);
+  expect(everythingIn(box.dir)).toContain("more characters");
+  expect(everythingIn(box.dir)).not.toMatch(new RegExp(`ghp_${body.slice(0, 3)}|${body.slice(-8)}`));
+});

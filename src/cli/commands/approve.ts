@@ -1,15 +1,18 @@
-import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { approve } from "../../operations/approve.ts";
 import { approvalView } from "../../view/approve.ts";
+import { seqArgument } from "../analysis-flags.ts";
 import { json, show } from "../output.ts";
 import { projectFlag } from "../selection.ts";
 
 export const command = Command.make(
   "approve",
-  { seq: Argument.Int("seq").pipe(Argument.withDescription("The refused call")), project: projectFlag, json },
+  { seq: seqArgument, project: projectFlag, json },
   Effect.fnUntraced(function* (flags) {
     yield* show(yield* approve(flags), flags.json, approvalView);
   }),
-).pipe(Command.withDescription("Let one refused call through when the agent makes it again"));
+).pipe(
+  Command.withDescription("Let one refused call through when the agent makes it again"),
+  Command.withExamples([{ command: "hindcast approve 412", description: "The number is in the refusal" }]),
+);

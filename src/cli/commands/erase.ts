@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect";
 import * as Redacted from "effect/Redacted";
 import { erase } from "../../operations/erase.ts";
 import { eraseView } from "../../view/erase.ts";
+import { seqArgument } from "../analysis-flags.ts";
 import { json, optionalFlag, show, switchFlag } from "../output.ts";
 import { projectFlag, selectionFlags } from "../selection.ts";
 
@@ -20,7 +21,7 @@ const readSecret = Effect.suspend(() =>
 export const command = Command.make(
   "erase",
   {
-    seqs: Argument.Int("seq").pipe(
+    seqs: seqArgument.pipe(
       Argument.withDescription("Events to erase, with their results"),
       Argument.variadic(),
     ),

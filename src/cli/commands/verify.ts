@@ -22,4 +22,10 @@ export const command = Command.make(
     yield* show(result, flags.json, verifyView);
     if (!result.ok) yield* failCheck;
   }),
-).pipe(Command.withDescription("Check the log's hash chain, and derive every live answer again"));
+).pipe(
+  Command.withDescription("Check the log's hash chain, and derive every live answer again"),
+  Command.withExamples([
+    { command: "hindcast verify", description: "Prints the head, to be kept elsewhere" },
+    { command: "hindcast verify --pin HEAD", description: "Also detects a rewritten or shortened log" },
+  ]),
+);

@@ -54,12 +54,12 @@ export interface Incoming {
 const DEADLINE_MS = 6000;
 const MAX_PATHS_LOOKED_UP = 256;
 const MAIN_AGENT_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "prompt", "turn-end"]);
-const PATH_EFFECTS = new Set(["read", "execute", "write", "download", "delete"]);
+const HOST_EFFECTS = new Set(["fetch", "send"]);
 
 function existenceOf(actions: readonly Action[]): Facts["exists"] {
   const paths = new Set(
     actions
-      .filter(({ effect, target }) => PATH_EFFECTS.has(effect) && isKnown(target))
+      .filter(({ effect, target }) => !HOST_EFFECTS.has(effect) && target !== "" && isKnown(target))
       .map(({ target }) => target),
   );
   const known = [...paths].slice(0, MAX_PATHS_LOOKED_UP).flatMap((path) => {

@@ -1,3 +1,4 @@
+import { agentByKey } from "../../agents/list.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { parseMode } from "../../home/settings.ts";
 
@@ -30,8 +31,10 @@ export function readHookFlags(args: readonly string[]): { flags: HookFlags; prob
   const modeText = values.get("--mode");
   const mode = modeText === undefined ? undefined : parseMode(modeText);
   if (modeText !== undefined && !mode) problem ??= `"${modeText}" is not a mode`;
+  const agent = values.get("--agent")?.toLowerCase();
+  if (agent !== undefined && !agentByKey(agent)) problem ??= `"${agent}" is not an agent's key`;
   const flags = {
-    agent: values.get("--agent")?.toLowerCase(),
+    agent,
     mode,
     entry: values.get("--entry"),
     delivery: values.get("--delivery"),
