@@ -19,7 +19,7 @@ export function onlySubject({
   throw new InputError(
     instead?.otherProjects.length
       ? "No calls are recorded for this folder; name the project with --project NAME."
-      : "No calls are recorded yet; run `hindcast import` or `hindcast connect`.",
+      : "Nothing is recorded for this project yet; run `hindcast import` or `hindcast connect`.",
   );
 }
 

@@ -28,13 +28,24 @@ export interface Naming {
   readonly severalProjects: boolean;
 }
 
-const SESSION_ID_SHOWN = 13;
+const UUID_SHOWN = 13;
+const OTHER_ID_SHOWN = 22;
+const ID_AND_PROJECT = 32;
 /** A focus this near the end of the line would show too little of its command. */
 const LEAST_AFTER_FOCUS = 40;
 
-/** Long enough for ids that start with a time, and `--session` takes it as it is. */
+/** Long enough for ids that start with a time, after any `conv_` or `session-`. `--session` takes it as it is. */
 export function shortSession(id: string): string {
-  return oneLine(id.slice(0, SESSION_ID_SHOWN), SESSION_ID_SHOWN);
+  const isUuid = /^[\da-f]{8}-/i.test(id);
+  return oneLine(id.slice(0, isUuid ? UUID_SHOWN : OTHER_ID_SHOWN), OTHER_ID_SHOWN);
+}
+
+/** How wide a project's name may be in a table that also holds these sessions' ids. */
+export function roomBesideSessions(rows: readonly { readonly session: string }[]): number {
+  return rows.reduce(
+    (room, row) => Math.min(room, ID_AND_PROJECT - shortSession(row.session).length),
+    ID_AND_PROJECT,
+  );
 }
 
 export function toolPrefix(tool: string): string {

@@ -2,7 +2,7 @@ import type { ReportResult, Share } from "../analysis/report.schema.ts";
 import { dayOf } from "../analysis/calendar.ts";
 import type { Tokens } from "../event/event.schema.ts";
 import { count, number, percent } from "../event/wording.ts";
-import { shortSession } from "./examples.ts";
+import { roomBesideSessions, shortSession } from "./examples.ts";
 import {
   fields,
   namingOf,
@@ -62,7 +62,7 @@ export function blockingRows(result: ReportResult): [string, string | false][] {
     [
       "Retries",
       retries.total > 0 &&
-        `${number(retries.total)}, ${retries.afterBlock > 0 ? afterBlock : "none after a real block"}`,
+        `${number(retries.total)} in all, ${retries.afterBlock > 0 ? afterBlock : "none after a real block"}`,
     ],
     ["Tokens", tokensText(result.tokens)],
   ];
@@ -128,11 +128,12 @@ function byDay({ byDay: days }: ReportResult): string {
 function bySession(result: ReportResult): string {
   const { severalProjects } = namingOf(result);
   const sessions = result.bySession.filter((row) => row.refused > 0);
+  const width = roomBesideSessions(sessions.slice(0, ROWS));
   const rows = sessions
     .slice(0, ROWS)
     .map((row) => [
       shortSession(row.session),
-      oneLine(severalProjects ? row.project : row.agent, PROJECT_WIDTH),
+      oneLine(severalProjects ? row.project : row.agent, width),
       dayOf(row.firstTime),
       ...shareCells(row),
     ]);

@@ -1,7 +1,7 @@
 import { clockOf, dayOf, minuteOf } from "../analysis/calendar.ts";
 import type { ReviewResult, SessionRow, TimelineEntry } from "../analysis/review.schema.ts";
 import { count, number } from "../event/wording.ts";
-import { callLine, feedbackLine, shortSession } from "./examples.ts";
+import { callLine, feedbackLine, roomBesideSessions, shortSession } from "./examples.ts";
 import { rightAligned } from "./findings.ts";
 import {
   commandLine,
@@ -91,25 +91,28 @@ function sourceOf({ calls, liveCalls }: SessionRow): string {
 
 function sessionHeading(row: SessionRow): string {
   const source = sourceOf(row) === "both" ? "live and imported" : sourceOf(row);
-  const end =
-    dayOf(row.firstTime) === dayOf(row.lastTime) ? clockOf(row.lastTime).slice(0, 5) : minuteOf(row.lastTime);
+  const [start, last] = [minuteOf(row.firstTime), minuteOf(row.lastTime)];
+  const end = dayOf(row.firstTime) === dayOf(row.lastTime) ? clockOf(row.lastTime).slice(0, 5) : last;
+  const span = start === last ? start : `${start} to ${end}`;
   const title = bold(paragraph(`${row.project}: ${row.agent} session ${row.session}`));
-  return `${title}\n${paragraph(`${minuteOf(row.firstTime)} to ${end}, ${count(row.calls, "call")}, ${source}`)}`;
+  return `${title}\n${paragraph(`${span}, ${count(row.calls, "call")}, ${source}`)}`;
 }
 
 function blindSpots({ blindSpots: spots, session }: ReviewResult): string {
   if (spots.length === 0 || !session) return "";
-  const title = bold(paragraph(`What ${session.agent}'s hooks cannot see`));
+  const whose = session.agent === "generic" ? "this harness" : session.agent;
+  const title = bold(paragraph(`What ${whose}'s hooks cannot see`));
   return [title, ...spots.map((spot) => paragraph(spot, "  - ", "    "))].join("\n");
 }
 
 function sessionList(rows: readonly SessionRow[], omitted: number, invocation: Invocation): string {
   const withProject = new Set(rows.map((row) => row.project)).size > 1;
   const names = ["Session", "Agent", ...(withProject ? ["Project"] : []), "Last active", "Source"];
+  const projectWidth = roomBesideSessions(rows);
   const cells = rows.map((row) => [
     shortSession(row.session),
     oneLine(row.agent, PROJECT_WIDTH),
-    ...(withProject ? [oneLine(row.project, PROJECT_WIDTH)] : []),
+    ...(withProject ? [oneLine(row.project, projectWidth)] : []),
     minuteOf(row.lastTime),
     sourceOf(row),
     number(row.calls),
@@ -117,7 +120,7 @@ function sessionList(rows: readonly SessionRow[], omitted: number, invocation: I
   const command = commandLine(
     "review",
     "--session",
-    shortSession(rows[0]?.session ?? ""),
+    shortSession((rows.find((row) => row.calls > 0) ?? rows[0])?.session ?? ""),
     ...selectionFlags(invocation),
   );
   return sections(

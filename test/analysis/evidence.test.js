@@ -119,6 +119,18 @@ describe("the recommendation", () => {
 });
 
 describe("labels", () => {
+  test("stay with an imported call when the hook records it later", () => {
+    const box = withRules(noForce);
+    imported(box, [{ steps: [shell(FORCE)] }]);
+    const { seq, session, callId } = box.events().find(({ kind }) => kind === "call");
+    box.json("label", String(seq), "wrong");
+    box.serve([{ ...claudeSession(box.app, session).shell(FORCE).before, tool_use_id: callId }]);
+
+    const { calls, labels } = box.json("replay");
+    expect({ calls, keptWrong: labels.keptWrong }).toEqual({ calls: 1, keptWrong: 1 });
+    expect(labels.keptWrongExamples[0].seq).toBeGreaterThan(seq);
+  });
+
   test("vouch for the rule that they were given for, and not for a broader one", () => {
     const box = withRules(noForce);
     const answers = box.serve(times(12, (index) => claudeSession(box.app, `s${index}`).shell(FORCE).before));

@@ -182,7 +182,7 @@ describe("explain", () => {
     const box = withRules(noForce);
     expect(box.run(["explain", "1"])).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("No calls"),
+      stderr: expect.stringContaining("Nothing is recorded"),
     });
     box.serve(claudeSession(box.app).ran("ls"));
     expect(box.run(["explain", "99"])).toMatchObject({
@@ -190,4 +190,18 @@ describe("explain", () => {
       stderr: expect.stringContaining("no event 99"),
     });
   });
+});
+
+test("the list tells apart sessions whose ids start alike, and proposes one that has calls", () => {
+  const box = withRules(noForce);
+  const ids = ["conv_1798871940630_qbimlpn", "conv_1798871947777_a1b2c3d"];
+  box.serve([
+    ...ids.map((id) => claudeSession(box.app, id).shell("ls").before),
+    claudeSession(box.app, "idle").prompt("Hi"),
+  ]);
+
+  const { stdout } = box.run(["review", "--sessions"]);
+  const shown = stdout.match(/^conv_\S+/gm);
+  expect(shown.map((id) => box.json("review", "--session", id).session.session).sort()).toEqual(ids);
+  expect(stdout).toContain("review --session conv_");
 });

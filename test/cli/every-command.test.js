@@ -47,7 +47,7 @@ function aboutCalls({ refused, turnEnd }) {
     ["explain", "explain", refused],
     ["explain", "explain", turnEnd],
     ["review", "review", "--session", "live"],
-    ["approve", "approve", refused],
+    ["approve", "approve", `#${refused}`],
     ["label", "label", refused, "wrong"],
   ];
 }

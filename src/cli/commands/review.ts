@@ -21,8 +21,11 @@ const config = {
   ),
   sessions: switchFlag("sessions", "List the sessions"),
   session,
-  tool: optionalFlag(Flag.String("tool"), "Only calls of this tool (a glob, such as 'mcp__*')"),
-  grep: optionalFlag(Flag.String("grep"), "Only entries that hold this text"),
+  tool: optionalFlag(
+    Flag.withMetavar(Flag.String("tool"), "GLOB"),
+    "Only calls of this tool (such as 'mcp__*')",
+  ),
+  grep: optionalFlag(Flag.withMetavar(Flag.String("grep"), "TEXT"), "Only entries that hold this text"),
   refused: switchFlag("refused", "Only what a rule fires on, or fired on then"),
   failed: switchFlag("failed", "Only calls that failed"),
   rejected: switchFlag("rejected", "Only calls that you or the agent's permissions turned down"),
