@@ -5,7 +5,7 @@ import path from "node:path";
 import * as Effect from "effect/Effect";
 import { Home } from "../home/home.ts";
 import { PROGRAM } from "../home/program.ts";
-import type { DemoResult } from "./demo.schema.ts";
+import type { DemoResult } from "../demo/demo.schema.ts";
 import { importHistory } from "./import.ts";
 import { label, unlabelled } from "./label.ts";
 import { openRecorder } from "./record.ts";

@@ -1,7 +1,7 @@
 // Each chapter is a command and the heart of what it prints, from that command's own view.
 import { quote } from "shell-quote";
 import { count } from "../event/wording.ts";
-import type { DemoResult } from "../operations/demo.schema.ts";
+import type { DemoResult } from "../demo/demo.schema.ts";
 import { callLine } from "./examples.ts";
 import { fields, ruleTable, summaryRows, uncaughtRejections } from "./findings.ts";
 import { comparisonRows } from "./replay.ts";

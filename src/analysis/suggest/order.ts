@@ -16,7 +16,7 @@ const MAX_HABITS = 24;
 /** Real habits hold about three times in four, and a sample of one may fall somewhat short of that. */
 const MIN_SHARE = { earlier: 0.6, later: 0.5, all: 0.65 };
 /** Thousands of habits are tried, so the bar is high. */
-const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(4000), atItsRate: oneIn(50) };
+const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(4000), atItsRate: oneIn(100) };
 /** Running the program to look at it needs no check first. */
 const TRYING_OUT = /^(go|cargo|dotnet|swift) run$| (install|start|dev|serve)$/;
 const PROSE = /\.(md|mdx|txt|rst|adoc)$/;
@@ -164,7 +164,9 @@ function confirm(
 
 /** Habits with one check are one topic, and so is what comes before that check. */
 function topicOf(habit: Habit, habits: readonly Habit[]): string {
-  const { checks } = habits.find((other) => other.checks.includes(habit.gate)) ?? habit;
+  const hasTopic = habits.some((other) => other !== habit && other.checks === habit.checks);
+  const { checks } =
+    (hasTopic ? undefined : habits.find((other) => other.checks.includes(habit.gate))) ?? habit;
   return purposeOf(checks[0] ?? "") ?? titleOf(checks);
 }
 
