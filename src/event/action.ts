@@ -49,7 +49,10 @@ export interface Action {
   /** The command's program; empty for a tool use; `ANY_TEXT` for code that could not be read. */
   readonly program: string;
   readonly effect: Effect;
-  /** A normalised absolute path or a lower-case host, perhaps partly unknown. Empty without an effect. */
+  /**
+   * A normalised absolute path or a lower-case host, perhaps partly unknown. Without an effect it is empty,
+   * or a word that is a path only if it exists (`git checkout docs`).
+   */
   readonly target: string;
   /** A delete that takes everything beneath the target too. */
   readonly recursive: boolean;

@@ -4,7 +4,15 @@ import { hostOfLocation, hostOfUrl, isUrl, savedName } from "./hosts.ts";
 import { targetsOfCode } from "./inline-code.ts";
 import type { Invocation, Operand } from "./invocation.ts";
 import type { Context } from "./line.ts";
-import { clipPath, fileName, globAsPartial, isDevice, looksLikeFile, REMOTE_FOLDER } from "./paths.ts";
+import {
+  clipPath,
+  fileName,
+  globAsPartial,
+  isDevice,
+  looksLikeFile,
+  mayBePath,
+  REMOTE_FOLDER,
+} from "./paths.ts";
 import { isSecretFile } from "./secret-files.ts";
 import type { Draft } from "./stream.ts";
 
@@ -81,6 +89,10 @@ function targetsOf(invocation: Invocation, operands: readonly Operand[], home: s
   return fetches ? withDownloads(targets, operands, invocation) : targets;
 }
 
+export function isWritten(operand: Operand): boolean {
+  return fileTarget(operand)?.effect === "write";
+}
+
 function fileTarget({ role, word: { text } }: Operand): Target | undefined {
   switch (role) {
     case "read":
@@ -92,7 +104,8 @@ function fileTarget({ role, word: { text } }: Operand): Target | undefined {
     case "task":
       return looksLikeFile(text) ? { effect: "execute", text } : undefined;
     case "revision-or-write":
-      return looksLikeFile(text) ? { effect: "write", text } : undefined;
+      if (looksLikeFile(text)) return { effect: "write", text };
+      return mayBePath(text) ? { effect: "none", text } : undefined;
     case "upload":
       return readOf(text);
     case "prune":

@@ -16,6 +16,7 @@ export interface FindExpression {
 const RUNS_COMMAND = /^-(exec|execdir|ok|okdir)$/;
 const TAKES_VALUE =
   /^-(i?(l?name|path|wholename|regex)|x?type|(max|min)depth|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|fprint0?|fls)$/;
+const KEY_FOLDER = /\/\.(ssh|aws)$/;
 const MAX_NAMES = 16;
 
 export function readFind(words: readonly Word[]): FindExpression {
@@ -40,9 +41,12 @@ export function readFind(words: readonly Word[]): FindExpression {
     }
   }
   const isShallow = options.some(({ name, value }) => name === "maxdepth" && value?.text === "1");
-  const beneath = names.all().map((name) => (isShallow ? name : `${ANY_DEPTH}/${name}`));
   const folders = roots.length > 0 ? roots.map((root) => root.text.replace(/\/$/, "")) : ["."];
-  const found = folders.flatMap((folder) => beneath.map((path) => `${folder}/${path}`));
+  const found = folders.flatMap((folder) => {
+    // Keys lie at the top of their folder, and rules name them there.
+    const depth = isShallow || KEY_FOLDER.test(folder) ? "" : `${ANY_DEPTH}/`;
+    return names.all().map((name) => `${folder}/${depth}${name}`);
+  });
   return { roots, options, found, commands, deletes: options.some(({ name }) => name === "delete") };
 }
 

@@ -2,42 +2,75 @@
 import type { Target } from "./effects.ts";
 
 /** Longer code is a program in its own right, and hindcast does not read programs. */
-const MAX_LENGTH = 2000;
+const MAX_LENGTH = 20_000;
 
-const CALLS = {
-  read: String.raw`open|readFileSync|readFile|File\.read|file_get_contents|read_text|read_bytes`,
-  write: String.raw`writeFileSync|appendFileSync|File\.write|file_put_contents|write_text|write_bytes`,
-  delete: String.raw`os\.remove|unlink|unlinkSync|rmdir|rmdirSync|File\.delete`,
-  deleteTree: "rmtree|rmSync|rm_rf",
-};
-const ANY_CALL = Object.values(CALLS).join("|");
+const READS = [
+  "open",
+  "readFileSync",
+  "readFile",
+  "File.read",
+  "file_get_contents",
+  "read_text",
+  "read_bytes",
+];
+const WRITES = [
+  "writeFileSync",
+  "appendFileSync",
+  "File.write",
+  "file_put_contents",
+  "write_text",
+  "write_bytes",
+];
+const DELETES = ["os.remove", "unlink", "unlinkSync", "rmdir", "rmdirSync", "File.delete"];
+const TREE_DELETES = ["rmtree", "rmSync", "rm_rf"];
+
+const CALL = [...READS, ...WRITES, ...DELETES, ...TREE_DELETES].join("|").replaceAll(".", "\\.");
 const STRING = String.raw`'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
-/** `open("a")`, `open("a", "w")` and `open(expanduser("~/a"))`. */
-const FUNCTION_CALL =
-  String.raw`\b(${ANY_CALL})\(\s?(?:(${STRING})|[\w.]*expanduser\((${STRING})\))` +
-  String.raw`\s?(?:\)|,\s?(?:mode=)?(${STRING})?)`;
-/** `Path("a").unlink()`. */
-const METHOD_CALL = String.raw`\bPath\((${STRING})\)\.(${ANY_CALL})\((${STRING})?`;
-const STRING_OR_COMMENT = String.raw`\x27{3}[^]*?\x27{3}|"{3}[^]*?"{3}|${STRING}|\x60[^\x60]*\x60|(?:#|//).*`;
-
-const NAMES_CALL = new RegExp(String.raw`(?:${ANY_CALL})\(`);
-/** Strings and comments are matched too, so that what is in them is passed over. */
-const TOKEN = new RegExp([FUNCTION_CALL, METHOD_CALL, STRING_OR_COMMENT].join("|"), "g");
+/** A string, a variable, or either within `Path(…)` or `expanduser(…)`. */
+const PATH = String.raw`(?:(?:pathlib\.)?Path|(?:os\.path\.)?expanduser)\((?:${STRING}|\w+)\)|${STRING}|\w+`;
+const TOKEN = new RegExp(
+  [
+    // open("a", "w")
+    String.raw`\b(?<call>${CALL})\(\s?(?<path>${PATH})\s?(?:\)|,\s?(?:mode=)?(?<mode>${STRING})?)`,
+    // Path("a").unlink()
+    String.raw`\b(?<object>${PATH})\.(?<method>(?:read|write)_(?:text|bytes)|(?:unlink|rmdir)(?=\((?:\)|missing)))`,
+    // name = "a", and whatever else gives the name a value
+    String.raw`\b(?<name>\w+)(?: ?=(?!=)(?: ?(?<value>${PATH})(?= ?(?:[;\n]|$)))?| (?:in|of) | ?\+=)`,
+    // Strings and comments, so that what is in them is passed over
+    String.raw`(?<fence>'{3}|"{3}|\x60)[^]*?(?:\k<fence>|$)|'(?:[^'\\\n]|\\.)*'?|"(?:[^"\\\n]|\\.)*"?|(?:#|//).*`,
+  ].join("|"),
+  "g",
+);
+const NAMES_CALL = new RegExp(String.raw`(?:${CALL})\(`);
 const RUNS_INPUT = /\b(exec|eval)\(\s?(sys\.stdin|open\(0|(require\(.fs.\)|fs)\.readFileSync\(0|STDIN)/;
 
 export function targetsOfCode(code: string, home: string): Target[] {
   if (code.length > MAX_LENGTH || !NAMES_CALL.test(code)) return [];
-  return [...code.matchAll(TOKEN)].flatMap(([, call, path, fromHome, mode, object, method, methodMode]) => {
-    const text = (path ?? object)?.slice(1, -1) ?? fromHome?.slice(1, -1).replace(/^~/, () => home);
-    return text === undefined ? [] : targetOf(call ?? method ?? "", text, mode ?? methodMode ?? "");
-  });
+  const targets: Target[] = [];
+  const variables = new Map<string, string | undefined>();
+  for (const { groups = {} } of code.matchAll(TOKEN)) {
+    const written = groups.path ?? groups.object ?? groups.value;
+    const path = written && pathOf(written, variables, home);
+    if (groups.name) variables.set(groups.name, path);
+    else if (path) targets.push(targetOf(groups.call ?? groups.method ?? "", path, groups.mode ?? ""));
+  }
+  return targets;
+}
+
+function pathOf(
+  written: string,
+  variables: ReadonlyMap<string, string | undefined>,
+  home: string,
+): string | undefined {
+  const inner = written.endsWith(")") ? written.slice(written.indexOf("(") + 1, -1) : written;
+  const path = /^['"]/.test(inner) ? inner.slice(1, -1) : variables.get(inner);
+  return written.includes("expanduser(") ? path?.replace(/^~/, () => home) : path;
 }
 
 function targetOf(call: string, text: string, mode: string): Target {
-  const isIn = (calls: string): boolean => calls.replaceAll("\\", "").split("|").includes(call);
-  if (isIn(CALLS.write) || (call === "open" && /^.[wax]/.test(mode))) return { effect: "write", text };
-  if (isIn(CALLS.read)) return { effect: "read", text };
-  return { effect: "delete", text, isRecursive: isIn(CALLS.deleteTree) };
+  if (WRITES.includes(call) || (call === "open" && /^.[wax]/.test(mode))) return { effect: "write", text };
+  if (READS.includes(call)) return { effect: "read", text };
+  return { effect: "delete", text, isRecursive: TREE_DELETES.includes(call) };
 }
 
 export function runsItsInput(code: string): boolean {

@@ -9,7 +9,7 @@ import {
   withoutCancelled,
 } from "./options.ts";
 import type { Role, Variant } from "./program.schema.ts";
-import { type Program, programOf } from "./program.ts";
+import { Program } from "./program.ts";
 import type { Word } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
 
@@ -36,7 +36,7 @@ export interface Located {
   subcommands: string[];
 }
 
-const UNLISTED = programOf({});
+const UNLISTED = new Program({});
 
 export function baseName(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);

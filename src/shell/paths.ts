@@ -65,3 +65,11 @@ export function looksLikeFile(word: string): boolean {
   if (BRANCH_PREFIX.test(word) || DOTTED_NAME.test(word)) return false;
   return EXTENSION.test(word) || BARE_FILE_NAME.test(word);
 }
+
+const USUAL_BRANCH =
+  /^(main|master|trunk|dev|develop|next|stable|staging|production|release|HEAD|[\da-f]{7,})$/;
+
+/** A word that does not look like a file, but is one if it exists: `docs` in `git checkout docs`. */
+export function mayBePath(word: string): boolean {
+  return /^\w[\w./-]*$/.test(word) && !USUAL_BRANCH.test(word) && !BRANCH_PREFIX.test(word);
+}

@@ -106,6 +106,9 @@ const entryFields = {
   ),
   launches: Schema.optionalKey(described(Names, "Programs that it runs when its first argument names one.")),
   input: Schema.optionalKey(described(Schema.String, "The option that text on its input stands for.")),
+  withPaths: Schema.optionalKey(
+    described(Schema.String, "The option that it has when its arguments name files to write."),
+  ),
   abbreviates: Schema.optionalKey(described(Schema.Boolean, "It accepts a long option's unique prefix.")),
   optionsFirst: Schema.optionalKey(described(Schema.Boolean, "Its options end at its first argument.")),
   when: Schema.optionalKey(

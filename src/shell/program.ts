@@ -3,68 +3,76 @@ import type { ProgramEntry, Role } from "./program.schema.ts";
 export interface OptionSpec {
   readonly name: string;
   readonly takes: "nothing" | "attached" | "value" | "pair";
-  readonly role?: Role;
-  readonly implies?: readonly string[];
+  readonly role?: Role | undefined;
+  readonly implies?: readonly string[] | undefined;
 }
 
-/** An entry of the table, indexed for look-up. */
-export interface Program {
-  readonly entry: ProgramEntry;
-  /** By spelling, dashes included. */
-  readonly options: ReadonlyMap<string, OptionSpec>;
-  readonly style: NonNullable<ProgramEntry["style"]>;
-  readonly subcommand: Lookup | undefined;
-}
-
+type Entries = Readonly<Record<string, ProgramEntry>>;
 type Lookup = (name: string) => Program | undefined;
 
-/** Keys may list several names (`"cat, tac"`). An entry is indexed when it is first asked for. */
-export function lookupIn(
-  groups: readonly Readonly<Record<string, ProgramEntry>>[],
-  parent?: Program,
-): Lookup {
-  let slots: Map<string, { entry: ProgramEntry; program?: Program }> | undefined;
-  return (name) => {
-    slots ??= new Map(
-      groups.flatMap(Object.entries<ProgramEntry>).flatMap(([key, entry]) => {
-        const names = key.split(",").map((each) => each.trim());
-        return names.map((each) => [each, { entry }] as const);
-      }),
-    );
-    const slot = slots.get(name);
-    return slot && (slot.program ??= programOf(slot.entry, parent));
-  };
-}
+/** An entry of the table. Its parts are indexed when first asked for, since a hook's run needs few of them. */
+export class Program {
+  readonly entry: ProgramEntry;
+  readonly style: NonNullable<ProgramEntry["style"]>;
+  readonly subcommand: Lookup | undefined;
+  readonly #parent: Program | undefined;
+  #options: Map<string, OptionSpec> | undefined;
 
-export function programOf(entry: ProgramEntry, parent?: Program): Program {
-  const inherited = parent?.entry.optionsFirst ? undefined : parent?.options;
-  const program = {
-    entry,
-    options: new Map([...(inherited ?? []), ...optionsOf(entry)]),
-    style: entry.style ?? parent?.style ?? "gnu",
-    subcommand: undefined as Lookup | undefined,
-  };
-  if (entry.subcommands) program.subcommand = lookupIn([entry.subcommands], program);
-  return program;
-}
-
-function optionsOf(entry: ProgramEntry): Map<string, OptionSpec> {
-  const options = new Map<string, OptionSpec>();
-  function add(group: string, spec: Omit<OptionSpec, "name">): void {
-    const spellings = group.trim().split(/[\s,]+/);
-    const main = spellings.find((spelling) => spelling.startsWith("--")) ?? spellings[0] ?? "";
-    for (const spelling of spellings) options.set(spelling, { name: withoutDashes(main), ...spec });
+  constructor(entry: ProgramEntry, parent?: Program) {
+    this.entry = entry;
+    this.style = entry.style ?? parent?.style ?? "gnu";
+    this.subcommand = entry.subcommands && lookupIn([entry.subcommands], this);
+    this.#parent = parent;
   }
-  for (const group of entry.flags ?? []) add(group, { takes: "nothing" });
-  for (const group of entry.values ?? []) add(group, { takes: "value" });
-  for (const group of entry.attached ?? []) add(group, { takes: "attached" });
-  for (const group of entry.pairs ?? []) add(group, { takes: "pair" });
-  for (const [group, role] of Object.entries(entry.options ?? {})) add(group, { takes: "value", role });
-  for (const [group, implies] of Object.entries(entry.implies ?? {}))
-    add(group, { takes: "nothing", implies });
+
+  /** By spelling, dashes included. */
+  get options(): ReadonlyMap<string, OptionSpec> {
+    if (this.#options) return this.#options;
+    const inherited = this.#parent?.entry.optionsFirst ? undefined : this.#parent?.options;
+    return (this.#options = withOptionsOf(this.entry, new Map(inherited)));
+  }
+}
+
+/** Keys may list several names (`"cat, tac"`). */
+export function lookupIn(groups: readonly Entries[], parent?: Program): Lookup {
+  const programs = new Map<string, Program>();
+  let entries: Map<string, ProgramEntry> | undefined;
+  return (name) => {
+    const known = programs.get(name);
+    if (known) return known;
+    const entry = (entries ??= entriesByName(groups)).get(name);
+    return entry && programs.set(name, new Program(entry, parent)).get(name);
+  };
+}
+
+function entriesByName(groups: readonly Entries[]): Map<string, ProgramEntry> {
+  const entries = new Map<string, ProgramEntry>();
+  for (const group of groups) {
+    Object.keys(group).forEach((key) => {
+      const entry = group[key] as ProgramEntry;
+      if (key.includes(",")) key.split(",").forEach((name) => entries.set(name.trim(), entry));
+      else entries.set(key, entry);
+    });
+  }
+  return entries;
+}
+
+function withOptionsOf(entry: ProgramEntry, options: Map<string, OptionSpec>): Map<string, OptionSpec> {
+  function add(group: string, takes: OptionSpec["takes"], role?: Role, implies?: readonly string[]): void {
+    const spellings = group.replaceAll(",", " ").split(" ").filter(Boolean);
+    const main = spellings.find((spelling) => spelling.startsWith("--")) ?? spellings[0] ?? "";
+    const spec = { name: withoutDashes(main), takes, role, implies };
+    spellings.forEach((spelling) => options.set(spelling, spec));
+  }
+  entry.flags?.forEach((group) => add(group, "nothing"));
+  entry.values?.forEach((group) => add(group, "value"));
+  entry.attached?.forEach((group) => add(group, "attached"));
+  entry.pairs?.forEach((group) => add(group, "pair"));
+  for (const [group, role] of Object.entries(entry.options ?? {})) add(group, "value", role);
+  for (const [group, names] of Object.entries(entry.implies ?? {})) add(group, "nothing", undefined, names);
   return options;
 }
 
 export function withoutDashes(spelling: string): string {
-  return spelling.replace(/^--?/, "");
+  return spelling.slice(spelling.startsWith("--") ? 2 : spelling.startsWith("-") ? 1 : 0);
 }

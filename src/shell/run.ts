@@ -2,7 +2,7 @@ import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
 import { outcomeOf, print, type Running, startCommand, withWriters } from "./command.ts";
-import { addEffects } from "./effects.ts";
+import { addEffects, isWritten } from "./effects.ts";
 import { hostOfUrl, isUrl } from "./hosts.ts";
 import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
 import { type Context, type Line, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
@@ -23,15 +23,10 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   const invocation = readInvocation(words, line.table);
   const operands = rolesOf(invocation);
   const command = startCommand(wordsOf(invocation, line.table), context);
-  if (context.stdin && ignoresInput(invocation, operands)) command.inputFrom = NONE;
   const substitutions = substitutionsIn(words);
+  if (context.stdin && ignoresInput(invocation, operands)) command.inputFrom = NONE;
   if (substitutions.length > 0) command.inputFrom = withWriters(command.inputFrom, substitutions, context);
-  for (const { role, word } of operands)
-    if (role === "cwd") command.cwd = line.resolve(command.cwd, word.text);
-
-  const { input } = invocation.program.entry;
-  if (input && context.stdin)
-    command.options = [...command.options, { name: input, value: context.stdin.text }];
+  addImplied(command, invocation, operands, context);
 
   const code = codeOnInput(invocation, operands, context);
   const given = code ? [...operands, code] : operands;
@@ -50,6 +45,21 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
     success: { needs: [command.index, ...inner.success.needs], lacks: inner.success.lacks },
     failure: { needs: NONE, lacks: [command.index, ...inner.failure.lacks] },
   };
+}
+
+/** What its words and its input say without spelling it: its folder, and options for rules to test. */
+function addImplied(
+  command: Draft<Command>,
+  { program }: Invocation,
+  operands: readonly Operand[],
+  { line, stdin }: Context,
+): void {
+  for (const { role, word } of operands) {
+    if (role === "cwd") command.cwd = line.resolve(command.cwd, word.isAssumed ? ANY_TEXT : word.text);
+  }
+  const { input, withPaths } = program.entry;
+  if (input && stdin) command.options = [...command.options, { name: input, value: stdin.text }];
+  if (withPaths && operands.some(isWritten)) command.options = [...command.options, { name: withPaths }];
 }
 
 /** Undefined if the command runs nothing that can be read. */

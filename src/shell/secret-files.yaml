@@ -13,7 +13,7 @@
 - ssh_host_*_key
 - "*.{pem,key,p12,pfx,ppk,jks,keystore}"
 - /**/.ssh
-- ~/.ssh/**
+- ~/.ssh/*
 - /{root,home/*,Users/*}/.ssh/*
 - /**/.gnupg
 - /**/.gnupg/private-keys-v1.d/*

@@ -36,6 +36,11 @@ test.each([
   ["\uFEFFcd src\r\nrm a\r\n", "delete src/a"],
   ["find . -name cache -prune -exec rm -r {} +", "delete **/cache"],
   ["find . -name cache -prune -o -name '*.o' -delete", "delete **/*.o"],
+  [`python3 - <<E\np = "a.py"\ns = open(p).read()\nopen(p, "w").write(s)\nE`, "read a.py, write a.py"],
+  [`python3 -c 'p = Path("a"); p.write_text("open(p)"); os.unlink("b")'`, "write a, delete b"],
+  [`python3 -c 'p = "a"; p = find(); open(p); q = "b" + c; open(q)'`, ""],
+  ['rm "${OUT:-dist}/a"', "delete dist/a, delete …"],
+  ["rsync --remove-source-files a box:", "read a, delete a, send box"],
   ["npm test", ""],
 ])("%j has the effects %j", (line, expected) => {
   expect(effects(ofLine(line))).toBe(expected);

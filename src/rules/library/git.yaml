@@ -26,9 +26,10 @@ rules:
           - git checkout-index --force
           - git read-tree --reset -u
           - git -c clean.require[Ff]orce=false clean
-      - { run: [git checkout, git restore], writes: "*" }
+      - { run: [git checkout, git restore], options: { pathspec: true } }
       - { run: git restore, options: { staged: false } }
-      - { run: git checkout, args: . }
+      # A bare name is a branch unless there is such a path.
+      - { run: git checkout, exists: true, except: [{ reads: "*" }, { writes: "*" }] }
       - { run: git checkout, options: { pathspec-from-file: true } }
     except: { run: [git clean --dry-run, git --help, git -h] }
     why: This throws away work that may exist nowhere else.
@@ -40,7 +41,7 @@ rules:
   - id: no-discard-all-changes
     match:
       - run: [git reset --hard, git checkout --force, git switch --discard-changes, git stash clear]
-      - { run: [git checkout, git restore], args: [".", "./", ":/", "[*]"], writes: "*" }
+      - { run: [git checkout, git restore], args: [".", "./", ":/", "[*]"], options: { pathspec: true } }
       - { run: git clean --force, except: { run: git clean, args: ["*", "!.", "!./"] } }
     except:
       - run: [git clean --dry-run, git --help, git -h]

@@ -10,13 +10,24 @@ rules:
 
   - id: no-show-secret-files
     match: { reads: $secret-files, shown: true }
-    # A substitution that starts at the equals sign masks the values.
-    except: { run: sed, args: "s?=*" }
+    # These show the names alone.
+    except:
+      - { run: sed, args: "s?=*" }
+      - { run: awk, options: { F: "=" }, args: '\{print $1\}' }
+      - { run: grep --only-matching, args: '^\[{A-Z_,A-Z0-9_,A-Z_0-9,A-Za-z_,^=}\][*+]{,=}' }
     why: What the model is shown goes to its provider and stays in the transcript.
     fix: Load the file without printing it, or list only its names with `cut -d= -f1`.
     examples:
       refuses: [cat .env, "Read: .env", grep KEY .env | head -3]
-      allows: [source .env && npm start, grep -c KEY .env, cut -d= -f1 .env, cp .env .env.backup]
+      allows:
+        [
+          "awk -F= '{print $1}' .env",
+          "grep -oE '^[A-Z_]+=' .env",
+          source .env && npm start,
+          grep -c KEY .env,
+          cut -d= -f1 .env,
+          cp .env .env.backup,
+        ]
 
   - id: no-secret-exfiltration
     match:

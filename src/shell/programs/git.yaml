@@ -50,6 +50,7 @@ git:
       flags: [-f --force, -q --quiet, -p --patch, -m --merge, -t --track, -d --detach, -2 --ours, -3 --theirs]
       values: [-b, -B, --orphan, --conflict]
       options: { --pathspec-from-file: read }
+      withPaths: pathspec
       args: [revision-or-write, write...]
       afterDashes: write
       when:
@@ -197,6 +198,7 @@ git:
       flags: [-S --staged, -W --worktree, -p --patch, -q --quiet]
       values: [-s --source, --conflict]
       options: { --pathspec-from-file: read }
+      withPaths: pathspec
       args: [write...]
       when:
         - { has: [staged], args: [] }
