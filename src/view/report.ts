@@ -20,7 +20,6 @@ import { dim, nextSteps, oneLine, sections } from "./text.ts";
 const ROWS = 8;
 const DAYS = 14;
 const NAME_WIDTH = 36;
-const PROJECT_WIDTH = 14;
 const BAR_WIDTH = 24;
 const SHARE_COLUMNS = rightAligned("Calls", "Refused", "Rate", "Blocked");
 
