@@ -1,11 +1,14 @@
-// What `status` says about the records. Nothing here depends on the size of a log.
+// What `status` says about the records. While a log can be opened, nothing here depends on its size.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { messageOf } from "../event/errors.ts";
+import { InputError, messageOf } from "../event/errors.ts";
 import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
 import type { Header } from "../log/rows.ts";
+import { isBusy } from "../log/sqlite.ts";
 import { Spool } from "./live/spool.ts";
 import { cacheFileIn, hasLog, logFileIn, Store } from "./store.ts";
+
+const LOCK_WAIT_MS = 1000;
 
 export interface LastEvent {
   readonly agent: string;
@@ -39,24 +42,43 @@ export function isHomeWritable(home: Home): boolean {
   return canWrite(home.folder);
 }
 
-function readLog(folder: string): Pick<LogHealth, "events" | "lastEvents" | "problem"> {
-  if (!hasLog(folder)) return { events: 0, lastEvents: [], problem: undefined };
-  let store: Store | undefined;
+type Contents = Pick<LogHealth, "events" | "lastEvents">;
+
+const NOTHING: Contents = { events: 0, lastEvents: [] };
+
+function contentsOf(store: Store): Contents {
   try {
-    store = Store.open(folder, 1000);
     const lastEvents = store.log
       .latestOfEachAgent()
       .map(({ agent, seq, time, kind }) => ({ agent, seq, time, kind }));
-    const isWritable = canWrite(folder) && canWrite(logFileIn(folder));
-    return {
-      events: store.log.head().seq,
-      lastEvents,
-      problem: isWritable ? undefined : `${logFileIn(folder)} is read-only.`,
-    };
-  } catch (error) {
-    return { events: 0, lastEvents: [], problem: messageOf(error) };
+    return { events: store.log.head().seq, lastEvents };
   } finally {
-    store?.close();
+    store.close();
+  }
+}
+
+function contentsOfCopy(folder: string): Contents {
+  try {
+    return contentsOf(Store.copyOf(folder));
+  } catch {
+    return NOTHING;
+  }
+}
+
+function problemOf(file: string, error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  if (isBusy(error)) return `${file} is locked by another program.`;
+  return `${file} cannot be opened (${messageOf(error)}); its disk may be full or read-only.`;
+}
+
+function readLog(folder: string): Contents & Pick<LogHealth, "problem"> {
+  if (!hasLog(folder)) return { ...NOTHING, problem: undefined };
+  const file = logFileIn(folder);
+  try {
+    const contents = contentsOf(Store.open(folder, LOCK_WAIT_MS));
+    return { ...contents, problem: canWrite(folder) && canWrite(file) ? undefined : `${file} is read-only.` };
+  } catch (error) {
+    return { ...contentsOfCopy(folder), problem: problemOf(file, error) };
   }
 }
 

@@ -106,7 +106,10 @@ describe("the hook still answers", () => {
     const holder = new Database(logFile(box));
     holder.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
     expect(isDenied(hookUnder(box, []))).toBe(true);
-    expect(box.json("status")).toMatchObject({ ok: false, log: { spooled: 1 } });
+    expect(box.json("status")).toMatchObject({
+      problems: [expect.stringContaining("is locked")],
+      log: { events: 2, spooled: 1 },
+    });
     holder.close();
   });
 
