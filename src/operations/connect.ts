@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import type { Site } from "../agents/wiring.ts";
 import { addCompanions } from "../connect/companions.ts";
@@ -46,6 +47,17 @@ function chooseTargets(options: ConnectOptions, { site, plan }: Job): Target[] {
   return installed;
 }
 
+/** A project's own file stood in for `recommended` until now, so its owner must hear that this ends. */
+function planDefaultRules({ home, site, plan }: Job): string[] {
+  const { user, project } = rulePaths(home, undefined, site.root);
+  if (plan.read(user) !== undefined) return [];
+  plan.write(user, "rules", DEFAULT_RULES);
+  if (!project || !existsSync(project)) return [];
+  return [
+    `${user} applies \`recommended\` in every project. hindcast.yaml cannot weaken it: put exceptions to those rules in rules.yaml.`,
+  ];
+}
+
 function planEntries(targets: readonly Target[], options: ConnectOptions, job: Job): string[] {
   const notes = targets.flatMap((target) => {
     wire(target, job, options.mode !== undefined);
@@ -57,8 +69,7 @@ function planEntries(targets: readonly Target[], options: ConnectOptions, job: J
     ];
   });
   if (targets.length === 0) return options.noLimit ? [] : [NO_AGENT];
-  const { user } = rulePaths(job.home, undefined, undefined);
-  if (job.plan.read(user) === undefined) job.plan.write(user, "rules", DEFAULT_RULES);
+  notes.push(...planDefaultRules(job));
   if (!options.project && job.plan.changes().some(({ purpose }) => purpose === "instructions"))
     notes.push(INSTRUCTIONS_NOTE);
   return [...new Set(notes)];

@@ -3,6 +3,7 @@ import { printable, printableLines } from "../event/printable.ts";
 import { count } from "../event/wording.ts";
 import type { FailedExample, ListedRule, RuleChange, RuleList, RuleTests } from "../rules/results.schema.ts";
 import { describeRule } from "../rules/describe.ts";
+import { shortened } from "./connections.ts";
 import { commandLine, rulesFlag, type Invocation } from "./selection.ts";
 import { table } from "./table.ts";
 import {
@@ -101,7 +102,7 @@ export function ruleListView(
 function fileLines({ files }: RuleChange): string {
   if (files.length === 0) return "Nothing needed changing.";
   const lines = files.flatMap(({ path, created, keptRecommended }) => [
-    `${created ? "Created" : "Changed"} ${printable(path)}`,
+    `${created ? "Created" : "Changed"} ${shortened(path)}`,
     ...(keptRecommended
       ? [paragraph("It also uses `recommended`, which applies by itself only while there is no rule file.")]
       : []),
@@ -117,6 +118,9 @@ export function ruleChangeView(result: RuleChange, wanted: string | undefined): 
     : "another entry or rule file gives it another mode";
   const observed = result.rules.filter(({ mode }) => mode === "observe");
   const steps: NextStep[] = [{ command: "hindcast replay", purpose: "what the rules would have refused" }];
+  if (result.rules.some(({ mode }) => mode === "enforce")) {
+    steps.unshift({ command: "hindcast status", purpose: "only a connected agent is blocked" });
+  }
   if (!wanted && observed.length === 1) {
     steps.push({
       command: commandLine("rules", "enforce", observed[0]?.id ?? ""),

@@ -220,3 +220,20 @@ test("an AGENTS.md that cannot take the block does not keep the hooks out", () =
   });
   expect(box.read("app/AGENTS.md")).toBe("<!-- hindcast:start -->\nMine\n");
 });
+
+test("a dry run says what a user's connection changes for this project", () => {
+  const box = machine();
+  const notes = (...flags) => box.json("connect", "claude", ...flags).notes.join(" ");
+  expect(notes()).toContain("AGENTS.md");
+  expect(notes("--hooks-only")).toBe("");
+  box.write("hindcast.yaml", { use: ["no-sudo"] });
+  expect(notes("--hooks-only")).toContain("cannot weaken");
+});
+
+test("a limit can be set for a harness that connect does not know", () => {
+  const box = machine();
+  expect(box.json("connect", "--allow", "Read", "--write").connections).toEqual([]);
+  expect(
+    box.hook({ tool_name: "Bash", tool_input: { command: "ls" }, session_id: "s1", cwd: box.app }).status,
+  ).toBe(2);
+});
