@@ -1,4 +1,4 @@
-// The files that a short Python, JavaScript, Ruby or PHP snippet names outright.
+// The files and the commands that a short Python, JavaScript, Ruby or PHP snippet names outright.
 import type { Target } from "./effects.ts";
 
 /** Longer code is a program in its own right, and hindcast does not read programs. */
@@ -23,6 +23,8 @@ const WRITES = [
 ];
 const DELETES = ["os.remove", "unlink", "unlinkSync", "rmdir", "rmdirSync", "File.delete"];
 const TREE_DELETES = ["rmtree", "rmSync", "rm_rf"];
+/** These run a shell line, or a list of words. */
+const RUNS = String.raw`system|execSync|shell_exec|os\.popen|subprocess\.(?:run|call|check_call|check_output|Popen)`;
 
 const CALL = [...READS, ...WRITES, ...DELETES, ...TREE_DELETES].join("|").replaceAll(".", "\\.");
 const STRING = String.raw`'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
@@ -30,6 +32,8 @@ const STRING = String.raw`'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
 const PATH = String.raw`(?:(?:pathlib\.)?Path|(?:os\.path\.)?expanduser)\((?:${STRING}|\w+)\)|${STRING}|\w+`;
 const TOKEN = new RegExp(
   [
+    // system("ls") and subprocess.run(["ls", "-l"])
+    String.raw`\b(?:${RUNS})\(\s?(?:(?<script>${STRING})|\[(?<words>(?:(?:${STRING}),? ?){1,50})\])\s?[,)]`,
     // open("a", "w")
     String.raw`\b(?<call>${CALL})\(\s?(?<path>${PATH})\s?(?:\)|,\s?(?:mode=)?(?<mode>${STRING})?)`,
     // Path("a").unlink()
@@ -41,20 +45,34 @@ const TOKEN = new RegExp(
   ].join("|"),
   "g",
 );
-const NAMES_CALL = new RegExp(String.raw`(?:${CALL})\(`);
+const NAMES_CALL = new RegExp(String.raw`(?:${CALL}|${RUNS})\(`);
 const RUNS_INPUT = /\b(exec|eval)\(\s?(sys\.stdin|open\(0|(require\(.fs.\)|fs)\.readFileSync\(0|STDIN)/;
 
-export function targetsOfCode(code: string, home: string): Target[] {
+type Token = Partial<Record<string, string>>;
+
+function tokensOf(code: string): Token[] {
   if (code.length > MAX_LENGTH || !NAMES_CALL.test(code)) return [];
+  return Array.from(code.matchAll(TOKEN), ({ groups = {} }) => groups);
+}
+
+export function targetsOfCode(code: string, home: string): Target[] {
   const targets: Target[] = [];
   const variables = new Map<string, string | undefined>();
-  for (const { groups = {} } of code.matchAll(TOKEN)) {
-    const written = groups.path ?? groups.object ?? groups.value;
+  for (const token of tokensOf(code)) {
+    const written = token.path ?? token.object ?? token.value;
     const path = written && pathOf(written, variables, home);
-    if (groups.name) variables.set(groups.name, path);
-    else if (path) targets.push(targetOf(groups.call ?? groups.method ?? "", path, groups.mode ?? ""));
+    if (token.name) variables.set(token.name, path);
+    else if (path) targets.push(targetOf(token.call ?? token.method ?? "", path, token.mode ?? ""));
   }
   return targets;
+}
+
+/** As shell lines. Quoted words with the commas between them left out are one too. */
+export function scriptsOfCode(code: string): string[] {
+  return tokensOf(code).flatMap(({ script, words }) => {
+    if (script) return script.slice(1, -1).replace(/\\(['"\\])/g, "$1");
+    return words?.match(new RegExp(STRING, "g"))?.join(" ") ?? [];
+  });
 }
 
 function pathOf(

@@ -49,7 +49,8 @@ function readCluster({ text, from }: Word, program: Program, cursor: Cursor): vo
     if (!listed && !rest) return giveUnlisted(letter, undefined, cursor);
     const spec = listed ?? { name: letter, takes: "nothing" };
     if (rest && (spec.takes !== "nothing" || rest[0] === "=")) {
-      return give(spec, { text: rest[0] === "=" ? rest.slice(1) : rest, from }, cursor);
+      // `kubectl -n=prod` means `prod`, but in `cut -d=` the sign is the value.
+      return give(spec, { text: rest[0] === "=" && rest !== "=" ? rest.slice(1) : rest, from }, cursor);
     }
     give(spec, undefined, cursor);
   }

@@ -53,7 +53,7 @@ export function globAsPartial(glob: string): string {
 const PATH_SYNTAX = /^[./]|^:\/|\/$|[*\u0002\u0004]|\/\.\w/;
 const SOURCE_FOLDER = /^(src|lib|tests)(\/|$)|^(apps?|packages|crates|cmd|pkg|vendor)\//;
 const BRANCH_PREFIX =
-  /^(origin|upstream|refs|tags|dependabot|renovate|release|feature|feat|fix|bugfix|hotfix|chore|upgrade|bump)\/|^v\d+\./;
+  /^(origin|upstream|refs|tags|dependabot|renovate|release|feature|feat|fix|bugfix|hotfix|chore|upgrade|bump)\/|^v[\d\u0001]+\.|\b[A-Z]{2,10}-\d/;
 /** Versions, domains and frameworks, whose endings are no file's extension. */
 const DOTTED_NAME = /\.(alpha|beta|rc|dev|com|org|net|io|ai)$|-(node|next|nuxt|vue|three|chart)\.js$/i;
 const EXTENSION = /[^\d.]\.[a-z][a-z\d]{0,9}$|\d\.[a-wyz][a-z]{1,4}$/i;

@@ -8,7 +8,7 @@ import { type Invocation, type Operand, readInvocation, rolesOf } from "./invoca
 import { type Context, type Line, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
 import { outputOf } from "./output.ts";
 import { fileName, namesInput } from "./paths.ts";
-import { codeOnInput, noteCodeFrom, runScript } from "./scripts.ts";
+import { codeOnInput, noteCodeFrom, runScript, runScriptsInCode } from "./scripts.ts";
 import { carry, type Draft, type Stream, type Word } from "./stream.ts";
 import { wordsOf } from "./words.ts";
 import { runForFound, runWrapped } from "./wrapped.ts";
@@ -38,6 +38,7 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   BUILTINS.get(invocation.name)?.(invocation, context);
 
   const running = { words, invocation, operands, command, actions, context };
+  for (const operand of given) runScriptsInCode(operand, running);
   const inner = runInner(running);
   if (!inner) flowOut(running, substitutions);
   if (!inner || inner === NO_OUTCOME) return outcomeOf(command);

@@ -2,7 +2,7 @@
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { innerContext, isSameShell, type Running, withWriters } from "./command.ts";
 import { SUBSTITUTED_FILE } from "./expand.ts";
-import { runsItsInput } from "./inline-code.ts";
+import { runsItsInput, scriptsOfCode } from "./inline-code.ts";
 import { baseName, type Invocation, type Operand } from "./invocation.ts";
 import { type Context, NO_OUTCOME, type Outcome } from "./line.ts";
 import { namesInput } from "./paths.ts";
@@ -35,6 +35,14 @@ export function codeOnInput(
   if (!stdin || behaviour.language !== "other" || inner.length > 0) return undefined;
   const hasOtherCode = operands.some(({ word }) => !namesInput(word.text));
   return hasOtherCode ? undefined : { role: "code", word: { text: stdin.text } };
+}
+
+/** Judges the commands that code in another language runs. */
+export function runScriptsInCode({ role, word }: Operand, running: Running): void {
+  if (role !== "code") return;
+  for (const text of scriptsOfCode(word.text)) {
+    runShell({ text }, running, { ...innerContext(running), stdin: undefined });
+  }
 }
 
 function runGiven({ role, word }: Operand, running: Running): Outcome | undefined {

@@ -20,7 +20,7 @@
 
 # Credential files
 - "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.terraformrc}"
-- "{credentials,.credentials,credentials.tfrc}.json"
+- "{credentials,.credentials,*-credentials,*_credentials,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
 - "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
 - ~/{.npmrc,.git-credentials}
@@ -44,7 +44,7 @@
 - /etc/shadow
 
 # Templates, source code and public halves
-- "!*.{example,sample,template,tmpl,tpl,dist,defaults,schema}"
+- "!*.{example,sample,template,tmpl,tpl,dist,default,defaults,schema}"
 - "!*{.,-,_}{example,sample,template}.{env,json,local}"
 - "!{example,sample,template}.env"
 - "!.env{.,-,_}{example,sample,template}*"
@@ -53,6 +53,8 @@
 - "!*CA.pem"
 # An assignment, such as awk takes among its files
 - "!*=*.env"
-- "!{public,pubkey,cert,cacert,ca,chain,fullchain}*.{pem,key}"
-- "!*{.,-,_}{pub,public,cert,crt,ca}.{pem,key}"
+- "!{public,pubkey}*.{pem,key}"
+- "!*{.,-,_}{pub,public,public-key,public_key}.{pem,key}"
+- "!{cert,certs,certificate,cacert,ca,chain,fullchain}.pem"
+- "!*{.,-,_}{cert,certificate,certificates,crt,ca,chain,bundle}.pem"
 - "!/**/.ssh/{config,known_hosts*,authorized_keys*,allowed_signers}"

@@ -89,7 +89,7 @@ set: { readOnly: true, prints: nothing, values: [-o] }
 "read, mapfile, readarray": { readOnly: true, prints: nothing, values: [-d, -n, -N, -p, -u] }
 "test, [, :, true, false, sleep": { readOnly: true, prints: nothing, style: plain }
 "date, id, nproc, seq, uuidgen, expr": { readOnly: true, prints: number }
-"whoami, uname, arch, hostname": { readOnly: true }
+"whoami, uname, hostname": { readOnly: true }
 "pwd, dirname, basename, realpath, readlink, which, whereis, type, printenv, ps, pgrep, lsof, uptime, free, man":
   { readOnly: true }
 "kill, pkill, killall": { style: single-dash, values: [-s, -u] }

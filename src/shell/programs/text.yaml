@@ -1,7 +1,7 @@
 # Programs that print, search or transform text.
 
 "cat, tac": { readOnly: true, prints: lines, args: [read...] }
-"less, more, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
+"less, more, most, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
   { readOnly: true, prints: contents, args: [read...], values: [--language, --line-range, --style] }
 "head, tail":
   readOnly: true

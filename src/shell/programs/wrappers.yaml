@@ -31,11 +31,22 @@ stdbuf: { readOnly: true, values: [-i --input, -o --output, -e --error], args: [
 caffeinate: { readOnly: true, values: [-t, -w], args: [command] }
 exec: { readOnly: true, values: [-a], args: [command] }
 command: { readOnly: true, args: [command], when: [{ has: [v, V], runs: never }] }
-"pkexec, ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
-"gosu, su-exec": { args: [text, command] }
+"pkexec, firejail, ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
+"gosu, su-exec, envdir": { args: [text, command] }
 "taskset, chrt": { readOnly: true, args: [text, command] }
 flock: { values: [-w --timeout, -E], options: { -c --command: shell }, args: [text, command] }
 "strace, ltrace": { values: [-e, -p, -s], options: { -o: write }, args: [command] }
+arch: { readOnly: true, style: single-dash, values: [-arch], args: [command] }
+screen:
+  {
+    values: [-S, -c, -p, -r, -x],
+    options: { -X: command },
+    args: [command],
+    when: [{ has: [X], runs: never }],
+  }
+hyperfine:
+  values: [-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell, -p --prepare]
+  args: [shell]
 xvfb-run: { values: [-s --server-args, -n], args: [command] }
 script: { options: { -c --command: shell }, args: [write, command] }
 watch: { readOnly: true, joins: true, values: [-n --interval], args: [command] }
@@ -59,7 +70,7 @@ rtk:
     read: { readOnly: true, prints: contents, values: [-l --level, -m --max-lines], args: [read...] }
 "dotenv, dotenvx": { values: [-e, -f, -c, -v], args: [command], subcommands: { run: { args: [command] } } }
 direnv: { subcommands: { exec: { args: [text, command] } } }
-"op, doppler, infisical, aws-vault": { subcommands: { "run, exec": { afterDashes: command } } }
+"op, lerna, doppler, infisical, aws-vault": { subcommands: { "run, exec": { afterDashes: command } } }
 nix: { subcommands: { "develop, shell": { options: { -c --command: command } } } }
 nix-shell: { values: [-p], options: { --run --command: shell } }
 "asdf, rbenv, pyenv, bundle, nvm, fnm": { subcommands: { exec: { args: [command] }, install: {} } }
@@ -71,7 +82,7 @@ mise:
     run: { subcommands: {} }
     r: { means: mise run }
     "ls, current, which, where, tasks, doctor": { readOnly: true }
-"conda, mamba, micromamba":
+"conda, mamba, micromamba, devbox":
   { values: [-n --name, -p --prefix], subcommands: { run: { args: [command] }, install: {} } }
 wsl: { runs: elsewhere, values: [-d --distribution, -u --user, --cd], args: [command] }
 chroot: { runs: elsewhere, args: [text, command] }
