@@ -10,10 +10,9 @@ import { addMark, closeMark, markOf } from "./marks.ts";
 import { putOpenCall, takeOpenCall, type OpenCall, type OpenClaim } from "./open-calls.ts";
 import { PROJECT, type State } from "./state.ts";
 
-type Ending = Pick<ResultStep, "outcome" | "secrets">;
+type Ending = Pick<ResultStep, "outcome" | "secrets" | "time">;
 
 const NO_CLAIMS: readonly Claim[] = [];
-const AT_ONCE: Ending = { outcome: "unknown", secrets: [] };
 
 function hasCounted({ counts }: Counter, claim: OpenClaim, { outcome }: Ending): boolean {
   if (outcome === "rejected" || outcome === "denied") return false;
@@ -38,7 +37,9 @@ function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, end
     const truth = sawSecret ? claim.truthIfSecret : claim.truth;
     if (!counts || truth === NO || (wasOpen && !sawSecret)) continue;
     const keys = counter.same === "secret" ? new Set([...claim.keys, ...printed]) : claim.keys;
-    for (const key of keys) addMark(state, scope, counter, markOf(call, at, truth, key, false));
+    // What had to finish is as recent as its end, or a suite that outlasts `within` could never satisfy it.
+    const when = counter.counts === "ran" ? call : { seq: call.seq, time: ending.time };
+    for (const key of keys) addMark(state, scope, counter, markOf(when, at, truth, key, false));
   }
 }
 
@@ -75,7 +76,8 @@ function openCall(
 ): void {
   if (!claims) return;
   const call = { seq: step.seq, time: step.time, secrets: step.secrets, claims };
-  if (step.finishesAtOnce) settle(rules, state, scope, call, AT_ONCE);
+  if (step.finishesAtOnce)
+    settle(rules, state, scope, call, { outcome: "unknown", secrets: [], time: step.time });
   else putOpenCall(state, scope, call);
 }
 

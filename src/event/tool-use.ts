@@ -12,6 +12,9 @@ export type ToolUse =
   | { readonly kind: "delete"; readonly path: string }
   | { readonly kind: "fetch"; readonly url: string };
 
+/** Stands in `mcp__server__tool` where the agent does not name the server. */
+export const UNKNOWN_SERVER = "unknown";
+
 export interface NeutralCall {
   /** Claude Code's name for the tool where it has one, else the agent's own. */
   readonly tool: string;

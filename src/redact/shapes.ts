@@ -45,7 +45,9 @@ function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Det
     // A long word that is no token need not be read again from each prefix within it.
     if (isAlphanumeric(text.charCodeAt(end))) return rest.length > SAMPLE ? end : 0;
     const sample = earlier + (part ?? rest).slice(0, SAMPLE);
-    if (!isFiller(sample) && !isWordy(sample)) spans.push({ start, end, kind, byShape: true });
+    // One letter over and over passes for a word, but nobody names anything so.
+    const isName = isWordy(sample) && !/(.)\1{11}/.test(sample);
+    if (!isFiller(sample) && !isName) spans.push({ start, end, kind, byShape: true });
     return end;
   };
 }

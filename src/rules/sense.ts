@@ -110,10 +110,10 @@ class Checker {
     for (const [pattern, at] of entriesOf(patterns, path)) this.#pattern(pattern, role, at);
   }
 
-  #condition(condition: Condition, path: KeyPath, outer: Window): void {
+  #condition(condition: Condition, path: KeyPath, outer: Window, isAtTurnEnd: boolean): void {
     this.#countPart(path);
     const same = condition.same ?? outer.same;
-    if (same && (path.includes("finally") || condition.prompt !== undefined)) {
+    if (same && (isAtTurnEnd || condition.prompt !== undefined)) {
       throw new Problem(
         path,
         `A ${condition.prompt ? "prompt" : "turn's end"} has no ${same} for \`same\` to compare.`,
@@ -124,16 +124,18 @@ class Checker {
     if (!list) return this.#pattern(condition, "history", path);
     const stray = Object.keys(condition).find((key) => key !== list && !OF_WINDOW.includes(key));
     if (stray) throw new Problem([...path, stray], `\`${stray}\` belongs in an entry of \`${list}\`.`, true);
-    for (const [part, at] of entriesOf(condition[list], [...path, list])) this.#condition(part, at, { same });
+    for (const [part, at] of entriesOf(condition[list], [...path, list]))
+      this.#condition(part, at, { same }, isAtTurnEnd);
   }
 
   clause(clause: ClauseDefinition, path: KeyPath, mayBeEmpty: boolean): void {
     this.#countPart(path);
     const given = (["match", "except", "after", "requires", "limit"] as const).find((key) => clause[key]);
-    if (clause.finally && given) {
+    const misplaced = (["match", "except", "requires", "limit"] as const).find((key) => clause[key]);
+    if (clause.finally && misplaced) {
       throw new Problem(
-        [...path, given],
-        `A rule with \`finally\` judges a turn's end, so it has no \`${given}\`.`,
+        [...path, misplaced],
+        `A rule with \`finally\` judges a turn's end, so it has no \`${misplaced}\`.`,
         true,
       );
     }
@@ -148,7 +150,7 @@ class Checker {
     this.patterns(clause.limit?.since, "history", [...path, "limit", "since"]);
     for (const key of ["after", "requires", "finally"] as const) {
       for (const [condition, at] of entriesOf(clause[key], [...path, key]))
-        this.#condition(condition, at, {});
+        this.#condition(condition, at, {}, clause.finally !== undefined);
     }
   }
 }

@@ -26,6 +26,7 @@ function pastOf(history, now) {
       step,
       action,
       printed: result?.secrets,
+      endTime: result?.time,
       ran: outcome !== "rejected" && outcome !== "denied",
       finished: outcome === "ok" || outcome === "unknown",
       succeeded: outcome === "ok" && action.command.decidesStatus,
@@ -68,7 +69,8 @@ function counted(condition, stage, history, now) {
   const past = inScope(pastOf(history, now), now, scope);
   const resets = past.map((item) => (since && item.ran ? fits(since, item) : 0));
   const items = past.map((item, at) => {
-    const isRecent = !within || now.step.time - item.step.time <= parseInt(within) * 1000;
+    const time = (stage !== "ran" && item.endTime) || item.step.time;
+    const isRecent = !within || now.step.time - time <= parseInt(within) * 1000;
     const truth = item[stage] && isRecent ? fits(condition, item) : 0;
     return { item, truth: truth && worst([truth, isSame(same, item, now), 2 - best(resets.slice(at + 1))]) };
   });

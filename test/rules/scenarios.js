@@ -165,6 +165,8 @@ export const conditions = [
   observing("limit by path", { match: { tool: "Edit" }, limit: { calls: 1, same: "path" } }, edit("a"), edit("b"), fires(edit("a", "y"))),
   observing("limit across sessions", { match: push, limit: { calls: 2, scope: "project" } }, "git push", elsewhere("git push"), elsewhere(fires("git push"), "c")),
   observing("a large limit", { match: { run: "a" }, limit: { calls: 150 } }, ...Array(15).fill("a;".repeat(10)), fires("a")),
+  observing("code that cannot be read may be any command", { match: push }, unsure('eval "$X"'), unsure('sh -c "$X"'), unsure("$X"), "$X status"),
+  observing("finally with after", { finally: { run: "npm test" }, after: { run: "make" } }, end, "make", fires(end), "npm test", end),
   observing("finally without since", { finally: { run: "npm test", scope: "turn" } }, fires(end), fires(end), fires(end), "npm test", end, prompt("a"), fires(end)),
   observing("finally all", { finally: { all: [{ run: "lint", since: { writes: "*.js" } }, { run: "vet", since: { writes: "*.go" } }] } },
     end, edit("a.js"), fires(end), failed("lint"), fires(end), "lint", end, 'touch "$F"', unsure(end)),

@@ -7,7 +7,7 @@ export const cursor: Agent = {
   title: "Cursor",
   blindSpots: [
     "With -p, the CLI reports no prompt and no turn end.",
-    "An MCP tool's server is not named: match it as mcp__*__TOOL.",
+    "An MCP tool's server is not named, so a rule that names one is undecided.",
     "Tab completions are not tool calls.",
     "Cloud agents do not run the hooks on this machine.",
   ],

@@ -1,5 +1,5 @@
 import type { Json } from "../../event/json.ts";
-import type { NeutralCall } from "../../event/tool-use.ts";
+import { UNKNOWN_SERVER, type NeutralCall } from "../../event/tool-use.ts";
 import * as tools from "../shared/tools.ts";
 
 const builtIn = tools.neutralFrom(
@@ -29,5 +29,5 @@ const builtIn = tools.neutralFrom(
 
 /** Only `beforeMCPExecution` names an MCP tool's server. */
 export function neutral(tool: string, input: Json): NeutralCall {
-  return builtIn(tool.replace(/^MCP:(?!.*:)/, "MCP:unknown:"), input);
+  return builtIn(tool.replace(/^MCP:(?!.*:)/, `MCP:${UNKNOWN_SERVER}:`), input);
 }

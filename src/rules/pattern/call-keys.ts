@@ -1,6 +1,7 @@
 // The pattern keys that look at the call as a whole: tool, agent, branch and input.
 import { isObject, type Json } from "../../event/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
+import { UNKNOWN_SERVER } from "../../event/tool-use.ts";
 import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
 import { listOf, type OneOrMany, type Pattern, type TextTest, type ValueTest } from "../rule-file.ts";
 import { and, NO, or, some, type Truth } from "../truth.ts";
@@ -12,8 +13,10 @@ import { constantTest, type Matcher } from "./matcher.ts";
 export function toolMatcher(entries: OneOrMany<TextTest>): Matcher {
   const fits = compileText(entries);
   const isAllowed = compileText(listOf(entries).filter(isExclusion));
-  return ({ tool, ownTool }) =>
-    constantTest(and(or(fits(tool), fits(ownTool)), and(isAllowed(tool), isAllowed(ownTool))));
+  return ({ tool: written, ownTool }) => {
+    const tool = written.replace(`mcp__${UNKNOWN_SERVER}__`, `mcp__${ANY_TEXT}__`);
+    return constantTest(and(or(fits(tool), fits(ownTool)), and(isAllowed(tool), isAllowed(ownTool))));
+  };
 }
 
 export function agentMatcher(entries: OneOrMany<TextTest>): Matcher {

@@ -10,6 +10,7 @@ import { lazily } from "../lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
 import { ALWAYS, both, UNSURE, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
+import { isUnreadable } from "./target-keys.ts";
 
 export interface RunWords {
   readonly program: string;
@@ -104,7 +105,10 @@ export function runMatcher(run: RunWords, { excuses }: MatchContext): Matcher {
   return ({ program }) => {
     const truth = program === "" ? NO : fitsProgram(program);
     if (truth === NO) return undefined;
-    return truth === YES ? test() : both(UNSURE, test());
+    if (truth === YES) return test();
+    // `eval "$X"` and a bare `$X` may be a whole command line.
+    const fitsWords = both(UNSURE, test());
+    return (action, step, actions) => (isUnreadable(action) ? MAYBE : fitsWords(action, step, actions));
   };
 }
 
