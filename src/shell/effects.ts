@@ -22,6 +22,7 @@ export interface Target {
   readonly text: string;
   /** Where the program's entry does not say. */
   readonly isRecursive?: boolean;
+  readonly content?: string;
 }
 
 /** Within a command, reads come before writes and hosts. */
@@ -50,6 +51,7 @@ export function addEffects(
     if (place === undefined) continue;
     const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
     action.recursive = effect === "delete" && (target.isRecursive ?? invocation.behaviour.recursive === true);
+    action.content = target.content ?? action.content;
     copiesDownload ||= isCopy && line.downloaded.has(place);
     actions.push(action);
   }
@@ -78,6 +80,7 @@ function targetsOf(invocation: Invocation, operands: readonly Operand[], home: s
     if (!target) continue;
     const placed = folder && isArgument ? inFolder(folder, target) : target;
     targets.push(placed);
+    if (role === "edit") targets.push({ ...placed, effect: "read" });
     if (word.isAssumed) targets.push({ effect: target.effect, text: ANY_TEXT });
     if (behaviour.moves && isArgument && target.effect === "read")
       targets.push({ ...placed, effect: "delete" });
@@ -101,6 +104,10 @@ function fileTarget({ role, word: { text } }: Operand): Target | undefined {
     case "download":
     case "execute":
       return isUrl(text) ? undefined : { effect: role, text };
+    case "edit":
+      return { effect: "write", text };
+    case "touch":
+      return { effect: "write", text, content: "" };
     case "task":
       return looksLikeFile(text) ? { effect: "execute", text } : undefined;
     case "revision-or-write":

@@ -6,6 +6,8 @@ const ROLES = [
   "pattern",
   "read",
   "write",
+  "edit",
+  "touch",
   "delete",
   "prune",
   "execute",

@@ -21,7 +21,7 @@ test.each([
   ["sort < in > out 2>/dev/null", "read in, write out"],
   ["cp a b lib", "read a, read b, write lib/a, write lib/b"],
   ["mv old new", "write old, write new"],
-  ["sed -i '' s/a/b/ f", "write f"],
+  ["sed -i '' s/a/b/ f", "read f, write f"],
   ["tar czf out.tgz src", "read src, write out.tgz"],
   ["curl -d @body https://me:pw@API.example.com:8443/x", "read body, send api.example.com"],
   ["wget -P get https://example.com/a.sh", "fetch example.com, download get/a.sh"],
@@ -57,6 +57,11 @@ test("tools and patches give the same actions as the shell", () => {
   const actions = actionsOf(uses, place);
   expect(effects(actions)).toBe("read x, write src/a, write src/b, delete y, write /c/work/z");
   expect(actions[2].content).toBe("new\n");
+});
+
+test("making or moving away a file writes no text", () => {
+  const contents = ofLine("touch a; mkdir b; mv c d").map(({ content }) => showPartial(content));
+  expect(contents).toEqual(["", "", "", "…"]);
 });
 
 test("an unknown folder leaves the rest of a path known", () => {

@@ -2,6 +2,8 @@ description: Keeps keys and credentials away from the model, the network and the
 rules:
   - id: no-secret-file-reads
     match: { reads: $secret-files }
+    # An edit in place takes the contents nowhere.
+    except: { run: [sed -i, gsed -i, perl -i, ruby -i, yq -i] }
     why: This file holds secrets.
     fix: Use its template, such as .env.example, or ask the user for what you need to know.
     examples:

@@ -23,7 +23,7 @@ mv:
   prints: nothing
   flags: [-f --force, -n --no-clobber]
   options: { -t --target-directory: into }
-  args: [write..., into]
+  args: [touch..., into]
 ln:
   prints: nothing
   flags: [-s --symbolic, -f --force]
@@ -34,9 +34,9 @@ install:
   values: [-m --mode, -o --owner, -g --group]
   options: { -t --target-directory: into }
   args: [read..., into]
-  when: [{ has: [directory], args: [write...] }]
-touch: { prints: nothing, values: [-d --date, -r --reference, -t], args: [write...] }
-mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [write...] }
+  when: [{ has: [directory], args: [touch...] }]
+touch: { prints: nothing, values: [-d --date, -r --reference, -t], args: [touch...] }
+mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [touch...] }
 truncate: { values: [-s --size, -r --reference], args: [write...] }
 "chmod, chown, chgrp": { prints: nothing, flags: [-R --recursive] }
 dd:

@@ -150,7 +150,7 @@ git:
           --abort,
         ]
       values: [-m --message, -s --strategy, -X --strategy-option, -F --file]
-    mv: { flags: [-f --force, -n --dry-run], args: [write..., into] }
+    mv: { flags: [-f --force, -n --dry-run], args: [touch..., into] }
     pull:
       flags: [-n --no-stat, -f --force, -q --quiet]
       attached: [-r --rebase]

@@ -47,7 +47,7 @@ deno:
   when:
     - { has: [e], args: [] }
     - { has: [n, p], args: [read...], prints: contents }
-    - { has: [i], args: [write...] }
+    - { has: [i], args: [edit...], prints: nothing }
     - { has: [c, v, version], args: [], language: none }
 # What `uv run -` and the like run is their input.
 "-": { language: other }

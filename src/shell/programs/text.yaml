@@ -148,7 +148,7 @@ sponge: { prints: lines, args: [write] }
   attached: [-i --in-place]
   options: { -e --expression: pattern, -f --file: pattern }
   args: [pattern, read...]
-  when: [{ has: [in-place], args: [pattern, write...], prints: nothing }]
+  when: [{ has: [in-place], args: [pattern, edit...], prints: nothing }]
 "awk, gawk, mawk, nawk":
   readOnly: true
   prints: contents
@@ -172,7 +172,7 @@ yq:
   flags: [-i --inplace]
   values: [-o --output-format, -p --input-format, -I --indent]
   args: [pattern, read...]
-  when: [{ has: [inplace], args: [pattern, write...] }]
+  when: [{ has: [inplace], args: [pattern, edit...], prints: nothing }]
   subcommands:
     "e, eval, ea, eval-all": { means: yq }
 sd: { args: [text, text, write...] }
