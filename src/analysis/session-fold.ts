@@ -29,9 +29,9 @@ interface Pending {
   wasAsked: boolean;
 }
 
-function countCall(counts: CallCounts, step: CallStep, verdict: Verdict): void {
+function countCall(counts: CallCounts, step: CallStep, verdict: Verdict, isUndecided: boolean): void {
   counts.calls++;
-  if (verdict.undecided.length > 0) counts.undecided++;
+  if (isUndecided) counts.undecided++;
   if (verdict.fired.length === 0) return;
   counts.refused++;
   if (step.blocked) counts.blocked++;
@@ -63,10 +63,10 @@ export class SessionFold {
     if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
     if (step.kind === "call") {
       this.calls++;
-      countCall(this.tally.counts, step, verdict);
-      countCall(ledger.ofTool(step.tool), step, verdict);
-      countCall(ledger.ofDay(step.time), step, verdict);
-      if (verdict.undecided.length > 0) this.#undecided(step, verdict);
+      const isUndecided = verdict.undecided.length > 0 && this.#undecided(step, verdict);
+      countCall(this.tally.counts, step, verdict, isUndecided);
+      countCall(ledger.ofTool(step.tool), step, verdict, isUndecided);
+      countCall(ledger.ofDay(step.time), step, verdict, isUndecided);
       if (step.blocked && verdict.fired.length === 0) ledger.blockedByEarlierRules++;
     } else {
       ledger.turnEnds++;
@@ -105,15 +105,19 @@ export class SessionFold {
     });
   }
 
-  #undecided(step: CallStep, verdict: Verdict): void {
+  /** Returns whether it counts in the totals, which are about the chosen rules and not about their guard. */
+  #undecided(step: CallStep, verdict: Verdict): boolean {
     const { history, ledger } = this.#context;
     const sighting = { history, seq: step.seq, time: step.time };
-    ledger.undecided++;
+    let counts = false;
     for (const id of verdict.undecided) {
       const { tally } = this.#rule(id);
       tally.undecided++;
       tally.undecidedExamples.add(sighting);
+      counts ||= !tally.rule.guardsOthers;
     }
+    if (counts) ledger.undecided++;
+    return counts;
   }
 
   #refused(step: JudgedStep, verdict: Verdict, label: Label | undefined): void {

@@ -1,6 +1,7 @@
 import { count } from "../event/wording.ts";
 import type { Check, CheckedRule, CheckedStep } from "../analysis/check.schema.ts";
 import { actionLines } from "./explain.ts";
+import { reasoningLines } from "./reasoning.ts";
 import { commandLine, rulesFlag, type Invocation } from "./selection.ts";
 import {
   bold,
@@ -15,8 +16,6 @@ import {
   yellow,
 } from "./text.ts";
 
-const INDENT = "  ";
-
 function answerOf({
   answer,
   fired,
@@ -29,17 +28,10 @@ function answerOf({
 }
 
 function ruleLines(rule: CheckedRule, step: CheckedStep, number: number): string {
-  const { id, status, action, enforced, actionIndex, earlierStep, why, fix } = rule;
-  const hasFired = status === "fired";
-  const style = hasFired ? red : status === "undecided" ? yellow : dim;
-  const what = hasFired ? `fires (${action}${enforced ? "" : ", only observing"})` : status;
-  const where = actionIndex !== undefined && step.actions.length > 1 ? ` on action ${actionIndex + 1}` : "";
+  const { enforced, earlierStep } = rule;
+  const action = enforced ? rule.action : `${rule.action}, only observing`;
   const earlier = earlierStep === undefined || earlierStep === number ? "" : ` See step ${earlierStep}.`;
-  const details = [rule.reason + earlier, hasFired && why && `Why: ${why}`, hasFired && fix && `Fix: ${fix}`];
-  return [
-    style(paragraph(`${id}: ${what}${where}`, INDENT)),
-    ...details.flatMap((text) => (text ? paragraph(text, `${INDENT}  `) : [])),
-  ].join("\n");
+  return reasoningLines({ ...rule, action, reason: rule.reason + earlier }, step.actions.length);
 }
 
 function stepLines(step: CheckedStep, index: number): string {

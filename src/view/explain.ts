@@ -3,19 +3,9 @@ import type { ExplainedAction, ExplainedRule, Explanation } from "../analysis/ex
 import { count } from "../event/wording.ts";
 import { FATE_WORDS, shortSession, witnessLine } from "./examples.ts";
 import { fields } from "./findings.ts";
+import { DETAIL_INDENT, reasoningLines } from "./reasoning.ts";
 import { commandLine, projectFlag, rulesFlag, type Invocation } from "./selection.ts";
-import {
-  bold,
-  dim,
-  nextSteps,
-  oneLine,
-  paragraph,
-  red,
-  screenWidth,
-  sections,
-  yellow,
-  type NextStep,
-} from "./text.ts";
+import { bold, dim, nextSteps, oneLine, paragraph, screenWidth, sections, type NextStep } from "./text.ts";
 import { wholeText } from "./whole-text.ts";
 
 const CALL_ROWS = 40;
@@ -73,19 +63,9 @@ export function actionLines({
 }
 
 function ruleLines(rule: ExplainedRule, result: Explanation): string {
-  const { id, status, action, actionIndex, witness, why, fix } = rule;
-  const style = status === "fired" ? red : status === "undecided" ? yellow : (text: string): string => text;
-  const where = actionIndex !== undefined && result.actions.length > 1 ? ` on action ${actionIndex + 1}` : "";
-  const indent = "    ";
-  return [
-    style(paragraph(`${id}: ${status === "fired" ? `fires (${action})` : status}${where}`, "  ")),
-    paragraph(rule.reason, indent),
-    witness && indent + witnessLine(witness, result.seq, true, screenWidth() - indent.length),
-    status === "fired" && why && paragraph(`Why: ${why}`, indent),
-    status === "fired" && fix && paragraph(`Fix: ${fix}`, indent),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  const width = screenWidth() - DETAIL_INDENT.length;
+  const witness = rule.witness && witnessLine(rule.witness, result.seq, true, width);
+  return reasoningLines(rule, result.actions.length, witness);
 }
 
 function reasoning(result: Explanation): string {

@@ -128,7 +128,9 @@ export function quietRules({ rules }: ReplayResult): string {
 
 /** Each rule that could not decide, with the latest such call for those that it happens to most. */
 export function undecidedCalls(result: ReplayResult): string {
-  const rules = result.rules.filter((rule) => rule.undecided > 0).sort((a, b) => b.undecided - a.undecided);
+  const rules = result.rules
+    .filter((rule) => rule.undecided > 0 && !rule.builtIn)
+    .sort((a, b) => b.undecided - a.undecided);
   if (rules.length === 0) return "";
   const counts = rules.map((rule) => `${rule.id} (${number(rule.undecided)})`).join(", ");
   const examples = new Map<string, string>();

@@ -35,7 +35,7 @@ export function ruleTable(rules: readonly ListedRule[]): string {
 }
 
 function inForceView({ mode, files, rules }: RuleList, invocation: Invocation): string {
-  const sources = files.map(({ scope, path }) => `${scope}: ${printable(path)}`);
+  const sources = files.map(({ scope, path }) => `${scope}: ${shortened(path)}`);
   const isDefault = rules.some((rule) => rule.scope === "default");
   const isGuardIdle = rules.some((rule) => rule.scope === "built-in" && rule.mode === "off");
   return sections(

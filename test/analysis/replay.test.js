@@ -318,3 +318,13 @@ test("every view fits 80 columns and keeps recorded text from the terminal", () 
     expect(stdout, args[0]).toContain("\nNext\n");
   }
 });
+
+test("what only the guard of the rules cannot decide is in its row, and not in the total", () => {
+  const box = withRules({ id: "no-push", match: { run: "git push" }, mode: "enforce" });
+  box.serve(claudeSession(box.app).ran('rm -rf "$X"'));
+
+  const result = box.json("report");
+  expect(ruleOf(result, "protect-hindcast").undecided).toBe(1);
+  expect([result.undecided, result.byTool[0].undecided]).toEqual([0, 0]);
+  expect(box.run(["replay"]).stdout).not.toContain("Undecided");
+});

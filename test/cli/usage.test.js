@@ -56,3 +56,13 @@ test.each([
   expect(stderr).toMatch(/^hindcast: \P{Cc}+\n$/u);
   expect(stderr).toContain(cause);
 });
+
+test("redaction patterns in a project's file are said to have no effect", () => {
+  const box = sandbox({ rules: { use: ["no-sudo"], redact: ["acme-\\d+"] } });
+  for (const args of [["list"], ["test", "--rules", "hindcast.yaml"]]) {
+    expect(box.run(["rules", ...args])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("has no effect"),
+    });
+  }
+});
