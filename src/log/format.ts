@@ -2,7 +2,7 @@
 import { InputError } from "../event/errors.ts";
 import { Connection, isBusy, isDamage, sleep } from "./sqlite.ts";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 const APPLICATION_ID = 0x68696e64;
 const WAL_LIMIT_BYTES = 8 << 20;
 
@@ -57,7 +57,7 @@ export class DamagedLogError extends InputError {
   }
 }
 
-export class NewerLogError extends InputError {
+class NewerLogError extends InputError {
   constructor(file: string, version: number) {
     super(
       `${file} has format ${version}, newer than this hindcast reads (${FORMAT_VERSION}); upgrade hindcast.`,

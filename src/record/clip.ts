@@ -3,7 +3,7 @@ import { asObject, isObject, type Json, type JsonObject } from "../event/json.ts
 import { ANY_TEXT } from "../event/partial-text.ts";
 
 export const OUTPUT_BYTES = 2048;
-export const INPUT_STRING_BYTES = 256 * 1024;
+const INPUT_STRING_BYTES = 256 * 1024;
 
 const OUTLINE_BYTES = 32 * 1024;
 const MARK_BYTES = 32;

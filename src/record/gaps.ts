@@ -5,7 +5,7 @@ import { makePrivateFolder } from "../home/files.ts";
 import type { Home } from "../home/home.ts";
 
 /** A payload that could not be read; an event that reached neither log nor spool; a call that was not judged. */
-export const GAP_KINDS = ["unreadable", "lost", "unjudged"] as const;
+const GAP_KINDS = ["unreadable", "lost", "unjudged"] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 
 export interface Gap {

@@ -11,7 +11,8 @@ import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
 import { protectedGlobs, protectingFile } from "./protection.ts";
 import { redactRules } from "./redact-rules.ts";
 
-export const MAX_RULE_FILE_BYTES = 1024 * 1024;
+/** The parser takes 256 KiB of text. No encoding of that is longer than this. */
+const MAX_RULE_FILE_BYTES = 1024 * 1024;
 const PROTECTION = "built-in";
 
 export interface RulePaths {
@@ -71,7 +72,7 @@ export function readRuleText(file: string): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile()) throw new InputError(`${file} is not a regular file.`);
   if (stats.size > MAX_RULE_FILE_BYTES)
-    throw new InputError(`${file} is larger than the 1 MiB that a rule file may be.`);
+    throw new InputError(`${file} is longer than the 256 KiB that a rule file may be.`);
   return readTextIfExists(file);
 }
 

@@ -2,7 +2,7 @@ import { InputError } from "../../event/errors.ts";
 import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
 import { decodeText } from "../../home/files.ts";
 
-export const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
+const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const MAX_DEPTH = 256;
 const MAX_VALUES = 2_000_000;
 const MAX_KEYS = 100_000;
