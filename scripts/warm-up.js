@@ -4,6 +4,16 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
+/** It is only recorded. It uses most of the syntax that agents use. */
+const COMMAND = `cd src && cat "$F" ~/a 2>&1 | grep -n token > out.txt
+for f in *.ts; do sed -n 1,5p "\${f}" || echo "$f"; done
+if [ -f a ]; then (timeout 9 npm test); fi
+find . -name a | xargs rm
+git commit -m "$(cat <<'EOF'
+a
+EOF
+)" # key`;
+
 export function warmUp() {
   const home = mkdtempSync(path.join(tmpdir(), "hindcast-build-"));
   const run = (args, input) =>
@@ -18,9 +28,7 @@ export function warmUp() {
       session_id: "s",
       tool_use_id: id,
       tool_name: "Bash",
-      tool_input: {
-        command: 'cd src && cat "$F" 2>&1 | grep -n token > out.txt; git commit -m "$(date)" # key',
-      },
+      tool_input: { command: COMMAND },
     });
   try {
     writeFileSync(path.join(home, "hindcast.yaml"), "use: [recommended]\n");
