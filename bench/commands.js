@@ -53,7 +53,7 @@ export function timeLookUps(place, seq) {
     explain: ["explain", String(seq)],
     review: ["review"],
     status: ["status"],
-    check: ["check", "git push -f"],
+    check: ["check", "git status"],
     "rules test": ["rules", "test"],
     connect: ["connect", "claude"],
     mode: ["mode"],

@@ -18,6 +18,7 @@ export function installPeers(scratch) {
   const folder = path.join(scratch, "peers");
   execFileSync("npm", ["install", "--ignore-scripts", "--prefix", folder, ...Object.keys(PEERS)], {
     stdio: "ignore",
+    timeout: 120_000,
   });
   return Object.entries(PEERS).map(([name, [file, ...args]]) => ({
     name,

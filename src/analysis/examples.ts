@@ -5,7 +5,13 @@ import { stepsOfEvent } from "../step/steps.ts";
 import { deedOf, focusOf, stepText } from "./call-text.ts";
 import type { Latest } from "./latest.ts";
 import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
-import type { ChangeSighting, IncidentSighting, RejectionSighting, Sighting } from "./tallies.ts";
+import type {
+  ChangeSighting,
+  IncidentSighting,
+  JudgedSighting,
+  RejectionSighting,
+  Sighting,
+} from "./tallies.ts";
 
 const TEXT_LENGTH = 1000;
 const CONVERSATION = new Set([
@@ -62,42 +68,40 @@ export function witnessOf(history: History, { seq, role }: Witness): WitnessExam
 
 type Found<Item> = Item & { readonly step: Step };
 
-/**
- * Up to `limit` of the sightings, newest first. Those of a lower rank get the places first, and the log is
- * read only until enough have rank 0.
- */
+/** Up to `limit` of the sightings, newest first. Those of a lower rank get the places first. */
 function choose<Item extends Sighting>(
   sightings: Latest<Item>,
   limit: number,
-  rankOf: (found: Found<Item>) => number,
+  rankOf: (sighting: Item) => number,
 ): Found<Item>[] {
-  const ranked: { readonly found: Found<Item>; readonly rank: number }[] = [];
+  const ranked: { readonly sighting: Item; readonly rank: number }[] = [];
   let best = 0;
   for (const sighting of sightings.newestFirst()) {
     if (best >= limit) break;
-    const step = stepAt(sighting.history, sighting.seq);
-    if (!step) continue;
-    const found = { ...sighting, step };
-    const rank = rankOf(found);
-    ranked.push({ found, rank });
+    const rank = rankOf(sighting);
+    ranked.push({ sighting, rank });
     if (rank === 0) best++;
   }
   const chosen = new Set(ranked.toSorted((a, b) => a.rank - b.rank).slice(0, limit));
-  return ranked.filter((entry) => chosen.has(entry)).map(({ found }) => found);
+  return ranked
+    .filter((entry) => chosen.has(entry))
+    .flatMap(({ sighting }) => {
+      const step = stepAt(sighting.history, sighting.seq);
+      return step ? [{ ...sighting, step }] : [];
+    });
 }
 
 /** Three different calls teach more than one call three times. */
-function varied<Item extends Sighting>(sightings: Latest<Item>, limit: number): Found<Item>[] {
+function varied<Item extends JudgedSighting>(sightings: Latest<Item>, limit: number): Found<Item>[] {
   const seen = new Set<string>();
-  return choose(sightings, limit, ({ step }) => {
-    const key = step.kind === "call" ? step.inputKey : step.session.key;
-    const isRepeat = seen.has(key);
-    seen.add(key);
+  return choose(sightings, limit, ({ likeness }) => {
+    const isRepeat = seen.has(likeness);
+    seen.add(likeness);
     return isRepeat ? 1 : 0;
   });
 }
 
-export function callExamples(sightings: Latest<Sighting>, limit: number): Example[] {
+export function callExamples(sightings: Latest<JudgedSighting>, limit: number): Example[] {
   return varied(sightings, limit).map(({ history, step }) => exampleOf(history, step));
 }
 
@@ -122,8 +126,9 @@ export function incidentExamples(sightings: Latest<IncidentSighting>, limit: num
 
 /** Those that could become a rule come first, and of them those that the person gave a reason for. */
 export function rejectionExamples(sightings: Latest<RejectionSighting>, limit: number): Rejection[] {
-  const chosen = choose(sightings, limit, ({ history, step, result }) => {
-    if (step.kind === "call" && isConversation(step.tool)) return 2;
+  const chosen = choose(sightings, limit, ({ history, seq, result }) => {
+    const step = stepAt(history, seq);
+    if (step?.kind === "call" && isConversation(step.tool)) return 2;
     return feedbackOf(history, result) ? 0 : 1;
   });
   return chosen.map(({ history, step, result }) => ({

@@ -12,6 +12,7 @@ import {
   addTokens,
   CallCounts,
   SessionTally,
+  sightingOf,
   type ChangeSighting,
   type JudgedStep,
   type RuleTally,
@@ -143,9 +144,7 @@ export class HistoryFold {
   #change(step: JudgedStep, { fired }: Verdict): ChangeSighting {
     const rules = fired.map((firing) => firing.rule);
     return {
-      history: this.#context.history,
-      seq: step.seq,
-      time: step.time,
+      ...sightingOf(this.#context.history, step),
       rules,
       actionIndex: fired[0]?.actionIndex,
     };

@@ -4,6 +4,7 @@ import type { Firing, Verdict } from "../event/verdict.ts";
 import { fateOf, type Fate } from "./fate.ts";
 import { RuleInSession } from "./incidents.ts";
 import {
+  sightingOf,
   entryOf,
   type CallCounts,
   type IncidentSighting,
@@ -108,7 +109,7 @@ export class SessionFold {
   /** Returns whether it counts in the totals, which are about the chosen rules and not about their guard. */
   #undecided(step: CallStep, verdict: Verdict): boolean {
     const { history, ledger } = this.#context;
-    const sighting = { history, seq: step.seq, time: step.time };
+    const sighting = sightingOf(history, step);
     let counts = false;
     for (const id of verdict.undecided) {
       const { tally } = this.#rule(id);
@@ -168,9 +169,7 @@ export class SessionFold {
 
   #incident(step: JudgedStep, firing: Firing): IncidentSighting {
     return {
-      history: this.#context.history,
-      seq: step.seq,
-      time: step.time,
+      ...sightingOf(this.#context.history, step),
       firing,
       firstInSession: !this.#hasRefusal,
       retries: 0,

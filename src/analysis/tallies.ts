@@ -19,7 +19,17 @@ export interface Sighting {
   readonly time: number;
 }
 
-export interface ChangeSighting extends Sighting {
+export interface JudgedSighting extends Sighting {
+  /** The same for two steps of which one would do as an example. */
+  readonly likeness: string;
+}
+
+export function sightingOf(history: History, step: JudgedStep): JudgedSighting {
+  const likeness = step.kind === "call" ? step.inputKey : step.session.key;
+  return { history, seq: step.seq, time: step.time, likeness };
+}
+
+export interface ChangeSighting extends JudgedSighting {
   readonly rules: readonly string[];
   readonly actionIndex: number | undefined;
 }
@@ -28,7 +38,7 @@ export interface RejectionSighting extends Sighting {
   readonly result: ResultStep;
 }
 
-export interface IncidentSighting extends Sighting {
+export interface IncidentSighting extends JudgedSighting {
   readonly firing: Firing;
   readonly firstInSession: boolean;
   retries: number;
@@ -106,7 +116,7 @@ export class RefusalCounts {
 export class RuleTally extends RefusalCounts {
   readonly rule: Rule;
   readonly examples: Latest<IncidentSighting>;
-  readonly undecidedExamples: Latest<Sighting>;
+  readonly undecidedExamples: Latest<JudgedSighting>;
   about = 0;
   ofCalls = 0;
   ofSessions = 0;

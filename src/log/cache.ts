@@ -5,7 +5,7 @@ import { Connection, IN_MEMORY, isDamage } from "./sqlite.ts";
 const BUSY_TIMEOUT_MS = 1000;
 
 const TABLES: Record<string, string> = {
-  blocks: `(last_seq INTEGER PRIMARY KEY, checksum TEXT,
+  blocks: `(last_seq INTEGER PRIMARY KEY, checksum INTEGER,
     numbers BLOB, strings TEXT, commands BLOB)`,
   block_index: "(last_seq INTEGER PRIMARY KEY, last_hash TEXT, first_time INTEGER)",
   corrections: "(seq INTEGER PRIMARY KEY, outcome TEXT)",

@@ -1,5 +1,5 @@
 // The steps of a log, as kept in cache.db.
-import { createHash } from "node:crypto";
+import { crc32 } from "node:zlib";
 import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Session, type Step } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
@@ -28,8 +28,8 @@ const ADD_TO_SESSION = `INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLI
   calls = calls + excluded.calls, live_calls = live_calls + excluded.live_calls`;
 
 /** SQLite notices damage to its own structure, but not to the bytes of a value. */
-function checksumOf(block: Block): string {
-  return createHash("sha1").update(block.numbers).update(block.strings).update(block.commands).digest("hex");
+function checksumOf(block: Block): number {
+  return crc32(block.commands, crc32(block.strings, crc32(block.numbers)));
 }
 
 export class StepCache {
@@ -90,7 +90,7 @@ export class StepCache {
   #open(lastSeq: number): BlockReader {
     const sql = "SELECT checksum, numbers, strings, commands FROM blocks WHERE last_seq = ?";
     const [checksum, numbers, strings, commands] =
-      this.#cache.row<[string, Buffer, string, Buffer]>(sql, lastSeq) ?? [];
+      this.#cache.row<[number, Buffer, string, Buffer]>(sql, lastSeq) ?? [];
     const block = numbers && strings && commands && { numbers, strings, commands };
     if (!block || checksumOf(block) !== checksum) throw new DamagedCacheError(`block ${lastSeq} is damaged`);
     return new BlockReader(block, this.#context);

@@ -50,73 +50,66 @@ export const HAS_CONTENT = 1 << 5;
 export const HAS_COMMAND = 1 << 6;
 export const COMMAND_SHIFT = 7;
 
-type Values<Keys extends readonly (keyof Command)[]> = { [Place in keyof Keys]: Command[Keys[Place]] };
-type CommandRow = Values<
-  [
-    "index",
-    "program",
-    "args",
-    "options",
-    "env",
-    "via",
-    "cwd",
-    "inputFrom",
-    "codeFrom",
-    "needsSuccessOf",
-    "lacksSuccessOf",
-    "decidesStatus",
-    "readOnly",
-  ]
->;
+/** What most commands have for these. */
+const USUAL = {
+  env: {},
+  via: [],
+  inputFrom: [],
+  codeFrom: [],
+  needsSuccessOf: [],
+  lacksSuccessOf: [],
+} as const;
 
-export function encodeCommand(command: Command): string {
-  const row: CommandRow = [
-    command.index,
-    command.program,
-    command.args,
-    command.options,
-    command.env,
-    command.via,
-    command.cwd,
-    command.inputFrom,
-    command.codeFrom,
-    command.needsSuccessOf,
-    command.lacksSuccessOf,
-    command.decidesStatus,
-    command.readOnly,
-  ];
+type Unusual = Partial<Pick<Command, keyof typeof USUAL | "cwd">>;
+type CommandRow = [
+  program: string,
+  args: Command["args"],
+  options: Command["options"],
+  flags: number,
+  unusual?: Unusual,
+];
+
+const DECIDES_STATUS = 1;
+const READ_ONLY = 2;
+
+function unusualOf(command: Command, callCwd: string | undefined): Unusual | undefined {
+  const ifAny = <Item>(items: readonly Item[]): readonly Item[] | undefined =>
+    items.length > 0 ? items : undefined;
+  const unusual: { [Key in keyof Required<Unusual>]: Command[Key] | undefined } = {
+    cwd: command.cwd === callCwd ? undefined : command.cwd,
+    env: Object.keys(command.env).length > 0 ? command.env : undefined,
+    via: ifAny(command.via),
+    inputFrom: ifAny(command.inputFrom),
+    codeFrom: ifAny(command.codeFrom),
+    needsSuccessOf: ifAny(command.needsSuccessOf),
+    lacksSuccessOf: ifAny(command.lacksSuccessOf),
+  };
+  return Object.values(unusual).some((value) => value !== undefined) ? unusual : undefined;
+}
+
+export function encodeCommand(command: Command, callCwd: string | undefined): string {
+  const flags = (command.decidesStatus ? DECIDES_STATUS : 0) | (command.readOnly ? READ_ONLY : 0);
+  const row: CommandRow = [command.program, command.args, command.options, flags];
+  const unusual = unusualOf(command, callCwd);
+  if (unusual) row.push(unusual);
   return JSON.stringify(row);
 }
 
-export function decodeCommand(text: string): Command {
-  const [
-    index,
-    program,
-    args,
-    options,
-    env,
-    via,
-    cwd,
-    inputFrom,
-    codeFrom,
-    needsSuccessOf,
-    lacksSuccessOf,
-    decidesStatus,
-    readOnly,
-  ] = JSON.parse(text) as CommandRow;
+export function decodeCommand(text: string, index: number, callCwd: string | undefined): Command {
+  const [program, args, options, flags, unusual] = JSON.parse(text) as CommandRow;
   return {
     index,
     program,
     args,
     options,
-    env,
-    via,
-    cwd,
-    inputFrom,
-    codeFrom,
-    needsSuccessOf,
-    lacksSuccessOf,
-    decidesStatus,
-    readOnly,
+    cwd: unusual?.cwd ?? callCwd ?? "",
+    env: unusual?.env ?? USUAL.env,
+    via: unusual?.via ?? USUAL.via,
+    inputFrom: unusual?.inputFrom ?? USUAL.inputFrom,
+    codeFrom: unusual?.codeFrom ?? USUAL.codeFrom,
+    needsSuccessOf: unusual?.needsSuccessOf ?? USUAL.needsSuccessOf,
+    lacksSuccessOf: unusual?.lacksSuccessOf ?? USUAL.lacksSuccessOf,
+    decidesStatus: (flags & DECIDES_STATUS) !== 0,
+    readOnly: (flags & READ_ONLY) !== 0,
   };
 }

@@ -100,7 +100,11 @@ export class PackedCall implements CallStep {
 
   command(index: number, start: number, end: number): Command {
     this.commands ??= [];
-    return (this.commands[index] ??= layout.decodeCommand(this.source.commands.toString("utf8", start, end)));
+    return (this.commands[index] ??= layout.decodeCommand(
+      this.source.commands.toString("utf8", start, end),
+      index,
+      this.cwd,
+    ));
   }
 
   private fromLog(): CallStep {

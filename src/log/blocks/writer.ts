@@ -50,10 +50,10 @@ class BlockWriter {
     this.#addStrings(secrets.length > 0 ? secrets.join(" ") : undefined);
   }
 
-  #spanOf(command: Command): readonly [start: number, end: number] {
+  #spanOf(command: Command, callCwd: string | undefined): readonly [start: number, end: number] {
     let span = this.#commandSpans.get(command);
     if (!span) {
-      const text = layout.encodeCommand(command);
+      const text = layout.encodeCommand(command, callCwd);
       span = [this.#commandBytes, this.#commandBytes + Buffer.byteLength(text)];
       this.#commands.push(text);
       this.#commandSpans.set(command, span);
@@ -62,7 +62,7 @@ class BlockWriter {
     return span;
   }
 
-  #addAction(action: Action): void {
+  #addAction(action: Action, callCwd: string | undefined): void {
     const { command } = action;
     this.#words.push(
       layout.EFFECTS.indexOf(action.effect) |
@@ -75,7 +75,7 @@ class BlockWriter {
     if (!command) return;
     const [firstArg] = command.args;
     this.#addStrings(firstArg !== undefined && firstArg.length <= MAX_SUBCOMMAND ? firstArg : undefined);
-    this.#words.push(...this.#spanOf(command));
+    this.#words.push(...this.#spanOf(command, callCwd));
   }
 
   #addCall(step: CallStep): void {
@@ -91,7 +91,7 @@ class BlockWriter {
     );
     this.#addSecrets(step.secrets);
     this.#words.push(step.actions.length);
-    for (const action of step.actions) this.#addAction(action);
+    for (const action of step.actions) this.#addAction(action, step.cwd);
   }
 
   add(sourced: layout.SourcedStep): void {

@@ -42,13 +42,13 @@ export class PathIndex {
   readonly #byLastLetter = new Map<number, Globs>();
   readonly #byFirstLetter = new Map<number, Globs>();
   readonly #others: Globs = [];
-  readonly #fitsAll: boolean;
+  readonly fitsAll: boolean;
   /** Partly known paths are slow to match, and the same few come again and again. */
   readonly #remembered = new Map<string, Truth>();
 
   constructor(written: readonly string[]) {
     const globs = written.flatMap(expandBraces);
-    this.#fitsAll = globs.some((glob) => glob === "*" || glob === "**" || glob === "/**");
+    this.fitsAll = globs.some((glob) => glob === "*" || glob === "**" || glob === "/**");
     for (const text of globs) {
       const glob = lazily(() => parsePathGlob(text));
       const name = text.slice(text.lastIndexOf("/") + 1);
@@ -62,7 +62,7 @@ export class PathIndex {
   }
 
   fit(path: string, folders: Folders, reach: Reach): Truth {
-    if (this.#fitsAll) return YES;
+    if (this.fitsAll) return YES;
     if (!isKnown(path)) return this.#fitPartial(path, folders, reach);
     if (reach === "beneath" || this.#all.length <= FEW) return fitAny(this.#all, path, folders, reach);
     const byLast = this.#byLastLetter.get(path.charCodeAt(path.length - 1));

@@ -10,6 +10,23 @@ import { isExclusion } from "./text.ts";
 
 export type PathMatcher = (path: string, folders: Folders, isRecursive: boolean) => Truth;
 
+const MAX_REMEMBERED = 2000;
+
+/** Agents come back to the same few files again and again. */
+function remembering(fits: PathMatcher): PathMatcher {
+  const known = new Map<string, Folders & { readonly truth: Truth }>();
+  return (path, folders, isRecursive) => {
+    if (isRecursive) return fits(path, folders, isRecursive);
+    const { root, home } = folders;
+    const earlier = known.get(path);
+    if (earlier && earlier.root === root && earlier.home === home) return earlier.truth;
+    const truth = fits(path, folders, isRecursive);
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    known.set(path, { root, home, truth });
+    return truth;
+  };
+}
+
 /**
  * Fits a path that any glob fits and no `!glob` does. What excuses an action (an `except`, or else an
  * exclusion) must cover all that the path stands for.
@@ -19,12 +36,13 @@ export function compilePaths(entries: OneOrMany<string>, excuses: boolean): Path
   const excluded = listOf(entries).filter(isExclusion);
   const includes = new PathIndex(included.length > 0 ? included : ["*"]);
   const excludes = lazily(() => new PathIndex(excluded.map((entry) => entry.slice(1))));
-  return (path, folders, isRecursive) => {
+  const fits: PathMatcher = (path, folders, isRecursive) => {
     const accusing = isRecursive ? "beneath" : "part";
     const truth = includes.fit(path, folders, excuses ? "whole" : accusing);
     if (truth === NO || excluded.length === 0) return truth;
     return and(truth, not(excludes().fit(path, folders, excuses ? accusing : "whole")));
   };
+  return includes.fitsAll && excluded.length === 0 ? fits : remembering(fits);
 }
 
 /** A slash beside an unknown part is left out: `ANY_DEPTH` may stand for no folder. */
