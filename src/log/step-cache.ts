@@ -29,7 +29,8 @@ const ADD_TO_SESSION = `INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLI
 
 /** SQLite notices damage to its own structure, but not to the bytes of a value. */
 function checksumOf(block: Block): number {
-  return crc32(block.commands, crc32(block.strings, crc32(block.numbers)));
+  // The commands come first: they may be empty, and zlib starts afresh on an empty buffer.
+  return crc32(block.numbers, crc32(block.strings, crc32(block.commands)));
 }
 
 export class StepCache {

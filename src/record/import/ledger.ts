@@ -29,7 +29,8 @@ export class Ledger {
   readonly callsByInput = new Map<string, KnownCall[]>();
   readonly livePrompts: Header[] = [];
   /** How many events of each kind the hook recorded. */
-  readonly live = new Counter();
+  readonly #live = new Counter();
+  readonly #paired = new Counter();
   /** How many imported events, other than calls and results, have each `markOf`. */
   readonly imported = new Counter();
   hasLiveEvents = false;
@@ -51,10 +52,15 @@ export class Ledger {
 
   #noteLive({ payload: _payload, facts, ...header }: Event): Header {
     this.hasLiveEvents = true;
-    this.live.add(header.kind);
-    if (header.kind !== "tokens" && facts.tokens) this.live.add("tokens");
+    this.#live.add(header.kind);
+    if (header.kind !== "tokens" && facts.tokens) this.#live.add("tokens");
     if (header.kind === "prompt") this.livePrompts.push(header);
     return header;
+  }
+
+  /** The nth of a kind, over all the session's files, is the nth that the hook recorded, if it has as many. */
+  pairWithLive(kind: EventKind): boolean {
+    return this.#paired.add(kind) <= this.#live.get(kind);
   }
 
   addCall(call: KnownCall): KnownCall {

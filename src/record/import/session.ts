@@ -225,7 +225,7 @@ export class SessionImport {
     const { kind, recordId, subagent } = entry;
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
-    if ((isOfSession || this.#isTurnLive) && this.#met.add(kind) <= this.#ledger.live.get(kind)) return;
+    if ((isOfSession || this.#isTurnLive) && this.#ledger.pairWithLive(kind)) return;
     const identity = isUniqueId(recordId)
       ? recordId
       : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
