@@ -1,5 +1,6 @@
 // Times the hook. Programs take turns on the same calls, so that a busy moment slows them all alike.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
@@ -46,12 +47,31 @@ function timeCommits(place, count) {
   return ms;
 }
 
+/** Sends each line only when the one before it is answered. The first half warms the process up. */
+async function timeInTurn(place, lines) {
+  const server = spawn(process.execPath, [PROGRAM, "serve"], { cwd: place.app, env: place.env });
+  const times = [];
+  for (const line of lines) {
+    const started = performance.now();
+    server.stdin.write(line);
+    await once(server.stdout, "data");
+    times.push(performance.now() - started);
+  }
+  server.stdin.end();
+  await once(server, "close");
+  return median(times.slice(lines.length / 2));
+}
+
 /** Fills the session "long", and gives the milliseconds a line beyond a bare durable commit. */
-export function timeServe(place, calls) {
+export async function timeServe(place, calls) {
   const lines = sample(calls, LONG_SESSION).flatMap((call) => payloadsOf(call, place.app, "long"));
   const perLine = place.hindcast(["serve"], lines.join("")).ms / lines.length;
   const commit = timeCommits(place, 4000);
-  return { beyondCommit: perLine - commit, commit };
+  const inTurn = await timeInTurn(
+    place,
+    sample(calls, 2000).flatMap((call) => payloadsOf(call, place.app, "turns")),
+  );
+  return { beyondCommit: perLine - commit, inTurn: inTurn - commit, commit };
 }
 
 function takeTurns(contenders, calls) {

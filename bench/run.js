@@ -30,7 +30,7 @@ function connectedPlace(name) {
   return place;
 }
 
-function measure(size, sessions, peers) {
+async function measure(size, sessions, peers) {
   console.error(`Measuring at ${size} calls…`);
   const [full, empty] = [connectedPlace(`full-${size}`), connectedPlace(`empty-${size}`)];
   const transcripts = path.join(full.home, "transcripts");
@@ -42,9 +42,9 @@ function measure(size, sessions, peers) {
   const { rules } = JSON.parse(full.hindcast(["replay", "--json"]).stdout);
   const { seq } = rules.flatMap((rule) => rule.examples).at(-1);
   const lookUps = timeLookUps(full, seq);
-  const serve = timeServe(full, calls);
+  const serve = await timeServe(full, calls);
   const hooks = timeHooks(full, empty, calls, peers);
-  const wholeLog = options.keep ? {} : timeWholeLog(full, PROGRAM, seq);
+  const wholeLog = timeWholeLog(full, PROGRAM, seq);
   if (!options.keep) for (const place of [full, empty]) fs.rmSync(place.home, { recursive: true });
   return { size, imported, folds, lookUps, serve, hooks, wholeLog };
 }
@@ -55,7 +55,8 @@ try {
   const drawn = timeImport(drawnFrom, byAgent.length > 0 ? byAgent : [source], 5);
   const sessions = sessionsIn(drawnFrom);
   const peers = options["no-peers"] ? [] : installPeers(scratch);
-  const measured = options.sizes.split(",").map((size) => measure(Number(size), sessions, peers));
+  const measured = [];
+  for (const size of options.sizes.split(",")) measured.push(await measure(Number(size), sessions, peers));
   console.log(`Node ${process.version}, ${os.cpus().length} cores of ${os.cpus()[0]?.model}\n`);
   console.log(markdown(measured, drawn));
 } finally {

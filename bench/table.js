@@ -19,7 +19,8 @@ function rowsFor({ hooks, lookUps }) {
       (at) => times(at.hooks.peers[peer]),
     ]),
     ["A durable commit", "", (at) => `${at.serve.commit.toFixed(2)} ms`],
-    ["`serve`, a line beyond the commit", "0.3 ms", (at) => `${at.serve.beyondCommit.toFixed(2)} ms`],
+    ["`serve`, a piped line beyond the commit", "0.3 ms", (at) => `${at.serve.beyondCommit.toFixed(2)} ms`],
+    ["`serve`, a lone line beyond the commit", "0.3 ms", (at) => `${at.serve.inTurn.toFixed(2)} ms`],
     ["Reading and parsing the transcripts", "", (at) => seconds(at.imported.parseMs)],
     [
       "`replay`, calls a second",

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
 import { bundleOptions } from "./bundle.js";
@@ -62,5 +62,11 @@ await Promise.all([
     outExtension: { ".js": ".mjs" },
   }),
 ]);
+
+// Text in ASCII is read several times faster. esbuild escapes all but regular expressions and their sources.
+for (const file of ["dist/hook.js", "dist/commands.js"]) {
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[^\0-\x7f]/g, escape));
+}
 chmodSync("dist/hindcast.js", 0o755);
 warmUp();

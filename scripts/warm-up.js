@@ -1,6 +1,6 @@
-// The first run of a bundle saves V8's compiled form of all that it used. These runs make that the right code.
+// Runs the common commands in a throwaway home, so that src/bin/hindcast.ts saves V8's compiled form of each.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -14,28 +14,44 @@ a
 EOF
 )" # key`;
 
+const COMMANDS = [
+  ["import", path.resolve("corpus/demo"), "--into", "."],
+  ["replay"],
+  ["report"],
+  ["suggest"],
+  ["review"],
+  ["explain", "3"],
+  ["check", "git push -f"],
+  ["connect", "claude", "--write"],
+  ["status"],
+];
+
+function payloadsOf(id) {
+  const call = { session_id: "s", tool_use_id: id, tool_name: "Bash", tool_input: { command: COMMAND } };
+  const edit = { ...call, tool_use_id: `${id}e`, tool_name: "Edit", tool_input: { file_path: "src/a.ts" } };
+  return [
+    { ...call, hook_event_name: "PreToolUse" },
+    { ...call, hook_event_name: "PostToolUse", tool_response: { stdout: "a token: value\n".repeat(300) } },
+    { ...edit, hook_event_name: "PreToolUse" },
+  ].map((payload) => JSON.stringify(payload));
+}
+
 export function warmUp() {
   const home = mkdtempSync(path.join(tmpdir(), "hindcast-build-"));
-  const run = (args, input) =>
+  const run = (args, env, input) =>
     spawnSync(process.execPath, [path.resolve("dist/hindcast.js"), ...args], {
       cwd: home,
-      env: { HOME: home },
+      env: { HOME: home, ...env },
       input,
     });
-  const call = (id) =>
-    JSON.stringify({
-      hook_event_name: "PreToolUse",
-      session_id: "s",
-      tool_use_id: id,
-      tool_name: "Bash",
-      tool_input: { command: COMMAND },
-    });
+  const warm = { HINDCAST_WARM_UP: "1" };
   try {
-    writeFileSync(path.join(home, "hindcast.yaml"), "use: [recommended]\n");
-    run(["demo"]);
-    // The rule file is parsed here, so that the hook's compiled form leaves the parser out.
-    run(["serve"], call("first"));
-    run(["hook"], call("second"));
+    mkdirSync(path.join(home, ".git"));
+    writeFileSync(path.join(home, "hindcast.yaml"), "use: [recommended, tests-before-push]\n");
+    // This also parses the rule file, so that the hook's compiled form leaves the parser out.
+    run(["serve"], {}, payloadsOf("first").join("\n"));
+    for (const payload of payloadsOf("second")) run(["hook"], warm, payload);
+    for (const args of COMMANDS) run(args, warm);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

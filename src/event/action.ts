@@ -61,6 +61,8 @@ export interface Action {
   readonly command: Command | undefined;
   /** The command's first argument, where that is at hand without decoding the command. */
   readonly firstArg?: string | undefined;
+  /** Where set, it saves asking the call's detail whether the target existed. Null: that was not recorded. */
+  readonly existed?: boolean | null;
   /** The text that a write puts there: `ANY_TEXT` if it is not known. */
   readonly content: string | undefined;
 }

@@ -15,7 +15,7 @@ export function readTextIfExists(file: string): string | undefined {
   // Asking first is several times cheaper than the exception, and most files that the hook tries are absent.
   if (!existsSync(file)) return undefined;
   try {
-    return decodeText(readFileSync(file));
+    return readFileSync(file, "utf8").replace(/^\ufeff/, "");
   } catch (error) {
     if (codeOf(error) === "ENOENT") return undefined;
     throw error;

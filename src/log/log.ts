@@ -34,6 +34,8 @@ export const PROJECT: SessionName = { agent: "", session: "" };
 
 type EventRow = [...HeaderRow, hash: string, body: StoredBody | null];
 
+// SQLite plans a statement anew on every run if a bound value is a LIMIT, or might choose a partial index.
+// So limits and sources are part of the text, and a `+` keeps a bound kind away from the planner.
 const HEADERS = `SELECT ${HEADER_COLUMNS} FROM events`;
 const EVENTS = `SELECT ${HEADER_COLUMNS}, lower(hex(hash)), body FROM events LEFT JOIN bodies USING (seq)`;
 const INSERT_EVENT = `INSERT INTO events VALUES (${"?, ".repeat(14)}unhex(?), unhex(?))`;
@@ -119,12 +121,12 @@ export class Log {
   }
 
   sessionEvents({ agent, session }: SessionName, source: Source, afterSeq = 0): Generator<Event, undefined> {
-    return this.#paged("session = ? AND source = ? AND agent = ?", [session, source, agent], afterSeq);
+    return this.#paged(`session = ? AND source = '${source}' AND agent = ?`, [session, agent], afterSeq);
   }
 
   /** The project's own events of one kind: its labels, say. */
   notes(kind: EventKind): Generator<Event, undefined> {
-    return this.#paged("session = '' AND source = 'live' AND kind = ?", [kind], 0);
+    return this.#paged("session = '' AND source = 'live' AND +kind = ?", [kind], 0);
   }
 
   #headers(condition: string, ...values: unknown[]): Header[] {
@@ -140,7 +142,7 @@ export class Log {
   }
 
   sessionHeaders({ agent, session }: SessionName, source: Source): Header[] {
-    return this.#headers("session = ? AND source = ? AND agent = ? ORDER BY seq", session, source, agent);
+    return this.#headers(`session = ? AND source = '${source}' AND agent = ? ORDER BY seq`, session, agent);
   }
 
   latestLive({ agent, session }: SessionName): Header | undefined {
@@ -165,7 +167,7 @@ export class Log {
   hasLive({ agent, session }: SessionName, kind: EventKind): boolean {
     return (
       this.#headers(
-        "session = ? AND source = 'live' AND agent = ? AND kind = ? LIMIT 1",
+        "session = ? AND source = 'live' AND agent = ? AND +kind = ? LIMIT 1",
         session,
         agent,
         kind,
@@ -197,9 +199,8 @@ export class Log {
 
   /** A session's latest live calls, newest first. */
   latestCalls({ agent, session }: SessionName, limit: number): Header[] {
-    const condition =
-      "session = ? AND source = 'live' AND agent = ? AND +kind = 'call' ORDER BY seq DESC LIMIT ?";
-    return this.#headers(condition, session, agent, limit);
+    const condition = `session = ? AND source = 'live' AND agent = ? AND +kind = 'call' ORDER BY seq DESC LIMIT ${limit}`;
+    return this.#headers(condition, session, agent);
   }
 
   /** Calls with this id in any session, newest first. */
@@ -216,13 +217,13 @@ export class Log {
   /** A session's latest live events of one kind and input, newest first. */
   withInput({ agent, session }: SessionName, kind: EventKind, inputKey: string, limit: number): Header[] {
     const sql = `${HEADERS} INDEXED BY events_by_input
-      WHERE session = ? AND input_key = ? AND source = 'live' AND kind = ? AND agent = ? ORDER BY seq DESC LIMIT ?`;
-    return this.connection.rows<HeaderRow>(sql, session, inputKey, kind, agent, limit).map(headerOf);
+      WHERE session = ? AND input_key = ? AND source = 'live' AND +kind = ? AND agent = ? ORDER BY seq DESC LIMIT ${limit}`;
+    return this.connection.rows<HeaderRow>(sql, session, inputKey, kind, agent).map(headerOf);
   }
 
   /** Events of one kind about a call, oldest first. */
   about(seq: number, kind: EventKind): Header[] {
-    return this.#headers("about = ? AND kind = ? ORDER BY seq", seq, kind);
+    return this.#headers("about = ? AND +kind = ? ORDER BY seq", seq, kind);
   }
 
   close(): void {

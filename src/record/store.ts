@@ -16,6 +16,8 @@ import { batchOf, type ProjectedEvent } from "./projection.ts";
 
 /** Fewer would slow replay; more would slow the one hook call in this many that packs them. */
 const EVENTS_PER_BLOCK = 512;
+/** Finding out whether a block is due costs a tenth of recording an event, so only one in this many does. */
+const LOOK_EVERY = 64;
 const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
 /** How long a command that a person runs waits for the write lock. */
 const COMMAND_PATIENCE_MS = 15_000;
@@ -45,6 +47,7 @@ export class Store {
   #cache: { readonly origin: string; readonly connection: Connection; readonly steps: StepCache } | undefined;
   /** Events that this process appended or read and that are in no block yet. */
   readonly #recent = new Map<number, ProjectedEvent>();
+  #mayBeDue = false;
 
   private constructor(folder: string | undefined, log: Log) {
     this.folder = folder;
@@ -128,7 +131,9 @@ export class Store {
 
   /** Only inside `write`. `actions` are a call's, if `prepare` has derived them already. */
   append(draft: EventDraft, actions?: readonly Action[]): Event {
-    return this.remember(this.log.append(draft), actions).event;
+    const { event } = this.remember(this.log.append(draft), actions);
+    this.#mayBeDue ||= event.seq % LOOK_EVERY === 0;
+    return event;
   }
 
   /** Keeps an event's steps at hand for the fold and the block that will soon want them. Call it in `seq` order. */
@@ -210,6 +215,8 @@ export class Store {
 
   /** The hook's share of that work: a little, and only when a whole block is due. */
   projectWhenDue(): void {
+    if (!this.#mayBeDue) return;
+    this.#mayBeDue = false;
     this.despiteCache(() => this.#pack(EVENTS_PER_BLOCK, 1));
   }
 

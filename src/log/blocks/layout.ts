@@ -48,7 +48,9 @@ export const RECURSIVE = 1 << 3;
 export const SHOWN = 1 << 4;
 export const HAS_CONTENT = 1 << 5;
 export const HAS_COMMAND = 1 << 6;
-export const COMMAND_SHIFT = 7;
+export const EXISTED = 1 << 7;
+export const WAS_MISSING = 1 << 8;
+export const COMMAND_SHIFT = 9;
 
 /** What most commands have for these. */
 const USUAL = {

@@ -36,6 +36,10 @@ class PackedAction implements Action {
     return this.call.command(this.bits >>> layout.COMMAND_SHIFT, this.start, this.end);
   }
 
+  get existed(): boolean | null {
+    return this.bits & (layout.EXISTED | layout.WAS_MISSING) ? (this.bits & layout.EXISTED) !== 0 : null;
+  }
+
   get content(): string | undefined {
     return this.bits & layout.HAS_CONTENT ? this.call.contentOf(this) : undefined;
   }

@@ -62,11 +62,14 @@ class BlockWriter {
     return span;
   }
 
-  #addAction(action: Action, callCwd: string | undefined): void {
+  #addAction(action: Action, call: CallStep): void {
+    const existed = call.live ? call.detail().exists[action.target] : undefined;
     const { command } = action;
     this.#words.push(
       layout.EFFECTS.indexOf(action.effect) |
         flag(action.recursive, layout.RECURSIVE) |
+        flag(existed === true, layout.EXISTED) |
+        flag(existed === false, layout.WAS_MISSING) |
         flag(action.shown, layout.SHOWN) |
         flag(action.content !== undefined, layout.HAS_CONTENT) |
         (command ? layout.HAS_COMMAND | (command.index << layout.COMMAND_SHIFT) : 0),
@@ -75,7 +78,7 @@ class BlockWriter {
     if (!command) return;
     const [firstArg] = command.args;
     this.#addStrings(firstArg !== undefined && firstArg.length <= MAX_SUBCOMMAND ? firstArg : undefined);
-    this.#words.push(...this.#spanOf(command, callCwd));
+    this.#words.push(...this.#spanOf(command, call.cwd));
   }
 
   #addCall(step: CallStep): void {
@@ -91,7 +94,7 @@ class BlockWriter {
     );
     this.#addSecrets(step.secrets);
     this.#words.push(step.actions.length);
-    for (const action of step.actions) this.#addAction(action, step.cwd);
+    for (const action of step.actions) this.#addAction(action, step);
   }
 
   add(sourced: layout.SourcedStep): void {

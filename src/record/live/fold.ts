@@ -23,6 +23,7 @@ export class Fold implements State {
   /** The last event that has been folded. */
   seq: number;
   unsavedSteps = 0;
+  wasSaved = false;
   readonly #cache: Connection;
   readonly #scope: string;
   readonly #rulesKey: string;
@@ -129,5 +130,6 @@ export class Fold implements State {
     for (const key of this.#changed) if (this.#values.get(key) === undefined) this.#values.delete(key);
     this.#changed.clear();
     this.unsavedSteps = 0;
+    this.wasSaved = true;
   }
 }

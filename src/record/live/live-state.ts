@@ -15,6 +15,8 @@ const SLOW_STEP_WEIGHT = 1000;
 export interface LiveStateOptions {
   /** Writes a snapshot once this many steps have been folded since the last. Needs the log's write lock. */
   readonly saveEvery: number;
+  /** The same for the first snapshot of a process, which may have no second call to answer. */
+  readonly firstSaveAfter?: number;
   /** How long one answer may spend catching up, as after a change of rules in a long history. */
   readonly budgetMs: number;
 }
@@ -71,14 +73,15 @@ export class LiveState {
     const work = this.#catchUp(fold, rules, name, beforeSeq);
     let isDone = false;
     while (!isDone && Date.now() < deadline) isDone = work.next().done === true;
+    const { saveEvery, firstSaveAfter = saveEvery } = this.#options;
     const weight = fold.unsavedSteps * (Date.now() - started > SLOW_FOLD_MS ? SLOW_STEP_WEIGHT : 1);
-    if (weight >= this.#options.saveEvery) fold.save(this.#store.log);
+    if (weight >= (fold.wasSaved ? saveEvery : firstSaveAfter)) fold.save(this.#store.log);
     this.#keep(fold, scope, rulesKey);
     if (!isDone) throw new Error("it is still reading the earlier history under the current rules");
     return fold;
   }
 
-  /** The state in which the event at `seq` is decided. All events before it must be committed. */
+  /** The state in which the event at `seq` is decided. After a rollback, make a new `LiveState`. */
   before(seq: number, name: SessionName, { ruleSet, key, projectKey }: RulesInForce): State {
     const ofSession = this.#fold(ruleSet, key, name, seq);
     if (ruleSet.projectStateKey === "") return ofSession;

@@ -1,4 +1,4 @@
-// A project's log while it can be written: one delivery is judged and appended under one lock.
+// A project's log while it can be written: a delivery is judged and appended under one lock.
 import type { Action } from "../../event/action.ts";
 import { messageOf } from "../../event/errors.ts";
 import type { Header } from "../../log/rows.ts";
@@ -23,7 +23,7 @@ import type { Spool } from "./spool.ts";
 
 /** One wait for the write lock. Cline gives a hook three seconds in all. */
 const LOCK_WAIT_MS = 250;
-const LIVE_STATE = { saveEvery: 8, budgetMs: 4000 };
+const LIVE_STATE = { firstSaveAfter: 1, saveEvery: 64, budgetMs: 4000 };
 
 export interface Submission {
   readonly arrival: Arrival;
@@ -98,13 +98,17 @@ export class OpenLog {
     return { seq: appendArrival(store, { arrival, judged: { ruling, rules } }, actions).seq, ruling };
   }
 
-  commit(submission: Submission): Recorded {
+  /** One transaction, and so one wait for the disk, however many there are. */
+  commit(submissions: readonly Submission[]): Recorded[] {
     const { store } = this;
-    const { draft } = submission.arrival;
     store.refresh();
     drainSpool(store, this.#spool);
-    if (isJudged(draft) && agentOf(draft).lacksPromptEvents)
-      store.write(() => appendMissingStart(store, draft));
-    return store.write(() => this.#append(submission));
+    return store.write(() =>
+      submissions.map((submission) => {
+        const { draft } = submission.arrival;
+        if (isJudged(draft) && agentOf(draft).lacksPromptEvents) appendMissingStart(store, draft);
+        return this.#append(submission);
+      }),
+    );
   }
 }

@@ -19,13 +19,13 @@ export class ProjectRecorder {
     this.#place = folder === undefined ? undefined : { folder, spool: new Spool(folder) };
   }
 
-  #commitPatiently(folder: string, spool: Spool, submission: Submission): Recorded {
+  #commitPatiently(folder: string, spool: Spool, submissions: readonly Submission[]): Recorded[] {
     const started = Date.now();
     let progress = { seq: -1, time: started };
     for (;;) {
       try {
         if (this.#open?.store.log.connection.isOrphaned) this.close();
-        return (this.#open ??= new OpenLog(folder, spool)).commit(submission);
+        return (this.#open ??= new OpenLog(folder, spool)).commit(submissions);
       } catch (error) {
         if (!isBusy(error)) throw error;
         const now = Date.now();
@@ -48,15 +48,16 @@ export class ProjectRecorder {
     return { ...recorded, ruling: { ...ruling, reason } };
   }
 
-  record(submission: Submission): Recorded {
+  record(submissions: readonly Submission[]): Recorded[] {
     const place = this.#place;
     try {
-      if (place) return this.#quoted(this.#commitPatiently(place.folder, place.spool, submission));
+      const recorded = place && this.#commitPatiently(place.folder, place.spool, submissions);
+      if (recorded) return recorded.map((one) => this.#quoted(one));
     } catch (error) {
       if (process.env.HINDCAST_DEBUG) console.error(error);
     }
     try {
-      return setAside(submission, { ...place, store: this.#open?.store });
+      return submissions.map((submission) => setAside(submission, { ...place, store: this.#open?.store }));
     } finally {
       // After a failed write the next delivery starts from what is really on disk.
       this.close();

@@ -8,6 +8,7 @@ import { noteGap } from "../gaps.ts";
 import { arrivalInTime, arrivalOf, type Incoming } from "./arrival.ts";
 import { failSafe, type Ruling } from "./judge.ts";
 import { enforcedRulesMessage } from "./message.ts";
+import type { Recorded, Submission } from "./open-log.ts";
 import { parsePayload, salvage } from "./payload.ts";
 import { ProjectRecorder } from "./project-recorder.ts";
 import { Settings, type Setting } from "./setting.ts";
@@ -35,6 +36,15 @@ export interface Handled {
   readonly context?: string | undefined;
   /** Why the payload could not be read or judged. */
   readonly error?: string | undefined;
+}
+
+/** A delivery that is ready for its project's log. */
+interface Staged {
+  readonly delivery: Delivery;
+  readonly incoming: Incoming;
+  readonly setting: Setting;
+  readonly folder: string | undefined;
+  readonly submission: Submission;
 }
 
 const OPEN_PROJECTS = 16;
@@ -88,17 +98,25 @@ export class Recorder {
     return recorder;
   }
 
-  #record(incoming: Incoming, { pin, mode, rules, preparer }: Setting, isLarge: boolean): Handled {
+  #handled({ incoming, setting }: Staged, { seq, ruling, isLost, isFirstResult }: Recorded): Handled {
     const { agent, payload, reading } = incoming;
-    const { arrival, actions } = isLarge
-      ? arrivalInTime(incoming, preparer, rules)
-      : arrivalOf(incoming, preparer);
-    const recorder = this.#recorderOf(pin?.project.folder);
-    const { seq, ruling, isLost, isFirstResult } = recorder.record({ arrival, rules, actions });
     if (isLost || ruling?.unjudged) noteGap(this.#home, isLost ? "lost" : "unjudged");
     const tellsRules = reading.takesContext && (reading.kind !== "result" || isFirstResult);
-    const context = tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined;
+    const context = tellsRules ? enforcedRulesMessage(setting.rules.ruleSet, setting.mode) : undefined;
     return { agent, payload, seq, ruling, context };
+  }
+
+  /** `run` is of one project. */
+  async #record(run: readonly Staged[]): Promise<Handled[]> {
+    if (run.length === 0) return [];
+    try {
+      const recorded = this.#recorderOf(run[0]?.folder).record(run.map(({ submission }) => submission));
+      return run.map((staged, index) => this.#handled(staged, recorded[index] as Recorded));
+    } catch (error) {
+      return Promise.all(
+        run.map(({ delivery, incoming }) => this.#failed(delivery, incoming.payload, error)),
+      );
+    }
   }
 
   async #failed(delivery: Delivery, payload: JsonObject, error: unknown): Promise<Handled> {
@@ -125,8 +143,8 @@ export class Recorder {
     return { agent, payload, ruling, error: problem };
   }
 
-  /** Never fails: whatever goes wrong, the caller gets an answer. */
-  async handle(delivery: Delivery): Promise<Handled> {
+  /** A delivery that is not to be recorded is handled at once. */
+  async #stage(delivery: Delivery): Promise<Staged | Handled> {
     let payload: JsonObject | undefined;
     try {
       payload = parsePayload(delivery.text, delivery.isTooLarge === true);
@@ -134,11 +152,42 @@ export class Recorder {
       const reading = agent.read(payload);
       const setting = await this.#settings.of(agent, reading, delivery);
       if (!setting) return { agent, payload };
+      const { pin, preparer, rules } = setting;
       const incoming = incomingOf(delivery, agent, payload, reading, setting);
-      return this.#record(incoming, setting, delivery.text.length > ALWAYS_QUICK_LENGTH);
+      const isLarge = delivery.text.length > ALWAYS_QUICK_LENGTH;
+      const { arrival, actions } = isLarge
+        ? arrivalInTime(incoming, preparer, rules)
+        : arrivalOf(incoming, preparer);
+      return {
+        delivery,
+        incoming,
+        setting,
+        folder: pin?.project.folder,
+        submission: { arrival, rules, actions },
+      };
     } catch (error) {
       return this.#failed(delivery, payload ?? salvage(delivery.text), error);
     }
+  }
+
+  /** Never fails: whatever goes wrong, each gets an answer. Neighbours of one project share a commit. */
+  async handleAll(deliveries: readonly Delivery[]): Promise<Handled[]> {
+    const handled: Handled[] = [];
+    let run: Staged[] = [];
+    for (const delivery of deliveries) {
+      const staged = await this.#stage(delivery);
+      if (!("submission" in staged) || staged.folder !== run[0]?.folder) {
+        handled.push(...(await this.#record(run)));
+        run = [];
+      }
+      if ("submission" in staged) run.push(staged);
+      else handled.push(staged);
+    }
+    return [...handled, ...(await this.#record(run))];
+  }
+
+  async handle(delivery: Delivery): Promise<Handled> {
+    return (await this.handleAll([delivery]))[0] as Handled;
   }
 
   /** Call it once the answer has gone out. */

@@ -5,20 +5,25 @@ import type { ServedAnswer } from "./serve.schema.ts";
 
 const NEWLINE = 0x0a;
 
-/** Unlike node:readline, it holds no more of an endless line than a payload may be. */
-async function* linesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadBytes, undefined> {
+/** Keeps the write lock short, for the hooks that wait on it. */
+const MAX_BATCH = 64;
+
+/** The lines that have arrived together. Unlike node:readline, it holds no more of an endless one than a payload may be. */
+async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadBytes[], undefined> {
   let line = new PayloadBytes();
   for await (const chunk of input) {
+    const batch: PayloadBytes[] = [];
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
       line.add(chunk.subarray(start, end));
-      yield line;
+      if (batch.push(line) === MAX_BATCH) yield batch.splice(0);
       line = new PayloadBytes();
       start = end + 1;
     }
     line.add(chunk.subarray(start));
+    yield batch;
   }
-  yield line;
+  yield [line];
 }
 
 /** Answers each line of `input` that is not blank, once its event is committed. */
@@ -28,10 +33,11 @@ export async function serveLines(
   input: AsyncIterable<Buffer>,
   answer: (answer: ServedAnswer) => void,
 ): Promise<void> {
-  for await (const line of linesOf(input)) {
-    const text = line.text();
-    if (!line.isTooLarge && text.trim() === "") continue;
-    answer(servedAnswer(await recorder.handle({ ...caller, text, isTooLarge: line.isTooLarge })));
+  for await (const batch of batchesOf(input)) {
+    const deliveries = batch
+      .map((line) => ({ ...caller, text: line.text(), isTooLarge: line.isTooLarge }))
+      .filter(({ text, isTooLarge }) => isTooLarge || text.trim() !== "");
+    for (const handled of await recorder.handleAll(deliveries)) answer(servedAnswer(handled));
     recorder.tidy();
   }
 }

@@ -79,9 +79,10 @@ export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Mat
 }
 
 export function existsMatcher(wanted: boolean): Matcher {
-  const test: ActionTest = ({ target }, step) => {
+  const test: ActionTest = ({ target, existed }, step) => {
     // No transcript records it, and a call's detail is costly to read.
-    if (!step.live) return MAYBE;
+    if (!step.live || existed === null) return MAYBE;
+    if (existed !== undefined) return truthOf(existed === wanted);
     const { exists } = step.detail();
     return Object.hasOwn(exists, target) ? truthOf(exists[target] === wanted) : MAYBE;
   };
