@@ -16,3 +16,12 @@ export function percent(part: number, whole: number): string {
   if (value < 0.01) return "<0.01%";
   return `${value.toFixed(value >= 1 ? 1 : 2)}%`;
 }
+
+/** `a, b or c`, and no more than a reader can take in. */
+export function inWords(items: readonly string[], conjunction: "and" | "or", limit = 4): string {
+  const shown =
+    items.length > limit ? [...items.slice(0, limit - 1), `${items.length - limit + 1} more`] : items;
+  return shown.length < 2
+    ? shown.join("")
+    : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}

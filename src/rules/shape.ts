@@ -1,4 +1,5 @@
 // Checks a rule file against its schema, and words the one fault that is most to the point.
+import { inWords } from "../event/wording.ts";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import type * as SchemaAST from "effect/SchemaAST";
@@ -28,11 +29,8 @@ function expectations(ast: SchemaAST.AST): string[] {
   return [words[ast._tag as keyof typeof words] ?? "keys with values"];
 }
 
-function inWords(choices: readonly string[]): string {
-  const distinct = [...new Set(choices)];
-  return distinct.length > 1
-    ? `${distinct.slice(0, -1).join(", ")} or ${distinct.at(-1)}`
-    : distinct.join("");
+function anyOf(choices: readonly string[]): string {
+  return inWords([...new Set(choices)], "or", Infinity);
 }
 
 function valueAt(data: unknown, path: KeyPath): unknown {
@@ -77,7 +75,7 @@ function problemOf({ path, issue }: Fault, data: unknown): Problem {
   }
   const value = valueAt(data, path);
   const choices = "ast" in issue ? expectations(issue.ast) : [];
-  const expected = `must be ${inWords(choices)}, not ${shown(value)}`;
+  const expected = `must be ${anyOf(choices)}, not ${shown(value)}`;
   const hint = typeof value === "string" && didYouMean(value, choices, "");
   return new Problem(path, `${nameOf(path)} ${expected}${hint ? `; ${hint}` : "."}`);
 }

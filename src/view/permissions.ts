@@ -3,9 +3,8 @@ import type {
   LeftOut,
   PermissionsResult,
 } from "../analysis/permissions/permissions.schema.ts";
-import { inWords } from "../analysis/suggest/candidate.ts";
 import { printableLines } from "../event/printable.ts";
-import { count, number } from "../event/wording.ts";
+import { count, inWords, number } from "../event/wording.ts";
 import { rightAligned } from "./findings.ts";
 import { commandLine, emptyHistory, selectionFlags, type Invocation } from "./selection.ts";
 import { table } from "./table.ts";

@@ -2,7 +2,7 @@
 import { quote } from "shell-quote";
 import { dayOf } from "../analysis/calendar.ts";
 import type { ReplayResult } from "../analysis/replay.schema.ts";
-import { count, number } from "../event/wording.ts";
+import { count, inWords } from "../event/wording.ts";
 import { bold, paragraph } from "./text.ts";
 
 /** The flags that a command was given, so that the commands which it proposes reach the same history. */
@@ -39,8 +39,7 @@ export function selectionFlags({ from = [], allProjects, project }: Invocation):
 }
 
 export function someOf(names: readonly string[]): string {
-  const rest = names.length - NAMES_SHOWN;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (rest > 0 ? ` and ${number(rest)} more` : "");
+  return inWords(names, "and", NAMES_SHOWN + 1);
 }
 
 function nothingStored(otherProjects: readonly string[] = []): string {

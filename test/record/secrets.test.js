@@ -28,6 +28,13 @@ describe("the contents of a secret file", () => {
     });
   });
 
+  test("are withheld when a program that hindcast does not know is given the file", () => {
+    expectWithheld((agent) => {
+      const calls = ["mytool --show .env", "mytool --config=api/.env.local dump"].map(agent.shell);
+      return calls.flatMap((call) => [call.before, call.ok(`REGION=${VALUE}`)]);
+    });
+  });
+
   test("are withheld when the command then left the folder", () => {
     expectWithheld((agent, file) => {
       const call = agent.shell("cat credentials; cd -");

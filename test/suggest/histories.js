@@ -49,7 +49,7 @@ export function imported(history, options) {
 export function asProjects(box, histories) {
   const folder = path.join(box.home, "projects");
   for (const [index, history] of histories.entries()) {
-    writeHistory(folder, history, { root: `/work/project${index}`, seed: index + 1 });
+    writeHistory(folder, history, { root: `/home/dev/project${index}`, seed: index + 1 });
   }
   return folder;
 }

@@ -52,15 +52,6 @@ export function oneOrMany<Item>(items: readonly Item[]): Item | readonly Item[] 
   return items.length === 1 && items[0] !== undefined ? items[0] : items;
 }
 
-/** `a, b or c`, and no more than a reader can take in. */
-export function inWords(items: readonly string[], conjunction: "and" | "or", limit = 4): string {
-  const shown =
-    items.length > limit ? [...items.slice(0, limit - 1), `${items.length - limit + 1} more`] : items;
-  return shown.length < 2
-    ? shown.join("")
-    : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
-}
-
 export function quoted(name: string): string {
   return `\`${name}\``;
 }

@@ -2,10 +2,10 @@
 import type { Action } from "../../event/action.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
-import { count, number } from "../../event/wording.ts";
+import { count, inWords, number } from "../../event/wording.ts";
 import { escapeGlob } from "../../rules/glob/tokens.ts";
 import { listOf, type ClauseDefinition, type Pattern } from "../../rules/rule-file.ts";
-import { inWords, oneOrMany, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { oneOrMany, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 import { changesFile, contactsHost, folderGlob, locationOf } from "./places.ts";
 import { mayHaveRun, type Sample, type SampledCall, type SampledSession } from "./sample.ts";
 import { sum, usageOf } from "./usage.ts";

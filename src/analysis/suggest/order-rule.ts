@@ -1,9 +1,10 @@
 // A habit of order as a rule and as a sentence.
+import { inWords } from "../../event/wording.ts";
 import { stringsIn, type Json } from "../../event/json.ts";
 import { compileGlob } from "../../rules/glob/text.ts";
 import { listOf, type ClauseDefinition, type RuleDefinition } from "../../rules/rule-file.ts";
 import { YES } from "../../rules/truth.ts";
-import { idFrom, inWords, oneOrMany, quoted } from "./candidate.ts";
+import { idFrom, oneOrMany, quoted } from "./candidate.ts";
 import { overlap, patternOf, purposeOf, type Purpose } from "./command-names.ts";
 import { TURN_END } from "./order-marks.ts";
 import type { Habit } from "./order-odds.ts";

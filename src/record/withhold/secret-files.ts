@@ -49,9 +49,17 @@ export function isSecretWrite(action: Action): boolean {
   return action.effect === "write" && mayBeSecretFile(action.target);
 }
 
+/** A program whose effects the table does not state may print any file that it is given. */
+function isGivenSecretFile({ effect, command }: Action): boolean {
+  if (effect !== "none" || !command || command.readOnly) return false;
+  const words = [...command.args, ...command.options.map(({ value }) => value ?? "")];
+  return words.some((word) => mayBeSecretFile(word) && !/\s/.test(word) && !MEMBER.test(word));
+}
+
 /** Where it is unknown which files a call reads, it is enough that it names one. */
 export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean {
   if (actions.some(({ effect, target }) => FILE_EFFECTS.has(effect) && mayBeSecretFile(target))) return true;
+  if (actions.some(isGivenSecretFile)) return true;
   const readsUnknown = actions.some(({ effect, target }) => effect === "read" && !isKnown(target));
   const namesOne = (use: ToolUse): boolean =>
     use.kind === "opaque"
