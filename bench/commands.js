@@ -58,7 +58,7 @@ export function timeLookUps(place, seq) {
     connect: ["connect", "claude"],
     mode: ["mode"],
   };
-  const nodeMs = typical(11, () => place.time(process.execPath, ["-e", "0"])).ms;
+  const nodeMs = typical(21, () => place.time(process.execPath, ["-e", "0"])).ms;
   return Object.fromEntries(
     Object.entries(commands).map(([name, args]) => [
       name,

@@ -38,8 +38,8 @@ export interface SessionChoices {
 }
 
 export function chooseSessions(subjects: readonly ReviewSubject[], filter: Filter): SessionChoices {
-  const all = subjects.flatMap((subject) =>
-    subject.history.sessions().map((summary) => ({ ...subject, summary })),
+  const all = subjects.flatMap(({ history, rules }) =>
+    history.sessions().map((summary) => ({ history, rules, summary })),
   );
   const selected = all
     .filter(

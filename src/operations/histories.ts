@@ -8,7 +8,7 @@ import { printable } from "../event/printable.ts";
 import type { Home } from "../home/home.ts";
 import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
 import { historyOf } from "../record/history.ts";
-import { loadRuleFiles, patternsOf } from "../record/rule-files.ts";
+import { loadRuleFiles, patternsOf, RuleLoader, type LoadedRules } from "../record/rule-files.ts";
 import { isCacheTrouble, type Store } from "../record/store.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
 import { chooseProjects, openStore, type ProjectChoice } from "./projects.ts";
@@ -53,7 +53,10 @@ export async function ruleFilesAt(
   project: Project | undefined,
   root: string | undefined,
 ): Promise<RuleFile[]> {
-  const { files, problems } = await loadRuleFiles(home, project, root);
+  return soundFilesOf(await loadRuleFiles(home, project, root));
+}
+
+function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
   if (problems[0] !== undefined) throw new InputError(problems[0]);
   return files;
 }
@@ -81,6 +84,8 @@ async function storedSubjects(
   stores: Store[],
 ): Promise<Subject[]> {
   const here = findProject(home, identify(cwd));
+  // It keeps what it parses, so that the next command need not.
+  const loader = new RuleLoader(home, true);
   const subjects: Subject[] = [];
   for (const project of chooseProjects(home, cwd, selection)) {
     const elsewhere = existsSync(project.path) ? project.path : undefined;
@@ -88,7 +93,7 @@ async function storedSubjects(
     const store = openStore(project);
     stores.push(store);
     // A project whose folder is gone has no rule file of its own, so the one at hand stands in.
-    const files = await ruleFilesAt(home, project, root ?? rootOf(cwd));
+    const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
     subjects.push({ history: historyOf(store, project.name, root), files, project });
   }
   return subjects;
