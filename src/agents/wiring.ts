@@ -1,3 +1,4 @@
+import { isWithin } from "../event/path.ts";
 import path from "node:path";
 import type { JsonObject } from "../event/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
@@ -115,8 +116,8 @@ export function configFolder(site: Site, variable: string, usual: string): strin
   return named ? path.resolve(named) : path.join(site.userHome, usual);
 }
 
-export function isWithin(folder: string, ancestor: unknown): boolean {
-  return typeof ancestor === "string" && `${folder}/`.startsWith(ancestor.replace(/\/*$/, "/"));
+export function isUnder(folder: string, ancestor: unknown): boolean {
+  return typeof ancestor === "string" && isWithin(ancestor.replace(/\/+$/, ""), folder);
 }
 
 export function switchedOff(setting: string, file: string): Obstacle {

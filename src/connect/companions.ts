@@ -1,7 +1,7 @@
 // The skill and the block in AGENTS.md. Agents share them, so each stays while an agent that it came with does.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { isWithin, type Site } from "../agents/wiring.ts";
+import { isUnder, type Site } from "../agents/wiring.ts";
 import { InputError } from "../event/errors.ts";
 import { readOnlyPartOf, realPathOf } from "./config-file.ts";
 import { INSTRUCTIONS_NAME, instructionsPart } from "./instructions.ts";
@@ -55,7 +55,7 @@ export function addCompanions(target: Target, site: Site, plan: Plan): string[] 
   return companionsOf(target, site).flatMap((companion) => {
     const { purpose, file } = companion;
     // A cloned repository's link may lead to any file of the user's.
-    const leadsOut = purpose === "instructions" && !isWithin(realPathOf(file), realPathOf(site.root));
+    const leadsOut = purpose === "instructions" && !isUnder(realPathOf(file), realPathOf(site.root));
     const note = leadsOut
       ? leftAlone(file, "it leads out of the project")
       : tryTo("install", companion, plan);

@@ -1,6 +1,7 @@
 // Writes counters: what each kind of step adds, or takes back.
 import type { Action } from "../event/action.ts";
 import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
+import { tokensSpent } from "../event/tokens.ts";
 import { withAllowance } from "../rules/effort.ts";
 import type { Counter, RuleGroup, RuleSet } from "../rules/rule-set.ts";
 import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
@@ -138,10 +139,9 @@ export function countPrompt(rules: RuleSet, state: State, step: PromptStep): voi
   }
 }
 
-/** What is read back from the cache was counted when it was first sent. */
 export function countTokens(rules: RuleSet, state: State, step: TokensStep): void {
   for (const counter of rules.tokenCounters) {
-    const spent = step.tokens.input + step.tokens.cacheWrite + step.tokens.output;
+    const spent = tokensSpent(step.tokens);
     if (spent <= 0) continue;
     const scope = scopeOf(counter, step.session);
     const mark = markOf(step, takePositions(state, scope, 1), YES, "", false);

@@ -1,7 +1,8 @@
 // What can stand between a name and its value, and where the value then lies.
+import { lazily } from "../event/lazily.ts";
 import { isMarkerAt } from "./marker.ts";
 import { readValue, sampleOf, type Value } from "./read-value.ts";
-import { COLOUR, endOf, lazy, matchAt } from "./span.ts";
+import { COLOUR, endOf, matchAt } from "./span.ts";
 
 const QUOTE = String.raw`\\{0,15}["'\x60]`;
 const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
@@ -43,8 +44,8 @@ const LINKS = {
 export type LinkKind = keyof typeof LINKS;
 
 const KINDS = Object.keys(LINKS) as LinkKind[];
-const LINK = lazy(() => new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y"));
-const LINE_START = lazy(
+const LINK = lazily(() => new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y"));
+const LINE_START = lazily(
   () =>
     new RegExp(
       String.raw`(?<=(?:^|\ufeff|\n|\\n|→|\d[:-])(?:[ \t\d+>#-]|${COLOUR}){0,40}(?:export |ENV |set )?)`,

@@ -1,8 +1,8 @@
 // What a string looks like, whatever stands around it.
-import { lazy } from "./span.ts";
+import { lazily } from "../event/lazily.ts";
 
 export function wordSet(words: string): Pick<Set<string>, "has"> {
-  const set = lazy(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));
+  const set = lazily(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));
   return { has: (word) => set().has(word) };
 }
 
@@ -17,7 +17,7 @@ export function isFiller(value: string): boolean {
 }
 
 /** The letters that commonly follow each letter in English and in code. */
-const FOLLOWERS = lazy(() =>
+const FOLLOWERS = lazily(() =>
   `a:abcdfgiklmnprstuvwxy b:abceijlorsuy c:acdehiklmoprstuy d:abdefgilorsuvy e:abcdefghilmnopqrstuvwxy
   f:aefilorstuy g:aeghilnorsu h:aeilmortu i:abcdefglmnoprstvxz j:aeos k:aeist l:abcdefiklopstuvy
   m:abeilmopsuy n:abcdefgiklmnoprstuvwy o:abcdefgijklmnoprstuvwx p:adeghikloprstuy q:u

@@ -1,7 +1,8 @@
 // Where a value ends. A value is never read so far that a command could vanish into its marker.
+import { lazily } from "../event/lazily.ts";
 import { holdsCommand, mayHideCommand } from "./hidden-commands.ts";
 import { isGenerated, isSymbolHeavy } from "./looks.ts";
-import { endOf, lazy, lineBefore, matchAt } from "./span.ts";
+import { endOf, lineBefore, matchAt } from "./span.ts";
 import { SAMPLE } from "./values.ts";
 
 export interface Value {
@@ -19,7 +20,7 @@ export function sampleOf(text: string, { start, end }: Value): string {
 
 const OPENING_QUOTE = /\\{0,15}["'`]/y;
 const PLAIN_RUN = /[^\s\0-\x1f"'`\\;&|<>()]*/y;
-const SHORT_PLAIN_RUN = lazy(() => new RegExp(`${PLAIN_RUN.source.slice(0, -1)}{0,${SAMPLE}}`, "y"));
+const SHORT_PLAIN_RUN = lazily(() => new RegExp(`${PLAIN_RUN.source.slice(0, -1)}{0,${SAMPLE}}`, "y"));
 const SHELL_ESCAPE = /\\[!$&#;()*@/]/y;
 const MAX_ESCAPES = 64;
 const BACKSLASH = 92;

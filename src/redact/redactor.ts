@@ -1,3 +1,4 @@
+import { lazily } from "../event/lazily.ts";
 import { createHmac } from "node:crypto";
 import type { Json } from "../event/json.ts";
 import { type Copies, findCopies, noteSecret } from "./copies.ts";
@@ -12,7 +13,7 @@ import { programAnchors } from "./programs.ts";
 import { createScanner } from "./scanner.ts";
 import { valuesInSecretFile } from "./secret-file.ts";
 import { shapeAnchors } from "./shapes.ts";
-import { lazy, type Span } from "./span.ts";
+import { type Span } from "./span.ts";
 import { type KeyFacts, redactJson, type TextRedaction } from "./structure.ts";
 
 /** Each `found` collects the fingerprints of the secrets met, and of markers that were there already. */
@@ -42,7 +43,7 @@ interface Setup {
 /** A marker changes what stands around it, which now and then brings another secret to light. */
 const MAX_ROUNDS = 8;
 
-const scanner = lazy(() =>
+const scanner = lazily(() =>
   createScanner([
     markerAnchor,
     ...shapeAnchors(),

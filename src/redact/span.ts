@@ -1,3 +1,5 @@
+import { lazily } from "../event/lazily.ts";
+
 /** Where a secret lies in a text. */
 export interface Span {
   readonly start: number;
@@ -31,14 +33,8 @@ export interface Anchor {
   readonly detect: Detector;
 }
 
-/** Puts off work that most runs of the hook never need. */
-export function lazy<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
 export function anyOf(...patterns: RegExp[]): () => RegExp {
-  return lazy(() => new RegExp(patterns.map(({ source }) => source).join("|")));
+  return lazily(() => new RegExp(patterns.map(({ source }) => source).join("|")));
 }
 
 /** Matches a sticky pattern at one position. */
@@ -56,7 +52,7 @@ export function endOf(pattern: RegExp, text: string, at: number): number {
 /** A colour code, raw or as JSON and shells escape it. */
 export const COLOUR = String.raw`(?:\x1b|\\(?:u001[bB]|x1[bB]|033|e))\[[\d;]{0,24}[mK]`;
 
-const AFTER_ESCAPE = lazy(
+const AFTER_ESCAPE = lazily(
   () => new RegExp(String.raw`(?<=\\[nrt]|%[\dA-F]{2}|\\u00[\da-f]{2}|${COLOUR})`, "y"),
 );
 /** Every escape has one of these within reach of its end. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { asObject } from "../../event/json.ts";
-import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
 import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, PlacedHandler, Site, Wiring } from "../wiring.ts";
 
@@ -56,7 +56,7 @@ function handlerObstacles(site: Site, installation: Installation): Obstacle[] {
 
 function obstacles(site: Site, installation: Installation): Obstacle[] {
   const trustsProject = Object.entries(asObject(site.settings(userConfig(site)).projects)).some(
-    ([trusted, project]) => isWithin(site.root, trusted) && asObject(project).trust_level === "trusted",
+    ([trusted, project]) => isUnder(site.root, trusted) && asObject(project).trust_level === "trusted",
   );
   const configs = [userConfig(site), ...(trustsProject ? [path.join(site.root, ".codex/config.toml")] : [])];
   const switchIn = (file: string): unknown => asObject(site.settings(file).features).hooks;

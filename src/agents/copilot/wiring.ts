@@ -1,6 +1,6 @@
 import path from "node:path";
 import { asList } from "../../event/json.ts";
-import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
 import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
@@ -14,7 +14,7 @@ const folder = (site: Site): string => configFolder(site, "COPILOT_HOME", ".copi
 
 function obstacles(site: Site, { scope }: Installation): Obstacle[] {
   const { trustedFolders } = site.settings(path.join(folder(site), "config.json"));
-  const isTrusted = asList(trustedFolders).some((trusted) => isWithin(site.root, trusted));
+  const isTrusted = asList(trustedFolders).some((trusted) => isUnder(site.root, trusted));
   const ofProject = ["settings.json", "settings.local.json"].map((name) =>
     path.join(site.root, ".github/copilot", name),
   );

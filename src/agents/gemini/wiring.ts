@@ -1,6 +1,6 @@
 import path from "node:path";
 import { asList, asObject } from "../../event/json.ts";
-import { commonSkillFolders, configFolder, isWithin, switchedOff } from "../wiring.ts";
+import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
 import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, Scope, Site, Wiring } from "../wiring.ts";
 
@@ -24,7 +24,7 @@ function trustsFolder(site: Site): boolean | undefined {
   if (asObject(asObject(security).folderTrust).enabled === false) return true;
   if (site.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return true;
   const [deciding] = Object.entries(site.settings(path.join(folder(site), "trustedFolders.json")))
-    .filter(([named, level]) => isWithin(site.root, level === "TRUST_PARENT" ? path.dirname(named) : named))
+    .filter(([named, level]) => isUnder(site.root, level === "TRUST_PARENT" ? path.dirname(named) : named))
     .sort(([a], [b]) => b.length - a.length);
   return deciding && deciding[1] !== "DO_NOT_TRUST";
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { asList } from "../../event/json.ts";
-import { configFolder, isWithin, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import { configFolder, isUnder, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
 // Vibe 2 knows only the first three, and passes over the rest with a warning.
@@ -18,7 +18,7 @@ function events(site: Site): string[] {
 
 function obstacles(site: Site, { scope }: Installation): Obstacle[] {
   const { trusted } = site.settings(path.join(folder(site), "trusted_folders.toml"));
-  if (scope === "user" || asList(trusted).some((each) => isWithin(site.root, each))) return [];
+  if (scope === "user" || asList(trusted).some((each) => isUnder(site.root, each))) return [];
   return [{ kind: "awaiting trust", step: "Start `vibe` in this project and trust the folder." }];
 }
 

@@ -1,4 +1,5 @@
 // Limits well above ordinary use, which only a runaway session would reach.
+import { tokensSpent } from "../../event/tokens.ts";
 import type { CallStep } from "../../event/step.ts";
 import { count, number } from "../../event/wording.ts";
 import {
@@ -95,11 +96,7 @@ const GAUGES: readonly Gauge[] = [
     lowest: 200_000,
     worth: 0.45,
     peakIn: ({ turns }) =>
-      largest(
-        turns.map(({ spending }) =>
-          sum(spending, ({ tokens }) => tokens.input + tokens.cacheWrite + tokens.output),
-        ),
-      ),
+      largest(turns.map(({ spending }) => sum(spending, ({ tokens }) => tokensSpent(tokens)))),
   },
   {
     id: "subagents-per-turn",

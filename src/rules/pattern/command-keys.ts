@@ -6,7 +6,7 @@ import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { ProgramTable } from "../../shell/table.ts";
 import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
-import { lazily } from "../lazily.ts";
+import { lazily } from "../../event/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
 import { ALWAYS, both, UNSURE, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";

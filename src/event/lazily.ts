@@ -1,4 +1,4 @@
-/** Puts off building something until it is used: most rules never meet an action that they could fit. */
+/** Puts off building something until it is used, which in most runs of the hook it never is. */
 export function lazily<Value>(build: () => Value): () => Value {
   let value: Value | undefined;
   return () => (value ??= build());
