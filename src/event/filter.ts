@@ -31,8 +31,19 @@ export function parseDuration(text: string): number | undefined {
   return amount === undefined ? undefined : Number(amount) * (UNIT_MS[unit] ?? 0);
 }
 
+/** Refuses an age such as `6m`, which some tools read as minutes and others as months. */
+export function refuseMonthsOrMinutes(text: string): void {
+  const amount = /^(\d+(?:\.\d+)?) ?m$/i.exec(text.trim())?.[1];
+  if (amount === undefined) return;
+  const [days, seconds] = [Math.round(Number(amount) * 30), Math.round(Number(amount) * 60)];
+  throw new InputError(
+    `"${text}" could mean months or minutes: write ${days}d for months, or ${seconds}s for minutes.`,
+  );
+}
+
 /** A date (in local time, unless it names a zone), or an age counted back from `now`. */
 export function parseMoment(text: string, now: number): number {
+  if (text.includes("M")) refuseMonthsOrMinutes(text);
   const age = parseDuration(text);
   if (age !== undefined) return now - age;
   const [, day = "", clock = "00:00", zone = ""] =

@@ -1,5 +1,5 @@
 import { codeOf, InputError, messageOf } from "../event/errors.ts";
-import { parseMoment } from "../event/filter.ts";
+import { parseMoment, refuseMonthsOrMinutes } from "../event/filter.ts";
 import { count } from "../event/wording.ts";
 import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
@@ -32,7 +32,10 @@ function targetOf(home: Home, { seqs = [], olderThan, secret, allProjects }: Era
     throw new InputError(
       "Say what to erase in one way: SEQ…, --older-than AGE, or --secret with the secret on stdin.",
     );
-  if (olderThan !== undefined) return { by: "age", before: parseMoment(olderThan, Date.now()) };
+  if (olderThan !== undefined) {
+    refuseMonthsOrMinutes(olderThan);
+    return { by: "age", before: parseMoment(olderThan, Date.now()) };
+  }
   if (secret === undefined) {
     if (allProjects)
       throw new InputError("A SEQ belongs to one project, so it does not go with --all-projects.");

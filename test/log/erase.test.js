@@ -51,6 +51,18 @@ test("erasing a call takes its result too, while another process has the log ope
   expect(box.json("verify").ok).toBe(true);
 });
 
+test("an age that may mean months erases nothing", () => {
+  const box = recorded();
+  for (const age of ["0M", "0m", "0 m"]) {
+    const { status, stderr } = box.run(["erase", "--older-than", age]);
+    expect(status).toBe(2);
+    expect(stderr).toContain("could mean months or minutes");
+  }
+  expect(box.json("verify").erased).toBe(0);
+  expect(box.run(["replay", "--since", "6M"]).stderr).toContain("write 180d for months");
+  expect(box.json("replay", "--since", "30m").calls).toBe(303);
+});
+
 test("erasing by age keeps the rules, and a dry run changes nothing", () => {
   const box = recorded();
   expect(box.json("erase", "--older-than", "1d").erased).toBe(0);
