@@ -21,7 +21,7 @@ const programOptions = {
 
 const BUNDLE_URL = 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;';
 
-/** For the bundles that src/bin/hindcast.ts runs. */
+/** For the bundles that src/cli/bin/hindcast.ts runs. */
 const asFunction = {
   banner: { js: `(function (require, __filename) { "use strict"; ${BUNDLE_URL}` },
   footer: { js: "})" },
@@ -39,12 +39,12 @@ const leanHook = {
 };
 
 await Promise.all([
-  build({ ...programOptions, entryPoints: ["src/bin/hindcast.ts"] }),
-  build({ ...programOptions, ...asFunction, entryPoints: ["src/bin/commands.ts"] }),
+  build({ ...programOptions, entryPoints: ["src/cli/bin/hindcast.ts"] }),
+  build({ ...programOptions, ...asFunction, entryPoints: ["src/cli/bin/commands.ts"] }),
   build({
     ...programOptions,
     ...asFunction,
-    entryPoints: ["src/bin/hook.ts"],
+    entryPoints: ["src/cli/bin/hook.ts"],
     plugins: [...bundleOptions.plugins, leanHook],
   }),
   build({

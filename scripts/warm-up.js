@@ -1,4 +1,4 @@
-// Runs the common commands in a throwaway home, so that src/bin/hindcast.ts saves V8's compiled form of each.
+// Runs the common commands in a throwaway home, so that src/cli/bin/hindcast.ts saves V8's compiled form of each.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

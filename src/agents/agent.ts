@@ -1,5 +1,5 @@
 import type { Tokens } from "../event/event.schema.ts";
-import type { Json, JsonObject } from "../event/json.ts";
+import type { Json, JsonObject } from "../base/json.ts";
 import type { NeutralCall } from "../event/tool-use.ts";
 import type { AgentEventKind, Answer, Outcome } from "../event/vocabulary.ts";
 import type { Transcripts } from "./transcripts.ts";

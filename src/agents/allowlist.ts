@@ -1,4 +1,4 @@
-import type { Json } from "../event/json.ts";
+import type { Json } from "../base/json.ts";
 import type { Site } from "./wiring.ts";
 
 /** Something that an agent may be told to do without asking. */

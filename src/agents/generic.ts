@@ -1,5 +1,5 @@
 // The contract for any other harness: one payload before each call, and exit code 2 for a refusal.
-import { asText, type JsonObject } from "../event/json.ts";
+import { asText, type JsonObject } from "../base/json.ts";
 import type { Agent, Reading, Reply, Response } from "./agent.ts";
 import { neutralCall as claudeCall } from "./claude/tools.ts";
 import { reasonOf, SILENCE } from "./shared/replies.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../event/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { Agent } from "./agent.ts";
 import { claude } from "./claude/index.ts";
 import { cline } from "./cline/index.ts";

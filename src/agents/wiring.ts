@@ -1,6 +1,6 @@
-import { isWithin } from "../event/path.ts";
+import { isWithin } from "../base/path.ts";
 import path from "node:path";
-import type { JsonObject } from "../event/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
 
 export const SCOPES = ["user", "project"] as const;

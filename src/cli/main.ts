@@ -9,15 +9,15 @@ import * as Flag from "effect/cli/Flag";
 import * as GlobalFlag from "effect/cli/GlobalFlag";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import { codeOf, InputError, messageOf } from "../event/errors.ts";
+import { codeOf, InputError, messageOf } from "../base/errors.ts";
 import { Home } from "../home/home.ts";
-import { Workspace } from "../operations/workspace.ts";
-import { printable, printableLines } from "../event/printable.ts";
+import { Workspace } from "../home/workspace.ts";
+import { printable, printableLines } from "../base/printable.ts";
 import { helpView } from "../view/help.ts";
 import { proposeHome } from "../view/text.ts";
 import { commandFirst } from "./arguments.ts";
-import { loadCommands } from "./command-list.ts";
-import { optionalFlag } from "./output.ts";
+import { loadCommands } from "../commands/list.ts";
+import { optionalFlag } from "../commands/shared/output.ts";
 
 const BAD_INPUT = 2;
 const INTERRUPTED = 130;
@@ -76,8 +76,8 @@ function workspaceAt(dir: string | undefined): Workspace["Service"] {
 
 /** `--dir D hook` comes this way. The parser would answer a wrong flag with exit code 2, which refuses the call. */
 async function runAsHook(args: readonly string[]): Promise<void> {
-  const { readHookFlags } = await import("../record/live/hook-flags.ts");
-  const { complain, runHook } = await import("../record/live/one-shot.ts");
+  const { readHookFlags } = await import("../hook/hook-flags.ts");
+  const { complain, runHook } = await import("../hook/one-shot.ts");
   const { flags, problem } = readHookFlags(args);
   if (problem) complain(problem);
   await runHook(flags);

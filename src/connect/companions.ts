@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isUnder, type Site } from "../agents/wiring.ts";
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { readOnlyPartOf, realPathOf } from "./config-file.ts";
 import { INSTRUCTIONS_NAME, instructionsPart } from "./instructions.ts";
 import type { Part, Plan } from "./plan.ts";

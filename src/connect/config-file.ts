@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf, InputError } from "../event/errors.ts";
+import { codeOf, InputError } from "../base/errors.ts";
 
 export const BYTE_ORDER_MARK = "\ufeff";
 const MAX_BYTES = 4 * 1024 * 1024;

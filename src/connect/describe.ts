@@ -1,6 +1,6 @@
 // Says what state a connection is in, from the agent's own files.
 import { TOOL_KINDS, type Site, type Wiring } from "../agents/wiring.ts";
-import { messageOf } from "../event/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import { pinnedModeOf } from "./command.ts";
 import { BYTE_ORDER_MARK, readExactly } from "./config-file.ts";

@@ -1,8 +1,8 @@
 // Finds, adds and removes hindcast's handlers in the text of an agent's config file.
 import { isDeepStrictEqual } from "node:util";
 import type { CommandHooks, PlacedHandler } from "../agents/wiring.ts";
-import { InputError } from "../event/errors.ts";
-import { asList, asObject, isObject, type Json, type JsonObject } from "../event/json.ts";
+import { InputError } from "../base/errors.ts";
+import { asList, asObject, isObject, type Json, type JsonObject } from "../base/json.ts";
 import { runsHindcast } from "./command.ts";
 import type { Format, Path } from "./formats/format.ts";
 

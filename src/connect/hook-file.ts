@@ -1,6 +1,6 @@
 import type { CommandHooks, PlacedHandler, Site } from "../agents/wiring.ts";
-import { InputError } from "../event/errors.ts";
-import type { JsonObject } from "../event/json.ts";
+import { InputError } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
 import { shortDigest } from "../home/home.ts";
 import { LAUNCHER_NAME, parseCommand } from "./command.ts";
 import { formatOf } from "./formats/by-name.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { appendParagraph, lineEndOf, removeParagraph, splice } from "./formats/format.ts";
 import type { Part } from "./plan.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { quote } from "shell-quote";
 import { AGENTS } from "../agents/list.ts";
-import { readTextIfExists, replaceFile } from "../home/files.ts";
+import { readTextIfExists, replaceFile } from "../base/files.ts";
 import type { Home } from "../home/home.ts";
 import { PROGRAM } from "../home/program.ts";
 import { residentFiles } from "../home/resident-files.ts";

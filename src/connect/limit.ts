@@ -1,7 +1,7 @@
 // `--read-only` and `--allow` as a rule file. The user's and the project's both apply, so the second can only narrow.
 import { stringify } from "yaml";
 import type { Scope } from "../agents/wiring.ts";
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 
 export interface LimitOptions {
   /** Refuse all but reading and searching. */

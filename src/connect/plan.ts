@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
-import { InputError } from "../event/errors.ts";
-import { replaceFile } from "../home/files.ts";
+import { InputError } from "../base/errors.ts";
+import { replaceFile } from "../base/files.ts";
 import type { Home } from "../home/home.ts";
 import { BYTE_ORDER_MARK, missingFoldersOf, readExactly, readOnlyPartOf, realPathOf } from "./config-file.ts";
 import { isLink, removeIfEmpty, withoutMark, writeAtomically } from "./config-file.ts";

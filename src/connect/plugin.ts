@@ -1,5 +1,5 @@
 import type { PluginHooks } from "../agents/wiring.ts";
-import { asText, parseJson } from "../event/json.ts";
+import { asText, parseJson } from "../base/json.ts";
 import { flagsOf, formatCommand, type HookCommand } from "./command.ts";
 import hookClient from "./hook-client.js?raw";
 import runtime from "./plugin-runtime.js?raw";

@@ -1,4 +1,4 @@
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { HookFile, type Entry, type Origin } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { commandInPlugin } from "./plugin.ts";

@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import type { Site } from "../agents/wiring.ts";
-import { asObject, asText, parseJson } from "../event/json.ts";
+import { asObject, asText, parseJson } from "../base/json.ts";
 import type { Home } from "../home/home.ts";
 import { abbreviateHome, formatCommand, isSimpleCommand, parseCommand } from "./command.ts";
 import { launcherPath } from "./launcher.ts";

@@ -2,8 +2,8 @@
 // keys, so a receipt has digests and layout, never the person's text.
 import { rmSync } from "node:fs";
 import { diffArrays } from "diff";
-import { asList, asObject } from "../event/json.ts";
-import { readRecord, replaceFile } from "../home/files.ts";
+import { asList, asObject } from "../base/json.ts";
+import { readRecord, replaceFile } from "../base/files.ts";
 import { shortDigest, type Home } from "../home/home.ts";
 import { receiptsFile } from "../home/settings.ts";
 

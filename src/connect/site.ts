@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Site, Wiring } from "../agents/wiring.ts";
-import type { JsonObject } from "../event/json.ts";
+import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 import { rootOf } from "../home/projects.ts";

@@ -1,7 +1,7 @@
 import { agentByKey } from "../agents/list.ts";
 import type { Scope, Site, Wiring } from "../agents/wiring.ts";
 import { WIRINGS } from "../agents/wirings.ts";
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { realPathOf } from "./config-file.ts";
 
 /** One agent at one scope. */

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import type { JsonObject } from "./json.ts";
+import type { JsonObject } from "../base/json.ts";
 import { ANSWERS, EVENT_KINDS, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
 
 const Names = Schema.Array(Schema.String);

@@ -1,6 +1,6 @@
 import type { Action } from "./action.ts";
 import type { Tokens } from "./event.schema.ts";
-import type { Json } from "./json.ts";
+import type { Json } from "../base/json.ts";
 import type { ToolUse } from "./tool-use.ts";
 import type { Mode, Outcome } from "./vocabulary.ts";
 

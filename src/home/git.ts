@@ -1,7 +1,7 @@
 // Reads git's own files: starting git would cost more than the whole hook.
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { readTextIfExists } from "./files.ts";
+import { readTextIfExists } from "../base/files.ts";
 
 export interface Worktree {
   /** Spelled as the folder that was asked about is, symbolic links unresolved. */

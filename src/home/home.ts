@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Environment } from "../event/vocabulary.ts";
-import { createOnce, readTextIfExists } from "./files.ts";
+import { createOnce, readTextIfExists } from "../base/files.ts";
 
 export function userHomeOf(env: Environment): string {
   return env.HOME || homedir();

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { asText } from "../event/json.ts";
+import { asText } from "../base/json.ts";
 import { concealed, revealed } from "./concealed.ts";
-import { createOnce, readRecord, replaceFile } from "./files.ts";
+import { createOnce, readRecord, replaceFile } from "../base/files.ts";
 import { findWorktree, mainFolderOf, remoteOf } from "./git.ts";
 import { shortDigest, type Home } from "./home.ts";
 

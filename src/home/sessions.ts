@@ -1,8 +1,8 @@
 // A session stays with the project that it began in. One small file for each says which.
 import { existsSync } from "node:fs";
-import { asText } from "../event/json.ts";
+import { asText } from "../base/json.ts";
 import { concealed, revealed } from "./concealed.ts";
-import { createOnce, readRecord, replaceFile } from "./files.ts";
+import { createOnce, readRecord, replaceFile } from "../base/files.ts";
 import { branchOf, mainFolderOf, worktreesAround } from "./git.ts";
 import { shortDigest, type Home } from "./home.ts";
 import { ensureProject, findProject, identify, projectById, rootOf, type Project } from "./projects.ts";

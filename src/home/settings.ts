@@ -1,7 +1,7 @@
 import path from "node:path";
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { MODES, type Mode } from "../event/vocabulary.ts";
-import { readTextIfExists, replaceFile } from "./files.ts";
+import { readTextIfExists, replaceFile } from "../base/files.ts";
 import type { Home } from "./home.ts";
 import type { Project } from "./projects.ts";
 

@@ -1,5 +1,5 @@
 // Checks that the log is as it was written.
-import { asObject, parseJson } from "../event/json.ts";
+import { asObject, parseJson } from "../base/json.ts";
 import { seqsErasedBy } from "./erasure.ts";
 import type { Log } from "./log.ts";
 import { bodyDigest, eventHash, FIRST_HASH, HEADER_COLUMNS, unpackBody, type StoredBody } from "./rows.ts";

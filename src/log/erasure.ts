@@ -1,5 +1,5 @@
-import { InputError } from "../event/errors.ts";
-import { asList, type JsonObject } from "../event/json.ts";
+import { InputError } from "../base/errors.ts";
+import { asList, type JsonObject } from "../base/json.ts";
 import type { Log } from "./log.ts";
 import { unpackBody, type StoredBody } from "./rows.ts";
 

@@ -1,5 +1,5 @@
 // The layout of log.db. docs/storage.md describes it for other readers.
-import { InputError } from "../event/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { Connection, isBusy, isDamage, sleep } from "./sqlite.ts";
 
 const FORMAT_VERSION = 1;

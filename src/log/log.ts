@@ -1,5 +1,5 @@
 import type { Event, EventDraft } from "../event/event.schema.ts";
-import { messageOf } from "../event/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import type { EventKind, Source } from "../event/vocabulary.ts";
 import { DamagedLogError, openLogDatabase } from "./format.ts";
 import {

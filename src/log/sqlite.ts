@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
-import { codeOf } from "../event/errors.ts";
+import { codeOf } from "../base/errors.ts";
 
 export const IN_MEMORY = ":memory:";
 

@@ -1,4 +1,4 @@
-import type { Json } from "../event/json.ts";
+import type { Json } from "../base/json.ts";
 import type { Word } from "./command-words.ts";
 import { claimArguments, isKnownProgram } from "./programs.ts";
 import { moved, type Span } from "./span.ts";

@@ -1,5 +1,5 @@
 // What can stand between a name and its value, and where the value then lies.
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 import { isMarkerAt } from "./marker.ts";
 import { readValue, sampleOf, type Value } from "./read-value.ts";
 import { COLOUR, endOf, matchAt } from "./span.ts";

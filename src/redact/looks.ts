@@ -1,5 +1,5 @@
 // What a string looks like, whatever stands around it.
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 
 export function wordSet(words: string): Pick<Set<string>, "has"> {
   const set = lazily(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));

@@ -1,6 +1,6 @@
 import type * as Re2 from "re2js";
-import { InputError, messageOf } from "../event/errors.ts";
-import { compileRegex } from "../event/linear-regex.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import { compileRegex } from "../base/linear-regex.ts";
 import type { Span } from "./span.ts";
 
 function compile(source: string): Re2.RE2JS {

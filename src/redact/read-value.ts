@@ -1,5 +1,5 @@
 // Where a value ends. A value is never read so far that a command could vanish into its marker.
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 import { holdsCommand, mayHideCommand } from "./hidden-commands.ts";
 import { isGenerated, isSymbolHeavy } from "./looks.ts";
 import { endOf, lineBefore, matchAt } from "./span.ts";

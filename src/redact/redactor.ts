@@ -1,6 +1,6 @@
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 import { createHmac } from "node:crypto";
-import type { Json } from "../event/json.ts";
+import type { Json } from "../base/json.ts";
 import { type Copies, findCopies, noteSecret } from "./copies.ts";
 import { findBareLogins, loginAnchors } from "./logins.ts";
 import { manifestAnchors } from "./manifests.ts";

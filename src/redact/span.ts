@@ -1,4 +1,4 @@
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 
 /** Where a secret lies in a text. */
 export interface Span {

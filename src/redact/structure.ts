@@ -1,5 +1,5 @@
 // Redacts parsed JSON, where a secret's name may be a key, a sibling or the previous item of a list.
-import { isObject, type Json, type JsonObject } from "../event/json.ts";
+import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { spansInArgv } from "./argv.ts";
 import { claimValue } from "./claim.ts";
 import { type Level, levelOf } from "./names.ts";

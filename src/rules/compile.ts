@@ -3,7 +3,7 @@ import { looksAtProject } from "./counters.ts";
 import { Group } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
 import { meaningOf, mergeRules, withDefaults, type MergedRule, type Reader } from "./merge.ts";
-import { lazily } from "../event/lazily.ts";
+import { lazily } from "../base/lazily.ts";
 import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
 import type { Counter, Rule, RuleSet } from "./rule-set.ts";
 

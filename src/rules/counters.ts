@@ -1,5 +1,5 @@
 // Compiles `after`, `requires`, `limit` and `finally` to counters.
-import { parseDuration } from "./duration.ts";
+import { parseDuration } from "../base/duration.ts";
 import type { MatchContext } from "./pattern/matcher.ts";
 import { compilePatterns, compilePromptPatterns, mentionsSecret, namesTarget } from "./pattern/pattern.ts";
 import { listOf, type Limit, type OneOrMany, type Pattern, type Window } from "./rule-file.ts";

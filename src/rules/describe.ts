@@ -1,6 +1,6 @@
 // Rules in plain words.
-import { isObject } from "../event/json.ts";
-import { count } from "../event/wording.ts";
+import { isObject } from "../base/json.ts";
+import { count } from "../base/wording.ts";
 import { expandBraces } from "./glob/tokens.ts";
 import { SECRET_FILES_NAME, withSecretFilesNamed } from "./named-lists.ts";
 import { alternativesOf, clausesOf, listOf } from "./rule-file.ts";

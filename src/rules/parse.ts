@@ -9,8 +9,8 @@ import {
   type Document,
   type YAMLError,
 } from "yaml";
-import { InputError, messageOf } from "../event/errors.ts";
-import { isObject } from "../event/json.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
 import { expandRules } from "./expand.ts";
 import { Problem, type KeyPath } from "./problem.ts";
 import type { RuleDocument, RuleFile, RuleSource } from "./rule-file.ts";

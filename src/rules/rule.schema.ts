@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema";
 import { RULE_ACTIONS } from "../event/verdict.ts";
 import { MODES } from "../event/vocabulary.ts";
 import { ProgramEntry } from "../shell/program.schema.ts";
-import { DURATION } from "./duration.ts";
+import { DURATION } from "../base/duration.ts";
 import { CONDITION_SCOPES, SAME_KEYS, UNDECIDED_ANSWERS } from "./rule-file.ts";
 import type * as Written from "./rule-file.ts";
 

@@ -1,7 +1,7 @@
 // What the schema cannot say: a file of the right shape may still be meaningless, or too costly to match.
-import { InputError, messageOf } from "../event/errors.ts";
-import { isObject } from "../event/json.ts";
-import { compileRegex } from "../event/linear-regex.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import { compileRegex } from "../base/linear-regex.ts";
 import { expandBraces } from "./glob/tokens.ts";
 import { isPathKey } from "./named-lists.ts";
 import { splitRun } from "./pattern/command-keys.ts";

@@ -1,10 +1,10 @@
 // Checks a rule file against its schema, and words the one fault that is most to the point.
-import { inWords } from "../event/wording.ts";
+import { inWords } from "../base/wording.ts";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import type * as SchemaAST from "effect/SchemaAST";
 import type * as SchemaIssue from "effect/SchemaIssue";
-import { isObject } from "../event/json.ts";
+import { isObject } from "../base/json.ts";
 import { didYouMean, Problem, type KeyPath } from "./problem.ts";
 import type * as Written from "./rule-file.ts";
 import { RuleDocument } from "./rule.schema.ts";

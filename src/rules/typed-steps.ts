@@ -1,8 +1,8 @@
 // The short form in which people type steps, for `check` and for a rule's examples.
-import { InputError } from "../event/errors.ts";
-import { isObject, parseJson, type JsonObject } from "../event/json.ts";
+import { InputError } from "../base/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../base/json.ts";
 import type { Outcome } from "../event/vocabulary.ts";
-import { parseDuration } from "./duration.ts";
+import { parseDuration } from "../base/duration.ts";
 import { closest } from "./problem.ts";
 
 export interface TypedCall {

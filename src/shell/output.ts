@@ -1,5 +1,5 @@
 import { ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
-import { isWithin } from "../event/path.ts";
+import { isWithin } from "../base/path.ts";
 import type { Running } from "./command.ts";
 import type { Invocation, Operand } from "./invocation.ts";
 import type { Context } from "./line.ts";

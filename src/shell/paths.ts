@@ -1,5 +1,5 @@
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
-import { toPosixPath } from "../event/path.ts";
+import { toPosixPath } from "../base/path.ts";
 
 /** No system takes a longer path. Past it, only the start is kept. */
 const MAX_PATH = 4096;

@@ -1,4 +1,4 @@
-import { toPosixPath } from "../event/path.ts";
+import { toPosixPath } from "../base/path.ts";
 import globs from "./secret-files.yaml";
 
 /** Path globs for env files, private keys and credential files. Those that start with `!` exclude. */

@@ -2,7 +2,7 @@ import type { Agent, Reading } from "../agents/agent.ts";
 import { generic } from "../agents/generic.ts";
 import { agentByKey } from "../agents/list.ts";
 import type { EventDraft } from "../event/event.schema.ts";
-import { asText, type JsonObject } from "../event/json.ts";
+import { asText, type JsonObject } from "../base/json.ts";
 
 /** The parts of a reading that a payload holds. The rest is in the event's own fields. */
 export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats">;

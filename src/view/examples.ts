@@ -1,7 +1,7 @@
-import { minuteOf } from "../analysis/calendar.ts";
-import type { Fate } from "../analysis/fate.ts";
-import type { Example, Incident, WitnessExample } from "../analysis/replay.schema.ts";
-import { count } from "../event/wording.ts";
+import { minuteOf } from "../base/calendar.ts";
+import type { Fate } from "../replay/fate.ts";
+import type { Example, Incident, WitnessExample } from "../replay/replay.schema.ts";
+import { count } from "../base/wording.ts";
 import { dim, oneLine, paragraph, screenWidth } from "./text.ts";
 
 export const FATE_WORDS: Record<Fate, string> = {

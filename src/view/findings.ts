@@ -1,7 +1,7 @@
 // The parts that `replay`, `report` and `mode enforce` share.
-import { FATES } from "../analysis/fate.ts";
-import type { Fates, Interval, Recommendation, ReplayResult, RuleResult } from "../analysis/replay.schema.ts";
-import { count, number, percent } from "../event/wording.ts";
+import { FATES } from "../replay/fate.ts";
+import type { Fates, Interval, Recommendation, ReplayResult, RuleResult } from "../replay/replay.schema.ts";
+import { count, number, percent } from "../base/wording.ts";
 import { exampleLines, FATE_WORDS, type Naming } from "./examples.ts";
 import { table, type Column } from "./table.ts";
 import { bold, green, oneLine, paragraph, red, screenWidth, yellow } from "./text.ts";

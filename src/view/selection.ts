@@ -1,8 +1,8 @@
 // What the views say about the history that was chosen, and how they point back into it.
 import { quote } from "shell-quote";
-import { dayOf } from "../analysis/calendar.ts";
-import type { ReplayResult } from "../analysis/replay.schema.ts";
-import { count, inWords } from "../event/wording.ts";
+import { dayOf } from "../base/calendar.ts";
+import type { ReplayResult } from "../replay/replay.schema.ts";
+import { count, inWords } from "../base/wording.ts";
 import { bold, paragraph } from "./text.ts";
 
 /** The flags that a command was given, so that the commands which it proposes reach the same history. */

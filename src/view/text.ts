@@ -1,5 +1,5 @@
 import { quote } from "shell-quote";
-import { printable } from "../event/printable.ts";
+import { printable } from "../base/printable.ts";
 
 const PIPE_WIDTH = 80;
 const MAX_WIDTH = 120;

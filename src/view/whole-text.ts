@@ -1,6 +1,6 @@
-import type { Example } from "../analysis/replay.schema.ts";
-import { printable } from "../event/printable.ts";
-import { count } from "../event/wording.ts";
+import type { Example } from "../replay/replay.schema.ts";
+import { printable } from "../base/printable.ts";
+import { count } from "../base/wording.ts";
 import { toolPrefix } from "./examples.ts";
 import { dim, screenWidth } from "./text.ts";
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { shell } from "../../scripts/history/steps.js";
-import { FORCE, imported, noForce, times, transcripts, widestLine } from "../analysis/support.js";
+import { FORCE, imported, noForce, times, transcripts, widestLine } from "../replay/support.js";
 import { claudeSession } from "../support/claude.js";
 import { parseLines, sandbox } from "../support/sandbox.js";
 import { checkAgainstSchema, SCHEMAS } from "../support/schemas.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { FORCE, widestLine } from "../analysis/support.js";
+import { FORCE, widestLine } from "../replay/support.js";
 import { sandbox } from "../support/sandbox.js";
 
 const forcePush = (box) =>

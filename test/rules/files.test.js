@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { InputError } from "../../src/event/errors.ts";
+import { InputError } from "../../src/base/errors.ts";
 import { libraryEntries } from "../../src/rules/library.ts";
 import { parseRuleFile } from "../../src/rules/parse.ts";
 import { claudeSession } from "../support/claude.js";

@@ -1,4 +1,4 @@
-import { asList, asObject } from "../../event/json.ts";
+import { asList, asObject } from "../../base/json.ts";
 import type { Allowance, Allowlist } from "../allowlist.ts";
 import { wiring } from "./wiring.ts";
 

@@ -1,4 +1,4 @@
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import { callIn, readClaudeShape } from "../shared/claude-shape.ts";
 import { endingOfError, endingOfSuccess, isInjected } from "./messages.ts";

@@ -1,4 +1,4 @@
-import { asText, type JsonObject } from "../../event/json.ts";
+import { asText, type JsonObject } from "../../base/json.ts";
 import type { Agent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
 import { readHook } from "./hooks.ts";

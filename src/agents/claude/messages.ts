@@ -1,6 +1,6 @@
 // Claude Code says how a call ended, and who wrote a prompt, only in the text.
 
-import { asObject, type Json } from "../../event/json.ts";
+import { asObject, type Json } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { exitedWith } from "../shared/values.ts";
 

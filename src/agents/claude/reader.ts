@@ -1,5 +1,5 @@
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
 import { endingOfError, endingOfSuccess, finishedTask } from "./messages.ts";

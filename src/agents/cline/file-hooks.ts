@@ -1,5 +1,5 @@
 // Scripts in Cline's hook folders. The CLI names events in snake_case, the editor extension in PascalCase.
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf } from "../shared/replies.ts";
 import { endingOf, readUserMessage } from "./records.ts";

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../event/json.ts";
+import { isObject, type JsonObject } from "../../base/json.ts";
 import type { Agent } from "../agent.ts";
 import { pluginReply } from "../shared/replies.ts";
 import { readFileHook, replyToFileHook } from "./file-hooks.ts";

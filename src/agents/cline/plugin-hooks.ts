@@ -1,5 +1,5 @@
 // The plugin forwards each callback as `{hook, ctx, cwd, sessionId}`.
-import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Reading } from "../agent.ts";
 import { endingOf, readUserMessage, tokensOf } from "./records.ts";
 

@@ -1,6 +1,6 @@
 // What Cline's hooks and its stored history have in common.
 import type { Tokens } from "../../event/event.schema.ts";
-import { asObject, asText, type Json } from "../../event/json.ts";
+import { asObject, asText, type Json } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import { spentWithCache, textOf } from "../shared/values.ts";
 

@@ -1,6 +1,6 @@
 // Each session has a folder: a manifest named after it, and a file of messages for it and for each subagent.
 import path from "node:path";
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { readDocument, readObject } from "../shared/files.ts";
 import { decodeArguments } from "../shared/tools.ts";

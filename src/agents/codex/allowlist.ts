@@ -1,5 +1,5 @@
 import path from "node:path";
-import { asList, asObject, parseJson } from "../../event/json.ts";
+import { asList, asObject, parseJson } from "../../base/json.ts";
 import type { Allowance, Allowlist } from "../allowlist.ts";
 import { wiring } from "./wiring.ts";
 

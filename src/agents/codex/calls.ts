@@ -1,4 +1,4 @@
-import { asObject, asText, type Json } from "../../event/json.ts";
+import { asObject, asText, type Json } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import type { Item } from "./items.ts";
 import { printedStatuses, readOutput, type Output, type Status } from "./outputs.ts";

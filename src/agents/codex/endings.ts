@@ -1,4 +1,4 @@
-import { asNumber, asObject, type JsonObject } from "../../event/json.ts";
+import { asNumber, asObject, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { exitedWith } from "../shared/values.ts";
 

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import { readClaudeShape } from "../shared/claude-shape.ts";
 import { objectsIn } from "../shared/lines.ts";

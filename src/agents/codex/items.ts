@@ -1,7 +1,7 @@
 // Codex's own records of finished commands, patches and MCP calls. Older versions spell them as `…_end` events.
 
 import { unescape } from "node:querystring";
-import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { endingOfItem } from "./endings.ts";
 

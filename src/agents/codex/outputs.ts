@@ -1,6 +1,6 @@
 // A rollout has no error flag: how a call ended is in the text that the model was given.
 
-import { asNumber, asObject, asText, parseJson, type Json } from "../../event/json.ts";
+import { asNumber, asObject, asText, parseJson, type Json } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { exitedWith, textOf } from "../shared/values.ts";
 

@@ -6,9 +6,9 @@ import {
   parseJson,
   type Json,
   type JsonObject,
-} from "../../event/json.ts";
+} from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
-import { isWithin, toPosixPath } from "../../event/path.ts";
+import { isWithin, toPosixPath } from "../../base/path.ts";
 import type { Reading } from "../agent.ts";
 import { timeOf } from "../shared/entries.ts";
 import { textOf } from "../shared/values.ts";

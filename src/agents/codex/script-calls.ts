@@ -1,6 +1,6 @@
 // Settles which calls a script made, from its text and from Codex's own records of them.
 
-import { asObject, asText, isObject, stringsIn, type Json } from "../../event/json.ts";
+import { asObject, asText, isObject, stringsIn, type Json } from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import type { Ending } from "../agent.ts";
 import type { Item } from "./items.ts";

@@ -1,7 +1,7 @@
 // What can be told of a script's values without running it.
 
 import type { Function as FunctionNode } from "acorn";
-import type { Json } from "../../event/json.ts";
+import type { Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 
 /** A value that only running the script would give is `ANY_TEXT`, alone or as part of a string. */

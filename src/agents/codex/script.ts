@@ -8,7 +8,7 @@ import {
   type MemberExpression,
   type ObjectExpression,
 } from "acorn";
-import type { Json } from "../../event/json.ts";
+import type { Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import {
   builtInResult,

@@ -1,5 +1,5 @@
 import type { Tokens } from "../../event/event.schema.ts";
-import { asObject, type Json } from "../../event/json.ts";
+import { asObject, type Json } from "../../base/json.ts";
 import { spentWithCache } from "../shared/values.ts";
 
 export function tokensOf(usage: Json | undefined): Tokens | undefined {

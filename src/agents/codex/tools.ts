@@ -1,4 +1,4 @@
-import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 
 const SHELL_TOOLS = new Set([

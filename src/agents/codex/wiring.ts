@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { asObject } from "../../event/json.ts";
+import { asObject } from "../../base/json.ts";
 import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
 import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, PlacedHandler, Site, Wiring } from "../wiring.ts";

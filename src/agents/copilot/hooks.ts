@@ -1,5 +1,5 @@
 // A hook registered in PascalCase gets snake_case fields. One in camelCase gets camelCase and no event name.
-import { asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import { userMessage } from "../shared/replies.ts";
 import { successEnding } from "./endings.ts";

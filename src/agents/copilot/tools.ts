@@ -1,4 +1,4 @@
-import { asObject, type Json } from "../../event/json.ts";
+import { asObject, type Json } from "../../base/json.ts";
 import type { NeutralCall } from "../../event/tool-use.ts";
 import * as tools from "../shared/tools.ts";
 

@@ -1,4 +1,4 @@
-import { asList, asNumber, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asNumber, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
 import { callIn } from "../shared/claude-shape.ts";
 import { jsonReply, reasonOf, sendBackText, SILENCE, userMessage } from "../shared/replies.ts";

@@ -1,4 +1,4 @@
-import type { Json } from "../../event/json.ts";
+import type { Json } from "../../base/json.ts";
 import { UNKNOWN_SERVER, type NeutralCall } from "../../event/tool-use.ts";
 import * as tools from "../shared/tools.ts";
 

@@ -1,6 +1,6 @@
 // Cursor's transcripts have no ids, times or results, so each call ends with its status unknown.
 import path from "node:path";
-import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { findFolder, settleTurnEnds, type Origin } from "../shared/entries.ts";
 import { objectsIn, readJsonLines } from "../shared/lines.ts";
 import { userMessage } from "../shared/replies.ts";

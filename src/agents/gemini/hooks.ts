@@ -1,5 +1,5 @@
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf, sendBackText, userMessage } from "../shared/replies.ts";
 import { countOf, spentWithCache, textOf } from "../shared/values.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import { findFolder } from "../shared/entries.ts";
 import { readText } from "../shared/files.ts";
 import { textOf } from "../shared/values.ts";

@@ -1,4 +1,4 @@
-import { asObject, asText, type Json } from "../../event/json.ts";
+import { asObject, asText, type Json } from "../../base/json.ts";
 import type { ToolUse } from "../../event/tool-use.ts";
 import * as tools from "../shared/tools.ts";
 

@@ -1,7 +1,7 @@
 // Older chats are one JSON document. Newer ones are a header and then a line for each change of a message.
 import path from "node:path";
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { readRecords } from "../shared/files.ts";
 import { userMessage } from "../shared/replies.ts";

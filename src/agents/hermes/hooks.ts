@@ -1,4 +1,4 @@
-import { asObject, asText, isObject, type JsonObject } from "../../event/json.ts";
+import { asObject, asText, isObject, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf } from "../shared/replies.ts";
 import { endingOf, tokensOf } from "./records.ts";

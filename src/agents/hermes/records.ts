@@ -1,6 +1,6 @@
 // What Hermes' hooks and its stored history have in common.
 import type { Tokens } from "../../event/event.schema.ts";
-import { asNumber, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asNumber, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { decodeArguments } from "../shared/tools.ts";
 import { countOf, exitedWith, spent } from "../shared/values.ts";

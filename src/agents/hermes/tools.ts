@@ -1,4 +1,4 @@
-import { asObject } from "../../event/json.ts";
+import { asObject } from "../../base/json.ts";
 import * as tools from "../shared/tools.ts";
 
 export const neutral = tools.neutralFrom(

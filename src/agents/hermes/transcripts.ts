@@ -1,4 +1,4 @@
-import { asNumber, asText, parseJson, type JsonObject } from "../../event/json.ts";
+import { asNumber, asText, parseJson, type JsonObject } from "../../base/json.ts";
 import { readChat, type ChatDialect } from "../shared/chat-messages.ts";
 import { databaseHas, isDatabase, readDatabase, type ForeignDatabase } from "../shared/database.ts";
 import { lineageOf, timeOf } from "../shared/entries.ts";

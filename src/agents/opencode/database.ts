@@ -1,5 +1,5 @@
 // Both versions keep their history in one SQLite file, in tables of their own.
-import { asText, isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import { asText, isObject, parseJson, type JsonObject } from "../../base/json.ts";
 import type { ForeignDatabase } from "../shared/database.ts";
 import { lineageOf } from "../shared/entries.ts";
 import type { Entry, Skipped } from "../transcripts.ts";

@@ -1,5 +1,5 @@
 // The plugin forwards each callback as `{hook, input, output, cwd}`.
-import { asList, asObject, asText, isObject, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, isObject, type JsonObject } from "../../base/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 import { pluginReply, userMessage } from "../shared/replies.ts";
 import { completedEnding, errorEnding, tokensOf, typedText } from "./records.ts";

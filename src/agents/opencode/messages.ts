@@ -1,5 +1,5 @@
 // A message of version 1 is `{info, parts}`. One of version 2 has a `type`, and its parts in `content`.
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { userMessage } from "../shared/replies.ts";
 import { textOf } from "../shared/values.ts";

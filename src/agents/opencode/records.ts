@@ -1,6 +1,6 @@
 // What OpenCode's plugin events and its stored history have in common, in versions 1 and 2.
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asNumber, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asNumber, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { countOf, exitedWith, spent, textOf } from "../shared/values.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { asList, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { databaseHas, isDatabase, readDatabase } from "../shared/database.ts";
 import { readDocument, readObject } from "../shared/files.ts";
 import { readHead } from "../shared/lines.ts";

@@ -1,5 +1,5 @@
 // Histories that are lists of messages as the chat completions API has them.
-import { asList, asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import type { Entry } from "../transcripts.ts";
 import { settleTurnEnds, type Origin } from "./entries.ts";

@@ -1,6 +1,6 @@
 // Several agents copied Claude Code's hook payloads and replies. This is the part that they agree on.
 
-import { asText, type JsonObject } from "../../event/json.ts";
+import { asText, type JsonObject } from "../../base/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf, SILENCE } from "./replies.ts";
 

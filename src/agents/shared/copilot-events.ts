@@ -1,7 +1,7 @@
 // Copilot CLI and VS Code keep a session as the same list of events.
 import path from "node:path";
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asNumber, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asList, asNumber, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
 import { settleTurnEnds, timeOf, type Origin } from "./entries.ts";

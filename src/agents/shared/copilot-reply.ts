@@ -1,4 +1,4 @@
-import { asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf, sendBackText } from "./replies.ts";
 

@@ -1,6 +1,6 @@
 // Another program's SQLite database, which is only ever opened for reading.
 import Database from "better-sqlite3";
-import type { JsonObject } from "../../event/json.ts";
+import type { JsonObject } from "../../base/json.ts";
 
 export interface ForeignDatabase {
   has(...tables: string[]): boolean;

@@ -1,6 +1,6 @@
 // What the readers of agents' histories have in common.
 import path from "node:path";
-import { asNumber, asText, stringsIn, type Json } from "../../event/json.ts";
+import { asNumber, asText, stringsIn, type Json } from "../../base/json.ts";
 import type { Entry } from "../transcripts.ts";
 
 /** What every entry of one session, or of one of its subagents, shares. */

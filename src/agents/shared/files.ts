@@ -1,7 +1,7 @@
 // Reading the files in which agents keep their history, other than JSON Lines.
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { InputError } from "../../event/errors.ts";
-import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import { InputError } from "../../base/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../../base/json.ts";
 import type { Skipped } from "../transcripts.ts";
 import { readHead, readJsonLines } from "./lines.ts";
 

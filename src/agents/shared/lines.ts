@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { InputError } from "../../event/errors.ts";
-import { isObject, parseJson, type JsonObject } from "../../event/json.ts";
+import { InputError } from "../../base/errors.ts";
+import { isObject, parseJson, type JsonObject } from "../../base/json.ts";
 import type { Skipped } from "../transcripts.ts";
 
 const CHUNK_BYTES = 256 * 1024;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../event/json.ts";
+import type { JsonObject } from "../../base/json.ts";
 import type { Reading, Reply, Response } from "../agent.ts";
 
 export const SILENCE: Reply = { stdout: "", stderr: "", exitCode: 0 };

@@ -1,6 +1,6 @@
 // Agents have much the same tools under other names, and rename their arguments between versions. So each
 // kind of tool is described once, with every known spelling, and an agent only says which kind a name is.
-import { asList, asObject, asText, parseJson, type Json } from "../../event/json.ts";
+import { asList, asObject, asText, parseJson, type Json } from "../../base/json.ts";
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME } from "../../event/partial-text.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 

@@ -1,5 +1,5 @@
 import type { Tokens } from "../../event/event.schema.ts";
-import { asList, asNumber, asObject, asText, type Json } from "../../event/json.ts";
+import { asList, asNumber, asObject, asText, type Json } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 
 /** The text of a message that is a string or a list of parts. */

@@ -1,4 +1,4 @@
-import { asNumber, asObject, asText, type JsonObject } from "../../event/json.ts";
+import { asNumber, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf, sendBackText, SILENCE, userMessage } from "../shared/replies.ts";
 import { exitedWith } from "../shared/values.ts";

@@ -1,6 +1,6 @@
 // Version 2 keeps each session in a folder: `meta.json`, `messages.jsonl`, and its subagents under `agents`.
 import path from "node:path";
-import { asObject, asText, type Json, type JsonObject } from "../../event/json.ts";
+import { asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import { readChat } from "../shared/chat-messages.ts";
 import { timeOf } from "../shared/entries.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { asList } from "../../event/json.ts";
+import { asList } from "../../base/json.ts";
 import { configFolder, isUnder, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 

@@ -1,5 +1,5 @@
 // VS Code's Local harness. Its Copilot harness is Copilot CLI's, and is recorded as that agent.
-import { asText, type JsonObject } from "../../event/json.ts";
+import { asText, type JsonObject } from "../../base/json.ts";
 import type { Agent, Reading } from "../agent.ts";
 import { readClaudeShape } from "../shared/claude-shape.ts";
 import { copilotReply } from "../shared/copilot-reply.ts";

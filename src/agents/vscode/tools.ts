@@ -1,4 +1,4 @@
-import { asList, asObject, type Json } from "../../event/json.ts";
+import { asList, asObject, type Json } from "../../base/json.ts";
 import type { ToolUse } from "../../event/tool-use.ts";
 import type { Ending } from "../agent.ts";
 import * as tools from "../shared/tools.ts";

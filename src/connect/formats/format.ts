@@ -1,5 +1,5 @@
-import { InputError } from "../../event/errors.ts";
-import type { Json, JsonObject } from "../../event/json.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Json, JsonObject } from "../../base/json.ts";
 
 export type Path = readonly (string | number)[];
 

@@ -1,7 +1,7 @@
 import { getNodeValue, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import type { Node, ParseError } from "jsonc-parser";
 import type { JsonExtension } from "../../agents/wiring.ts";
-import { isObject, parseJson, type Json, type JsonObject } from "../../event/json.ts";
+import { isObject, parseJson, type Json, type JsonObject } from "../../base/json.ts";
 import { indentAt, inline, lineEndOf, lineStart, splice, SyntaxProblem } from "./format.ts";
 import type { Format, Path } from "./format.ts";
 

@@ -10,8 +10,8 @@ import {
   stringify,
 } from "yaml";
 import type { Document, YAMLMap, YAMLSeq } from "yaml";
-import { InputError } from "../../event/errors.ts";
-import { asObject, type Json } from "../../event/json.ts";
+import { InputError } from "../../base/errors.ts";
+import { asObject, type Json } from "../../base/json.ts";
 import { appendParagraph, inline, insertLines, lineEndOf, lineStart, lineStop } from "./format.ts";
 import { removeLines, splice, SyntaxProblem, type Format, type Path } from "./format.ts";
 

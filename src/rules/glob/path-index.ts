@@ -1,6 +1,6 @@
 import { ANY_DEPTH, isKnown } from "../../event/partial-text.ts";
 import { spend } from "../effort.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import { NO, or, some, YES, type Truth } from "../truth.ts";
 import { fitPartialPath } from "./partial-path.ts";
 import {

@@ -1,5 +1,5 @@
 import { isKnown } from "../../event/partial-text.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 import { and, MAYBE, NO, not, truthOf, YES, type Truth } from "../truth.ts";
 import { mayFit, tokensOfPartial } from "./automaton.ts";

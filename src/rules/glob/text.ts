@@ -1,7 +1,7 @@
-import { compileRegex } from "../../event/linear-regex.ts";
+import { compileRegex } from "../../base/linear-regex.ts";
 import { ANY_DEPTH, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import { spend } from "../effort.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
 import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
 import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";

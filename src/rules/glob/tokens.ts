@@ -1,6 +1,6 @@
 // Globs are matched here, not by a regular expression, because a rule file from a cloned repository must
 // not be able to make matching backtrack, and because the text to match may itself be partly unknown.
-import { InputError } from "../../event/errors.ts";
+import { InputError } from "../../base/errors.ts";
 
 /** Any run of characters within one file name. */
 export const NAME = 1;

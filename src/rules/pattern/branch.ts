@@ -1,7 +1,7 @@
 // The recorded branch is that of the call's folder, before the call. A line may leave either.
 import type { Action, Command } from "../../event/action.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
-import { isWithin } from "../../event/path.ts";
+import { isWithin } from "../../base/path.ts";
 import type { CallStep } from "../../event/step.ts";
 
 const CREATING = ["b", "B", "c", "C", "branch", "create", "force-create", "orphan"];

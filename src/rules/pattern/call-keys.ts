@@ -1,5 +1,5 @@
 // The pattern keys that look at the call as a whole: tool, agent, branch and input.
-import { isObject, type Json } from "../../event/json.ts";
+import { isObject, type Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { UNKNOWN_SERVER } from "../../event/tool-use.ts";
 import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";

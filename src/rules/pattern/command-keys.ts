@@ -1,12 +1,12 @@
 // The pattern keys that look at a command's words: run, options, args, env and via.
 import { parse as parseShellWords } from "shell-quote";
 import type { Command, Option } from "../../event/action.ts";
-import { InputError } from "../../event/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { ProgramTable } from "../../shell/table.ts";
 import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
 import { ALWAYS, both, UNSURE, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";

@@ -1,7 +1,7 @@
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { PromptStep } from "../../event/step.ts";
 import { compileText } from "../glob/text.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import { alternativesOf, listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
 import { and, NO, not, some, truthOf, YES, type Truth } from "../truth.ts";
 import { agentMatcher, branchMatcher, inputMatcher, toolMatcher } from "./call-keys.ts";

@@ -3,7 +3,7 @@ import { PAST_LIMITS, type Action, type Effect } from "../../event/action.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
-import { lazily } from "../../event/lazily.ts";
+import { lazily } from "../../base/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { MAYBE, NO, or, truthOf, YES } from "../truth.ts";
 import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";

@@ -1,4 +1,0 @@
-// The bundle behind every other command.
-import { runCommandLine } from "../cli/main.ts";
-
-void runCommandLine(process.argv.slice(2));

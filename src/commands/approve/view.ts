@@ -1,0 +1,12 @@
+import { oneLine, paragraph, screenWidth, sections } from "../../view/text.ts";
+
+export function approvalView(approval: {
+  readonly approved: number;
+  readonly tool: string;
+  readonly call: string;
+}): string {
+  return sections(
+    `Approved call ${approval.approved}:\n  ${oneLine(`${approval.tool}  ${approval.call}`, screenWidth() - 2)}`,
+    paragraph("Tell the agent to try again. The same call will pass once, in the same session."),
+  );
+}

@@ -1,0 +1,102 @@
+import * as Effect from "effect/Effect";
+import type { Scope, Site } from "../../agents/wiring.ts";
+import { removeCompanions } from "../../connect/companions.ts";
+import type { DisconnectResult } from "../../connect/connection.schema.ts";
+import { stopResident } from "../../connect/launcher.ts";
+import { Plan } from "../../connect/plan.ts";
+import { findPresence } from "../../connect/presence.ts";
+import { siteAt } from "../../connect/site.ts";
+import {
+  AGENT_KEYS,
+  agentKeys,
+  requireTargets,
+  scopeFlag,
+  scopeOf,
+  targetsOf,
+  type Target,
+} from "../../connect/target.ts";
+import { unwire, type Job } from "../../connect/wire.ts";
+import type { Home } from "../../home/home.ts";
+import { findProject, identify } from "../../home/projects.ts";
+import { loadRuleFiles, patternsOf, rulePaths } from "../../home/rule-files.ts";
+import { showChanges } from "../../connect/shown-changes.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export interface DisconnectOptions {
+  /** Agents' keys. With none, all that are connected. */
+  readonly agents?: readonly string[] | undefined;
+  readonly project?: boolean | undefined;
+  /** Remove an entry that someone has edited. */
+  readonly force?: boolean | undefined;
+  readonly dryRun?: boolean | undefined;
+}
+
+function connectedAt(scope: Scope, { site, plan }: Job): Target[] {
+  return targetsOf(AGENT_KEYS, scope, site).filter((target) => findPresence(target, plan));
+}
+
+/** An unreadable file stops the command only if hindcast is known to be in it, or its agent was named. */
+function chooseTargets(options: DisconnectOptions, { site, plan }: Job): Target[] {
+  const scope = scopeOf(options);
+  const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
+  if (named.length > 0) return named;
+  return targetsOf(AGENT_KEYS, scope, site).filter(
+    (target) => plan.receiptOf(target.file) || findPresence(target, plan),
+  );
+}
+
+/** The limit came with connect, so it goes with the last agent of its scope. */
+function liftLimit(scope: Scope, { home, site, plan }: Job): void {
+  const [ofUser, ofProject] = rulePaths(home, findProject(home, identify(site.root)), undefined).limits;
+  const file = scope === "user" ? ofUser : ofProject;
+  if (file) plan.write(file, "limit", undefined);
+}
+
+async function disconnectAt(options: DisconnectOptions, home: Home, site: Site): Promise<DisconnectResult> {
+  const scope = scopeOf(options);
+  const otherScope = scope === "user" ? "project" : "user";
+  const plan = new Plan(home);
+  const job = { home, site, plan, force: options.force };
+  const targets = chooseTargets(options, job);
+  const before = connectedAt(scope, job);
+  const removed = targets.filter((target) => unwire(target, job));
+  const left = connectedAt(scope, job);
+  const notes = removeCompanions(targets, site, plan, left.length === 0);
+
+  const isAsked = ({ key }: Target): boolean =>
+    !options.agents?.length || targets.some((each) => each.key === key);
+  const handwritten = left.filter(isAsked);
+  notes.push(
+    ...handwritten.map(
+      ({ title }) => `${title} still has an entry that was written by hand; remove that yourself.`,
+    ),
+  );
+  const elsewhere = connectedAt(otherScope, job);
+  // The user's limit also holds for hooks at project scope, in any project.
+  const servesProjects = scope === "user" && plan.receipts().some(([, receipt]) => receipt.handlers);
+  if (removed.length > 0 && left.length === 0 && !servesProjects) liftLimit(scope, job);
+
+  const changes = showChanges(
+    plan.changes(),
+    patternsOf((await loadRuleFiles(home, undefined, undefined)).files),
+  );
+  if (!options.dryRun) plan.apply();
+  if (!options.dryRun && left.length + elsewhere.length === 0) stopResident(home);
+
+  const gone = before.filter((target) => removed.some(({ file }) => file === target.file));
+  const also = elsewhere.filter(isAsked).map(({ key }) => key);
+  const command = `hindcast disconnect ${also.join(" ")}${scopeFlag(otherScope)}`;
+  const next = [
+    ...(also.length > 0 ? [{ command, purpose: `still connected at ${otherScope} scope` }] : []),
+    { command: "hindcast status", purpose: "see what is connected" },
+  ];
+  const disconnected = gone.map(({ key }) => key);
+  return { written: !options.dryRun, scope, disconnected, changes, home: home.folder, notes, next };
+}
+
+/** Removes what connect installed. The records stay. */
+export function disconnect(options: DisconnectOptions = {}): Operation<DisconnectResult> {
+  return Effect.flatMap(Workspace, ({ home, cwd, env }) =>
+    attempt(() => disconnectAt(options, home, siteAt(cwd, env))),
+  );
+}

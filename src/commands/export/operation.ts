@@ -1,0 +1,46 @@
+import { InputError } from "../../base/errors.ts";
+import type { Event } from "../../event/event.schema.ts";
+import type { Filter } from "../../replay/filter.ts";
+import { sessionOf } from "../../event/step.ts";
+import type { Project } from "../../home/projects.ts";
+import { readableEvents } from "../../log/salvage.ts";
+import type { Store } from "../../store/store.ts";
+import { filterFor, type Selection } from "../../replay/histories.ts";
+import { chooseProjects, openReadable } from "../../store/projects.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export type ExportOptions = Omit<Selection, "from">;
+export type ExportedEvent = { readonly project: string } & Event;
+
+function isChosen(event: Event, filter: Filter): boolean {
+  if (filter.since !== undefined && event.time < filter.since) return false;
+  return filter.includes(sessionOf(event.agent, event.session));
+}
+
+/** Damage is reported only once all else has been given. */
+function* eventsOf(projects: readonly Project[], filter: Filter): Generator<ExportedEvent, undefined> {
+  const damage: string[] = [];
+  for (const project of projects) {
+    const hasNamesake = projects.some((other) => other !== project && other.name === project.name);
+    const name = hasNamesake ? `${project.name}-${project.id}` : project.name;
+    let store: Store | undefined;
+    try {
+      store = openReadable(project);
+      for (const event of readableEvents(store.log))
+        if (isChosen(event, filter)) yield { project: name, ...event };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      damage.push(error.message);
+    } finally {
+      store?.close();
+    }
+  }
+  if (damage.length > 0) throw new InputError(damage.join("\n"));
+}
+
+/** The events are read as they are asked for, so memory stays flat. */
+export function exportEvents(options: ExportOptions = {}): Operation<Iterable<ExportedEvent>> {
+  return Workspace.use(({ home, cwd }) =>
+    attempt(() => eventsOf(chooseProjects(home, cwd, options), filterFor(options))),
+  );
+}

@@ -1,0 +1,197 @@
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import * as Effect from "effect/Effect";
+import { InputError } from "../../base/errors.ts";
+import type { Mode } from "../../event/vocabulary.ts";
+import type { Home } from "../../home/home.ts";
+import { readRuleText } from "../../home/rule-files.ts";
+import { putRule, putUse, setMode } from "../../rules/edit.ts";
+import { expandRules } from "../../rules/expand.ts";
+import { libraryRules } from "../../rules/library.ts";
+import { meaningOf, mergeRules } from "../../rules/merge.ts";
+import { parseRuleDocument } from "../../rules/parse.ts";
+import { didYouMean } from "../../rules/problem.ts";
+import { listOf, type LibraryUse, type RuleDefinition, type RuleDocument } from "../../rules/rule-file.ts";
+import { RuleDrafts, type Editable } from "./drafts.ts";
+import { rulesHere, type RulesHere } from "./here.ts";
+import { chosenRules, noSuchRule } from "./list.ts";
+import type { RuleChange } from "./result.schema.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export interface AddOptions {
+  /** Library rules or packs, or suggestions. With `from`, entries of that file; by default all of them. */
+  readonly ids: readonly string[];
+  /** A rule file, such as one that `suggest --out` wrote. */
+  readonly from?: string | undefined;
+  readonly mode?: Mode | undefined;
+  /** Add them to the user's file, for every project. */
+  readonly user?: boolean | undefined;
+}
+
+export interface ModeOptions {
+  readonly ids: readonly string[];
+  readonly mode: "observe" | "enforce";
+  /** Edit only that file. By default, each that holds the rule. */
+  readonly file?: Editable | undefined;
+}
+
+type Addition = { readonly forUserFile?: boolean | undefined } & (
+  { readonly use: string | LibraryUse } | { readonly rule: RuleDefinition }
+);
+
+function idOf(addition: Addition): string {
+  if ("rule" in addition) return addition.rule.id;
+  return typeof addition.use === "string" ? addition.use : addition.use.id;
+}
+
+/** Without the program entries that it was tried with, a rule might silently mean less. */
+function checkPrograms({ programs = {} }: RuleDocument, file: string, { files }: RulesHere): void {
+  const known = new Set(files.flatMap((one) => Object.keys(one.programs ?? {})));
+  const missing = Object.keys(programs).filter((name) => !known.has(name));
+  if (missing.length === 0) return;
+  throw new InputError(
+    `${file} has \`programs\` entries that your rule files lack (${missing.join(", ")}); copy those first.`,
+  );
+}
+
+function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly string[]): Addition[] {
+  const text = readRuleText(path.resolve(cwd, file));
+  if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
+  const written = parseRuleDocument({ scope: "candidate", path: file, text });
+  checkPrograms(written, file, here);
+  const all: Addition[] = [
+    ...listOf(written.use).map((use) => ({ use })),
+    ...listOf(written.rules).map((rule) => ({ rule })),
+  ];
+  if (ids.length === 0) return all;
+  const known = [...all.map(idOf), ...expandRules(written).map((rule) => rule.id)];
+  return ids.map((id) => {
+    if (known.includes(id)) return all.findLast((one) => idOf(one) === id) ?? { use: id };
+    throw new InputError(
+      `${file} has no rule \`${id}\`; ${didYouMean(id, known, "leave the id out to add all that it has.")}`,
+    );
+  });
+}
+
+const suggestionsHere = Effect.fnUntraced(function* () {
+  const { suggest } = yield* Effect.promise(() => import("../suggest/operation.ts"));
+  return (yield* suggest({ all: true })).suggestions;
+});
+
+/** Mining the history takes a while, so it is done only for an id that may be a suggestion's. */
+const additionsNamed = Effect.fnUntraced(function* (ids: readonly string[], here: RulesHere) {
+  const inForce = mergeRules(here.files).map(({ definition }) => definition.id);
+  const mayBeSuggested = ids.some((id) => !libraryRules(id) || inForce.includes(id));
+  const suggested = mayBeSuggested ? yield* suggestionsHere() : [];
+  return yield* attempt(() =>
+    ids.flatMap((id): Addition[] => {
+      const suggestion = suggested.find((one) => one.id === id);
+      if (suggestion && (inForce.includes(id) || !libraryRules(id))) return [suggestion];
+      if (libraryRules(id)) return [{ use: id }];
+      if (inForce.includes(id)) return [];
+      throw noSuchRule(id, [...inForce, ...suggested.map((one) => one.id)]);
+    }),
+  );
+});
+
+/** A rule that is replaced keeps its mode, so that adopting an exception does not stop it being enforced. */
+function withAddition(text: string, addition: Addition, { files }: RulesHere, scope: Editable): string {
+  const present = files
+    .find((file) => file.scope === scope)
+    ?.rules.find((rule) => rule.id === idOf(addition));
+  const kept = present?.mode && { mode: present.mode };
+  if ("rule" in addition) {
+    const rule = { ...addition.rule, ...(!addition.rule.mode && kept) };
+    return isDeepStrictEqual(rule, present) ? text : putRule(text, rule);
+  }
+  const { use } = addition;
+  if (typeof use === "string") return present ? text : putUse(text, use);
+  return putUse(text, { ...use, ...(!use.mode && kept) });
+}
+
+async function saved(
+  home: Home,
+  cwd: string,
+  drafts: RuleDrafts,
+  ids: readonly string[],
+): Promise<RuleChange> {
+  const files = drafts.save();
+  return { files, rules: ids.length > 0 ? chosenRules(await rulesHere(home, cwd), { ids }) : [] };
+}
+
+/** Adds rules to the project's file, or the user's, and keeps its comments. */
+export const addRules: (options: AddOptions) => Operation<RuleChange> = Effect.fnUntraced(
+  function* (options) {
+    const { home, cwd } = yield* Workspace;
+    const { ids, from, mode } = options;
+    const here = yield* attempt(() => {
+      if (ids.length > 0 || from !== undefined) return rulesHere(home, cwd);
+      throw new InputError(
+        "Name what to add: `hindcast rules list --library` and `hindcast suggest` show ids.",
+      );
+    });
+    const additions = yield* from === undefined
+      ? additionsNamed(ids, here)
+      : attempt(() => additionsIn(here, cwd, from, ids));
+    return yield* attempt(() => {
+      const drafts = new RuleDrafts(home, here);
+      for (const addition of additions) {
+        const scope = options.user || addition.forUserFile ? "user" : "project";
+        drafts.edit(scope, (text) => withAddition(text, addition, here, scope));
+        if (mode) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
+      }
+      return saved(home, cwd, drafts, ids.length > 0 ? ids : additions.map(idOf));
+    });
+  },
+);
+
+/** The files that hold a rule, and its id there. A project's rule may go by `project:ID` here. */
+function holdersOf({ files }: RulesHere, id: string): { scope: Editable; id: string }[] {
+  const rule = mergeRules(files).find(({ definition }) => definition.id === id);
+  if (rule?.scope === "limit")
+    throw new InputError(`\`${id}\` comes from \`hindcast connect\`, and is always enforced.`);
+  const ownId = id.slice(id.lastIndexOf(":") + 1);
+  const members = libraryRules(id)?.map((member) => member.id) ?? [];
+  const isIt = (other: RuleDefinition): boolean =>
+    rule ? other.id === ownId && meaningOf(other) === meaningOf(rule.definition) : members.includes(other.id);
+  return files.flatMap(({ scope, rules }) => {
+    const holds = rule
+      ? rules.some(isIt)
+      : members.length > 0 && rules.filter(isIt).length === members.length;
+    return holds && (scope === "user" || scope === "project") ? { scope, id: ownId } : [];
+  });
+}
+
+function editsFor(
+  here: RulesHere,
+  id: string,
+  { mode, file }: ModeOptions,
+): { scope: Editable; id: string }[] {
+  const holders = holdersOf(here, id);
+  const chosen = holders.filter(({ scope }) => scope === (file ?? scope));
+  // The stronger mode wins, so one file is enough to enforce: the project's, which reaches less far.
+  if (chosen.length > 0) return mode === "enforce" ? chosen.slice(-1) : chosen;
+  // A project cannot weaken the built-in rule.
+  const isBuiltIn = here.files.some(({ scope, rules }) => scope === "built-in" && rules[0]?.id === id);
+  if (libraryRules(id)) return [{ scope: file ?? (isBuiltIn ? "user" : "project"), id }];
+  if (holders[0])
+    throw new InputError(`\`${id}\` is in the ${holders[0].scope}'s rule file, not the ${file}'s.`);
+  throw noSuchRule(
+    id,
+    mergeRules(here.files).map(({ definition }) => definition.id),
+  );
+}
+
+/** Sets rules' own modes in their files. A library rule that is not in force yet is added. */
+export function setRuleMode(options: ModeOptions): Operation<RuleChange> {
+  return Workspace.use(({ home, cwd }) =>
+    attempt(async () => {
+      const here = await rulesHere(home, cwd);
+      const drafts = new RuleDrafts(home, here);
+      for (const { scope, id } of options.ids.flatMap((named) => editsFor(here, named, options))) {
+        drafts.edit(scope, (text) => setMode(text, id, options.mode));
+      }
+      return saved(home, cwd, drafts, options.ids);
+    }),
+  );
+}

@@ -1,0 +1,76 @@
+import { InputError } from "../../base/errors.ts";
+import { describeRule } from "../../rules/describe.ts";
+import { compileRules, enforcedRules } from "../../rules/compile.ts";
+import {
+  libraryEntries,
+  libraryIds,
+  libraryPacks,
+  libraryRules,
+  PROTECTING_RULE,
+} from "../../rules/library.ts";
+import { mergeRules } from "../../rules/merge.ts";
+import { didYouMean } from "../../rules/problem.ts";
+import type { RuleDefinition } from "../../rules/rule-file.ts";
+import { rulesHere, type RulesHere } from "./here.ts";
+import type { ListedRule, RuleList } from "./result.schema.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export interface RuleChoice {
+  /** Rules or packs, in force or in the library. By default, all that are in force. */
+  readonly ids?: readonly string[] | undefined;
+  /** All of the library instead. */
+  readonly library?: boolean | undefined;
+  /** A rule file to use in place of the project's. */
+  readonly rules?: string | undefined;
+}
+
+function listed(rule: RuleDefinition): ListedRule {
+  return { id: rule.id, action: rule.action ?? "deny", summary: rule.why ?? describeRule(rule), rule };
+}
+
+function inForce({ files, mode }: RulesHere): ListedRule[] {
+  const enforced = new Set(enforcedRules(compileRules(files), mode).map((rule) => rule.id));
+  return mergeRules(files).map(({ definition, scope }) => {
+    const { id } = definition;
+    const isIdle =
+      mode === "off" || definition.mode === "off" || (id === PROTECTING_RULE && !definition.mode);
+    return { ...listed(definition), scope, mode: enforced.has(id) ? "enforce" : isIdle ? "off" : "observe" };
+  });
+}
+
+export function noSuchRule(id: string, known: readonly string[]): InputError {
+  const hint = didYouMean(
+    id,
+    [...known, ...libraryIds()],
+    "`hindcast rules list --library` shows the library.",
+  );
+  return new InputError(`There is no rule or pack \`${id}\`; ${hint}`);
+}
+
+export function chosenRules(here: RulesHere, { ids = [], library }: RuleChoice): ListedRule[] {
+  const rules = new Map(inForce(here).map((rule) => [rule.id, rule]));
+  const asHere = (rule: RuleDefinition): ListedRule => rules.get(rule.id) ?? listed(rule);
+  if (ids.length === 0)
+    return library ? libraryEntries().map(({ rule }) => asHere(rule)) : [...rules.values()];
+  const chosen = ids.flatMap((id) => {
+    const found = rules.get(id) ?? libraryRules(id)?.map(asHere);
+    if (!found) throw noSuchRule(id, [...rules.keys()]);
+    return found;
+  });
+  return [...new Map(chosen.map((rule) => [rule.id, rule])).values()];
+}
+
+export function listRules(options: RuleChoice = {}): Operation<RuleList> {
+  return Workspace.use(({ home, cwd }) =>
+    attempt(async () => {
+      const here = await rulesHere(home, cwd, options.rules);
+      const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
+      return {
+        mode: here.mode,
+        files: here.files.flatMap(({ scope, path }) => (path ? { scope, path } : [])),
+        rules: chosenRules(here, options),
+        packs: options.library && !options.ids?.length ? packs : undefined,
+      };
+    }),
+  );
+}

@@ -1,0 +1,28 @@
+import * as Command from "effect/cli/Command";
+import * as Effect from "effect/Effect";
+import { printableJson } from "../../base/printable.ts";
+import { userHomeOf } from "../../home/home.ts";
+import { attempt, Workspace } from "../../home/workspace.ts";
+import { Recorder } from "../../hook/recorder.ts";
+import { serveLines } from "./lines.ts";
+import { deliveryFlags } from "../shared/hook-flags.ts";
+
+export const command = Command.make(
+  "serve",
+  deliveryFlags,
+  Effect.fnUntraced(function* (flags) {
+    const { home, cwd, env } = yield* Workspace;
+    const caller = { ...flags, cwd, userHome: userHomeOf(env) };
+    const print = (answer: unknown): void => void process.stdout.write(`${printableJson(answer)}\n`);
+    yield* Effect.acquireUseRelease(
+      Effect.sync(() => new Recorder(home)),
+      (recorder) => attempt(() => serveLines(recorder, caller, process.stdin, print)),
+      (recorder) => Effect.sync(() => recorder.close()),
+    );
+  }),
+).pipe(
+  Command.withDescription("Record one payload a line from stdin, and answer each with a line of JSON"),
+  Command.withExamples([
+    { command: "hindcast serve --mode enforce < payloads.jsonl", description: "One process for many calls" },
+  ]),
+);

@@ -1,0 +1,43 @@
+import { PayloadBytes } from "../../hook/payload.ts";
+import type { Delivery, Recorder } from "../../hook/recorder.ts";
+import { servedAnswer } from "../../hook/replies.ts";
+import type { ServedAnswer } from "../../hook/serve.schema.ts";
+
+const NEWLINE = 0x0a;
+
+/** Keeps the write lock short, for the hooks that wait on it. */
+const MAX_BATCH = 64;
+
+/** The lines that have arrived together. Unlike node:readline, it holds no more of an endless one than a payload may be. */
+async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadBytes[], undefined> {
+  let line = new PayloadBytes();
+  for await (const chunk of input) {
+    const batch: PayloadBytes[] = [];
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      line.add(chunk.subarray(start, end));
+      if (batch.push(line) === MAX_BATCH) yield batch.splice(0);
+      line = new PayloadBytes();
+      start = end + 1;
+    }
+    line.add(chunk.subarray(start));
+    yield batch;
+  }
+  yield [line];
+}
+
+/** Answers each line of `input` that is not blank, once its event is committed. */
+export async function serveLines(
+  recorder: Recorder,
+  caller: Omit<Delivery, "text">,
+  input: AsyncIterable<Buffer>,
+  answer: (answer: ServedAnswer) => void,
+): Promise<void> {
+  for await (const batch of batchesOf(input)) {
+    const deliveries = batch
+      .map((line) => ({ ...caller, text: line.text(), isTooLarge: line.isTooLarge }))
+      .filter(({ text, isTooLarge }) => isTooLarge || text.trim() !== "");
+    for (const handled of await recorder.handleAll(deliveries)) answer(servedAnswer(handled));
+    recorder.tidy();
+  }
+}

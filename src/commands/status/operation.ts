@@ -1,0 +1,126 @@
+import * as Effect from "effect/Effect";
+import { SCOPES, type Site } from "../../agents/wiring.ts";
+import type { Connection, StatusResult, Step } from "../../connect/connection.schema.ts";
+import { asBroken, describeConnection } from "../../connect/describe.ts";
+import { Plan } from "../../connect/plan.ts";
+import { findPresence } from "../../connect/presence.ts";
+import { createProber, type Probe } from "../../connect/probe.ts";
+import { isInstalled, siteAt } from "../../connect/site.ts";
+import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type Target } from "../../connect/target.ts";
+import type { Mode } from "../../event/vocabulary.ts";
+import type { Home } from "../../home/home.ts";
+import { findProject, identify } from "../../home/projects.ts";
+import { readMode } from "../../home/settings.ts";
+import { readGaps } from "../../home/gaps.ts";
+import { isHomeWritable, logHealth, type LogHealth } from "../../store/health.ts";
+import { loadRuleFiles } from "../../home/rule-files.ts";
+import { compileRules, enforcedRules } from "../../rules/compile.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export interface StatusOptions {
+  /** Only this agent. Otherwise all that are installed or connected. */
+  readonly agent?: string | undefined;
+  /** False skips running the installed commands. */
+  readonly probe?: boolean | undefined;
+}
+
+const NO_LOG: LogHealth = { events: 0, bytes: 0, spooled: 0, lastEvents: [], problem: undefined };
+const NOT_RUN: Probe = { result: "not run" };
+
+function chooseTargets({ agent }: StatusOptions, site: Site, plan: Plan): Target[] {
+  const keys = agent === undefined ? AGENT_KEYS : agentKeys([agent]);
+  return keys.flatMap((key) => {
+    const targets = SCOPES.flatMap((scope) => targetsOf([key], scope, site));
+    const isHere = targets.some((target) => isInstalled(target.wiring, site) || findPresence(target, plan));
+    return isHere || agent !== undefined ? targets : [];
+  });
+}
+
+function withProbe(connection: Connection, { result, reason }: Probe): Connection {
+  if (reason === undefined) return connection;
+  return result === "failed"
+    ? asBroken(connection, reason)
+    : { ...connection, notes: [...connection.notes, reason] };
+}
+
+function nextAfter(connections: readonly Connection[], hasBrokenRules: boolean, log: LogHealth): Step[] {
+  const connected = connections.filter(({ state }) => state !== "not connected");
+  const missing = new Set(connections.map(({ agent }) => agent));
+  for (const { agent } of connected) missing.delete(agent);
+  const repairs = SCOPES.flatMap((scope) => {
+    const faulty = connected.filter(
+      (each) => each.scope === scope && ["broken", "partial"].includes(each.state),
+    );
+    const command = `hindcast connect ${faulty.map(({ agent }) => agent).join(" ")}${scopeFlag(scope)} --write`;
+    return faulty.length > 0 ? [{ command, purpose: "install the hooks again" }] : [];
+  });
+  const steps = [
+    ...repairs,
+    hasBrokenRules && { command: "hindcast rules test", purpose: "check the rule file once it is mended" },
+    log.problem !== undefined && { command: "hindcast verify", purpose: "see what is wrong with the log" },
+    connected.some(({ manualSteps }) => manualSteps.length > 0) && {
+      command: "hindcast status",
+      purpose: "check again after your steps above",
+    },
+    (missing.size > 0 || connections.length === 0) && {
+      command: ["hindcast connect", ...missing].join(" "),
+      purpose: "see what connecting would change",
+    },
+    log.events > 0
+      ? { command: "hindcast report", purpose: "see what your rules would have refused" }
+      : { command: "hindcast import", purpose: "add the sessions that your agents already have" },
+  ];
+  return steps.filter((step) => step !== false);
+}
+
+async function statusAt(options: StatusOptions, home: Home, site: Site): Promise<StatusResult> {
+  const plan = new Plan(home);
+  const targets = chooseTargets(options, site, plan);
+  const probe = createProber(home, site);
+  // Started first, so that they run while the rest is read.
+  const probes = targets.map((target) => {
+    const presence = options.probe === false ? undefined : findPresence(target, plan);
+    return presence ? probe(target, presence.command) : NOT_RUN;
+  });
+
+  const project = findProject(home, identify(site.root));
+  const { mode, from } = readMode(home, project);
+  const loaded = await loadRuleFiles(home, project, site.root);
+  const rules = compileRules(loaded.files);
+  const enforcedIn = (each: Mode): string[] => enforcedRules(rules, each).map((rule) => rule.id);
+  const log = project ? logHealth(project) : NO_LOG;
+  const connections = await Promise.all(
+    targets.map(async (target, index) => {
+      const described = describeConnection(target, { site, plan, mode, enforcedIn });
+      const probed = (await probes[index]) ?? NOT_RUN;
+      const lastEvent = log.lastEvents.find(({ agent }) => agent === target.key)?.time ?? null;
+      return { ...withProbe(described, probed), probe: probed.result, lastEvent };
+    }),
+  );
+  const problems = [
+    ...loaded.problems,
+    ...(log.problem === undefined ? [] : [log.problem]),
+    ...(isHomeWritable(home) ? [] : [`${home.folder} cannot be written, so nothing is recorded.`]),
+  ];
+  return {
+    ok: problems.length === 0 && connections.every(({ state }) => state !== "broken"),
+    home: home.folder,
+    project: site.root,
+    mode,
+    modeFrom: from,
+    enforced: enforcedIn(mode),
+    rules: rules.rules.length,
+    connections,
+    log: { events: log.events, bytes: log.bytes, spooled: log.spooled },
+    gaps: readGaps(home),
+    problems,
+    next: nextAfter(connections, loaded.problems.length > 0, log),
+  };
+}
+
+/** Says what is wired, and proves it by running each installed command. */
+export function status(options: StatusOptions = {}): Operation<StatusResult> {
+  return Effect.flatMap(Workspace, ({ home, cwd, env }) =>
+    attempt(() => statusAt(options, home, siteAt(cwd, env))),
+  );
+}

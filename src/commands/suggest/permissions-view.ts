@@ -1,0 +1,81 @@
+import type { AgentPermissions, LeftOut, PermissionsResult } from "../../permissions/permissions.schema.ts";
+import { printableLines } from "../../base/printable.ts";
+import { count, inWords, number } from "../../base/wording.ts";
+import { rightAligned } from "../../view/findings.ts";
+import { commandLine, emptyHistory, selectionFlags, type Invocation } from "../../view/selection.ts";
+import { table } from "../../view/table.ts";
+import { bold, dim, nextSteps, oneLine, paragraph, sections } from "../../view/text.ts";
+
+const NAME_WIDTH = 56;
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
+}
+
+function namesOf(items: readonly { readonly name: string }[]): string {
+  return inWords(
+    items.map(({ name }) => oneLine(name, NAME_WIDTH)),
+    "and",
+    4,
+  );
+}
+
+function leftOutLines(leftOut: readonly LeftOut[]): string {
+  if (leftOut.length === 0) return "";
+  const lines = groupBy(leftOut, ({ reason }) => reason).map(([reason, items]) =>
+    paragraph(`${namesOf(items)}: ${reason}`, "  ", "    "),
+  );
+  return dim(["Frequent, but left out", ...lines].join("\n"));
+}
+
+function estimate({ entries, promptsSaved, promptsRecorded, sessions }: AgentPermissions): string {
+  const saved = `${count(promptsSaved, "prompt")} in ${count(sessions, "session")}`;
+  const lead = `${count(entries.length, "entry", "entries")} would have saved`;
+  if (promptsRecorded) return `${lead} about ${saved}.`;
+  return `${lead} up to ${saved}. Not every session records its prompts, so this takes each such call to have been one.`;
+}
+
+function agentPart(permissions: AgentPermissions): string {
+  const { project, agent, entries, file, snippet, caution = "", leftOut } = permissions;
+  const title = bold(paragraph(`${project}, ${agent}`));
+  if (entries.length === 0) {
+    return sections(
+      `${title}\nNo call is frequent, harmless, never rejected and still asked about.`,
+      leftOutLines(leftOut),
+    );
+  }
+  const rows = entries.map(({ name, calls, promptsSaved }) => [
+    oneLine(name, NAME_WIDTH),
+    number(calls),
+    number(promptsSaved),
+  ]);
+  const reach = groupBy(entries, ({ alsoAllows }) => alsoAllows)
+    .filter(([alsoAllows]) => alsoAllows !== "nothing")
+    .map(([alsoAllows, items]) => paragraph(`${namesOf(items)}: ${alsoAllows}`, "  ", "    "));
+  return sections(
+    `${title}\n${paragraph(estimate(permissions))}`,
+    table([{ title: "Allow" }, ...rightAligned("Calls", "Prompts saved")], rows),
+    reach.length > 0 && ["What each also allows", ...reach].join("\n"),
+    paragraph(`${caution} To allow them, add this to ${file}:`),
+    printableLines(snippet),
+    leftOutLines(leftOut),
+  );
+}
+
+export function permissionsView(result: PermissionsResult, invocation: Invocation = {}): string {
+  const { permissions, otherAgents } = result;
+  if (permissions.length + otherAgents.length === 0) return emptyHistory(result, invocation);
+  const withEntries = permissions.filter(({ entries }) => entries.length > 0);
+  const shown = result.projects.length > 1 && withEntries.length > 0 ? withEntries : permissions;
+  return sections(
+    ...shown.map(agentPart),
+    otherAgents.length > 0 &&
+      paragraph(`Entries are written for claude and codex only, not for ${inWords(otherAgents, "or", 10)}.`),
+    withEntries.length > 0 &&
+      paragraph("No setting was changed. hindcast's rules still apply to a call that is allowed."),
+    nextSteps({
+      command: commandLine("suggest", ...selectionFlags(invocation)),
+      purpose: "rules that fit this history",
+    }),
+  );
+}

@@ -1,0 +1,32 @@
+import glob from "fast-glob";
+import { allowlist as claude } from "../../agents/claude/allowlist.ts";
+import { allowlist as codex } from "../../agents/codex/allowlist.ts";
+import type { PermissionsResult } from "../../permissions/permissions.schema.ts";
+import { suggestPermissions as permissionsFor } from "../../permissions/permissions.ts";
+import { siteAt } from "../../connect/site.ts";
+import { readTextIfExists } from "../../base/files.ts";
+import type { Selection } from "../../replay/histories.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import { Workspace, type Operation } from "../../home/workspace.ts";
+
+function textsIn(folder: string, ending: string): string[] {
+  const files = glob.sync(`*${ending}`, { cwd: folder, absolute: true, suppressErrors: true });
+  return files.map((file) => readTextIfExists(file) ?? "");
+}
+
+/** Allow entries in each agent's own syntax. It reads their settings, and changes none. */
+export function suggestPermissions(selection: Selection = {}): Operation<PermissionsResult> {
+  return Workspace.use(({ cwd, env }) =>
+    withReplayInput(selection, ({ subjects, filter, instead }) => {
+      const withSettings = subjects.map((subject) => {
+        const site = siteAt(subject.history.root ?? cwd, env);
+        const agents = [claude, codex].map((allowlist) => ({
+          allowlist,
+          present: allowlist.present(site, textsIn),
+        }));
+        return { ...subject, agents };
+      });
+      return { ...permissionsFor(withSettings, filter), otherProjects: instead?.otherProjects };
+    }),
+  );
+}

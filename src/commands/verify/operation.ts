@@ -1,0 +1,53 @@
+import { InputError } from "../../base/errors.ts";
+import { FIRST_HASH } from "../../log/rows.ts";
+import type { ProjectVerification, Verification } from "../../store/verify.schema.ts";
+import { verifyProject } from "../../store/verify.ts";
+import { chooseProjects, openStore, type ProjectChoice } from "../../store/projects.ts";
+import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+
+export interface VerifyOptions extends ProjectChoice {
+  /** A head that an earlier `verify` gave, and that was kept elsewhere. */
+  readonly pin?: string | undefined;
+}
+
+function pinOf({ pin, allProjects }: VerifyOptions): string | undefined {
+  if (pin === undefined) return undefined;
+  if (allProjects)
+    throw new InputError("A pinned head belongs to one project, so --pin does not go with --all-projects.");
+  if (!/^[0-9a-f]{64}$/i.test(pin.trim()))
+    throw new InputError("--pin takes the 64 hexadecimal digits that verify prints as the head.");
+  return pin.trim().toLowerCase();
+}
+
+function summed(projects: readonly ProjectVerification[], pin: string | undefined): Verification {
+  const total = (key: "events" | "erased" | "reproduced" | "different" | "unverifiable"): number =>
+    projects.reduce((sum, project) => sum + project[key], 0);
+  const isPinnedLogGone = projects.length === 0 && pin !== undefined && pin !== FIRST_HASH;
+  const problem = isPinnedLogGone
+    ? ({ kind: "pin-not-found", message: "A head was pinned, but this project has no log." } as const)
+    : projects.find((project) => project.problem)?.problem;
+  return {
+    ok: !problem,
+    events: total("events"),
+    head: projects.length > 1 ? "" : (projects[0]?.head ?? FIRST_HASH),
+    erased: total("erased"),
+    reproduced: total("reproduced"),
+    different: total("different"),
+    unverifiable: total("unverifiable"),
+    problem,
+    projects,
+  };
+}
+
+export function verify(options: VerifyOptions = {}): Operation<Verification> {
+  return Workspace.use(({ home, cwd }) =>
+    attempt(() => {
+      const pin = pinOf(options);
+      const projects = chooseProjects(home, cwd, options);
+      return summed(
+        projects.map((project) => verifyProject(project, () => openStore(project), pin)),
+        pin,
+      );
+    }),
+  );
+}

@@ -1,0 +1,237 @@
+// Finds the rule files in force. What each last parsed to is kept in the home: that spares the hook the
+// parser, and gives it good rules while a file is broken.
+import { existsSync, rmSync, statSync } from "node:fs";
+import path from "node:path";
+import { InputError, messageOf } from "../base/errors.ts";
+import { readRecord, readTextIfExists, replaceFile } from "../base/files.ts";
+import { shortDigest, type Home } from "./home.ts";
+import type { Project } from "./projects.ts";
+import { createRedactor } from "../redact/redactor.ts";
+import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
+import { protectedGlobs, protectingFile } from "./protection.ts";
+import { redactRules } from "./redact-rules.ts";
+
+/** The parser takes 256 KiB of text. No encoding of that is longer than this. */
+const MAX_RULE_FILE_BYTES = 1024 * 1024;
+const PROTECTION = "built-in";
+
+export interface RulePaths {
+  readonly user: string;
+  readonly project: string | undefined;
+  readonly limits: readonly string[];
+}
+
+/** A file as it last parsed, with its secrets redacted. */
+export interface GoodRules {
+  /** The built-in rules have none. */
+  readonly source?: RuleSource;
+  readonly file: RuleFile;
+}
+
+interface Loaded {
+  readonly good?: GoodRules | undefined;
+  readonly problem?: string | undefined;
+}
+
+interface Parsed extends Loaded {
+  /** Of the text that was last tried, which may be a broken one. */
+  readonly digest: string;
+}
+
+/** A place where a rule file may be. */
+interface Slot extends Omit<RuleSource, "text"> {
+  /** The user's own redaction patterns. */
+  readonly patterns: readonly string[];
+  /** Tells the project that is at this path now from an earlier one. */
+  readonly owner?: string | undefined;
+}
+
+export interface LoadedRules {
+  readonly files: RuleFile[];
+  readonly good: GoodRules[];
+  /** One for each broken file. Its last good rules are in `files`. */
+  readonly problems: string[];
+  /** The problem of a broken file that has no last good rules. */
+  readonly unread: string | undefined;
+}
+
+export function rulePaths(home: Home, project: Project | undefined, root: string | undefined): RulePaths {
+  const limits = [home.folder, project?.folder].flatMap((folder) =>
+    folder ? [path.join(folder, "limit.yaml")] : [],
+  );
+  return { user: home.path("rules.yaml"), project: root && path.join(root, "hindcast.yaml"), limits };
+}
+
+export function parsedRulesFolder(home: Home): string {
+  return home.path("parsed-rules");
+}
+
+/** A cloned repository's file may be a link to anything, an endless device included. */
+export function readRuleText(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new InputError(`${file} is not a regular file.`);
+  if (stats.size > MAX_RULE_FILE_BYTES)
+    throw new InputError(`${file} is longer than the 256 KiB that a rule file may be.`);
+  return readTextIfExists(file);
+}
+
+interface Known {
+  /** Undefined for a file that is not there. */
+  readonly text: string | undefined;
+  readonly patterns: readonly string[];
+  readonly loaded: Loaded;
+}
+
+const NO_PATTERNS: readonly string[] = [];
+
+function nameOf({ path: file, owner = "" }: Slot): string {
+  return file + owner;
+}
+
+/** Reads rule files again and again, and parses only what has changed. */
+export class RuleLoader {
+  readonly #home: Home;
+  readonly #writes: boolean;
+  readonly #known = new Map<string, Known>();
+
+  /** With `writes` off it leaves the home untouched. */
+  constructor(home: Home, writes: boolean) {
+    this.#home = home;
+    this.#writes = writes;
+  }
+
+  #recordFile(slot: Slot): string {
+    return path.join(parsedRulesFolder(this.#home), `${shortDigest(nameOf(slot))}.json`);
+  }
+
+  #lastParsed(slot: Slot): Partial<Parsed> {
+    try {
+      const stored = readRecord(this.#recordFile(slot)) as Partial<Parsed>;
+      if (stored.digest !== undefined) return stored;
+    } catch {
+      // As good as none.
+    }
+    return this.#known.get(nameOf(slot))?.loaded ?? {};
+  }
+
+  /** Undefined forgets the file, so that its rules do not come back with a broken successor. */
+  #remember(slot: Slot, parsed: Parsed | undefined): void {
+    if (!this.#writes) return;
+    const file = this.#recordFile(slot);
+    try {
+      if (parsed) replaceFile(file, JSON.stringify(parsed));
+      else if (existsSync(file)) rmSync(file);
+    } catch {
+      // A home that cannot be written costs a parse on every call, and nothing else.
+    }
+  }
+
+  #broken(slot: Slot, error: unknown): Loaded {
+    const { good } = this.#lastParsed(slot);
+    const patterns = [...slot.patterns, ...(good?.file.redact ?? [])];
+    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    return { good, problem: redactor.text(messageOf(error)) };
+  }
+
+  async #parse(slot: Slot, source: RuleSource): Promise<Loaded> {
+    const { parseRuleFile } = await import("../rules/parse.ts");
+    try {
+      const file = parseRuleFile(source);
+      const patterns = [...slot.patterns, ...file.redact];
+      const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+      const clean = redactRules(file, redactor);
+      return {
+        good: { source: { ...source, path: clean.path, text: redactor.text(source.text) }, file: clean },
+      };
+    } catch (error) {
+      return this.#broken(slot, error);
+    }
+  }
+
+  async #parseOnce(slot: Slot, text: string): Promise<Loaded> {
+    const source = { scope: slot.scope, path: slot.path, text };
+    const digest = shortDigest(JSON.stringify([BUILD_DIGEST, source, slot.patterns]));
+    const last = this.#lastParsed(slot);
+    if (last.digest === digest) return last;
+    const parsed = { digest, ...(await this.#parse(slot, source)) };
+    this.#remember(slot, parsed);
+    return parsed;
+  }
+
+  async #loadFile(slot: Slot): Promise<Loaded> {
+    let text: string | undefined;
+    try {
+      text = readRuleText(slot.path);
+    } catch (error) {
+      return this.#broken(slot, error);
+    }
+    const known = this.#known.get(nameOf(slot));
+    if (known && known.text === text && known.patterns === slot.patterns) return known.loaded;
+    if (text === undefined) this.#remember(slot, undefined);
+    const loaded = text === undefined ? {} : await this.#parseOnce(slot, text);
+    this.#known.set(nameOf(slot), { text, patterns: slot.patterns, loaded });
+    return loaded;
+  }
+
+  /** Nothing where all is in its usual place. */
+  #loadProtection(root: string | undefined, patterns: readonly string[]): Loaded {
+    const globs = protectedGlobs(this.#home, root);
+    if (globs.length === 0) return {};
+    const text = globs.join("\n");
+    const known = this.#known.get(PROTECTION);
+    if (known?.text === text && known.patterns === patterns) return known.loaded;
+    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    const loaded = { good: { file: protectingFile(globs.map((glob) => redactor.text(glob))) } };
+    this.#known.set(PROTECTION, { text, patterns, loaded });
+    return loaded;
+  }
+
+  async load(project: Project | undefined, root: string | undefined): Promise<LoadedRules> {
+    const paths = rulePaths(this.#home, project, root);
+    const user = await this.#loadFile({ scope: "user", path: paths.user, patterns: NO_PATTERNS });
+    const patterns = user.good?.file.redact ?? NO_PATTERNS;
+    const all = [];
+    for (const limit of paths.limits)
+      all.push(await this.#loadFile({ scope: "limit", path: limit, patterns }));
+    all.push(user, this.#loadProtection(root, patterns));
+    if (paths.project)
+      all.push(
+        await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode }),
+      );
+    const good = all.flatMap((loaded) => loaded.good ?? []);
+    return {
+      good,
+      files: good.map(({ file }) => file),
+      problems: all.flatMap((loaded) => loaded.problem ?? []),
+      unread: all.find((loaded) => loaded.problem !== undefined && !loaded.good)?.problem,
+    };
+  }
+}
+
+/** The rule files in force at `root`. It writes nothing. */
+export function loadRuleFiles(
+  home: Home,
+  project: Project | undefined,
+  root: string | undefined,
+): Promise<LoadedRules> {
+  return new RuleLoader(home, false).load(project, root);
+}
+
+export function patternsOf(files: readonly RuleFile[]): string[] {
+  return files.flatMap((file) => (file.scope === "user" ? file.redact : []));
+}
+
+/** The user's own redaction patterns. A broken file is an error here: going on might keep a secret. */
+export async function userPatterns(home: Home): Promise<string[]> {
+  const { files, problems } = await loadRuleFiles(home, undefined, undefined);
+  if (problems[0] !== undefined) throw new InputError(problems[0]);
+  return patternsOf(files);
+}
+
+/** Redacts a candidate as the hook would, so that it means in a replay what it would mean live. */
+export async function asInForce(home: Home, candidate: RuleFile): Promise<RuleFile> {
+  const { files } = await loadRuleFiles(home, undefined, undefined);
+  const redactor = createRedactor({ key: home.keyOrStandIn(false), patterns: patternsOf(files) });
+  return { ...redactRules(candidate, redactor), path: candidate.path };
+}

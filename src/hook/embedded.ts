@@ -1,0 +1,38 @@
+import type { JsonObject } from "../base/json.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import { userHomeOf } from "../home/home.ts";
+import { Recorder } from "./recorder.ts";
+import { servedAnswer } from "./replies.ts";
+import type { ServedAnswer } from "./serve.schema.ts";
+import type { Workspace } from "../home/workspace.ts";
+
+export interface RecordOptions {
+  /** By default the agent is told from each payload. */
+  readonly agent?: string | undefined;
+  /** In place of the project's and the user's mode. */
+  readonly mode?: Mode | undefined;
+}
+
+/** `serve` within the caller's own process. It keeps logs open until it is closed. */
+export interface LiveRecorder {
+  /** Never rejects. The event is committed before the answer comes. */
+  record(payload: JsonObject | string): Promise<ServedAnswer>;
+  close(): void;
+}
+
+export function openRecorder(
+  { home, cwd, env }: Workspace["Service"],
+  options: RecordOptions = {},
+): LiveRecorder {
+  const recorder = new Recorder(home);
+  const caller = { agent: options.agent, mode: options.mode, cwd, userHome: userHomeOf(env) };
+  return {
+    async record(payload) {
+      const text = typeof payload === "string" ? payload : JSON.stringify(payload);
+      const handled = await recorder.handle({ ...caller, text });
+      recorder.tidy();
+      return servedAnswer(handled);
+    },
+    close: () => recorder.close(),
+  };
+}

@@ -1,0 +1,70 @@
+// The hook as a process of its own: one payload in, one reply out.
+import { readSync, writeSync } from "node:fs";
+import { codeOf } from "../base/errors.ts";
+import { Home, userHomeOf } from "../home/home.ts";
+import { sleep } from "../log/sqlite.ts";
+import type { HookFlags } from "./hook-flags.ts";
+import { answerHook } from "./hook.ts";
+import { PayloadBytes } from "./payload.ts";
+import { Recorder } from "./recorder.ts";
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** Agents may hand over a pipe that does not block. Node's streams would cope, but are slow to load. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) !== "EAGAIN") return 0;
+      sleep(1);
+    }
+  }
+}
+
+function readInput(): PayloadBytes {
+  const bytes = new PayloadBytes();
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (;;) {
+    const size = whenReady(() => readSync(0, buffer));
+    if (size === 0) return bytes;
+    bytes.add(Buffer.from(buffer.subarray(0, size)));
+  }
+}
+
+function write(descriptor: number, text: string): void {
+  for (let rest = Buffer.from(text); rest.length > 0;) {
+    const written = whenReady(() => writeSync(descriptor, rest));
+    if (written === 0) return;
+    rest = rest.subarray(written);
+  }
+}
+
+/** The agent may have deleted the folder that it starts its hooks in. */
+function currentFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return process.env.PWD ?? "/";
+  }
+}
+
+export function complain(problem: string): void {
+  write(2, `hindcast: ${problem}; see \`hindcast hook --help\`.\n`);
+}
+
+/** Answers the payload on stdin, and gives the home that it used. */
+export async function runHook(flags: HookFlags): Promise<Home> {
+  const cwd = currentFolder();
+  const home = Home.locate(flags.dir, process.env, cwd);
+  const recorder = new Recorder(home);
+  const bytes = flags.probe ? new PayloadBytes() : readInput();
+  const reply = await answerHook(recorder, flags, bytes, { cwd, userHome: userHomeOf(process.env) });
+  write(1, reply.stdout);
+  write(2, reply.stderr);
+  // The launcher sets this, to tell an answer from any other way of ending.
+  process.exitCode = (Number(process.env.HINDCAST_EXIT_BASE) || 0) + reply.exitCode;
+  recorder.tidy();
+  recorder.close();
+  return home;
+}

@@ -1,0 +1,20 @@
+import type { Reply } from "../agents/agent.ts";
+import type { Handled } from "./recorder.ts";
+import type { ServedAnswer } from "./serve.schema.ts";
+
+/** In the agent's own shape. A question that the agent cannot put goes out as a refusal. */
+export function hookReply({ agent, payload, ruling, context }: Handled): Reply {
+  const answer = ruling?.blocked ? "deny" : (ruling?.answer ?? "pass");
+  return agent.reply({ answer, reason: ruling?.reason, context }, payload);
+}
+
+export function servedAnswer({ seq, ruling, context, error }: Handled): ServedAnswer {
+  return {
+    seq: seq ?? null,
+    answer: ruling?.answer ?? "pass",
+    fired: ruling?.fired ?? [],
+    reason: ruling?.reason,
+    context,
+    error,
+  };
+}

@@ -1,0 +1,115 @@
+// Sums what the files hold, counting once a call that several of them repeat.
+import { agentByKey } from "../agents/list.ts";
+import type { Project } from "../home/projects.ts";
+import type { KnownCall } from "./ledger.ts";
+import type { FileSummary } from "./memo.ts";
+import type { FileReading } from "./pipeline.ts";
+import { isHere } from "./places.ts";
+import type { ImportResult } from "./result.schema.ts";
+import type { Problem } from "./survey.ts";
+
+/** A byte for each event of a log, where a `Set` would take forty for each call. */
+class SeqSet {
+  #marks = new Uint8Array(1024);
+  size = 0;
+
+  add(seq: number): void {
+    if (seq >= this.#marks.length) {
+      const marks = new Uint8Array(seq * 2);
+      marks.set(this.#marks);
+      this.#marks = marks;
+    }
+    if (this.#marks[seq] === 0) this.size += 1;
+    this.#marks[seq] = 1;
+  }
+}
+
+interface ProjectTally {
+  readonly calls: SeqSet;
+  readonly rejected: SeqSet;
+  added: number;
+}
+
+function spanOf(times: readonly number[]): number[] {
+  return times.length === 0
+    ? []
+    : [times.reduce((a, b) => Math.min(a, b)), times.reduce((a, b) => Math.max(a, b))];
+}
+
+export function summaryOf({ transcript, found, skipped }: FileReading): FileSummary {
+  const seqsOf = (calls: readonly KnownCall[]): number[] => calls.map(({ seq }) => seq ?? 0);
+  const projects = [...found].map(([project, { calls, rejected }]) => ({
+    project,
+    calls: seqsOf(calls),
+    rejected: seqsOf(rejected),
+    span: spanOf(calls.map(({ time }) => time)),
+  }));
+  return { agent: transcript.agent.key, projects, ...skipped };
+}
+
+export class Tally {
+  readonly #projects = new Map<string, ProjectTally>();
+  readonly #filesByAgent = new Map<string, number>();
+  #span: number[] = [];
+  #skippedLines = 0;
+  #unknownRecords = 0;
+  #unchangedFiles = 0;
+
+  /** `reading` is absent for a file that has not changed. */
+  add(summary: FileSummary, reading?: FileReading): void {
+    this.#filesByAgent.set(summary.agent, (this.#filesByAgent.get(summary.agent) ?? 0) + 1);
+    this.#skippedLines += summary.badLines;
+    this.#unknownRecords += summary.unknownRecords;
+    this.#unchangedFiles += reading ? 0 : 1;
+    for (const { project, calls, rejected, span } of summary.projects) {
+      const tally = this.#projects.get(project) ?? { calls: new SeqSet(), rejected: new SeqSet(), added: 0 };
+      this.#projects.set(project, tally);
+      for (const seq of calls) tally.calls.add(seq);
+      for (const seq of rejected) tally.rejected.add(seq);
+      tally.added += reading?.found.get(project)?.added ?? 0;
+      this.#span = spanOf([...this.#span, ...span]);
+    }
+  }
+
+  result(
+    known: readonly Project[],
+    current: Project | undefined,
+    problems: readonly Problem[],
+  ): ImportResult {
+    const sum = (countOf: (tally: ProjectTally) => number): number =>
+      [...this.#projects.values()].reduce((total, tally) => total + countOf(tally), 0);
+    const projects = known.flatMap(({ id, name, path }) => {
+      const tally = this.#projects.get(id);
+      if (!tally) return [];
+      return {
+        id,
+        name,
+        path,
+        exists: isHere(path),
+        current: id === current?.id,
+        calls: tally.calls.size,
+        added: tally.added,
+      };
+    });
+    const agents = [...this.#filesByAgent].map(([agent, files]) => ({
+      agent,
+      title: agentByKey(agent)?.title ?? agent,
+      files,
+    }));
+    const [from, to] = this.#span.map((time) => new Date(time).toISOString());
+    return {
+      files: agents.reduce((total, { files }) => total + files, 0),
+      calls: sum(({ calls }) => calls.size),
+      added: sum(({ added }) => added),
+      rejected: sum(({ rejected }) => rejected.size),
+      skippedLines: this.#skippedLines,
+      unknownRecords: this.#unknownRecords,
+      unchangedFiles: this.#unchangedFiles,
+      from,
+      to,
+      agents: agents.sort((a, b) => b.files - a.files),
+      projects: projects.sort((a, b) => b.calls - a.calls),
+      problems,
+    };
+  }
+}

@@ -1,0 +1,89 @@
+// `--from`: the same import, into memory.
+import path from "node:path";
+import { readJsonLines } from "../agents/shared/lines.ts";
+import { InputError } from "../base/errors.ts";
+import type { History } from "../event/history.ts";
+import type { Environment } from "../event/vocabulary.ts";
+import { userHomeOf } from "../home/home.ts";
+import { identify, type ProjectIdentity } from "../home/projects.ts";
+import { historiesOfExport } from "../store/exported.ts";
+import { historyOf } from "../store/history.ts";
+import { Preparer } from "../prepare/prepare.ts";
+import { Store } from "../store/store.ts";
+import { findFiles, loadFormats, type SourceFile } from "./files.ts";
+import { Grouping } from "./grouping.ts";
+import { Pipeline, type Destination } from "./pipeline.ts";
+import { isHere } from "./places.ts";
+import { nothingReadable, problemWith, Sessions, surveyFiles, type Problem, type Start } from "./survey.ts";
+
+export interface TransientOptions {
+  readonly cwd: string;
+  readonly env?: Environment;
+  /** The user's own redaction patterns. */
+  readonly patterns: readonly string[];
+  /** The key under which the rules were redacted. */
+  readonly key: Buffer;
+}
+
+class InMemory implements Destination {
+  readonly stores = new Map<string, Store>();
+  readonly #grouping: Grouping;
+
+  constructor(starts: readonly Start[], current: ProjectIdentity) {
+    this.#grouping = new Grouping(starts, current.remote ? [current] : []);
+  }
+
+  projectOf(start: Start): string {
+    return this.#grouping.projectOf(start).path;
+  }
+
+  open(project: string): Store {
+    const store = this.stores.get(project) ?? Store.inMemory();
+    this.stores.set(project, store);
+    return store;
+  }
+
+  close(): void {}
+}
+
+async function readExport(file: SourceFile, problems: Problem[]): Promise<History[]> {
+  const skipped = { badLines: 0, unknownRecords: 0 };
+  try {
+    const histories = await historiesOfExport(path.basename(file.path), readJsonLines(file.path, skipped));
+    if (skipped.badLines > 0)
+      problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
+    return histories;
+  } catch (error) {
+    problems.push(problemWith(file, error));
+    return [];
+  }
+}
+
+/** Reads transcripts and exports, and writes nothing to disk. Each problem names its file. */
+export async function readTransient(
+  paths: readonly string[],
+  { cwd, env = {}, patterns, key }: TransientOptions,
+): Promise<{ histories: History[]; problems: string[] }> {
+  const files = findFiles(paths, cwd, env);
+  const { transcripts, exports, problems } = surveyFiles(files, await loadFormats());
+  const sessions = new Sessions(transcripts);
+  const destination = new InMemory(sessions.starts, identify(cwd));
+  new Pipeline({
+    sessions,
+    destination,
+    preparer: new Preparer(key, patterns),
+    userHome: userHomeOf(env),
+    onStored: ({ problem }) => problem && problems.push(problem),
+  }).run(transcripts);
+
+  const histories = [...destination.stores].map(([folder, store]) =>
+    historyOf(store, path.basename(folder) || folder, isHere(folder) ? folder : undefined),
+  );
+  for (const file of exports) histories.push(...(await readExport(file, problems)));
+  if (transcripts.length === 0 && histories.length === 0) {
+    throw (
+      nothingReadable(paths, files, problems) ?? new InputError(`There is no history in ${paths.join(", ")}.`)
+    );
+  }
+  return { histories, problems: problems.map(({ file, message }) => `${file}: ${message}`) };
+}

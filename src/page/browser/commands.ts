@@ -1,0 +1,75 @@
+import type { Case } from "../data/types.ts";
+import type { RuleResult } from "../../replay/replay.schema.ts";
+import { commandLine, fromPaths, projectFlag, rulesFlag, selectionFlags } from "../../view/selection.ts";
+import type { NextStep } from "../../view/text.ts";
+import { button, fill, h, spoken, type Child } from "./dom.ts";
+import { model } from "./model.ts";
+
+const NOTICE_MS = 2000;
+const { invocation, naming } = model;
+
+/** Copies what is shown. Where the browser refuses, the text is left selected for the person to copy. */
+async function copy(code: HTMLElement, notice: HTMLElement): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(code.textContent ?? "");
+    fill(notice, "Copied");
+  } catch {
+    getSelection()?.selectAllChildren(code);
+    fill(notice, "Selected");
+  }
+  setTimeout(() => fill(notice, "Copy"), NOTICE_MS);
+}
+
+function commandRow({ command, purpose }: NextStep): HTMLElement {
+  const code = h("code", "", command);
+  const notice = h("span", { "aria-live": "polite" }, "Copy");
+  const copier = button("", () => void copy(code, notice), notice, spoken(` ${command}`));
+  return h("li", "", copier, code, h("span", "muted", purpose));
+}
+
+export function commandList(steps: readonly NextStep[]): Child {
+  return steps.length > 0 && h("ul", "commands", steps.map(commandRow));
+}
+
+function importStep(): NextStep {
+  const command = commandLine("import", ...fromPaths(invocation));
+  return { command, purpose: "store this history, to explain and label its calls" };
+}
+
+export function suggestStep(): NextStep {
+  const command = commandLine("suggest", ...selectionFlags(invocation));
+  return { command, purpose: "look for rules that fit this history" };
+}
+
+export function caseSteps({ seq, project, kind, session }: Case): NextStep[] {
+  if (!naming.stored) return [importStep()];
+  const flags = [...projectFlag(invocation, project), ...rulesFlag(invocation)];
+  const explain = { command: commandLine("explain", seq, ...flags), purpose: "each rule's reasoning" };
+  const right = { command: commandLine("label", seq, "right", ...flags), purpose: "it should be refused" };
+  const wrong = { command: commandLine("label", seq, "wrong", ...flags), purpose: "it should go through" };
+  const review = {
+    command: commandLine("review", "--session", session, ...flags),
+    purpose: "the whole session",
+  };
+  return kind === "undecided" ? [explain, review] : [right, wrong, explain, review];
+}
+
+function modeSteps({ id, mode, builtIn, recommendation }: RuleResult): NextStep[] {
+  // A candidate's rules are not in force, so there is nothing to promote yet.
+  if (builtIn || invocation.rules) return [];
+  const where = invocation.allProjects || invocation.project ? " (run it in the project's folder)" : "";
+  if (mode === "enforce")
+    return [{ command: commandLine("rules", "observe", id), purpose: `stop blocking with it${where}` }];
+  const when =
+    recommendation.advice === "enforce" ? "start blocking with it" : "block with it, once it is ready";
+  return [{ command: commandLine("rules", "enforce", id), purpose: when + where }];
+}
+
+export function ruleSteps(rule: RuleResult): NextStep[] {
+  const walk = {
+    command: commandLine("label", ...selectionFlags(invocation), ...rulesFlag(invocation)),
+    purpose: "judge the incidents, one key each",
+  };
+  const judging = rule.labels.unlabelled > 0 ? [naming.stored ? walk : importStep()] : [];
+  return [...judging, ...modeSteps(rule)];
+}

@@ -1,0 +1,42 @@
+import type { Filter } from "../../replay/filter.ts";
+import { report, type ExampleOptions, type ReplaySubject } from "../../replay/replay.ts";
+import type { ReportResult } from "../../replay/report.schema.ts";
+import { casesOf } from "./cases.ts";
+import type { PageData } from "./types.ts";
+import { agreedDefinitions, ruleChangesOf } from "./definitions.ts";
+import { addTimelines } from "./timelines.ts";
+
+const LIST_LENGTH = 200;
+const MOST_ROWS = 500;
+
+function withoutLists(result: ReportResult): ReportResult {
+  return {
+    ...result,
+    rules: result.rules.map((rule) => ({ ...rule, examples: [], undecidedExamples: [] })),
+    newlyRefusedExamples: [],
+    newlyAllowedExamples: [],
+    rejections: { ...result.rejections, examples: [] },
+    labels: { ...result.labels, lostRightExamples: [], keptWrongExamples: [] },
+    byTool: result.byTool.slice(0, MOST_ROWS),
+    bySession: result.bySession.slice(0, MOST_ROWS),
+  };
+}
+
+/** A report, with the calls behind its figures and the steps around each. */
+export function pageData(
+  subjects: readonly ReplaySubject[],
+  filter: Filter,
+  { examples = LIST_LENGTH, listed }: Pick<ExampleOptions, "examples" | "listed">,
+): PageData {
+  const result = report(subjects, filter, { examples, listed });
+  const cases = casesOf(result);
+  const entries = addTimelines(subjects, cases);
+  return {
+    result: withoutLists(result),
+    definitions: [...agreedDefinitions(subjects.map(({ rules }) => rules))],
+    ruleChanges: ruleChangesOf(subjects),
+    cases: cases.sort((a, b) => b.time - a.time || b.seq - a.seq),
+    entries,
+    tools: result.byTool.length,
+  };
+}

@@ -1,0 +1,60 @@
+import { minuteOf } from "../../base/calendar.ts";
+import { isConversation } from "../../replay/examples.ts";
+import type { Change, Example, Incident, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
+import type { Case, CaseKind, Finding } from "./types.ts";
+
+const MOST_CASES = 3000;
+
+function caseOf(kind: CaseKind, example: Example, findings: Finding[]): Case {
+  return { ...example, kind, minute: minuteOf(example.time), findings };
+}
+
+function ruleLists({ id: rule, examples, undecidedExamples }: RuleResult): Case[][] {
+  const incident = ({ witness, retries, ...example }: Incident): Case =>
+    caseOf("incident", example, [{ rule, witness, retries }]);
+  return [examples.map(incident), undecidedExamples.map((call) => caseOf("undecided", call, [{ rule }]))];
+}
+
+function changeList(kind: CaseKind, changes: readonly Change[]): Case[] {
+  return changes.map(({ rules, ...example }) =>
+    caseOf(
+      kind,
+      example,
+      rules.map((rule) => ({ rule })),
+    ),
+  );
+}
+
+function listsOf(result: ReplayResult): Case[][] {
+  return [
+    changeList("newly-refused", result.newlyRefusedExamples),
+    changeList("newly-allowed", result.newlyAllowedExamples),
+    changeList("lost-right", result.labels.lostRightExamples),
+    changeList("kept-wrong", result.labels.keptWrongExamples),
+    result.rejections.examples.map((call) => ({
+      ...caseOf("rejected", call, []),
+      isConversation: isConversation(call.tool),
+    })),
+    ...result.rules.flatMap(ruleLists),
+  ];
+}
+
+/** The first of each list, then the second of each, so that a noisy rule never crowds out a quiet one. */
+function inTurns<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  return lists
+    .flatMap((list) => list.map((item, rank) => ({ item, rank })))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ item }) => item);
+}
+
+/** The calls to list, those that most deserve a place first. */
+export function casesOf(result: ReplayResult): Case[] {
+  const cases = new Map<string, Case>();
+  for (const found of inTurns(listsOf(result))) {
+    const key = JSON.stringify([found.kind, found.project, found.session, found.seq, found.time]);
+    const known = cases.get(key);
+    if (known) known.findings.push(...found.findings);
+    else if (cases.size < MOST_CASES) cases.set(key, found);
+  }
+  return [...cases.values()];
+}

@@ -1,0 +1,58 @@
+import { diffLines } from "diff";
+import { stringify } from "yaml";
+import type { RuleSet } from "../../rules/compile.ts";
+import type { ReplaySubject } from "../../replay/replay.ts";
+import { entryOf } from "../../replay/tallies.ts";
+import type { RuleChange } from "./types.ts";
+
+type Definitions = ReadonlyMap<string, string>;
+
+const written = new WeakMap<RuleSet, Definitions>();
+
+/** Each rule as YAML, by its id. Its examples change nothing that it does, and are left out. */
+function definitionsOf(ruleSet: RuleSet): Definitions {
+  const definitions =
+    written.get(ruleSet) ??
+    new Map(
+      ruleSet.rules.map(({ id, mode, definition }) => [
+        id,
+        stringify(
+          { ...definition, mode, examples: undefined },
+          { aliasDuplicateObjects: false, lineWidth: 0 },
+        ),
+      ]),
+    );
+  written.set(ruleSet, definitions);
+  return definitions;
+}
+
+/** The ids that mean the same in every rule set that has them. */
+export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
+  const spellings = new Map<string, Set<string>>();
+  for (const ruleSet of ruleSets) {
+    for (const [id, text] of definitionsOf(ruleSet)) entryOf(spellings, id, () => new Set()).add(text);
+  }
+  return new Map([...spellings].flatMap(([id, [text, other]]) => (text && !other ? [[id, text]] : [])));
+}
+
+function changeOf(id: string, before: string | undefined, after: string | undefined): RuleChange {
+  const change = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+  const parts = diffLines(before ?? "", after ?? "").map(({ value: text, added, removed }) => {
+    return { text, change: added ? "added" : removed ? "removed" : "kept" } as const;
+  });
+  return { id, change, parts };
+}
+
+export function ruleChangesOf(subjects: readonly ReplaySubject[]): RuleChange[] {
+  const changes = new Map<string, RuleChange>();
+  for (const { rules, baseline } of subjects) {
+    if (!baseline) continue;
+    const before = definitionsOf(baseline);
+    const after = definitionsOf(rules);
+    for (const id of new Set([...after.keys(), ...before.keys()])) {
+      const [old, next] = [before.get(id), after.get(id)];
+      if (old !== next) entryOf(changes, JSON.stringify([old, next]), () => changeOf(id, old, next));
+    }
+  }
+  return [...changes.values()];
+}

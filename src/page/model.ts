@@ -1,0 +1,29 @@
+import type { PageData } from "./data/types.ts";
+import type { Invocation } from "../view/selection.ts";
+import type { Naming } from "../view/examples.ts";
+
+/** The flags that the page was made with. */
+export interface PageInvocation extends Invocation {
+  readonly baseline?: string | undefined;
+  readonly since?: string | undefined;
+  readonly agent?: string | undefined;
+  readonly session?: string | undefined;
+}
+
+/** What the page's script reads: the data, and the wording that it shares with the terminal. */
+export interface Model extends PageData {
+  readonly title: string;
+  readonly invocation: PageInvocation;
+  readonly naming: Naming;
+  readonly made: string;
+  readonly version: string;
+  /** The first and the last day, as a phrase. */
+  readonly days: string;
+  /** Why there is nothing to show, if that is so. */
+  readonly emptiness: string | undefined;
+  /** For each of `result.rules`, its advice in a few words. */
+  readonly advice: readonly string[];
+  readonly facts: readonly (readonly [label: string, value: string])[];
+}
+
+export const MODEL_ID = "model";

@@ -1,0 +1,76 @@
+// Keeps entries clear of what the rules are against.
+import type { Allowance } from "../agents/allowlist.ts";
+import { ANY_TEXT } from "../event/partial-text.ts";
+import type { CallStep } from "../event/step.ts";
+import type { RuleSet } from "../rules/compile.ts";
+import { compileGlob } from "../rules/glob/text.ts";
+import { libraryEntries } from "../rules/library.ts";
+import { readRun, type RunWords } from "../rules/pattern/command-keys.ts";
+import { clausesOf, listOf, type ClauseDefinition } from "../rules/rule-file.ts";
+import { YES } from "../rules/truth.ts";
+import { actionsOf } from "../shell/actions.ts";
+import { builtInTable } from "../shell/table.ts";
+import { parseWords } from "../shell/words.ts";
+import { matchesOf, onlyMatching } from "../suggest/matching.ts";
+import { entryOf } from "../replay/tallies.ts";
+
+/** A ceiling on all calls is against none in particular, nor is a rule about a file that was just fetched. */
+function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean {
+  const isTied = limit !== undefined || listOf(after).some(({ same }) => same !== undefined);
+  return !isTied || listOf(match).some((pattern) => pattern.run !== undefined);
+}
+
+function runsIn(clauses: readonly ClauseDefinition[]): RunWords[] {
+  const runs = clauses.flatMap(({ match }) => listOf(match).flatMap(({ run }) => listOf(run)));
+  return runs.map((run) => readRun(run, builtInTable));
+}
+
+/** Some command starts with these words and fits the pattern: `git push` and `git push --force`. */
+function mayMeet(words: RunWords, run: RunWords): boolean {
+  const fits = (glob: string | undefined, word: string): boolean =>
+    glob === undefined || compileGlob(glob)(word) === YES;
+  return fits(run.program, words.program) && words.args.every((word, index) => fits(run.args[index], word));
+}
+
+/** Conditions are left out: an entry stays in the settings whatever came before the call. */
+export class Guard {
+  readonly #rules: RuleSet;
+  readonly #runs: readonly RunWords[];
+  readonly #widened = new Map<string, boolean>();
+
+  constructor(inForce: RuleSet) {
+    const rules = inForce.rules.map(({ id, definition }) => ({
+      id,
+      also: clausesOf(definition).filter(isAgainstSomething),
+    }));
+    this.#rules = onlyMatching(rules);
+    // The library knows the dangerous forms of many commands, whether or not its rules are in force.
+    const known = libraryEntries().flatMap(({ rule }) => clausesOf(rule));
+    this.#runs = runsIn([...rules.flatMap(({ also }) => also), ...known]);
+  }
+
+  /** A rule in force that may refuse this part of the call, on whichever branch. */
+  ruleAgainst(step: CallStep, request: Allowance): string | undefined {
+    const { fired, undecided } = matchesOf(
+      this.#rules,
+      request.kind === "command" ? withCommand(step, request.words) : step,
+    );
+    return fired[0]?.rule ?? undecided[0];
+  }
+
+  /** No rule could object to anything that starts with these words. */
+  mayBeWidened(step: CallStep, prefix: readonly string[]): boolean {
+    return entryOf(this.#widened, prefix.join(" "), () => {
+      const words = parseWords(prefix, builtInTable);
+      if (this.#runs.some((run) => mayMeet(words, run))) return false;
+      const anything = [...prefix, `--${ANY_TEXT}=${ANY_TEXT}`, ANY_TEXT];
+      return !this.ruleAgainst(step, { kind: "command", words: anything, exact: true });
+    });
+  }
+}
+
+function withCommand(step: CallStep, argv: readonly string[]): CallStep {
+  const uses = [{ kind: "argv", argv }] as const;
+  const detail = { input: { command: argv.join(" ") }, uses, exists: {} };
+  return { ...step, branch: undefined, secrets: [], actions: actionsOf(uses, step), detail: () => detail };
+}

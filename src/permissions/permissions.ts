@@ -1,0 +1,53 @@
+// Allow entries for agents' own settings: calls that were frequent, harmless and never rejected.
+import type { Filter } from "../replay/filter.ts";
+import type { History } from "../event/history.ts";
+import type { RuleSet } from "../rules/compile.ts";
+import { callStepOf } from "../step/steps.ts";
+import { coverageOf, takeSample } from "../suggest/sample.ts";
+import { sum } from "../suggest/usage.ts";
+import { agentEntries, type AgentSettings } from "./agent-entries.ts";
+import { Guard } from "./guard.ts";
+import type { PermissionsResult } from "./permissions.schema.ts";
+
+export interface PermissionsSubject {
+  readonly history: History;
+  readonly rules: RuleSet;
+  readonly agents: readonly AgentSettings[];
+}
+
+function permissionsFor(
+  { history, rules, agents }: PermissionsSubject,
+  filter: Filter,
+): Omit<PermissionsResult, "promptsSaved"> {
+  // A no counts however old it is, and whichever sessions are selected.
+  const refusals: number[] = [];
+  const sample = takeSample(history, filter, (step) => {
+    if (step.kind === "result" && (step.outcome === "rejected" || step.outcome === "denied"))
+      refusals.push(step.call);
+  });
+  const refused = refusals.flatMap((seq) => history.event(seq) ?? []).map((event) => callStepOf(event));
+  const guard = new Guard(rules);
+  const permissions = agents.flatMap((settings) => {
+    const sessions = sample.all.filter(({ session }) => session.agent === settings.allowlist.agent);
+    if (sessions.length === 0) return [];
+    return [{ project: history.name, ...agentEntries(sessions, { ...settings, guard, refused }) }];
+  });
+  const otherAgents = sample.all
+    .map(({ session }) => session.agent)
+    .filter((agent) => !agents.some(({ allowlist }) => allowlist.agent === agent));
+  return { permissions, otherAgents, projects: [coverageOf(history, sample)] };
+}
+
+export function suggestPermissions(
+  subjects: readonly PermissionsSubject[],
+  filter: Filter,
+): PermissionsResult {
+  const results = subjects.map((subject) => permissionsFor(subject, filter));
+  const permissions = results.flatMap((result) => result.permissions);
+  return {
+    permissions,
+    promptsSaved: sum(permissions, ({ promptsSaved }) => promptsSaved),
+    otherAgents: [...new Set(results.flatMap(({ otherAgents }) => otherAgents))].sort(),
+    projects: results.flatMap(({ projects }) => projects),
+  };
+}

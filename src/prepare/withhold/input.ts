@@ -1,0 +1,137 @@
+// Takes out of a call's input what it writes to secret files. It still names the same paths and commands.
+import type { Action } from "../../event/action.ts";
+import { rewrite, type Json } from "../../base/json.ts";
+import { isKnown } from "../../event/partial-text.ts";
+import type { Place } from "../../event/tool-use.ts";
+import { actionsOf } from "../../shell/actions.ts";
+import { isSecretFile } from "../../shell/secret-files.ts";
+import { isSecretWrite, namesSecretFile, type ParsedCall, type Withhold } from "./secret-files.ts";
+
+/** Arguments that say what to do with a file, and hold none of it. */
+const INSTRUCTION_KEY = /path|^(command|mode|type|file|files|cwd|workdir)$/i;
+const PATCH_FILE_LINE = /^\*\*\* (?:Add File|Update File|Move to): (.+)/;
+const CONTENT_KEY = /content|text|data|value|string|^(?:old|new)/i;
+const SETTING_NAME = /^(?:export )?[\w.-]+ ?[=:] ?/;
+const SETTING_IN_SCRIPT = /\b\w+=[^\s/|#]+/g;
+const SHORTEST_LINE = 8;
+const SHORTEST_PIECE = 6;
+/** Each costs a search of the command, or a reading of it. */
+const MAX_TRIES = 64;
+
+function withholdFromPatch(patch: string, withhold: Withhold): string {
+  let isSecret = false;
+  const lines = patch.split("\n").map((line) => {
+    const file = PATCH_FILE_LINE.exec(line)?.[1];
+    if (file !== undefined) isSecret = isSecretFile(`/${file.trim()}`);
+    return isSecret && /^[-+ @]./.test(line) && line.trim() !== "@@"
+      ? `${line[0]}${withhold(line.slice(1))}`
+      : line;
+  });
+  return lines.join("\n");
+}
+
+/** What a line does, apart from the text that it prints, hands to a shell or puts in a secret file. */
+function outlineOf(command: string, place: Place): string {
+  const actions = actionsOf([{ kind: "shell", command }], place);
+  const carriers = new Set([
+    "echo",
+    "printf",
+    ...actions.flatMap((action) => action.command?.via ?? []),
+    ...actions
+      .filter((action) => action.program === "sed" && isSecretWrite(action))
+      .map(({ program }) => program),
+  ]);
+  const outline = actions.map(({ program, effect, target, command: words }) => [
+    program,
+    effect,
+    target,
+    words?.env,
+    carriers.has(program) ? [] : [words?.args, words?.options],
+  ]);
+  return JSON.stringify(outline);
+}
+
+/** A line's marker, behind the name that it sets. Undefined for a line that needs none. */
+function withheldLine(line: string, withhold: Withhold): string | undefined {
+  const name = SETTING_NAME.exec(line)?.[0] ?? "";
+  const value = line.slice(name.length);
+  const isTelling = value.length >= (name === "" ? SHORTEST_LINE : 1);
+  return isTelling && isKnown(value) && !/^"?REDACTED_\w+"?$/.test(value)
+    ? name + withhold(value)
+    : undefined;
+}
+
+/** Replaces each line where it next stands, so a long here-document costs one pass. */
+function withholdInOrder(command: string, lines: readonly string[], withhold: Withhold): string {
+  let changed = "";
+  let copied = 0;
+  let misses = 0;
+  for (const line of lines) {
+    const marker = withheldLine(line, withhold);
+    const at = marker === undefined || misses > MAX_TRIES ? -1 : command.indexOf(line, copied);
+    if (at >= 0) changed += command.slice(copied, at) + marker;
+    if (at >= 0) copied = at + line.length;
+    else if (marker !== undefined) misses++;
+  }
+  return changed + command.slice(copied);
+}
+
+function linesWrittenBy({ program, command, content = "" }: Action): string[] {
+  if (program !== "sed") return content.split("\n").map((line) => line.trim());
+  const words = [...(command?.args ?? []), ...(command?.options ?? []).map(({ value }) => value)];
+  return words.join(" ").match(SETTING_IN_SCRIPT) ?? [];
+}
+
+/** Quoting and expansion may spell a value in pieces, or apart from its name. */
+function piecesOf(line: string): string[] {
+  const pieces = line.replace(SETTING_NAME, "").split(/["'\\\u0001-\u0004]/);
+  return pieces.filter((piece) => piece.length >= SHORTEST_PIECE && !piece.includes("REDACTED_"));
+}
+
+function withholdFromShell(
+  command: string,
+  actions: readonly Action[],
+  place: Place,
+  withhold: Withhold,
+): string {
+  if (command.includes("*** Begin Patch")) return withholdFromPatch(command, withhold);
+  const lines = actions.filter(isSecretWrite).flatMap(linesWrittenBy);
+  const outline = outlineOf(command, place);
+  let kept = command;
+  // The same words may also stand elsewhere in the line as a command, which must stay as it is.
+  const attempt = (changed: string): void => {
+    if (changed !== kept && outlineOf(changed, place) === outline) kept = changed;
+  };
+  attempt(withholdInOrder(command, lines, withhold));
+  for (const line of lines.slice(0, MAX_TRIES)) {
+    attempt(withholdInOrder(kept, [line], withhold));
+    for (const piece of piecesOf(line).slice(0, 4)) attempt(kept.replaceAll(piece, () => withhold(piece)));
+  }
+  return kept;
+}
+
+export function withholdInput(
+  input: Json,
+  { uses, actions }: ParsedCall,
+  place: Place,
+  withhold: Withhold,
+): Json {
+  if (uses.length === 0 && namesSecretFile(input)) {
+    const isContent = (key: string): boolean => CONTENT_KEY.test(key) && !INSTRUCTION_KEY.test(key);
+    return rewrite(input, (part, key) =>
+      typeof part === "string" && isContent(key) ? withhold(part) : undefined,
+    );
+  }
+  if (!actions.some(isSecretWrite)) return input;
+  const isFileTool = uses.every((use) => "path" in use);
+  return rewrite(input, (part, key) => {
+    if (typeof part !== "string" || part === "") return undefined;
+    if (uses.some((use) => use.kind === "patch" && use.patch === part))
+      return withholdFromPatch(part, withhold);
+    if (uses.some((use) => use.kind === "shell" && use.command === part))
+      return withholdFromShell(part, actions, place, withhold);
+    if (!isFileTool || INSTRUCTION_KEY.test(key) || uses.some((use) => "path" in use && use.path === part))
+      return part;
+    return withhold(part);
+  });
+}

@@ -1,0 +1,73 @@
+// A secret file's values need not look like secrets, so what a call read from one or wrote to one is not kept.
+import type { Action } from "../../event/action.ts";
+import { rewrite, type Json } from "../../base/json.ts";
+import { isKnown } from "../../event/partial-text.ts";
+import type { ToolUse } from "../../event/tool-use.ts";
+import { isSecretFile } from "../../shell/secret-files.ts";
+
+/** Gives the marker that stands for a text, as one plain shell word. */
+export type Withhold = (text: string) => string;
+
+export interface ParsedCall {
+  readonly input: Json;
+  readonly uses: readonly ToolUse[];
+  readonly actions: readonly Action[];
+}
+
+/** Spares most text a closer look. Some part of every secret file's name is here. */
+export const SECRET_FILE_HINT =
+  /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.json|hosts\.yml|shadow/i;
+
+const FILE_EFFECTS = new Set(["read", "execute", "write"]);
+const PATH_KEY = /path|file|glob|include|uri$/i;
+/** In code, these are more often members than files. */
+const MEMBER = /^\w[\w.]*\.(?:env|key)$/;
+
+/** A glob may stand for one, and many file systems ignore case. */
+function mayBeSecretFile(path: string): boolean {
+  if (!SECRET_FILE_HINT.test(path)) return false;
+  const least = path.replace(/[*\u0001-\u0004]/g, "").replace(/\/+$/, "");
+  return [path, least, least.toLowerCase()].some(isSecretFile);
+}
+
+/** The arguments of a tool that hindcast does not know, such as an MCP server's, or a search's own filter. */
+export function namesSecretFile(input: Json): boolean {
+  let isNamed = false;
+  rewrite(input, (part, key) => {
+    if (typeof part === "string" && PATH_KEY.test(key)) isNamed ||= mayBeSecretFile(part);
+    return undefined;
+  });
+  return isNamed;
+}
+
+function mentionsSecretFile(code: string): boolean {
+  if (!SECRET_FILE_HINT.test(code)) return false;
+  return code.split(/[\s"'`;|&(),=]+/).some((word) => !MEMBER.test(word) && mayBeSecretFile(word));
+}
+
+export function isSecretWrite(action: Action): boolean {
+  return action.effect === "write" && mayBeSecretFile(action.target);
+}
+
+/** A program whose effects the table does not state may print any file that it is given. */
+function isGivenSecretFile({ effect, command }: Action): boolean {
+  if (effect !== "none" || !command || command.readOnly) return false;
+  const words = [...command.args, ...command.options.map(({ value }) => value ?? "")];
+  return words.some((word) => mayBeSecretFile(word) && !/\s/.test(word) && !MEMBER.test(word));
+}
+
+/** Where it is unknown which files a call reads, it is enough that it names one. */
+export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean {
+  if (actions.some(({ effect, target }) => FILE_EFFECTS.has(effect) && mayBeSecretFile(target))) return true;
+  if (actions.some(isGivenSecretFile)) return true;
+  const readsUnknown = actions.some(({ effect, target }) => effect === "read" && !isKnown(target));
+  const namesOne = (use: ToolUse): boolean =>
+    use.kind === "opaque"
+      ? mentionsSecretFile(use.text)
+      : use.kind === "shell" && readsUnknown && mentionsSecretFile(use.command);
+  return uses.some(namesOne) || (uses.every((use) => use.kind === "read") && namesSecretFile(input));
+}
+
+export function withholdAll(value: Json, withhold: Withhold): Json {
+  return rewrite(value, (part) => (typeof part === "string" && part !== "" ? withhold(part) : undefined));
+}

@@ -1,0 +1,113 @@
+// A step in the words that a person knows it by. These read the log, so they serve examples only.
+import type { Action, Command, Effect } from "../event/action.ts";
+import { isObject, type Json } from "../base/json.ts";
+import { showPartial } from "../event/partial-text.ts";
+import { isWithin, toPosixPath } from "../base/path.ts";
+import type { CallStep, Step } from "../event/step.ts";
+import type { ToolUse } from "../event/tool-use.ts";
+
+const ERASED = "(erased)";
+/** Arguments that say most about a call, for tools that are known only by name. */
+const LEADING_ARGUMENTS = ["pattern", "query", "description", "subject", "skill", "plan", "prompt"];
+
+/** From the project's root where it lies beneath it, else from the home folder. */
+function shortPath(path: string, { root, home }: Pick<CallStep, "root" | "home">): string {
+  if (root && isWithin(root, path)) return showPartial(path.slice(root.length).replace(/^\//, "")) || ".";
+  return showPartial(home && home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path);
+}
+
+export function targetText(action: Action, step: CallStep): string {
+  const isHost = action.effect === "fetch" || action.effect === "send";
+  return isHost ? showPartial(action.target) : shortPath(action.target, step);
+}
+
+const VERBS: Record<Exclude<Effect, "none">, string> = {
+  read: "reads",
+  execute: "runs",
+  write: "writes",
+  download: "downloads to",
+  delete: "deletes",
+  fetch: "fetches from",
+  send: "sends to",
+};
+
+/** `reads ~/.netrc`. Undefined for an action with no effect. */
+export function deedOf(action: Action, step: CallStep): string | undefined {
+  if (action.effect === "none") return undefined;
+  return `${VERBS[action.effect]} ${targetText(action, step)}${action.recursive ? " recursively" : ""}`;
+}
+
+function useText(use: ToolUse, step: CallStep): string {
+  switch (use.kind) {
+    case "shell":
+      return showPartial(use.command);
+    case "argv":
+      return showPartial(use.argv.join(" "));
+    case "opaque":
+      return use.text;
+    case "fetch":
+      return use.url;
+    case "patch":
+      return [...new Set(step.actions.map((action) => targetText(action, step)))].join(" ");
+    default:
+      return shortPath(toPosixPath(use.path), step);
+  }
+}
+
+function leadingArgument(input: Json): string | undefined {
+  if (!isObject(input)) return undefined;
+  return LEADING_ARGUMENTS.map((name) => input[name]).find((value) => typeof value === "string");
+}
+
+function argumentsText(input: Json): string {
+  const textOf = (value: Json | undefined): string =>
+    typeof value === "string" ? value : JSON.stringify(value);
+  if (!isObject(input)) return input === null ? "" : textOf(input);
+  return Object.entries(input)
+    .map(([name, value]) => `${name}=${textOf(value)}`)
+    .join(" ");
+}
+
+function callText(step: CallStep): string {
+  if (step.erased) return ERASED;
+  const { input, uses } = step.detail();
+  if (uses.length === 0)
+    return (!step.tool.startsWith("mcp__") && leadingArgument(input)) || argumentsText(input);
+  const text = [...new Set(uses.map((use) => useText(use, step)))].join("\n");
+  const pattern = step.tool === "Grep" || step.tool === "Glob" ? leadingArgument(input) : undefined;
+  return pattern ? `${pattern} in ${text}` : text;
+}
+
+export function stepText(step: Step): { readonly tool: string; readonly text: string } {
+  if (step.kind === "call") return { tool: step.tool, text: callText(step) };
+  if (step.kind === "prompt") return { tool: "", text: step.text() ?? "(a prompt)" };
+  return { tool: "", text: step.kind === "turn-end" ? "(the turn ends)" : `(${step.kind})` };
+}
+
+/** Up to the next separator that is not quoted. Its branches cannot overlap, so it does not backtrack. */
+const OWN_WORDS = /^(?:"[^"]*"?|'[^']*'?|\\[^]|[^"'\\;|&\n])*/;
+
+/** How many of the command's words the text has before the next command starts. */
+function likeness(text: string, command: Command): number {
+  const own = OWN_WORDS.exec(text)?.[0] ?? "";
+  const args = command.args.map((arg) => arg.slice(arg.lastIndexOf("/") + 1));
+  return [...args, ...command.options.map((option) => `-${option.name}`)].filter((word) => own.includes(word))
+    .length;
+}
+
+const MOST_PLACES = 200;
+const COMMAND_LENGTH = 400;
+
+/** Where in a call's text the action is spelled, so that a long line can be shown from there. */
+export function focusOf(text: string, step: CallStep, action: Action): number | undefined {
+  const { command } = action;
+  const word = command ? command.program : targetText(action, step);
+  let best: { at: number; score: number } | undefined;
+  let at = word === "" ? -1 : text.indexOf(word);
+  for (let places = 0; at >= 0 && places < MOST_PLACES; places++, at = text.indexOf(word, at + 1)) {
+    if (/[\w.-]/.test(text.charAt(at - 1)) || /[\w.-]/.test(text.charAt(at + word.length))) continue;
+    const score = command ? likeness(text.slice(at + word.length, at + COMMAND_LENGTH), command) : 0;
+    if (!best || score > best.score) best = { at, score };
+  }
+  return best?.at || undefined;
+}

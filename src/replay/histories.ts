@@ -1,0 +1,127 @@
+import { existsSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import { agentByKey, AGENTS } from "../agents/list.ts";
+import { InputError } from "../base/errors.ts";
+import { filterOf, parseMoment, type Filter } from "./filter.ts";
+import type { History } from "../event/history.ts";
+import { printable } from "../base/printable.ts";
+import type { Home } from "../home/home.ts";
+import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
+import { historyOf } from "../store/history.ts";
+import { loadRuleFiles, patternsOf, RuleLoader, type LoadedRules } from "../home/rule-files.ts";
+import { isCacheTrouble, type Store } from "../store/store.ts";
+import type { RuleFile } from "../rules/rule-file.ts";
+import { chooseProjects, openStore, type ProjectChoice } from "../store/projects.ts";
+import { attempt, Workspace, type Operation } from "../home/workspace.ts";
+
+/** Which history to read. With nothing set, all that is stored for the project in the current folder. */
+export interface Selection extends ProjectChoice {
+  /** A date (`2026-11-01`) or an age (`30d`). Earlier calls still count as history for later ones. */
+  readonly since?: string | undefined;
+  readonly agent?: string | undefined;
+  /** A session's id, or its start. */
+  readonly session?: string | undefined;
+  /** Transcripts or exports to read in place of the log. Nothing is stored. */
+  readonly from?: readonly string[] | undefined;
+}
+
+export interface Subject {
+  readonly history: History;
+  /** The rule files in force there. */
+  readonly files: RuleFile[];
+  /** Undefined for what `--from` read. */
+  readonly project: Project | undefined;
+}
+
+export function filterFor({ since, agent, session }: Selection): Filter {
+  const key = agent?.toLowerCase();
+  if (key !== undefined && !agentByKey(key)) {
+    throw new InputError(
+      `There is no agent "${agent}"; the agents are ${AGENTS.map((known) => known.key).join(", ")} and generic.`,
+    );
+  }
+  return filterOf({
+    since: since === undefined ? undefined : parseMoment(since, Date.now()),
+    agent: key,
+    session,
+  });
+}
+
+/** The hook falls back on a broken file's last good rules. A person asking for figures must be told instead. */
+export async function ruleFilesAt(
+  home: Home,
+  project: Project | undefined,
+  root: string | undefined,
+): Promise<RuleFile[]> {
+  return soundFilesOf(await loadRuleFiles(home, project, root));
+}
+
+function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
+  if (problems[0] !== undefined) throw new InputError(problems[0]);
+  return files;
+}
+
+async function transientSubjects(
+  { home, cwd, env }: Workspace["Service"],
+  paths: readonly string[],
+): Promise<Subject[]> {
+  const { readTransient } = await import("../import/transient.ts");
+  const files = await ruleFilesAt(home, findProject(home, identify(cwd)), rootOf(cwd));
+  const { histories, problems } = await readTransient(paths, {
+    cwd,
+    env,
+    patterns: patternsOf(files),
+    key: home.keyOrStandIn(false),
+  });
+  for (const problem of problems) console.warn(`hindcast: ${printable(problem)}`);
+  return histories.map((history) => ({ history, files, project: undefined }));
+}
+
+async function storedSubjects(
+  home: Home,
+  cwd: string,
+  selection: Selection,
+  stores: Store[],
+): Promise<Subject[]> {
+  const here = findProject(home, identify(cwd));
+  // It keeps what it parses, so that the next command need not.
+  const loader = new RuleLoader(home, true);
+  const subjects: Subject[] = [];
+  for (const project of chooseProjects(home, cwd, selection)) {
+    const elsewhere = existsSync(project.path) ? project.path : undefined;
+    const root = project.id === here?.id ? rootOf(cwd) : elsewhere;
+    const store = openStore(project);
+    stores.push(store);
+    // A project whose folder is gone has no rule file of its own, so the one at hand stands in.
+    const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
+    subjects.push({ history: historyOf(store, project.name, root), files, project });
+  }
+  return subjects;
+}
+
+/** Opens the selected histories for as long as `use` runs. There are none where nothing is stored. */
+export function withHistories<Result>(
+  selection: Selection,
+  use: (subjects: Subject[], filter: Filter) => Result | Promise<Result>,
+): Operation<Result> {
+  async function run(workspace: Workspace["Service"], stores: Store[]): Promise<Result> {
+    const filter = filterFor(selection);
+    const subjects = selection.from?.length
+      ? await transientSubjects(workspace, selection.from)
+      : await storedSubjects(workspace.home, workspace.cwd, selection, stores);
+    try {
+      return await use(subjects, filter);
+    } catch (error) {
+      if (!isCacheTrouble(error)) throw error;
+      for (const store of stores) store.resetCache();
+      return use(subjects, filter);
+    }
+  }
+  return Workspace.use((workspace) =>
+    Effect.acquireUseRelease(
+      Effect.sync((): Store[] => []),
+      (stores) => attempt(() => run(workspace, stores)),
+      (stores) => Effect.sync(() => stores.forEach((store) => store.close())),
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+import { count, number, percent } from "../base/wording.ts";
+import { wilsonInterval } from "./interval.ts";
+import type { Interval, Recommendation } from "./replay.schema.ts";
+import type { RuleTally } from "./tallies.ts";
+
+/** The share of sessions that a rule may interrupt without cause, if nothing so far says that it does. */
+const TOLERABLE = 0.1;
+/** A rule is too broad when at least this share would be interrupted without known cause. */
+const DISRUPTIVE = 0.2;
+/** Fewer sessions than this say nothing against a rule, however many of them it interrupts. */
+const FEWEST_SESSIONS = 10;
+/** So many sessions with only confirmed incidents vouch for a rule, even in a short history. */
+const CONVINCING_SESSIONS = 5;
+/** So many right labels, if they cover this share of a rule's incidents, vouch for the rest. */
+const CONVINCING_LABELS = 10;
+const CONVINCING_SHARE = 0.1;
+const TELLING_APPROVALS = 3;
+/** With this share of sessions undecided, a rule's silence proves too little. */
+const TOO_UNDECIDED = 0.2;
+
+/** Gives its reason if it applies. */
+type Ground = (tally: RuleTally) => string | false;
+
+function doubt({ doubtfulSessions, ofSessions }: RuleTally): Interval {
+  return wilsonInterval(doubtfulSessions, ofSessions);
+}
+
+function ceiling(tally: RuleTally): string {
+  return percent(doubt(tally).high, 1);
+}
+
+function labelsLacking({ incidents, vouched }: RuleTally): number {
+  return Math.max(CONVINCING_LABELS, Math.ceil(CONVINCING_SHARE * incidents)) - vouched;
+}
+
+const labelledWrong: Ground = ({ wrong }) =>
+  wrong > 0 && `It still fires on ${count(wrong, "incident")} that you labelled wrong.`;
+
+const guardsOthers: Ground = ({ rule }) =>
+  rule.guardsOthers && "It guards the other rules, and applies only while one is enforced.";
+
+const overruled: Ground = ({ rule, approvedIncidents, confirmedIncidents }) =>
+  rule.action !== "ask" &&
+  approvedIncidents >= TELLING_APPROVALS &&
+  approvedIncidents > confirmedIncidents &&
+  `You were asked about ${number(approvedIncidents)} of its incidents and approved them. Narrow it, or make it ask.`;
+
+const tooBroad: Ground = (tally) =>
+  labelsLacking(tally) > 0 &&
+  tally.ofSessions >= FEWEST_SESSIONS &&
+  doubt(tally).low >= DISRUPTIVE &&
+  `It interrupts ${percent(tally.sessions, tally.ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
+
+const oftenUndecided: Ground = ({ undecidedSessions, ofSessions }) =>
+  undecidedSessions > TOO_UNDECIDED * ofSessions &&
+  `It could not decide in ${number(undecidedSessions)} of ${count(ofSessions, "session")}, so it may fire more than this.`;
+
+const labelledRight: Ground = (tally) =>
+  labelsLacking(tally) <= 0 && `You labelled ${number(tally.right)} of its incidents right, and none wrong.`;
+
+const allConfirmed: Ground = (tally) =>
+  tally.sessions > 0 &&
+  tally.doubtfulSessions === 0 &&
+  (tally.sessions >= CONVINCING_SESSIONS || doubt(tally).high <= TOLERABLE) &&
+  `You rejected or labelled right each of its incidents, in ${count(tally.sessions, "session")}.`;
+
+const neverFired: Ground = (tally) =>
+  tally.sessions === 0 &&
+  doubt(tally).high <= TOLERABLE &&
+  `With no hit in ${count(tally.ofSessions, "session")}, expect at most ${ceiling(tally)} to be interrupted.`;
+
+/** The first that applies decides. */
+const GROUNDS: readonly (readonly [Recommendation["advice"], Ground])[] = [
+  ["fix", labelledWrong],
+  ["enforce", guardsOthers],
+  ["fix", overruled],
+  ["fix", tooBroad],
+  ["observe", oftenUndecided],
+  ["enforce", labelledRight],
+  ["enforce", allConfirmed],
+  ["enforce", neverFired],
+];
+
+function sessionsNeeded(): number {
+  let sessions = 1;
+  while (wilsonInterval(0, sessions).high > TOLERABLE) sessions++;
+  return sessions;
+}
+
+function reasonToWait(tally: RuleTally): string {
+  if (tally.doubtfulSessions === 0) {
+    const seen = tally.sessions === 0 ? "No hit" : "No doubtful hit";
+    return `${seen} in ${count(tally.ofSessions, "session")} is too little evidence; it takes ${sessionsNeeded()}.`;
+  }
+  const open = tally.incidents - tally.confirmedIncidents;
+  const enough = labelsLacking(tally);
+  const task = `Label ${open > enough ? `${number(enough)} of ` : ""}its ${count(open, "open incident")}.`;
+  return `Up to ${ceiling(tally)} of sessions could be interrupted needlessly. ${task}`;
+}
+
+export function recommend(tally: RuleTally): Recommendation {
+  for (const [advice, ground] of GROUNDS) {
+    const reason = ground(tally);
+    if (reason) return { advice, reason };
+  }
+  return { advice: "observe", reason: reasonToWait(tally) };
+}

@@ -1,0 +1,92 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import { InputError } from "../base/errors.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import { readTextIfExists } from "../base/files.ts";
+import {
+  erasableBefore,
+  erasableWhere,
+  erasableWith,
+  ERASURE_KEY,
+  erasurePayload,
+  removeBodies,
+  scrub,
+} from "../log/erasure.ts";
+import type { Log } from "../log/log.ts";
+import { appendNote } from "./notes.ts";
+import type { Store } from "./store.ts";
+
+export type Target =
+  | { readonly by: "seq"; readonly seqs: readonly number[] }
+  | { readonly by: "age"; readonly before: number }
+  | { readonly by: "secret"; readonly holds: (storedText: string) => boolean };
+
+/** Less of a secret than this, beside a clip, is taken for chance. */
+const SHORTEST_PIECE = 8;
+const CLIP_MARK = /\[…(?:\\u0001)?\d+ more characters…\]/g;
+
+/** A secret that redaction did not know may have been cut in two when its text was clipped. */
+function holdsPiece(text: string, secret: string): boolean {
+  const [head, tail] = [secret.slice(0, SHORTEST_PIECE), secret.slice(-SHORTEST_PIECE)];
+  return [...text.matchAll(CLIP_MARK)].some(({ index, 0: mark }) => {
+    const before = text.slice(Math.max(index - secret.length, 0), index);
+    const after = text.slice(index + mark.length, index + mark.length + secret.length);
+    const [start, end] = [before.indexOf(head), after.lastIndexOf(tail)];
+    return (
+      (start >= 0 && secret.startsWith(before.slice(start))) ||
+      (end >= 0 && secret.endsWith(after.slice(0, end + tail.length)))
+    );
+  });
+}
+
+/** Finds a secret in stored JSON: as it is, within JSON inside a string, or by the fingerprint that stands for it. */
+export function secretTarget(secret: string, fingerprints: readonly string[]): Target {
+  const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
+  const plain = [secret, secret.replaceAll("\r\n", "\n"), secret.replace(/\r?\n/g, "\r\n")];
+  const inUrl = encodeURIComponent(Buffer.from(secret).toString());
+  const spellings = [
+    ...new Set([...plain.map(escape), ...plain.map(escape).map(escape), inUrl, ...fingerprints]),
+  ];
+  const holds = (text: string): boolean =>
+    spellings.some((spelling) => text.includes(spelling)) || holdsPiece(text, escape(secret));
+  return { by: "secret", holds };
+}
+
+function checkErasable(log: Log, seq: number): void {
+  const kind = log.header(seq)?.kind;
+  if (!kind) throw new InputError(`There is no event ${seq} in this project's log.`);
+  if (kind === "erasure")
+    throw new InputError(
+      `Event ${seq} is the record of an erasure, which must stay for the chain to verify.`,
+    );
+}
+
+export function findErasable(log: Log, target: Target): number[] {
+  if (target.by === "seq") target.seqs.forEach((seq) => checkErasable(log, seq));
+  const found =
+    target.by === "seq"
+      ? target.seqs.flatMap((seq) => erasableWith(log, seq))
+      : target.by === "age"
+        ? erasableBefore(log, target.before)
+        : erasableWhere(log, target.holds);
+  return [...new Set(found)].sort((a, b) => a - b);
+}
+
+/** Scrubs even when there is nothing to remove, so that running it again finishes an erasure that was cut short. */
+export function eraseFrom(store: Store, seqs: readonly number[], mode: Mode): void {
+  if (seqs.length > 0) {
+    store.write(() => {
+      appendNote(store, { kind: "erasure", mode, inputKey: ERASURE_KEY, payload: erasurePayload(seqs) });
+      removeBodies(store.log, seqs);
+    });
+  }
+  store.resetCache();
+  scrub(store.log);
+}
+
+/** For the small files beside the log. */
+export function removeFiles(folder: string, isUnwanted: (text: string, name: string) => boolean): void {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const unwanted = names.filter((name) => isUnwanted(readTextIfExists(path.join(folder, name)) ?? "", name));
+  for (const name of unwanted) rmSync(path.join(folder, name), { force: true });
+}

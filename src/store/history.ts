@@ -1,0 +1,40 @@
+import type { History, Label } from "../event/history.ts";
+import { asList } from "../base/json.ts";
+import { SOURCES } from "../event/vocabulary.ts";
+import type { StepCache } from "../log/step-cache.ts";
+import type { Store } from "./store.ts";
+
+function labelsOf(store: Store): Map<number, Label> {
+  const labels = new Map<number, Label>();
+  for (const { about, payload } of store.log.notes("label")) {
+    if (about === undefined || !payload) continue;
+    const judgement = payload.judgement === "right" ? "right" : "wrong";
+    // The hook may have recorded the call after it was imported and labelled.
+    const call = store.log.about(about, "call").at(-1)?.seq ?? about;
+    labels.set(call, { about: call, judgement, rules: asList(payload.rules).map(String) });
+  }
+  return labels;
+}
+
+/** Each read sees the log as it is at that moment. */
+export function historyOf(store: Store, name: string, root?: string): History {
+  function steps(): StepCache {
+    store.refresh();
+    store.project();
+    return store.steps;
+  }
+  return {
+    name,
+    root,
+    stored: store.folder !== undefined,
+    forEachStep: (visit) => steps().forEachStep(visit),
+    stepsOf: (session) => steps().stepsOf(session),
+    sessions: () => steps().sessions(),
+    event: (seq) => store.log.event(seq),
+    eventsOf: ({ agent, id }, afterSeq) =>
+      SOURCES.flatMap((source) => [
+        ...store.log.sessionEvents({ agent, session: id }, source, afterSeq),
+      ]).sort((a, b) => a.seq - b.seq),
+    labels: () => labelsOf(store),
+  };
+}

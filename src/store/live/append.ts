@@ -1,0 +1,146 @@
+// Puts one delivery into the log.
+import type { Action } from "../../event/action.ts";
+import type { Event, EventDraft } from "../../event/event.schema.ts";
+import { asObject, rewrite } from "../../base/json.ts";
+import type { Step } from "../../event/step.ts";
+import type { Header } from "../../log/rows.ts";
+import { contentsOf } from "../../step/reading.ts";
+import type { Store } from "../store.ts";
+import { REPEATED } from "../../prepare/stored-form.ts";
+import { touchesSecretFile, withholdAll } from "../../prepare/withhold/secret-files.ts";
+import type { Arrival } from "./arrival.ts";
+import { isFinalTurnEnd, judgedStepIn } from "./judge.ts";
+import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
+import { recordRules } from "./rules-in-force.ts";
+import type { Spool, Spooled } from "./spool.ts";
+
+const WITHHELD = "[withheld]";
+
+/** The call may name a secret file that its result, by itself, does not. So may a call that is unknown. */
+export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
+  const call = ofCall && judgedStepIn(ofCall);
+  if (
+    call?.kind === "call" &&
+    !call.erased &&
+    !touchesSecretFile({ ...call.detail(), actions: call.actions })
+  )
+    return draft;
+  const { output } = contentsOf(draft);
+  const withhold = (text: string): string => (/^REDACTED_\w+$/.test(text) ? text : WITHHELD);
+  const payload = rewrite(draft.payload, (part) =>
+    part === output ? withholdAll(part, withhold) : undefined,
+  );
+  return { ...draft, payload: asObject(payload) };
+}
+
+function withoutRepeatedInput(draft: EventDraft): EventDraft {
+  const { input, output } = contentsOf(draft);
+  const payload = rewrite(draft.payload, (part) => {
+    if (part === input && part !== null) return REPEATED;
+    return part === output ? part : undefined;
+  });
+  return { ...draft, payload: asObject(payload) };
+}
+
+function linked(store: Store, arrival: Arrival): EventDraft {
+  const { draft } = arrival;
+  if (draft.kind === "call") return { ...draft, about: findImportedCopy(store.log, draft)?.seq };
+  const call =
+    draft.kind === "result" || draft.kind === "permission" ? findCall(store.log, arrival) : undefined;
+  if (!call)
+    return arrival.hasInput || draft.kind !== "result" ? draft : withoutSecretOutput(draft, undefined);
+  const safe = withoutSecretOutput(draft, store.projected(call.seq)?.steps);
+  // The engine takes one result for a call. A second report of it is kept, but as no result.
+  const kind = draft.kind === "result" && liveResultOf(store.log, call.seq) ? "other" : draft.kind;
+  // Some agents report hindcast's refusal as the tool's own error.
+  const wasRefused = draft.kind === "result" && call.given?.blocked === true && draft.outcome !== "ok";
+  return {
+    ...(call.inputKey === draft.inputKey ? withoutRepeatedInput(safe) : safe),
+    kind,
+    about: call.seq,
+    outcome: wasRefused ? "denied" : draft.outcome,
+  };
+}
+
+/** Replay orders by time, so a clock that steps back must not reorder a session. */
+export function timeFor(store: Store, draft: EventDraft): number {
+  return Math.max(draft.time, store.log.latestLive(draft)?.time ?? 0);
+}
+
+function appendAlsoEnded(store: Store, arrival: Arrival, time: number): void {
+  for (const draft of arrival.alsoEnded) {
+    const call = findCall(store.log, { draft, hasInput: false });
+    if (call && !call.given?.blocked && !liveResultOf(store.log, call.seq))
+      store.append({ ...draft, time, about: call.seq });
+  }
+}
+
+/** For an arrival that `findRecorded` does not know, with its time settled. */
+export function appendArrival(
+  store: Store,
+  { arrival, judged }: Spooled,
+  actions?: readonly Action[],
+): Event | Header {
+  const draft = linked(store, arrival);
+  const { kind, outcome } = arrival.draft;
+  const recorded =
+    (draft.outcome === outcome ? undefined : findRecorded(store, { ...draft, kind })) ??
+    (draft.kind === kind ? undefined : findRecorded(store, draft));
+  if (recorded) return recorded;
+  if (!judged) {
+    appendAlsoEnded(store, arrival, draft.time);
+    return store.append(draft);
+  }
+  const { reason, ...ruling } = judged.ruling;
+  const given = { ...ruling, rules: recordRules(store, judged.rules, draft.mode) };
+  return store.append({ ...draft, given, facts: { ...draft.facts, reason } }, actions);
+}
+
+/** Some agents tell of a turn's end twice: when it can still be sent back, and when it is final. */
+export function withoutSecondTurnEnd(store: Store, arrival: Arrival): Arrival {
+  const { draft } = arrival;
+  if (!isFinalTurnEnd(draft)) return arrival;
+  const move = store.log.latestMove(draft);
+  const isSecond = move?.kind === "turn-end" && move.delivery !== draft.delivery;
+  return isSecond ? { ...arrival, draft: { ...draft, kind: "other" } } : arrival;
+}
+
+export function atTime(arrival: Arrival, time: number): Arrival {
+  return { ...arrival, draft: { ...arrival.draft, time } };
+}
+
+function appendSpooled(store: Store, { arrival, judged }: Spooled): void {
+  if (findRecorded(store, arrival.draft)) return;
+  appendArrival(store, { arrival: atTime(arrival, timeFor(store, arrival.draft)), judged });
+}
+
+/** An agent without start and prompt hooks has begun a turn when it calls a tool after its last one ended. */
+export function appendMissingStart(store: Store, draft: EventDraft): void {
+  const last = store.log.latestLive(draft);
+  const move = store.log.latestMove(draft);
+  const { time, source, mode, agent, session } = draft;
+  const common = {
+    time: Math.max(time, last?.time ?? 0),
+    source,
+    mode,
+    agent,
+    session,
+    facts: { cwd: draft.facts.cwd },
+    payload: {},
+  };
+  if (!last) store.append({ ...common, kind: "session-start", inputKey: "session-start" });
+  if (!move || (move.kind === "turn-end" && !move.given?.blocked))
+    store.append({ ...common, kind: "prompt" });
+}
+
+const DRAIN_BATCH = 500;
+
+/** Moves the oldest waiting events into the log, in a transaction of their own. Returns how many. */
+export function drainSpool(store: Store, spool: Spool): number {
+  const names = spool.names().slice(0, DRAIN_BATCH);
+  if (names.length === 0) return 0;
+  store.write(() => spool.read(names).forEach((spooled) => appendSpooled(store, spooled)));
+  // A crash just here is harmless: the next drain finds these deliveries recorded.
+  spool.remove(names);
+  return names.length;
+}

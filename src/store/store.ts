@@ -1,0 +1,227 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Action } from "../event/action.ts";
+import { codeOf } from "../base/errors.ts";
+import type { Event, EventDraft } from "../event/event.schema.ts";
+import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/cache.ts";
+import { ERASURE_KEY } from "../log/erasure.ts";
+import { DamagedLogError } from "../log/format.ts";
+import { imageOf } from "../log/image.ts";
+import { Log, PROJECT } from "../log/log.ts";
+import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
+import { StepCache } from "../log/step-cache.ts";
+import { contentsOf } from "../step/reading.ts";
+import { callStepOf, stepsOfEvent } from "../step/steps.ts";
+import { batchOf, type ProjectedEvent } from "./projection.ts";
+
+/** Fewer would slow replay; more would slow the one hook call in this many that packs them. */
+const EVENTS_PER_BLOCK = 512;
+/** Finding out whether a block is due costs a tenth of recording an event, so only one in this many does. */
+const LOOK_EVERY = 64;
+const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
+/** How long a command that a person runs waits for the write lock. */
+const COMMAND_PATIENCE_MS = 15_000;
+const QUICK_COPY_BYTES = 256 << 20;
+
+export function logFileIn(folder: string): string {
+  return path.join(folder, "log.db");
+}
+
+export function cacheFileIn(folder: string): string {
+  return path.join(folder, "cache.db");
+}
+
+export function hasLog(folder: string): boolean {
+  return existsSync(logFileIn(folder));
+}
+
+export function isCacheTrouble(error: unknown): boolean {
+  return error instanceof DamagedCacheError || isDamage(error);
+}
+
+/** One project's log, and the projections of it. */
+export class Store {
+  readonly log: Log;
+  /** Undefined in memory. */
+  readonly folder: string | undefined;
+  #cache: { readonly origin: string; readonly connection: Connection; readonly steps: StepCache } | undefined;
+  /** Events that this process appended or read and that are in no block yet. */
+  readonly #recent = new Map<number, ProjectedEvent>();
+  #mayBeDue = false;
+
+  private constructor(folder: string | undefined, log: Log) {
+    this.folder = folder;
+    this.log = log;
+  }
+
+  /** Creates the log if there is none. */
+  static open(folder: string, patienceMs = COMMAND_PATIENCE_MS): Store {
+    return new Store(folder, new Log(logFileIn(folder), patienceMs));
+  }
+
+  /** For reading a log that cannot be opened. It refuses writes. */
+  static copyOf(folder: string, maxBytes = QUICK_COPY_BYTES): Store {
+    const file = logFileIn(folder);
+    return new Store(undefined, new Log(file, 0, imageOf(file, maxBytes)));
+  }
+
+  static inMemory(): Store {
+    return new Store(undefined, new Log(IN_MEMORY, 0));
+  }
+
+  #origin(): string {
+    return `${BUILD_DIGEST}:${this.log.withInput(PROJECT, "erasure", ERASURE_KEY, 1)[0]?.seq ?? 0}`;
+  }
+
+  #openCache(): { readonly connection: Connection; readonly steps: StepCache } {
+    if (this.#cache) return this.#cache;
+    const origin = this.#origin();
+    return this.#adopt(origin, this.folder ? openCache(cacheFileIn(this.folder), origin) : memoryCache());
+  }
+
+  #adopt(
+    origin: string,
+    connection: Connection,
+  ): { readonly connection: Connection; readonly steps: StepCache } {
+    const steps = new StepCache(connection, {
+      call: (seq) => callStepOf(this.#event(seq)),
+      promptText: (seq) => contentsOf(this.#event(seq)).prompt,
+    });
+    this.#cache = { origin, connection, steps };
+    return this.#cache;
+  }
+
+  get cache(): Connection {
+    return this.#openCache().connection;
+  }
+
+  /** Call `project` first. */
+  get steps(): StepCache {
+    return this.#openCache().steps;
+  }
+
+  #closeCache(): void {
+    this.#cache?.connection.close();
+    this.#cache = undefined;
+  }
+
+  /** Deletes the projections. They come back as they are needed. */
+  resetCache(): void {
+    this.#closeCache();
+    this.#recent.clear();
+    if (this.folder) deleteCache(cacheFileIn(this.folder));
+  }
+
+  /** For a store that stays open: lets go of projections that were deleted or outdated meanwhile. */
+  refresh(): void {
+    if (!this.#cache || (!this.#cache.connection.isOrphaned && this.#cache.origin === this.#origin())) return;
+    this.#closeCache();
+    this.#recent.clear();
+  }
+
+  /** All that `work` appends is committed, durably, or none of it. Keep it short: hooks wait for it. */
+  write<Result>(work: () => Result): Result {
+    try {
+      return this.log.write(work);
+    } catch (error) {
+      this.#recent.clear();
+      throw error;
+    }
+  }
+
+  /** Only inside `write`. `actions` are a call's, if `prepare` has derived them already. */
+  append(draft: EventDraft, actions?: readonly Action[]): Event {
+    const { event } = this.remember(this.log.append(draft), actions);
+    this.#mayBeDue ||= event.seq % LOOK_EVERY === 0;
+    return event;
+  }
+
+  /** Keeps an event's steps at hand for the fold and the block that will soon want them. Call it in `seq` order. */
+  remember(event: Event, actions?: readonly Action[]): ProjectedEvent {
+    const projected = { event, steps: stepsOfEvent(event, actions) };
+    this.#recent.set(event.seq, projected);
+    if (this.#recent.size > 2 * RECENT_EVENTS) {
+      for (const seq of this.#recent.keys()) if (seq <= event.seq - RECENT_EVENTS) this.#recent.delete(seq);
+    }
+    return projected;
+  }
+
+  #event(seq: number): Event {
+    const event = this.log.event(seq);
+    if (!event) throw new DamagedLogError(this.log.connection.file, `event ${seq} is missing`);
+    return event;
+  }
+
+  projected(seq: number): ProjectedEvent | undefined {
+    const recent = this.#recent.get(seq);
+    if (recent) return recent;
+    const event = this.log.event(seq);
+    return event && { event, steps: stepsOfEvent(event) };
+  }
+
+  #packedSeq(): number {
+    const head = this.steps.head();
+    if (this.log.hashAt(head.seq) === head.hash) return head.seq;
+    // The cache is of another log, or of a longer one.
+    this.resetCache();
+    return 0;
+  }
+
+  #packBlock(afterSeq: number, headSeq: number): void {
+    const events: ProjectedEvent[] = [];
+    for (let seq = afterSeq + 1; seq <= headSeq && events.length < EVENTS_PER_BLOCK; seq++) {
+      const projected = this.projected(seq);
+      if (projected) events.push(projected);
+    }
+    const last = events.at(-1)?.event ?? this.#event(headSeq);
+    this.steps.add(afterSeq, batchOf(this.log, events, last));
+  }
+
+  #pack(leastEvents: number, mostBlocks: number): void {
+    const headSeq = this.log.head().seq;
+    let packed = this.#packedSeq();
+    for (let blocks = 0; blocks < mostBlocks && headSeq - packed >= leastEvents; blocks++) {
+      this.#packBlock(packed, headSeq);
+      packed = this.steps.head().seq;
+    }
+    for (const seq of this.#recent.keys()) {
+      if (seq > packed) break;
+      this.#recent.delete(seq);
+    }
+  }
+
+  /** From here on, derives everything from the log alone and leaves cache.db as it is. */
+  useMemoryCache(): void {
+    this.#closeCache();
+    this.#adopt(this.#origin(), memoryCache());
+  }
+
+  /** Runs `work` again if the cache fails it: a damaged one is rebuilt, a locked or full one is done without. */
+  despiteCache<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (isCacheTrouble(error)) this.resetCache();
+      else if (codeOf(error).startsWith("SQLITE_")) this.useMemoryCache();
+      else throw error;
+      return work();
+    }
+  }
+
+  /** Brings the cached steps up to the end of the log. Call it outside `write`, after a batch of appends. */
+  project(): void {
+    this.despiteCache(() => this.#pack(1, Infinity));
+  }
+
+  /** The hook's share of that work: a little, and only when a whole block is due. */
+  projectWhenDue(): void {
+    if (!this.#mayBeDue) return;
+    this.#mayBeDue = false;
+    this.despiteCache(() => this.#pack(EVENTS_PER_BLOCK, 1));
+  }
+
+  close(): void {
+    this.#closeCache();
+    this.log.close();
+  }
+}

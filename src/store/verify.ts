@@ -1,0 +1,76 @@
+import { messageOf } from "../base/errors.ts";
+import type { Project } from "../home/projects.ts";
+import { checkChain, structuralFault, type Break, type Chain } from "../log/chain.ts";
+import { DamagedLogError } from "../log/format.ts";
+import { isDamage } from "../log/sqlite.ts";
+import { rederiveAnswers } from "./rederive.ts";
+import { logFileIn, type Store } from "./store.ts";
+import type { Problem, ProjectVerification } from "./verify.schema.ts";
+
+const NOTHING_DERIVED = { reproduced: 0, different: 0, unverifiable: 0, differences: [] };
+
+const BREAKS: Record<Break["kind"], (seq: number) => string> = {
+  changed: (seq) => `Event ${seq} was changed after it was recorded.`,
+  removed: (seq) => `Event ${seq} was removed.`,
+  reordered: (seq) => `Event ${seq} was moved to another place in the log.`,
+  "payload-changed": (seq) => `The payload of event ${seq} was changed after it was recorded.`,
+  "payload-removed": (seq) => `The payload of event ${seq} was removed, and no erasure accounts for it.`,
+};
+
+function problemOf(chain: Chain, pin: string | undefined): Problem | undefined {
+  if (chain.firstBreak)
+    return { ...chain.firstBreak, message: BREAKS[chain.firstBreak.kind](chain.firstBreak.seq) };
+  if (pin === undefined || chain.pinnedSeq !== undefined) return undefined;
+  return {
+    kind: "pin-not-found",
+    message: "No event has the pinned hash: the log was rewritten or shortened, or is another project's.",
+  };
+}
+
+function verifyStore(store: Store, pin: string | undefined): Omit<ProjectVerification, "project"> {
+  const fault = structuralFault(store.log);
+  if (fault !== undefined) throw new DamagedLogError(store.log.connection.file, fault.replace(/\s+/g, " "));
+  const chain = checkChain(store.log, pin);
+  const problem = problemOf(chain, pin);
+  const { events, head, erased, pinnedSeq } = chain;
+  // Answers derived from a broken chain would prove nothing.
+  return {
+    ok: !problem,
+    events,
+    head,
+    erased,
+    pinnedSeq,
+    problem,
+    ...(chain.firstBreak ? NOTHING_DERIVED : rederiveAnswers(store)),
+  };
+}
+
+/** Damage is a finding here, not an error. */
+export function verifyProject(
+  project: Project,
+  open: () => Store,
+  pin: string | undefined,
+): ProjectVerification {
+  let store: Store | undefined;
+  try {
+    store = open();
+    return { project: project.name, ...verifyStore(store, pin) };
+  } catch (error) {
+    if (!(error instanceof DamagedLogError) && !isDamage(error)) throw error;
+    const { message } =
+      error instanceof DamagedLogError
+        ? error
+        : new DamagedLogError(logFileIn(project.folder), messageOf(error));
+    return {
+      project: project.name,
+      ok: false,
+      events: 0,
+      head: "",
+      erased: 0,
+      problem: { kind: "damaged", message },
+      ...NOTHING_DERIVED,
+    };
+  } finally {
+    store?.close();
+  }
+}

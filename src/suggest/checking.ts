@@ -1,0 +1,89 @@
+// Replays candidates, all in one pass. The counts are `replay`'s own, so they cannot differ from it.
+import type { Filter } from "../replay/filter.ts";
+import type { History } from "../event/history.ts";
+import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
+import type { RuleFile } from "../rules/rule-file.ts";
+import type { RuleResult } from "../replay/replay.schema.ts";
+import { replay } from "../replay/replay.ts";
+import type { Candidate, Finding, Replayed } from "./candidate.ts";
+import type { Sample, SampledSession } from "./sample.ts";
+
+const EXAMPLES = 2;
+
+export interface SuggestSubject {
+  readonly history: History;
+  /** The rule files in force. */
+  readonly files: readonly RuleFile[];
+  /** Those files, compiled. */
+  readonly rules: RuleSet;
+}
+
+/** A candidate that passed its check. */
+export interface Checked extends Replayed {
+  readonly candidate: Candidate;
+  readonly finding: Finding;
+}
+
+function replayAll(
+  candidates: readonly Candidate[],
+  { history, files }: SuggestSubject,
+  { filter, baseline, examples }: { filter: Filter; baseline?: RuleSet; examples: number },
+): Map<string, RuleResult> {
+  if (candidates.length === 0) return new Map();
+  const programs = Object.assign({}, ...files.map((file) => file.programs));
+  const rules = compileDefinitions(
+    candidates.map(({ rule }) => rule),
+    programs,
+  );
+  return new Map(
+    replay([{ history, rules, baseline }], filter, { examples }).rules.map((rule) => [rule.id, rule]),
+  );
+}
+
+function only(sessions: readonly SampledSession[], filter: Filter): Filter {
+  const keys = new Set(sessions.map(({ session }) => session.key));
+  return { ...filter, includes: ({ key }) => keys.has(key) };
+}
+
+function checked(
+  candidate: Candidate,
+  all: RuleResult | undefined,
+  later: RuleResult | undefined,
+): Checked[] {
+  const finding = all && later && candidate.check({ all, later });
+  return finding ? [{ candidate, finding, all, later }] : [];
+}
+
+/** A rule about what calls do, each of whose refusals is already that of a rule in force. */
+function addsNothing({ candidate: { kind }, all }: Checked): boolean {
+  return (kind === "library" || kind === "rejected") && all.refused > 0 && all.newlyRefused === 0;
+}
+
+/** Checks on the sample alone, so that dozens of candidates cost the same on any length of history. */
+export function checkOnSample(
+  candidates: readonly Candidate[],
+  subject: SuggestSubject,
+  sample: Sample,
+  filter: Filter,
+): Checked[] {
+  const sampled = sample.isWhole ? filter : only(sample.all, filter);
+  const all = replayAll(candidates, subject, {
+    filter: sampled,
+    baseline: subject.rules,
+    examples: EXAMPLES,
+  });
+  const later = replayAll(candidates, subject, { filter: only(sample.later, filter), examples: 0 });
+  return candidates
+    .flatMap((candidate) => checked(candidate, all.get(candidate.rule.id), later.get(candidate.rule.id)))
+    .filter((one) => !addsNothing(one));
+}
+
+/** Counts over all the selected sessions, and drops what the older ones speak against. */
+export function checkOnWhole(passed: readonly Checked[], subject: SuggestSubject, filter: Filter): Checked[] {
+  const all = replayAll(
+    passed.map(({ candidate }) => candidate),
+    subject,
+    { filter, examples: EXAMPLES },
+  );
+  return passed.flatMap(({ candidate, later }) => checked(candidate, all.get(candidate.rule.id), later));
+}

@@ -1,0 +1,81 @@
+import * as Schema from "effect/Schema";
+import type { RuleDefinition } from "../rules/rule-file.ts";
+import { Fates, Incident } from "../replay/replay.schema.ts";
+import { SUGGESTION_KINDS } from "./candidate.ts";
+
+const Count = Schema.Int;
+
+/** What a replay of the rule gives on some of the sessions. */
+const Trial = Schema.Struct({
+  sessions: Count,
+  /** The calls that the rule is about. */
+  about: Count,
+  refused: Count,
+  sentBack: Count,
+  /** The sessions that it interrupts. */
+  interrupted: Count,
+});
+export type Trial = typeof Trial.Type;
+
+export const Evidence = Schema.Struct({
+  summary: Schema.String,
+  earlier: Trial,
+  /** The latest sessions, which were kept back to check the rule on. */
+  later: Trial,
+  /** For a habit of order: how often it held, and how often it would have in shuffled sessions. */
+  habit: Schema.optional(Schema.Struct({ held: Count, of: Count, byChance: Count })),
+  fates: Fates,
+  examples: Schema.Array(Incident),
+});
+export type Evidence = typeof Evidence.Type;
+
+export const Suggestion = Schema.Struct({
+  id: Schema.String,
+  kind: Schema.Literals(SUGGESTION_KINDS),
+  project: Schema.String,
+  sentence: Schema.String,
+  /** An entry for `rules:`, as rules.schema.json describes it. */
+  rule: Schema.Record(Schema.String, Schema.Unknown),
+  /** It changes a rule of the user's own file, which a project's file cannot weaken. */
+  forUserFile: Schema.Boolean,
+  /** These five are `replay`'s figures for the rule. */
+  refused: Count,
+  sentBack: Count,
+  undecided: Count,
+  about: Count,
+  sessions: Count,
+  evidence: Evidence,
+});
+export type Suggestion = Omit<typeof Suggestion.Type, "rule"> & { readonly rule: RuleDefinition };
+
+export const MinedProject = Schema.Struct({
+  name: Schema.String,
+  stored: Schema.Boolean,
+  calls: Count,
+  /** The calls of the sessions that the selection leaves out. */
+  leftOut: Count,
+  sessions: Count,
+  /** The sessions that were mined, and those that the findings were checked on. */
+  earlierSessions: Count,
+  laterSessions: Count,
+  /** There is too little history to tell a habit from an accident. */
+  thin: Schema.Boolean,
+});
+export type MinedProject = typeof MinedProject.Type;
+
+export const SuggestResult = Schema.Struct({
+  /** The most worthwhile first. */
+  suggestions: Schema.Array(Suggestion),
+  /** Those that passed the check too, and that `--all` adds. */
+  more: Count,
+  projects: Schema.Array(MinedProject),
+  /** The file that `--out` wrote. */
+  out: Schema.optional(Schema.String),
+  /** When nothing is stored for this project: the projects that do have a history. */
+  otherProjects: Schema.optional(Schema.Array(Schema.String)),
+});
+export type SuggestResult = Omit<typeof SuggestResult.Type, "suggestions"> & {
+  readonly suggestions: readonly Suggestion[];
+};
+
+export const published = { suggest: SuggestResult };

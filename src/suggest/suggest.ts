@@ -1,0 +1,101 @@
+// Mines the earlier sessions for candidate rules, checks them on the later ones, and picks the best.
+import type { Filter } from "../replay/filter.ts";
+import { withDefaults } from "../rules/compile.ts";
+import { clausesOf, type RuleDefinition, type RuleFile } from "../rules/rule-file.ts";
+import type { RuleResult } from "../replay/replay.schema.ts";
+import type { Candidate } from "./candidate.ts";
+import { mineCeilings } from "./ceilings.ts";
+import { checkOnSample, checkOnWhole, type Checked, type SuggestSubject } from "./checking.ts";
+import { mineClosedSets } from "./closed-sets.ts";
+import { mineExceptions, type LabelledCall } from "./exceptions.ts";
+import { mineLibrary } from "./library.ts";
+import { mineOrder } from "./order.ts";
+import { ranked, worthShowing } from "./ranking.ts";
+import { mineRejections } from "./rejections.ts";
+import { coverageOf, isThin, takeSample, type Sample } from "./sample.ts";
+import type { Suggestion, SuggestResult, Trial } from "./suggest.schema.ts";
+import { sum } from "./usage.ts";
+
+/** A rule that the user turned off counts too: they have made up their mind about it. */
+function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]): Candidate[] {
+  const definitions = withDefaults(files).flatMap((file) => file.rules);
+  const logicOf = (definition: RuleDefinition): string => JSON.stringify(clausesOf(definition));
+  const taken = new Set(definitions.flatMap((definition) => [definition.id, logicOf(definition)]));
+  const clauses = definitions.flatMap(clausesOf);
+  return candidates.filter(({ rule, isCoveredBy }) => {
+    if (taken.has(rule.id) || taken.has(logicOf(rule)) || (isCoveredBy && clauses.some(isCoveredBy)))
+      return false;
+    // Two findings may come to one id. The first is the better.
+    taken.add(rule.id);
+    return true;
+  });
+}
+
+function mine(sample: Sample): Candidate[] {
+  return [
+    ...mineLibrary(),
+    ...mineRejections(sample),
+    ...mineOrder(sample),
+    ...mineClosedSets(sample),
+    ...mineCeilings(sample),
+  ];
+}
+
+function trialOf({ ofSessions, about, refused, sentBack, sessions }: RuleResult, less?: RuleResult): Trial {
+  return {
+    sessions: ofSessions - (less?.ofSessions ?? 0),
+    about: about - (less?.about ?? 0),
+    refused: refused - (less?.refused ?? 0),
+    sentBack: sentBack - (less?.sentBack ?? 0),
+    interrupted: sessions - (less?.sessions ?? 0),
+  };
+}
+
+function suggestionOf({ candidate, finding, all, later }: Checked, project: string): Suggestion {
+  const { kind, rule, sentence, forUserFile = false } = candidate;
+  const { summary, habit } = finding;
+  const { refused, sentBack, undecided, about, sessions, fates, examples } = all;
+  const evidence = { summary, earlier: trialOf(all, later), later: trialOf(later), habit, fates, examples };
+  const counts = { refused, sentBack, undecided, about, sessions };
+  return { id: rule.id, kind, project, sentence, rule, forUserFile, ...counts, evidence };
+}
+
+function suggestFor(subject: SuggestSubject, filter: Filter, showsAll: boolean): SuggestResult {
+  const { history, files, rules } = subject;
+  const labels = history.labels();
+  const labelled: LabelledCall[] = [];
+  const sample = takeSample(history, filter, (step) => {
+    const label = labels.size > 0 ? labels.get(step.seq) : undefined;
+    if (label && step.kind === "call") labelled.push({ step, label });
+  });
+  const thin = isThin(sample);
+  // Labels are the user's own word, so exceptions need no length of history.
+  const candidates = [...mineExceptions(rules, labelled), ...(thin ? [] : notInForce(mine(sample), files))];
+  const passed = checkOnSample(candidates, subject, sample, filter);
+  const chosen = showsAll ? ranked(passed) : worthShowing(passed);
+  const shown = sample.isWhole ? chosen : checkOnWhole(chosen, subject, filter);
+  const project = {
+    ...coverageOf(history, sample),
+    stored: history.stored,
+    sessions: sample.selected.length,
+    earlierSessions: sample.earlier.length,
+    laterSessions: sample.later.length,
+    thin,
+  };
+  const suggestions = shown.map((one) => suggestionOf(one, history.name));
+  return { suggestions, more: passed.length - chosen.length, projects: [project] };
+}
+
+/** Each project is mined on its own, since habits do not carry over. */
+export function suggest(
+  subjects: readonly SuggestSubject[],
+  filter: Filter,
+  showsAll: boolean,
+): SuggestResult {
+  const results = subjects.map((subject) => suggestFor(subject, filter, showsAll));
+  return {
+    suggestions: results.flatMap(({ suggestions }) => suggestions),
+    more: sum(results, ({ more }) => more),
+    projects: results.flatMap(({ projects }) => projects),
+  };
+}
