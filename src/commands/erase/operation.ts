@@ -1,5 +1,5 @@
 import { codeOf, InputError, messageOf } from "../../base/errors.ts";
-import { parseMoment, refuseMonthsOrMinutes } from "../../replay/filter.ts";
+import { parseMoment, refuseMonthsOrMinutes } from "../../base/moment.ts";
 import { count } from "../../base/wording.ts";
 import type { Home } from "../../home/home.ts";
 import type { Project } from "../../home/projects.ts";
