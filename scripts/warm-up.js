@@ -1,4 +1,4 @@
-// Runs the common commands in a throwaway home, so that src/cli/bin/hindcast.ts saves V8's compiled form of each.
+// Runs the hook and some commands in a throwaway home, so that src/cli/bin/hindcast.ts saves V8's compiled form of both bundles.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -14,17 +14,7 @@ a
 EOF
 )" # key`;
 
-const COMMANDS = [
-  ["import", path.resolve("corpus/demo"), "--into", "."],
-  ["replay"],
-  ["report"],
-  ["suggest"],
-  ["review"],
-  ["explain", "3"],
-  ["check", "git push -f"],
-  ["connect", "claude", "--write"],
-  ["status"],
-];
+const COMMANDS = [["replay"], ["review"]];
 
 function payloadsOf(id) {
   const call = { session_id: "s", tool_use_id: id, tool_name: "Bash", tool_input: { command: COMMAND } };

@@ -22,27 +22,23 @@ function saveCompiled(file: string, script: Script): void {
   }
 }
 
-function compiledFile(name: string): string {
-  return path.join(__dirname, "compiled", `${name}-${BUILD_DIGEST}-${process.version}-${process.arch}`);
-}
-
 /**
- * The build leaves a compiled form for each common command, with just the functions that it uses. Any other
- * command, or another version of Node, gets the form that the first such run saved.
+ * Each bundle has one compiled form for each version of Node. The first run saves it, with the functions
+ * that it used; the build's warm-up runs add those of the other common commands.
  */
-function runBundle(name: string, command = ""): void {
+function runBundle(name: string): void {
   const filename = path.join(__dirname, `${name}.js`);
-  const [own, shared] = [compiledFile(`${name}-${command.replace(/\W/g, "")}`), compiledFile(name)];
-  const isWarmUp = process.env.HINDCAST_WARM_UP !== undefined;
-  const cachedData = readCompiled(own) ?? (isWarmUp ? undefined : readCompiled(shared));
+  const compiledName = `${name}-${BUILD_DIGEST}-${process.version}-${process.arch}`;
+  const compiledFile = path.join(__dirname, "compiled", compiledName);
+  const cachedData = readCompiled(compiledFile);
   // The build has made each bundle one function, in ASCII.
   const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
-  // At exit it holds all the functions that this run needed.
-  if (isWarmUp || !cachedData) process.once("exit", () => saveCompiled(isWarmUp ? own : shared, script));
+  const isWarmUp = process.env.HINDCAST_WARM_UP !== undefined;
+  if (isWarmUp || !cachedData) process.once("exit", () => saveCompiled(compiledFile, script));
   script.runInThisContext()(require, filename);
 }
 
 const [command, ...args] = process.argv.slice(2);
 const wantsHelp = args.includes("--help") || args.includes("-h");
 const isHook = (command === "hook" && !wantsHelp) || (command === "resident" && args.length === 1);
-runBundle(isHook ? "hook" : "commands", command);
+runBundle(isHook ? "hook" : "commands");
