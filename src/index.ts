@@ -2,12 +2,13 @@ import path from "node:path";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
 import type { Environment } from "./event/vocabulary.ts";
+import { printable } from "./base/printable.ts";
 import { Home } from "./home/home.ts";
 import * as operations from "./commands/operations.ts";
 import { openRecorder, type LiveRecorder, type RecordOptions } from "./hook/embedded.ts";
-import { HindcastError, Workspace, type Operation } from "./home/workspace.ts";
+import { HindcastError, CurrentWorkspace, type Operation } from "./commands/shared/operation.ts";
 
-export { HindcastError, operations, Workspace };
+export { HindcastError, operations, CurrentWorkspace as Workspace };
 export type { LiveRecorder, Operation, RecordOptions };
 export type { Explanation } from "./commands/explain/result.schema.ts";
 export type { LabelResult } from "./commands/label/result.schema.ts";
@@ -44,14 +45,19 @@ export type Hindcast = { readonly [Name in keyof typeof operations]: Promised<(t
   openRecorder(options?: RecordOptions): LiveRecorder;
 };
 
-function workspaceOf({ dir, cwd = ".", env = process.env }: HindcastOptions): Workspace["Service"] {
+function workspaceOf({ dir, cwd = ".", env = process.env }: HindcastOptions): CurrentWorkspace["Service"] {
   const folder = path.resolve(cwd);
-  return { home: Home.locate(dir, env, folder), cwd: folder, env };
+  return {
+    home: Home.locate(dir, env, folder),
+    cwd: folder,
+    env,
+    warn: (message) => console.warn(`hindcast: ${printable(message)}`),
+  };
 }
 
 /** For programs written with Effect: what `operations` need. */
-export function workspaceLayer(options: HindcastOptions = {}): Layer.Layer<Workspace> {
-  return Layer.sync(Workspace, () => workspaceOf(options));
+export function workspaceLayer(options: HindcastOptions = {}): Layer.Layer<CurrentWorkspace> {
+  return Layer.sync(CurrentWorkspace, () => workspaceOf(options));
 }
 
 export function createHindcast(options: HindcastOptions = {}): Hindcast {
@@ -60,7 +66,8 @@ export function createHindcast(options: HindcastOptions = {}): Hindcast {
     const operation = make as (options: unknown) => Operation<unknown>;
     return [
       name,
-      (given: unknown) => Effect.runPromise(Effect.provideService(operation(given), Workspace, workspace)),
+      (given: unknown) =>
+        Effect.runPromise(Effect.provideService(operation(given), CurrentWorkspace, workspace)),
     ];
   });
   return {

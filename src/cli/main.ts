@@ -11,7 +11,7 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { codeOf, InputError, messageOf } from "../base/errors.ts";
 import { Home } from "../home/home.ts";
-import { Workspace } from "../home/workspace.ts";
+import { CurrentWorkspace } from "../commands/shared/operation.ts";
 import { printable, printableLines } from "../base/printable.ts";
 import { helpView } from "../view/help.ts";
 import { proposeHome } from "../view/text.ts";
@@ -63,7 +63,7 @@ function exitCodeOf(cause: Cause.Cause<unknown>): number {
   return BAD_INPUT;
 }
 
-function workspaceAt(dir: string | undefined): Workspace["Service"] {
+function workspaceAt(dir: string | undefined): CurrentWorkspace["Service"] {
   const { env } = process;
   const cwd = process.cwd();
   const home = Home.locate(dir, env, cwd);
@@ -71,7 +71,7 @@ function workspaceAt(dir: string | undefined): Workspace["Service"] {
     throw new InputError(`hindcast's home must be a folder, and ${home.folder} is a file.`);
   }
   if (dir) proposeHome(dir);
-  return { home, cwd, env };
+  return { home, cwd, env, warn: (message) => console.warn(`hindcast: ${printable(message)}`) };
 }
 
 /** `--dir D hook` comes this way. The parser would answer a wrong flag with exit code 2, which refuses the call. */
@@ -93,7 +93,7 @@ export async function runCommandLine(typed: readonly string[]): Promise<void> {
   });
   const program = root.pipe(
     Command.withSubcommands(await loadCommands(args[0])),
-    Command.provideSync(Workspace, ({ dir }) => workspaceAt(dir)),
+    Command.provideSync(CurrentWorkspace, ({ dir }) => workspaceAt(dir)),
   );
   const exit = await Command.runWith(program, { version: BUILD_VERSION, renderErrors: true })(args).pipe(
     Effect.provideService(CliOutput.Presenter, presenter),

@@ -1,8 +1,8 @@
 import type * as Command from "effect/cli/Command";
-import type { Workspace } from "../home/workspace.ts";
+import type { CurrentWorkspace } from "./shared/operation.ts";
 
 // oxlint-disable-next-line typescript/no-explicit-any -- the commands' inputs have nothing in common
-type Subcommand = Command.Command<any, any, any, unknown, Workspace | Command.Environment>;
+type Subcommand = Command.Command<any, any, any, unknown, CurrentWorkspace | Command.Environment>;
 
 const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> = {
   demo: () => import("./demo/command.ts"),

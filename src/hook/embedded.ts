@@ -21,7 +21,7 @@ export interface LiveRecorder {
 }
 
 export function openRecorder(
-  { home, cwd, env }: Workspace["Service"],
+  { home, cwd, env }: Omit<Workspace, "warn">,
   options: RecordOptions = {},
 ): LiveRecorder {
   const recorder = new Recorder(home);

@@ -1,11 +1,9 @@
 import { existsSync } from "node:fs";
-import * as Effect from "effect/Effect";
 import { agentByKey, AGENTS } from "../agents/list.ts";
 import { InputError } from "../base/errors.ts";
 import { parseMoment } from "../base/moment.ts";
 import { filterOf, type Filter } from "./filter.ts";
 import type { History } from "../event/history.ts";
-import { printable } from "../base/printable.ts";
 import type { Home } from "../home/home.ts";
 import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
 import { historyOf } from "../store/history.ts";
@@ -13,7 +11,7 @@ import { loadRuleFiles, patternsOf, RuleLoader, type LoadedRules } from "../home
 import { isCacheTrouble, type Store } from "../store/store.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
 import { chooseProjects, openStore, type ProjectChoice } from "../store/projects.ts";
-import { attempt, Workspace, type Operation } from "../home/workspace.ts";
+import type { Workspace } from "../home/workspace.ts";
 
 /** Which history to read. With nothing set, all that is stored for the project in the current folder. */
 export interface Selection extends ProjectChoice {
@@ -63,7 +61,7 @@ function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
 }
 
 async function transientSubjects(
-  { home, cwd, env }: Workspace["Service"],
+  { home, cwd, env, warn }: Workspace,
   paths: readonly string[],
 ): Promise<Subject[]> {
   const { readTransient } = await import("../import/transient.ts");
@@ -74,7 +72,7 @@ async function transientSubjects(
     patterns: patternsOf(files),
     key: home.keyOrStandIn(false),
   });
-  for (const problem of problems) console.warn(`hindcast: ${printable(problem)}`);
+  for (const problem of problems) warn(problem);
   return histories.map((history) => ({ history, files, project: undefined }));
 }
 
@@ -101,12 +99,14 @@ async function storedSubjects(
 }
 
 /** Opens the selected histories for as long as `use` runs. There are none where nothing is stored. */
-export function withHistories<Result>(
+export async function withHistories<Result>(
+  workspace: Workspace,
   selection: Selection,
   use: (subjects: Subject[], filter: Filter) => Result | Promise<Result>,
-): Operation<Result> {
-  async function run(workspace: Workspace["Service"], stores: Store[]): Promise<Result> {
-    const filter = filterFor(selection);
+): Promise<Result> {
+  const filter = filterFor(selection);
+  const stores: Store[] = [];
+  try {
     const subjects = selection.from?.length
       ? await transientSubjects(workspace, selection.from)
       : await storedSubjects(workspace.home, workspace.cwd, selection, stores);
@@ -115,14 +115,9 @@ export function withHistories<Result>(
     } catch (error) {
       if (!isCacheTrouble(error)) throw error;
       for (const store of stores) store.resetCache();
-      return use(subjects, filter);
+      return await use(subjects, filter);
     }
+  } finally {
+    for (const store of stores) store.close();
   }
-  return Workspace.use((workspace) =>
-    Effect.acquireUseRelease(
-      Effect.sync((): Store[] => []),
-      (stores) => attempt(() => run(workspace, stores)),
-      (stores) => Effect.sync(() => stores.forEach((store) => store.close())),
-    ),
-  );
 }

@@ -10,7 +10,7 @@ import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
 import { ruleFilesAt, withHistories, type Selection, type Subject } from "./histories.ts";
 import { projectsWithRecords } from "../store/projects.ts";
-import { Workspace, type Operation } from "../home/workspace.ts";
+import type { Workspace } from "../home/workspace.ts";
 
 export interface RuleChoice {
   /** A rule file that stands in for the project's. */
@@ -68,7 +68,7 @@ function uniqueName(project: Project, all: readonly Project[]): string {
 }
 
 async function inputOf(
-  { home, cwd }: { readonly home: Home; readonly cwd: string },
+  { home, cwd }: Workspace,
   options: Selection & RuleChoice,
   selected: readonly Subject[],
 ): Promise<Omit<ReplayInput, "filter">> {
@@ -90,12 +90,11 @@ async function inputOf(
 }
 
 export function withReplayInput<Result>(
+  workspace: Workspace,
   options: Selection & RuleChoice,
   use: (input: ReplayInput) => Result | Promise<Result>,
-): Operation<Result> {
-  return Workspace.use((workspace) =>
-    withHistories(options, async (selected, filter) =>
-      use({ ...(await inputOf(workspace, options, selected)), filter }),
-    ),
+): Promise<Result> {
+  return withHistories(workspace, options, async (selected, filter) =>
+    use({ ...(await inputOf(workspace, options, selected)), filter }),
   );
 }

@@ -2,7 +2,7 @@ import { recordApproval } from "../../store/notes.ts";
 import { callStepOf } from "../../step/steps.ts";
 import type { Approval } from "./result.schema.ts";
 import { chooseProject, withStore } from "../../store/projects.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 import { InputError } from "../../base/errors.ts";
 
 export interface ApproveOptions {
@@ -12,7 +12,7 @@ export interface ApproveOptions {
 
 /** Lets a refused call through once, when its session makes it again. */
 export function approve(options: ApproveOptions): Operation<Approval> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(() => {
       const project = chooseProject(home, cwd, options.project);
       const call = withStore(project, (store) => store.log.event(options.seq));

@@ -10,7 +10,7 @@ import { parseTypedSteps } from "../../rules/typed-steps.ts";
 import type { Check, CheckedRule, CheckedStep } from "./result.schema.ts";
 import { rehearse, type Played, type Stage } from "./rehearsal.ts";
 import { rulesHere } from "../rules/here.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface CheckOptions {
   /** Shell lines, or the other forms of docs/rules.md. */
@@ -47,7 +47,7 @@ function checkedStep(text: string, played: Played, ruleSet: RuleSet, stage: Stag
 
 /** Judges typed steps as one session in the current folder. It runs nothing and stores nothing. */
 export function check(options: CheckOptions): Operation<Check> {
-  return Workspace.use(({ home, cwd, env }) =>
+  return CurrentWorkspace.use(({ home, cwd, env }) =>
     attempt(async () => {
       if (options.steps.length === 0) {
         throw new InputError('Give one or more steps, such as: hindcast check "git push --force".');

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import { AGENT_KEYS } from "../../connect/target.ts";
 import { MODES } from "../../event/vocabulary.ts";
 import { connect } from "./operation.ts";
-import { HindcastError } from "../../home/workspace.ts";
+import { HindcastError } from "../shared/operation.ts";
 import { connectView, entriesAdvice, entriesView } from "./view.ts";
 import { json, optionalFlag, show, switchFlag } from "../shared/output.ts";
 

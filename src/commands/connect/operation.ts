@@ -26,7 +26,7 @@ import { changeMode } from "../../store/notes.ts";
 import { rulePaths } from "../../home/rule-files.ts";
 import { agentsWithHistory, outlookOf } from "./outlook.ts";
 import { showChanges } from "../../connect/shown-changes.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export type { ConnectOptions };
 
@@ -157,7 +157,7 @@ async function connectAt(options: ConnectOptions, home: Home, site: Site): Promi
 
 /** Wires agents to hindcast. Without `write` it only says what it would change. */
 export function connect(options: ConnectOptions = {}): Operation<ConnectResult> {
-  return Effect.flatMap(Workspace, ({ home, cwd, env }) =>
+  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
     attempt(() => connectAt(options, home, siteAt(cwd, env))),
   );
 }

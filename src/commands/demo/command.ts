@@ -2,7 +2,7 @@ import path from "node:path";
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { CORPUS, demo } from "./operation.ts";
-import { Workspace } from "../../home/workspace.ts";
+import { CurrentWorkspace } from "../shared/operation.ts";
 import { demoView } from "./view.ts";
 import { fileFlag } from "../shared/flags.ts";
 import { json, show, switchFlag } from "../shared/output.ts";
@@ -18,7 +18,7 @@ export const command = Command.make(
   "demo",
   config,
   Effect.fnUntraced(function* ({ keep, html, json: asJson }) {
-    const { cwd } = yield* Workspace;
+    const { cwd } = yield* CurrentWorkspace;
     // A page about a home that is gone must not offer commands for it, so it is drawn from the transcripts.
     const atEnd = writePage(html && path.resolve(cwd, html), keep ? {} : { from: [CORPUS] });
     const result = yield* demo({ keep, atEnd });

@@ -13,7 +13,7 @@ import { replay } from "../replay/operation.ts";
 import { report } from "../report/operation.ts";
 import { addRules, setRuleMode } from "../rules/change.ts";
 import { suggest } from "../suggest/operation.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface DemoOptions {
   /** Leaves the demo's project and home on disk, to try other commands on. */
@@ -29,12 +29,12 @@ const SECRET_FILE = ".env";
 const FIXTURES = "test/fixtures/";
 const PROPOSED = ["npm test", "cd api && flyctl deploy --now"];
 
-function stageIn(folder: string): Workspace["Service"] {
+function stageIn(folder: string): CurrentWorkspace["Service"] {
   const cwd = path.join(folder, "tidetable");
   // As a repository of its own, it can never be taken for a part of one around the temporary folder.
   mkdirSync(path.join(cwd, ".git"), { recursive: true });
   writeFileSync(path.join(cwd, ".git/HEAD"), "ref: refs/heads/tide-alerts\n");
-  return { home: new Home(path.join(folder, ".hindcast")), cwd, env: { HOME: folder } };
+  return { home: new Home(path.join(folder, ".hindcast")), cwd, env: { HOME: folder }, warn: () => {} };
 }
 
 const labelSecretReads = Effect.gen(function* () {
@@ -47,7 +47,7 @@ const labelSecretReads = Effect.gen(function* () {
   );
 });
 
-async function propose(workspace: Workspace["Service"]): Promise<DemoResult["live"]> {
+async function propose(workspace: CurrentWorkspace["Service"]): Promise<DemoResult["live"]> {
   const recorder = openRecorder(workspace, { agent: "claude" });
   const call = { hook_event_name: "PreToolUse", session_id: "today", cwd: workspace.cwd, tool_name: "Bash" };
   const answers = [];
@@ -60,7 +60,7 @@ async function propose(workspace: Workspace["Service"]): Promise<DemoResult["liv
 }
 
 const walk = Effect.gen(function* () {
-  const workspace = yield* Workspace;
+  const workspace = yield* CurrentWorkspace;
   const imported = yield* importHistory({ paths: [CORPUS], into: workspace.cwd });
   const reported = yield* report({ examples: 1 });
   const suggested = yield* suggest({ out: SUGGESTED });
@@ -82,7 +82,11 @@ export function demo({ keep = false, atEnd }: DemoOptions = {}): Operation<DemoR
     attempt(() => realpathSync(mkdtempSync(path.join(tmpdir(), "hindcast-demo-")))),
     Effect.fnUntraced(function* (folder) {
       const stage = yield* attempt(() => stageIn(folder));
-      const result = yield* Effect.provideService(Effect.tap(walk, atEnd ?? Effect.void), Workspace, stage);
+      const result = yield* Effect.provideService(
+        Effect.tap(walk, atEnd ?? Effect.void),
+        CurrentWorkspace,
+        stage,
+      );
       return { ...result, kept: keep ? { project: stage.cwd, dir: stage.home.folder } : undefined };
     }),
     (folder) => Effect.sync(() => keep || rmSync(folder, { recursive: true, force: true })),

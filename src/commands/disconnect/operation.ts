@@ -20,7 +20,7 @@ import type { Home } from "../../home/home.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { loadRuleFiles, patternsOf, rulePaths } from "../../home/rule-files.ts";
 import { showChanges } from "../../connect/shown-changes.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface DisconnectOptions {
   /** Agents' keys. With none, all that are connected. */
@@ -96,7 +96,7 @@ async function disconnectAt(options: DisconnectOptions, home: Home, site: Site):
 
 /** Removes what connect installed. The records stay. */
 export function disconnect(options: DisconnectOptions = {}): Operation<DisconnectResult> {
-  return Effect.flatMap(Workspace, ({ home, cwd, env }) =>
+  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
     attempt(() => disconnectAt(options, home, siteAt(cwd, env))),
   );
 }

@@ -10,7 +10,7 @@ import { Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
 import { createRedactor } from "../../redact/redactor.ts";
 import { chooseProject, chooseProjects, withStore, type ProjectChoice } from "../../store/projects.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 /** Give one of `seqs`, `olderThan` and `secret`. */
 export interface EraseOptions extends ProjectChoice {
@@ -97,7 +97,7 @@ function eraseInProjects(home: Home, chosen: readonly Project[], target: Target,
 }
 
 export function erase(options: EraseOptions): Operation<Erasure> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(() => {
       const target = targetOf(home, options);
       const allProjects = options.allProjects || target.by === "secret";

@@ -9,7 +9,7 @@ import {
   type RuleChoice,
   type StoredSubject,
 } from "../../replay/subjects.ts";
-import type { Operation } from "../../home/workspace.ts";
+import { inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface ExplainOptions extends Pick<Selection, "project">, Pick<RuleChoice, "rules"> {
   readonly seq: number;
@@ -30,8 +30,10 @@ export function onlySubject({
 
 /** One call or turn end: what it was, what it was answered, and what each rule says of it now. */
 export function explain({ seq, project, rules }: ExplainOptions): Operation<Explanation> {
-  return withReplayInput({ project, rules }, (input) => {
-    const subject = onlySubject(input);
-    return explainStep(subject.history, subject.rules, seq);
-  });
+  return inWorkspace((workspace) =>
+    withReplayInput(workspace, { project, rules }, (input) => {
+      const subject = onlySubject(input);
+      return explainStep(subject.history, subject.rules, seq);
+    }),
+  );
 }

@@ -4,7 +4,7 @@ import * as Flag from "effect/cli/Flag";
 import * as Effect from "effect/Effect";
 import { printableJson } from "../../base/printable.ts";
 import { exportEvents, type ExportedEvent } from "./operation.ts";
-import { attempt } from "../../home/workspace.ts";
+import { attempt } from "../shared/operation.ts";
 import { contentsOf } from "../../step/reading.ts";
 import { CSV_HEADER, csvRow } from "./csv.ts";
 import { switchFlag } from "../shared/output.ts";

@@ -7,7 +7,7 @@ import { readableEvents } from "../../log/salvage.ts";
 import type { Store } from "../../store/store.ts";
 import { filterFor, type Selection } from "../../replay/histories.ts";
 import { chooseProjects, openReadable } from "../../store/projects.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export type ExportOptions = Omit<Selection, "from">;
 export type ExportedEvent = { readonly project: string } & Event;
@@ -40,7 +40,7 @@ function* eventsOf(projects: readonly Project[], filter: Filter): Generator<Expo
 
 /** The events are read as they are asked for, so memory stays flat. */
 export function exportEvents(options: ExportOptions = {}): Operation<Iterable<ExportedEvent>> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(() => eventsOf(chooseProjects(home, cwd, options), filterFor(options))),
   );
 }

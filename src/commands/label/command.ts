@@ -3,7 +3,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
 import { label, unlabelled } from "./operation.ts";
-import { HindcastError } from "../../home/workspace.ts";
+import { HindcastError } from "../shared/operation.ts";
 import { labelView, openIncidentsView } from "./view.ts";
 import { rulesFlag, seqArgument } from "../shared/flags.ts";
 import { hasKeyboard } from "../shared/keyboard.ts";

@@ -4,7 +4,7 @@ import type { OpenIncidents } from "./result.schema.ts";
 import type { Judgement } from "../../event/vocabulary.ts";
 import { explain } from "../explain/operation.ts";
 import { label } from "./operation.ts";
-import type { Operation } from "../../home/workspace.ts";
+import type { Operation } from "../shared/operation.ts";
 import { explanationBody } from "../explain/view.ts";
 import { incidentCard, walkAnswer, walkQuestion, walkSummary } from "./view.ts";
 import type { Invocation } from "../../view/selection.ts";

@@ -11,7 +11,7 @@ import { changeMode } from "../../store/notes.ts";
 import { compileRules, withDefaults } from "../../rules/compile.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import { withHistories } from "../../replay/histories.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface ModeOptions {
   /** Without it, nothing changes. */
@@ -33,13 +33,19 @@ function blockingRulesOf(files: readonly RuleFile[]): RuleFile[] {
 export function previewEnforce({
   project: forProject,
 }: Pick<ModeOptions, "project"> = {}): Operation<EnforcePreview> {
-  return Workspace.use(({ home }) =>
-    withHistories({ since: "30d", allProjects: !forProject }, (subjects, filter): EnforcePreview => {
-      const reached = subjects
-        .filter(({ project }) => forProject || readMode(home, project).from !== "project")
-        .map(({ history, files }) => ({ history, rules: compileRules(blockingRulesOf(files)) }));
-      return { preview: replay(reached, filter) };
-    }),
+  return CurrentWorkspace.use(({ home }) =>
+    inWorkspace((workspace) =>
+      withHistories(
+        workspace,
+        { since: "30d", allProjects: !forProject },
+        (subjects, filter): EnforcePreview => {
+          const reached = subjects
+            .filter(({ project }) => forProject || readMode(home, project).from !== "project")
+            .map(({ history, files }) => ({ history, rules: compileRules(blockingRulesOf(files)) }));
+          return { preview: replay(reached, filter) };
+        },
+      ),
+    ),
   ).pipe(Effect.catch((error) => Effect.succeed({ previewProblem: error.message })));
 }
 
@@ -62,7 +68,7 @@ function change(
 
 /** Reads the mode, after setting it if told to. It holds from the next call. */
 export function mode(options: ModeOptions = {}): Operation<ModeResult> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(() => {
       const changed = change(home, cwd, options);
       const setting = readMode(home, findProject(home, identify(cwd)));

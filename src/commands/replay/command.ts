@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import { printableLines } from "../../base/printable.ts";
 import { replay } from "./operation.ts";
 import { watchRules } from "./watch-rules.ts";
-import { attempt } from "../../home/workspace.ts";
+import { attempt } from "../shared/operation.ts";
 import { failedGates } from "./gates.ts";
 import { replayView } from "./view.ts";
 import { countFlag, examplesFlag, fileFlag, rulesFlag } from "../shared/flags.ts";

@@ -2,14 +2,16 @@ import { replay as replayOver, type ExampleOptions } from "../../replay/replay.t
 import type { ReplayResult } from "../../replay/replay.schema.ts";
 import type { Selection } from "../../replay/histories.ts";
 import { withReplayInput, type RuleChoice } from "../../replay/subjects.ts";
-import type { Operation } from "../../home/workspace.ts";
+import { inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface ReplayOptions extends Selection, RuleChoice, Omit<ExampleOptions, "listed"> {}
 
 /** What the rules in force, or a candidate, would have refused. */
 export function replay(options: ReplayOptions = {}): Operation<ReplayResult> {
-  return withReplayInput(options, ({ subjects, filter, instead }) => ({
-    ...replayOver(subjects, filter, { ...options, listed: instead?.rules }),
-    otherProjects: instead?.otherProjects,
-  }));
+  return inWorkspace((workspace) =>
+    withReplayInput(workspace, options, ({ subjects, filter, instead }) => ({
+      ...replayOver(subjects, filter, { ...options, listed: instead?.rules }),
+      otherProjects: instead?.otherProjects,
+    })),
+  );
 }

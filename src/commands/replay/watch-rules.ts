@@ -5,12 +5,12 @@ import { rulePaths } from "../../home/rule-files.ts";
 import { onEveryChange } from "../../base/file-changes.ts";
 import { chooseProjects } from "../../store/projects.ts";
 import type { ReplayOptions } from "./operation.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 /** Runs `work` now, and again whenever a rule file that bears on the replay is saved. */
 export function watchRules(options: ReplayOptions, work: Operation<void>): Operation<never> {
   return Effect.gen(function* () {
-    const { home, cwd } = yield* Workspace;
+    const { home, cwd } = yield* CurrentWorkspace;
     const projects = yield* attempt(() => chooseProjects(home, cwd, options));
     const inForce = [rootOf(cwd), ...projects.map((project) => project.path)].flatMap((root) => {
       const { user, project } = rulePaths(home, undefined, root);

@@ -1,7 +1,7 @@
 import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { report } from "./operation.ts";
-import { attempt } from "../../home/workspace.ts";
+import { attempt } from "../shared/operation.ts";
 import { reportView } from "./view.ts";
 import { examplesFlag } from "../shared/flags.ts";
 import { json, show } from "../shared/output.ts";

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import type { ReportResult } from "../../replay/report.schema.ts";
 import { page, savePage } from "./page.ts";
 import type { ReplayOptions } from "../replay/operation.ts";
-import type { Operation } from "../../home/workspace.ts";
+import type { Operation } from "../shared/operation.ts";
 import { pageHtml } from "../../page/html.ts";
 import { savedPageView } from "./saved-view.ts";
 import { fileFlag } from "../shared/flags.ts";

@@ -5,15 +5,17 @@ import { codeOf, InputError } from "../../base/errors.ts";
 import { readTextIfExists, replaceFile } from "../../base/files.ts";
 import type { ReplayOptions } from "../replay/operation.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 /** A report with the calls behind its figures and the steps around each: what `pageHtml` takes. */
 export function page(options: ReplayOptions = {}): Operation<PageData> {
-  return withReplayInput(options, async ({ subjects, filter, instead }) => {
-    const { pageData } = await import("../../page/data/assemble.ts");
-    const data = pageData(subjects, filter, { examples: options.examples, listed: instead?.rules });
-    return { ...data, result: { ...data.result, otherProjects: instead?.otherProjects } };
-  });
+  return inWorkspace((workspace) =>
+    withReplayInput(workspace, options, async ({ subjects, filter, instead }) => {
+      const { pageData } = await import("../../page/data/assemble.ts");
+      const data = pageData(subjects, filter, { examples: options.examples, listed: instead?.rules });
+      return { ...data, result: { ...data.result, otherProjects: instead?.otherProjects } };
+    }),
+  );
 }
 
 /** A forgotten file name must not cost the rule file or the transcript that came next on the line. */
@@ -34,7 +36,7 @@ function writePrivately(file: string, name: string, html: string): void {
 
 /** Only its owner can read the file, since it holds commands and prompts. */
 export function savePage(name: string, html: string): Operation<void> {
-  return Workspace.use(({ cwd }) =>
+  return CurrentWorkspace.use(({ cwd }) =>
     attempt(() => {
       try {
         writePrivately(path.resolve(cwd, name), name, html);

@@ -6,7 +6,7 @@ import { agentByKey } from "../../agents/list.ts";
 import type { ReviewResult } from "./result.schema.ts";
 import { printableJson, printableLines } from "../../base/printable.ts";
 import { followReview, review, type ReviewOptions } from "./operation.ts";
-import { attempt, type Operation } from "../../home/workspace.ts";
+import { attempt, type Operation } from "../shared/operation.ts";
 import { followView, reviewView } from "./view.ts";
 import { countFlag, rulesFlag } from "../shared/flags.ts";
 import { json, optionalFlag, show, switchFlag } from "../shared/output.ts";

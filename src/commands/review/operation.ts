@@ -13,7 +13,7 @@ import { onEveryChange } from "../../base/file-changes.ts";
 import type { Selection } from "../../replay/histories.ts";
 import { chooseProjects } from "../../store/projects.ts";
 import { withReplayInput, type RuleChoice } from "../../replay/subjects.ts";
-import { HindcastError, Workspace, type Operation } from "../../home/workspace.ts";
+import { HindcastError, CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface ReviewOptions extends Selection, Pick<RuleChoice, "rules">, ReviewFilters {
   /** Lists the sessions, in place of one's timeline. */
@@ -26,17 +26,19 @@ const LAST = { entries: 500, sessions: 20, beforeFollowing: 20 };
 
 /** The timeline of the latest session or of the one named, or a list of sessions. */
 export function review(options: ReviewOptions = {}): Operation<ReviewResult> {
-  return withReplayInput(options, ({ subjects, filter, instead }) => {
-    const choices = chooseSessions(subjects, filter);
-    const result = options.sessions
-      ? listSessions(choices, options.last ?? LAST.sessions)
-      : reviewSession(choices, sessionToShow(choices, options.session), {
-          ...options,
-          last: options.last ?? LAST.entries,
-          keep: ({ step }) => step.time >= (filter.since ?? -Infinity),
-        });
-    return { ...result, otherProjects: instead?.otherProjects };
-  });
+  return inWorkspace((workspace) =>
+    withReplayInput(workspace, options, ({ subjects, filter, instead }) => {
+      const choices = chooseSessions(subjects, filter);
+      const result = options.sessions
+        ? listSessions(choices, options.last ?? LAST.sessions)
+        : reviewSession(choices, sessionToShow(choices, options.session), {
+            ...options,
+            last: options.last ?? LAST.entries,
+            keep: ({ step }) => step.time >= (filter.since ?? -Infinity),
+          });
+      return { ...result, otherProjects: instead?.otherProjects };
+    }),
+  );
 }
 
 export interface ReviewListener {
@@ -48,11 +50,13 @@ export interface ReviewListener {
 /** Gives the end of the latest session, and then for ever what is new in any selected one. */
 export function followReview(options: ReviewOptions, listener: ReviewListener): Operation<never> {
   const follower = new Follower({ ...options, last: options.last ?? LAST.beforeFollowing }, Date.now());
-  const tell = withReplayInput(options, ({ subjects, filter }) => {
-    for (const news of follower.news(subjects, filter)) listener.onNews(news);
-  });
+  const tell = inWorkspace((workspace) =>
+    withReplayInput(workspace, options, ({ subjects, filter }) => {
+      for (const news of follower.news(subjects, filter)) listener.onNews(news);
+    }),
+  );
   return Effect.gen(function* () {
-    const { home, cwd } = yield* Workspace;
+    const { home, cwd } = yield* CurrentWorkspace;
     const logs = (): string[] =>
       chooseProjects(home, cwd, options).flatMap(({ folder }) => [
         logFileIn(folder),

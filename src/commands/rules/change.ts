@@ -16,7 +16,7 @@ import { RuleDrafts, type Editable } from "./drafts.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
 import { chosenRules, noSuchRule } from "./list.ts";
 import type { RuleChange } from "./result.schema.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface AddOptions {
   /** Library rules or packs, or suggestions. With `from`, entries of that file; by default all of them. */
@@ -122,7 +122,7 @@ async function saved(
 /** Adds rules to the project's file, or the user's, and keeps its comments. */
 export const addRules: (options: AddOptions) => Operation<RuleChange> = Effect.fnUntraced(
   function* (options) {
-    const { home, cwd } = yield* Workspace;
+    const { home, cwd } = yield* CurrentWorkspace;
     const { ids, from, mode } = options;
     const here = yield* attempt(() => {
       if (ids.length > 0 || from !== undefined) return rulesHere(home, cwd);
@@ -184,7 +184,7 @@ function editsFor(
 
 /** Sets rules' own modes in their files. A library rule that is not in force yet is added. */
 export function setRuleMode(options: ModeOptions): Operation<RuleChange> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(async () => {
       const here = await rulesHere(home, cwd);
       const drafts = new RuleDrafts(home, here);

@@ -6,7 +6,7 @@ import { MODES } from "../../event/vocabulary.ts";
 import { addRules, setRuleMode } from "./change.ts";
 import { listRules, type RuleChoice } from "./list.ts";
 import { testRules } from "./test.ts";
-import { HindcastError, type Operation } from "../../home/workspace.ts";
+import { HindcastError, type Operation } from "../shared/operation.ts";
 import { ruleChangeView, ruleListView, ruleTestsView } from "./view.ts";
 import { fileFlag, rulesFlag } from "../shared/flags.ts";
 import { failCheck, json, optionalFlag, show, switchFlag } from "../shared/output.ts";

@@ -13,7 +13,7 @@ import { didYouMean } from "../../rules/problem.ts";
 import type { RuleDefinition } from "../../rules/rule-file.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
 import type { ListedRule, RuleList } from "./result.schema.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface RuleChoice {
   /** Rules or packs, in force or in the library. By default, all that are in force. */
@@ -61,7 +61,7 @@ export function chosenRules(here: RulesHere, { ids = [], library }: RuleChoice):
 }
 
 export function listRules(options: RuleChoice = {}): Operation<RuleList> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(async () => {
       const here = await rulesHere(home, cwd, options.rules);
       const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));

@@ -8,7 +8,7 @@ import { rehearse, type Stage } from "../check/rehearsal.ts";
 import { rulesHere } from "./here.ts";
 import { chosenRules, type RuleChoice } from "./list.ts";
 import type { FailedExample, RuleTests } from "./result.schema.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 /** Examples give the same result on every machine. */
 const EXAMPLE_STAGE = {
@@ -56,7 +56,7 @@ function exampleCount({ examples }: RuleDefinition): number {
 
 /** Runs every example of the chosen rules. */
 export function testRules(options: RuleChoice = {}): Operation<RuleTests> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(async () => {
       const here = await rulesHere(home, cwd, options.rules);
       const rules = chosenRules(here, options).map(({ rule }) => rule);

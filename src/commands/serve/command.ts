@@ -2,7 +2,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { printableJson } from "../../base/printable.ts";
 import { userHomeOf } from "../../home/home.ts";
-import { attempt, Workspace } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace } from "../shared/operation.ts";
 import { Recorder } from "../../hook/recorder.ts";
 import { serveLines } from "./lines.ts";
 import { deliveryFlags } from "../shared/hook-flags.ts";
@@ -11,7 +11,7 @@ export const command = Command.make(
   "serve",
   deliveryFlags,
   Effect.fnUntraced(function* (flags) {
-    const { home, cwd, env } = yield* Workspace;
+    const { home, cwd, env } = yield* CurrentWorkspace;
     const caller = { ...flags, cwd, userHome: userHomeOf(env) };
     const print = (answer: unknown): void => void process.stdout.write(`${printableJson(answer)}\n`);
     yield* Effect.acquireUseRelease(

@@ -15,7 +15,7 @@ import { readGaps } from "../../home/gaps.ts";
 import { isHomeWritable, logHealth, type LogHealth } from "../../store/health.ts";
 import { loadRuleFiles } from "../../home/rule-files.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface StatusOptions {
   /** Only this agent. Otherwise all that are installed or connected. */
@@ -120,7 +120,7 @@ async function statusAt(options: StatusOptions, home: Home, site: Site): Promise
 
 /** Says what is wired, and proves it by running each installed command. */
 export function status(options: StatusOptions = {}): Operation<StatusResult> {
-  return Effect.flatMap(Workspace, ({ home, cwd, env }) =>
+  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
     attempt(() => statusAt(options, home, siteAt(cwd, env))),
   );
 }

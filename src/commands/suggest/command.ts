@@ -2,7 +2,7 @@ import * as Command from "effect/cli/Command";
 import * as Effect from "effect/Effect";
 import { suggest } from "./operation.ts";
 import { suggestPermissions } from "./permissions.ts";
-import { attempt, HindcastError } from "../../home/workspace.ts";
+import { attempt, HindcastError } from "../shared/operation.ts";
 import { permissionsView } from "./permissions-view.ts";
 import { suggestView } from "./view.ts";
 import { fileFlag } from "../shared/flags.ts";

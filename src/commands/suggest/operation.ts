@@ -9,7 +9,7 @@ import { RECOMMENDED } from "../../rules/library.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import type { Selection } from "../../replay/histories.ts";
 import { withReplayInput, type StoredSubject } from "../../replay/subjects.ts";
-import { Workspace, type Operation } from "../../home/workspace.ts";
+import { CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface SuggestOptions extends Selection {
   /** Every suggestion that passed its check, not only the best five. */
@@ -53,11 +53,13 @@ async function writeOut(
 /** Rules that fit the history, each with its evidence. It changes no rule in force. */
 export function suggest(options: SuggestOptions = {}): Operation<SuggestResult> {
   const { all = false, out } = options;
-  return Workspace.use(({ cwd }) =>
-    withReplayInput(options, async ({ subjects, filter, instead }) => {
-      const result = { ...suggestFor(subjects, filter, all), otherProjects: instead?.otherProjects };
-      if (out !== undefined) await writeOut(path.resolve(cwd, out), result, subjects);
-      return { ...result, out };
-    }),
+  return CurrentWorkspace.use(({ cwd }) =>
+    inWorkspace((workspace) =>
+      withReplayInput(workspace, options, async ({ subjects, filter, instead }) => {
+        const result = { ...suggestFor(subjects, filter, all), otherProjects: instead?.otherProjects };
+        if (out !== undefined) await writeOut(path.resolve(cwd, out), result, subjects);
+        return { ...result, out };
+      }),
+    ),
   );
 }

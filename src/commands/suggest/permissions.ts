@@ -7,7 +7,7 @@ import { siteAt } from "../../connect/site.ts";
 import { readTextIfExists } from "../../base/files.ts";
 import type { Selection } from "../../replay/histories.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
-import { Workspace, type Operation } from "../../home/workspace.ts";
+import { CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 function textsIn(folder: string, ending: string): string[] {
   const files = glob.sync(`*${ending}`, { cwd: folder, absolute: true, suppressErrors: true });
@@ -16,17 +16,19 @@ function textsIn(folder: string, ending: string): string[] {
 
 /** Allow entries in each agent's own syntax. It reads their settings, and changes none. */
 export function suggestPermissions(selection: Selection = {}): Operation<PermissionsResult> {
-  return Workspace.use(({ cwd, env }) =>
-    withReplayInput(selection, ({ subjects, filter, instead }) => {
-      const withSettings = subjects.map((subject) => {
-        const site = siteAt(subject.history.root ?? cwd, env);
-        const agents = [claude, codex].map((allowlist) => ({
-          allowlist,
-          present: allowlist.present(site, textsIn),
-        }));
-        return { ...subject, agents };
-      });
-      return { ...permissionsFor(withSettings, filter), otherProjects: instead?.otherProjects };
-    }),
+  return CurrentWorkspace.use(({ cwd, env }) =>
+    inWorkspace((workspace) =>
+      withReplayInput(workspace, selection, ({ subjects, filter, instead }) => {
+        const withSettings = subjects.map((subject) => {
+          const site = siteAt(subject.history.root ?? cwd, env);
+          const agents = [claude, codex].map((allowlist) => ({
+            allowlist,
+            present: allowlist.present(site, textsIn),
+          }));
+          return { ...subject, agents };
+        });
+        return { ...permissionsFor(withSettings, filter), otherProjects: instead?.otherProjects };
+      }),
+    ),
   );
 }

@@ -3,7 +3,7 @@ import { FIRST_HASH } from "../../log/rows.ts";
 import type { ProjectVerification, Verification } from "../../store/verify.schema.ts";
 import { verifyProject } from "../../store/verify.ts";
 import { chooseProjects, openStore, type ProjectChoice } from "../../store/projects.ts";
-import { attempt, Workspace, type Operation } from "../../home/workspace.ts";
+import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface VerifyOptions extends ProjectChoice {
   /** A head that an earlier `verify` gave, and that was kept elsewhere. */
@@ -40,7 +40,7 @@ function summed(projects: readonly ProjectVerification[], pin: string | undefine
 }
 
 export function verify(options: VerifyOptions = {}): Operation<Verification> {
-  return Workspace.use(({ home, cwd }) =>
+  return CurrentWorkspace.use(({ home, cwd }) =>
     attempt(() => {
       const pin = pinOf(options);
       const projects = chooseProjects(home, cwd, options);
