@@ -1,3 +1,14 @@
+/** The value under a key, which is created if there is none. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
+}
+
 export function appendTo<Item>(lists: Map<string, Item[]>, key: string | undefined, item: Item): void {
   if (key === undefined) return;
   const list = lists.get(key);

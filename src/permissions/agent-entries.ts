@@ -1,9 +1,9 @@
 // One agent's entries in one project, and the prompts that they would have saved.
+import { entryOf, sum } from "../base/collections.ts";
 import type { Allowance, Allowlist } from "../agents/allowlist.ts";
 import type { CallStep } from "../event/step.ts";
 import type { SampledCall, SampledSession } from "../suggest/sample.ts";
-import { sum, usageOf, type Usage } from "../suggest/usage.ts";
-import { entryOf } from "../replay/tallies.ts";
+import { usageOf, type Usage } from "../suggest/usage.ts";
 import type { Guard } from "./guard.ts";
 import { offerFor, TOO_WIDE, type Offer } from "./offer.ts";
 import type { AgentPermissions, AllowEntry, LeftOut } from "./permissions.schema.ts";

@@ -1,10 +1,10 @@
 // Allow entries for agents' own settings: calls that were frequent, harmless and never rejected.
+import { sum } from "../base/collections.ts";
 import type { Filter } from "../replay/filter.ts";
 import type { History } from "../event/history.ts";
 import type { RuleSet } from "../rules/compile.ts";
 import { callStepOf } from "../step/steps.ts";
 import { coverageOf, takeSample } from "../suggest/sample.ts";
-import { sum } from "../suggest/usage.ts";
 import { agentEntries, type AgentSettings } from "./agent-entries.ts";
 import { Guard } from "./guard.ts";
 import type { PermissionsResult } from "./permissions.schema.ts";

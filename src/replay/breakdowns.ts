@@ -1,10 +1,10 @@
+import { entryOf } from "../base/collections.ts";
 import { shareOf } from "./interval.ts";
 import type { ReplayResult } from "./replay.schema.ts";
 import type { ReportResult, Share } from "./report.schema.ts";
 import {
   addTokens,
   CallCounts,
-  entryOf,
   noTokens,
   type Ledger,
   type SessionTally,

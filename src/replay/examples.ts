@@ -2,7 +2,7 @@ import type { History } from "../event/history.ts";
 import type { ResultStep, Step } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
 import { stepsOfEvent } from "../step/steps.ts";
-import { deedOf, focusOf, stepText } from "./call-text.ts";
+import { deedOf, focusOf, stepText } from "../step/call-text.ts";
 import type { Latest } from "../base/latest.ts";
 import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
 import type {

@@ -1,3 +1,4 @@
+import { entryOf } from "../base/collections.ts";
 import type { History, Label } from "../event/history.ts";
 import type { CallStep, ResultStep } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
@@ -5,7 +6,6 @@ import { fateOf, type Fate } from "./fate.ts";
 import { RuleInSession } from "./incidents.ts";
 import {
   sightingOf,
-  entryOf,
   type CallCounts,
   type IncidentSighting,
   type JudgedStep,

@@ -7,6 +7,7 @@ import type { Judgement } from "../event/vocabulary.ts";
 import type { Rule } from "../rules/compile.ts";
 import { dayOf, startOfDay } from "../base/calendar.ts";
 import type { Fate } from "./fate.ts";
+import { entryOf } from "../base/collections.ts";
 import { Latest } from "../base/latest.ts";
 
 export type JudgedStep = CallStep | TurnEndStep;
@@ -139,12 +140,6 @@ export class RuleTally extends RefusalCounts {
     this.examples = new Latest(capacity);
     this.undecidedExamples = new Latest(capacity);
   }
-}
-
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
 }
 
 const newCallCounts = (): CallCounts => new CallCounts();

@@ -1,4 +1,5 @@
 // Limits well above ordinary use, which only a runaway session would reach.
+import { sum } from "../base/collections.ts";
 import { tokensSpent } from "../event/tokens.ts";
 import type { CallStep } from "../event/step.ts";
 import { count, number } from "../base/wording.ts";
@@ -12,7 +13,7 @@ import {
 import { idFrom, quoted, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 import { commandsOf, namesOf, purposeOf } from "./command-names.ts";
 import { mayHaveRun, type Sample, type SampledCall, type SampledSession } from "./sample.ts";
-import { sum, usageOf } from "./usage.ts";
+import { usageOf } from "./usage.ts";
 
 const MIN_SESSIONS = 6;
 const HEADROOM = 2;

@@ -1,4 +1,5 @@
 // Hosts, folders and MCP tools, where a project keeps to a few and seldom meets a new one.
+import { sum } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
 import { isKnown } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
@@ -8,7 +9,7 @@ import { listOf, type ClauseDefinition, type Pattern } from "../rules/rule-file.
 import { oneOrMany, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 import { changesFile, contactsHost, folderGlob, locationOf } from "./places.ts";
 import { mayHaveRun, type Sample, type SampledCall, type SampledSession } from "./sample.ts";
-import { sum, usageOf } from "./usage.ts";
+import { usageOf } from "./usage.ts";
 
 const MIN_SESSIONS = 5;
 const MIN_CALLS = 10;

@@ -1,7 +1,7 @@
 // Boils sessions down to the marks that a habit of order is made of: commands, edits and turn ends.
+import { entryOf } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
-import { entryOf } from "../replay/tallies.ts";
 import { commandsOf, isMcpTool, namesOf, purposeOf } from "./command-names.ts";
 import { changesFile, extensionGlob, folderGlob, locationOf } from "./places.ts";
 import { mayHaveRun, type SampledCall, type SampledSession } from "./sample.ts";

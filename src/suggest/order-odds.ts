@@ -1,8 +1,8 @@
 // How often a habit of order held, against how often it would have with each session's calls shuffled.
+import { sum } from "../base/collections.ts";
 import { surprise } from "./chance.ts";
 import { purposeOf } from "./command-names.ts";
 import { callsApart, TURN_END, type Marks } from "./order-marks.ts";
-import { sum } from "./usage.ts";
 
 /** One of `checks` comes before `gate`; with `edits`, between the last such write and `gate`. */
 export interface Habit {

@@ -1,4 +1,5 @@
 // Habits of order, in the project's own commands: a check that comes between an edit and a push.
+import { sum } from "../base/collections.ts";
 import { count, number, percent } from "../base/wording.ts";
 import { wilsonInterval } from "../replay/interval.ts";
 import type { Candidate, Finding, Replayed } from "./candidate.ts";
@@ -8,7 +9,7 @@ import { globsWrittenIn, habitNamesIn, marksOf, TURN_END, type Marks } from "./o
 import { oddsOf, surpriseAtItsRate, type Habit, type Odds } from "./order-odds.ts";
 import { asksTheSame, CHECK_TITLES, ruleOf, sentenceOf, titleOf } from "./order-rule.ts";
 import type { Sample } from "./sample.ts";
-import { bestOf, sum, usageOf, type Usage } from "./usage.ts";
+import { bestOf, usageOf, type Usage } from "./usage.ts";
 
 const MIN_SESSIONS = 4;
 const MAX_NAMES = 60;

@@ -1,14 +1,14 @@
 // Kinds of call that the user turned down nearly every time. Most rejections are conversation, not policy.
+import { entryOf, sum } from "../base/collections.ts";
 import type { CallStep } from "../event/step.ts";
 import { count } from "../base/wording.ts";
 import { isConversation } from "../replay/examples.ts";
-import { entryOf } from "../replay/tallies.ts";
 import { idFrom, type Candidate, type Finding, type Replayed } from "./candidate.ts";
 import { oneIn, surprise } from "./chance.ts";
 import { targetKeyOf } from "./places.ts";
 import type { Sample, SampledCall } from "./sample.ts";
 import { traitsOf, type Trait } from "./traits.ts";
-import { bestOf, sum, usageOf } from "./usage.ts";
+import { bestOf, usageOf } from "./usage.ts";
 
 const MIN_REJECTIONS = { earlier: 2, all: 4 };
 const MIN_SESSIONS = { earlier: 2, all: 3 };

@@ -1,4 +1,5 @@
 // Mines the earlier sessions for candidate rules, checks them on the later ones, and picks the best.
+import { sum } from "../base/collections.ts";
 import type { Filter } from "../replay/filter.ts";
 import { withDefaults } from "../rules/compile.ts";
 import { clausesOf, type RuleDefinition, type RuleFile } from "../rules/rule-file.ts";
@@ -14,7 +15,6 @@ import { ranked, worthShowing } from "./ranking.ts";
 import { mineRejections } from "./rejections.ts";
 import { coverageOf, isThin, takeSample, type Sample } from "./sample.ts";
 import type { Suggestion, SuggestResult, Trial } from "./suggest.schema.ts";
-import { sum } from "./usage.ts";
 
 /** A rule that the user turned off counts too: they have made up their mind about it. */
 function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]): Candidate[] {

@@ -1,4 +1,4 @@
-import { entryOf } from "../replay/tallies.ts";
+import { entryOf } from "../base/collections.ts";
 import type { SampledCall, SampledSession } from "./sample.ts";
 
 /** How much something is used. */
@@ -31,10 +31,6 @@ export function usageOf(
     }
   }
   return [...usages.values()].sort((a, b) => b.sessions - a.sessions || b.calls - a.calls);
-}
-
-export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + valueOf(item), 0);
 }
 
 /** Of items with the same score, the first. */

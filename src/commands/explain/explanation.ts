@@ -8,7 +8,7 @@ import { showPartial } from "../../event/partial-text.ts";
 import { sessionOf, type CallStep, type ResultStep } from "../../event/step.ts";
 import type { RuleSet } from "../../rules/compile.ts";
 import { contentsOf } from "../../step/reading.ts";
-import { deedOf, focusOf, stepText, targetText } from "../../replay/call-text.ts";
+import { deedOf, focusOf, stepText, targetText } from "../../step/call-text.ts";
 import { exampleOf, witnessOf } from "../../replay/examples.ts";
 import type { ExplainedAction, ExplainedRule, Explanation } from "./result.schema.ts";
 import {

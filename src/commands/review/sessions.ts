@@ -5,7 +5,7 @@ import type { History, SessionSummary } from "../../event/history.ts";
 import { count } from "../../base/wording.ts";
 import type { RuleSet } from "../../rules/compile.ts";
 import { agentOf } from "../../step/reading.ts";
-import { stepText } from "../../replay/call-text.ts";
+import { stepText } from "../../step/call-text.ts";
 import type { ReviewResult, SessionRow } from "./result.schema.ts";
 import { sessionSubject } from "../../replay/session-replay.ts";
 import { entriesOf, momentsOf, type Moment } from "../../replay/timeline.ts";

@@ -1,8 +1,8 @@
+import { entryOf } from "../../base/collections.ts";
 import { diffLines } from "diff";
 import { stringify } from "yaml";
 import type { RuleSet } from "../../rules/compile.ts";
 import type { ReplaySubject } from "../../replay/replay.ts";
-import { entryOf } from "../../replay/tallies.ts";
 import type { RuleChange } from "./types.ts";
 
 type Definitions = ReadonlyMap<string, string>;

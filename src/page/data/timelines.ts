@@ -1,4 +1,5 @@
 // The steps around each listed call. Neighbouring calls share their entries.
+import { entryOf } from "../../base/collections.ts";
 import { advance } from "../../engine/engine.ts";
 import { memoryState } from "../../engine/state.ts";
 import type { History, SessionSummary } from "../../event/history.ts";
@@ -10,7 +11,6 @@ import { visitRelevantSteps } from "../../replay/relevant-steps.ts";
 import type { ReplaySubject } from "../../replay/replay.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 import { endingsOf } from "../../replay/session-replay.ts";
-import { entryOf } from "../../replay/tallies.ts";
 import { endingOf, entriesOf, isMomentStep, type Moment } from "../../replay/timeline.ts";
 import type { Case, Entry } from "./types.ts";
 

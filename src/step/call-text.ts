@@ -1,4 +1,5 @@
-// A step in the words that a person knows it by. These read the log, so they serve examples only.
+// A step in the words that a person knows it by: for the hook's messages, the terminal and the page.
+// Wording a call reads its payload from the log, so word only the calls that are shown.
 import type { Action, Command, Effect } from "../event/action.ts";
 import { isObject, type Json } from "../base/json.ts";
 import { showPartial } from "../event/partial-text.ts";
@@ -10,7 +11,7 @@ const ERASED = "(erased)";
 /** Arguments that say most about a call, for tools that are known only by name. */
 const LEADING_ARGUMENTS = ["pattern", "query", "description", "subject", "skill", "plan", "prompt"];
 
-/** From the project's root where it lies beneath it, else from the home folder. */
+/** A path relative to the project's root, or else to the home folder: `src/a.ts`, `~/.netrc`. */
 function shortPath(path: string, { root, home }: Pick<CallStep, "root" | "home">): string {
   if (root && isWithin(root, path)) return showPartial(path.slice(root.length).replace(/^\//, "")) || ".";
   return showPartial(home && home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path);
@@ -84,7 +85,7 @@ export function stepText(step: Step): { readonly tool: string; readonly text: st
   return { tool: "", text: step.kind === "turn-end" ? "(the turn ends)" : `(${step.kind})` };
 }
 
-/** Up to the next separator that is not quoted. Its branches cannot overlap, so it does not backtrack. */
+/** A command's text, up to the next unquoted separator. The branches cannot overlap, so it never backtracks. */
 const OWN_WORDS = /^(?:"[^"]*"?|'[^']*'?|\\[^]|[^"'\\;|&\n])*/;
 
 /** How many of the command's words the text has before the next command starts. */
