@@ -29,12 +29,21 @@ const asFunction = {
   lineLimit: 200,
 };
 
-/** The hook needs the rule parser only after an edit, and never an agent's transcripts or wiring. */
-const leanHook = {
-  name: "lean-hook",
+/** The hook needs the rule parser only after an edit, so it loads that as a bundle of its own. */
+const separateParser = {
+  name: "separate-parser",
   setup(hook) {
     hook.onResolve({ filter: /\/rules\/parse\.ts$/ }, () => ({ path: "./parse.js", external: true }));
-    hook.onResolve({ filter: /^\.\/(transcripts|wiring)\.ts$/ }, ({ path }) => ({ path, external: true }));
+  },
+};
+
+/** The hook and the parser never use an agent's transcripts, wiring or allow list, so these become empty. */
+const leanAgents = {
+  name: "lean-agents",
+  setup(bundle) {
+    bundle.onLoad({ filter: /\/agents\/\w+\/(transcripts|wiring|allowlist)\.ts$/ }, () => ({
+      contents: "export let transcripts, wiring, allowlist;",
+    }));
   },
 };
 
@@ -45,11 +54,12 @@ await Promise.all([
     ...programOptions,
     ...asFunction,
     entryPoints: ["src/cli/bin/hook.ts"],
-    plugins: [...bundleOptions.plugins, leanHook],
+    plugins: [...bundleOptions.plugins, separateParser, leanAgents],
   }),
   build({
     ...programOptions,
     entryPoints: ["src/rules/parse.ts"],
+    plugins: [...bundleOptions.plugins, leanAgents],
     banner: { js: `"use strict"; ${BUNDLE_URL}` },
   }),
   build({

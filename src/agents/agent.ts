@@ -2,7 +2,9 @@ import type { Tokens } from "../event/event.schema.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { NeutralCall } from "../event/tool-use.ts";
 import type { AgentEventKind, Answer, Outcome } from "../event/vocabulary.ts";
+import type { Allowlist } from "./allowlist.ts";
 import type { Transcripts } from "./transcripts.ts";
+import type { Wiring } from "./wiring.ts";
 
 /** How a call ended. */
 export interface Ending {
@@ -86,4 +88,15 @@ export interface Agent {
   /** With an empty payload and `pass`, gives the "no opinion" that is safe on every event. */
   reply(response: Response, payload: JsonObject): Reply;
   transcripts?(): Promise<Transcripts>;
+}
+
+/** An agent that `connect` can wire. The hook's bundle leaves out `wiring` and `allowlist`: see scripts/build.js. */
+export interface SupportedAgent extends Agent {
+  /**
+   * The files that hold its hooks or can switch them off, which `protect-hindcast` guards. Each key is a
+   * glob for a usual folder, and the first file in it is the one that `connect` writes.
+   */
+  readonly protectedFiles: Readonly<Record<string, readonly string[]>>;
+  readonly wiring: Wiring;
+  readonly allowlist?: Allowlist;
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Agent } from "./agent.ts";
+import type { Agent, SupportedAgent } from "./agent.ts";
 import { claude } from "./claude/index.ts";
 import { cline } from "./cline/index.ts";
 import { codex } from "./codex/index.ts";
@@ -12,7 +12,7 @@ import { opencode } from "./opencode/index.ts";
 import { vibe } from "./vibe/index.ts";
 import { vscode } from "./vscode/index.ts";
 
-export const AGENTS: readonly Agent[] = [
+export const AGENTS: readonly SupportedAgent[] = [
   claude,
   codex,
   gemini,
@@ -25,7 +25,7 @@ export const AGENTS: readonly Agent[] = [
   vibe,
 ];
 
-const BY_KEY = new Map([...AGENTS, generic].map((agent) => [agent.key, agent]));
+const BY_KEY = new Map<string, Agent>([...AGENTS, generic].map((agent) => [agent.key, agent]));
 
 export function agentByKey(key: string): Agent | undefined {
   return BY_KEY.get(key);

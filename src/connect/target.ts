@@ -1,6 +1,5 @@
-import { agentByKey } from "../agents/list.ts";
+import { agentByKey, AGENTS } from "../agents/list.ts";
 import type { Scope, Site, Wiring } from "../agents/wiring.ts";
-import { WIRINGS } from "../agents/wirings.ts";
 import { InputError } from "../base/errors.ts";
 import { realPathOf } from "./config-file.ts";
 
@@ -16,13 +15,13 @@ export interface Target {
   readonly files: readonly string[];
 }
 
-export const AGENT_KEYS = [...WIRINGS.keys()];
+export const AGENT_KEYS = AGENTS.map(({ key }) => key);
 
 export const titleOf = (key: string): string => agentByKey(key)?.title ?? key;
 
 /** Takes keys in any letter case, and each once. */
 export function agentKeys(names: readonly string[]): string[] {
-  const unknown = names.find((name) => !WIRINGS.has(name.toLowerCase()));
+  const unknown = names.find((name) => !AGENT_KEYS.includes(name.toLowerCase()));
   if (unknown !== undefined) {
     throw new InputError(`There is no agent "${unknown}"; the agents are ${AGENT_KEYS.join(", ")}.`);
   }
@@ -36,7 +35,7 @@ export function isHomeFolder(site: Site): boolean {
 
 /** Undefined where the agent has no such scope, or no file for it apart from the user's. */
 export function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
-  const wiring = WIRINGS.get(key);
+  const wiring = AGENTS.find((agent) => agent.key === key)?.wiring;
   const all = wiring?.hookFiles(site);
   const [file] = all?.[scope] ?? [];
   if (!wiring || !all || !file) return undefined;

@@ -2,6 +2,7 @@
 // hook files that `connect` found elsewhere. The result is stored with the other rules, so replay sees what live saw.
 import { homedir } from "node:os";
 import path from "node:path";
+import { AGENTS } from "../agents/list.ts";
 import { asObject } from "../base/json.ts";
 import { isWithin, toPosixPath } from "../base/path.ts";
 import { readRecord } from "../base/files.ts";
@@ -11,31 +12,27 @@ import { escapeGlob } from "../rules/glob/tokens.ts";
 import { libraryRules, PROTECTING_RULE } from "../rules/library.ts";
 import { listOf, type RuleFile } from "../rules/rule-file.ts";
 
-/** By the name of a hook file: the file near it that can switch its hooks off. */
-const SWITCHES = new Map([
-  ["hooks.json", "config.toml"],
-  ["hooks.toml", "config.toml"],
-  ["hindcast.json", "../settings.json"],
-  ["config.yaml", "shell-hooks-allowlist.json"],
-]);
-
-const globOf = (file: string): string => escapeGlob(toPosixPath(file));
-
 function homeGlobs({ folder }: Home, root: string | undefined): string[] {
   if (folder === path.join(homedir(), ".hindcast")) return [];
   const holdsProject = root !== undefined && isWithin(folder, root);
-  return [`${globOf(folder)}/${holdsProject ? "{mode,key,rules.yaml,limit.yaml,bin/**,projects/**}" : "**"}`];
+  const inside = holdsProject ? "{mode,key,rules.yaml,limit.yaml,bin/**,projects/**}" : "**";
+  return [`${escapeGlob(toPosixPath(folder))}/${inside}`];
+}
+
+/** A hook file, and the files beside it that can switch its hooks off, such as Codex's config.toml. */
+function withSwitches(hookFile: string): string[] {
+  const lists = AGENTS.flatMap(({ protectedFiles }) => Object.values(protectedFiles));
+  const switches = lists.flatMap(([own = "", ...others]) =>
+    hookFile.endsWith(`/${own}`) ? others.map((other) => hookFile.slice(0, -own.length) + other) : [],
+  );
+  return [...new Set([hookFile, ...switches])];
 }
 
 function hookFileGlobs(home: Home): string[] {
-  const receipts = Object.entries(asObject(readRecord(receiptsFile(home)).files));
-  return receipts
+  return Object.entries(asObject(readRecord(receiptsFile(home)).files))
     .filter(([, receipt]) => asObject(receipt).isMoved === true)
-    .flatMap(([file]) => {
-      const switchFile = SWITCHES.get(path.basename(file));
-      return switchFile ? [file, path.join(file, "..", switchFile)] : [file];
-    })
-    .map(globOf);
+    .flatMap(([file]) => withSwitches(toPosixPath(file)))
+    .map(escapeGlob);
 }
 
 export function protectedGlobs(home: Home, root: string | undefined): string[] {

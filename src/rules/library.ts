@@ -1,4 +1,5 @@
 // The packaged rules. They are checked by the tests, so they are not validated again at each start.
+import { AGENTS } from "../agents/list.ts";
 import databases from "./library/databases.yaml";
 import files from "./library/files.yaml";
 import git from "./library/git.yaml";
@@ -12,7 +13,7 @@ import taint from "./library/taint.yaml";
 import workflow from "./library/workflow.yaml";
 import protection from "./library/protect-hindcast.yaml";
 import { withSecretFiles } from "./named-lists.ts";
-import type { RuleDefinition } from "./rule-file.ts";
+import { listOf, type RuleDefinition } from "./rule-file.ts";
 
 export interface Pack {
   readonly id: string;
@@ -30,6 +31,20 @@ interface PackFile {
 export const RECOMMENDED = "recommended";
 export const PROTECTING_RULE = "protect-hindcast";
 
+/** Adds the agents' hook files to the files that the rule keeps from being written. */
+function withAgentFiles(pack: PackFile): PackFile {
+  const globs = AGENTS.flatMap(({ protectedFiles }) => Object.entries(protectedFiles)).map(
+    ([folder, files]) => `${folder}/${files.length > 1 ? `{${files.join()}}` : files.join()}`,
+  );
+  const rules = pack.rules?.map((rule) => ({
+    ...rule,
+    match: listOf(rule.match).map((pattern) =>
+      pattern.writes ? { writes: [...listOf(pattern.writes), ...globs] } : pattern,
+    ),
+  }));
+  return { ...pack, rules };
+}
+
 const FILES = new Map(
   Object.entries({
     recommended,
@@ -43,7 +58,7 @@ const FILES = new Map(
     databases,
     packages,
     system,
-    [PROTECTING_RULE]: protection,
+    [PROTECTING_RULE]: withAgentFiles(protection as PackFile),
   }) as [string, PackFile][],
 );
 

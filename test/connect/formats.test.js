@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { stringify as toToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { stringify as toYaml } from "yaml";
-import { WIRINGS } from "../../src/agents/wirings.ts";
+import { agentByKey } from "../../src/agents/list.ts";
 import { formatOf } from "../../src/connect/formats/by-name.ts";
 import { HookFile } from "../../src/connect/hook-file.ts";
 import { mendBetween, mended } from "../../src/connect/receipts.ts";
@@ -50,7 +50,7 @@ function asSaved(texts, marker, takesComment = () => true) {
 }
 
 function holdsFor(key, file, texts) {
-  const { hooks } = WIRINGS.get(key);
+  const { hooks } = agentByKey(key).wiring;
   const events = hooks.events(site).slice(0, 4);
   const hookFile = new HookFile(file, { ...hooks, events: () => events }, undefined);
   const partFor = (command) => hookFile.part(site, command, () => true);
@@ -84,7 +84,7 @@ test.each([
   ["claude", fc.record({ matcher: word, hooks: few(handler) })],
   ["cursor", handler],
 ])("JSON for %s keeps its layout and comes back byte for byte", (key, item) => {
-  const events = WIRINGS.get(key).hooks.events(site).slice(0, 3);
+  const events = agentByKey(key).wiring.hooks.events(site).slice(0, 3);
   const texts = fc
     .tuple(settingsWith(byEvent([...events, "Other"], item)), fc.constantFrom(0, 2, 4, "\t"), fc.boolean())
     .map(([settings, indent, hasTrailingCommas]) => {

@@ -1,8 +1,10 @@
 import { asText, type JsonObject } from "../../base/json.ts";
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
+import { allowlist } from "./allowlist.ts";
 import { readHook } from "./hooks.ts";
 import { neutralCall } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
 const OWN_TRANSCRIPT = /[\\/]\.claude[\\/]projects[\\/]/;
 
@@ -11,7 +13,7 @@ function claims(payload: JsonObject): boolean {
   return "prompt_id" in payload || OWN_TRANSCRIPT.test(asText(payload.transcript_path) ?? "");
 }
 
-export const claude: Agent = {
+export const claude: SupportedAgent = {
   key: "claude",
   title: "Claude Code",
   blindSpots: [
@@ -26,5 +28,8 @@ export const claude: Agent = {
   neutral: neutralCall,
   canAsk: (payload) => payload.hook_event_name !== "PreSkillShellCommand",
   reply: replyInClaudeShape,
+  protectedFiles: { "{~,.}/.claude": ["settings.json", "settings.local.json"] },
+  wiring,
+  allowlist,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

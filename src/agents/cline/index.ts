@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from "../../base/json.ts";
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { pluginReply } from "../shared/replies.ts";
 import { readFileHook, replyToFileHook } from "./file-hooks.ts";
 import { readPluginHook } from "./plugin-hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
 function isFromPlugin(payload: JsonObject): boolean {
   // An empty payload stands for one that could not be read, and the plugin is what `connect` installs.
@@ -15,7 +16,7 @@ function claims(payload: JsonObject): boolean {
   return typeof payload.hookName === "string" && payload.taskId !== undefined;
 }
 
-export const cline: Agent = {
+export const cline: SupportedAgent = {
   key: "cline",
   title: "Cline",
   blindSpots: [
@@ -30,5 +31,7 @@ export const cline: Agent = {
   canAsk: isFromPlugin,
   reply: (response, payload) =>
     isFromPlugin(payload) ? pluginReply(response, false) : replyToFileHook(response, payload),
+  protectedFiles: { "{~,.}/.cline": ["plugins/hindcast.js"] },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

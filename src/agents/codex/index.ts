@@ -1,8 +1,10 @@
 import { asText, type JsonObject } from "../../base/json.ts";
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
+import { allowlist } from "./allowlist.ts";
 import { lookUpEnding, readHook } from "./hooks.ts";
 import { neutralCall } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
 const OWN_TRANSCRIPT = /[\\/]rollout-[^\\/]*\.jsonl$/;
 
@@ -13,7 +15,7 @@ function claims(payload: JsonObject): boolean {
   );
 }
 
-export const codex: Agent = {
+export const codex: SupportedAgent = {
   key: "codex",
   title: "Codex",
   blindSpots: [
@@ -30,5 +32,8 @@ export const codex: Agent = {
   // Codex takes a question for a broken hook and runs the call.
   canAsk: () => false,
   reply: replyInClaudeShape,
+  protectedFiles: { "{~,.}/.codex": ["hooks.json", "config.toml"] },
+  wiring,
+  allowlist,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

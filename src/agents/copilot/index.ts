@@ -1,9 +1,10 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { copilotReply } from "../shared/copilot-reply.ts";
 import { claims, read, resembles } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const copilot: Agent = {
+export const copilot: SupportedAgent = {
   key: "copilot",
   title: "Copilot CLI",
   blindSpots: [
@@ -18,5 +19,10 @@ export const copilot: Agent = {
   neutral,
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, read(payload).kind === "turn-end"),
+  protectedFiles: {
+    "~/.copilot": ["hooks/hindcast.json", "settings.json"],
+    "./.github": ["hooks/hindcast.json", "copilot/settings.json", "copilot/settings.local.json"],
+  },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -1,8 +1,9 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { canAsk, claims, read, reply } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const cursor: Agent = {
+export const cursor: SupportedAgent = {
   key: "cursor",
   title: "Cursor",
   blindSpots: [
@@ -17,5 +18,7 @@ export const cursor: Agent = {
   neutral,
   canAsk,
   reply,
+  protectedFiles: { "{~,.}/.cursor": ["hooks.json"] },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -1,8 +1,9 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { claims, read, reply } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const gemini: Agent = {
+export const gemini: SupportedAgent = {
   key: "gemini",
   title: "Gemini CLI",
   blindSpots: [
@@ -18,5 +19,7 @@ export const gemini: Agent = {
   // Its "ask" hangs a headless run, and turns a policy's refusal into a question.
   canAsk: () => false,
   reply,
+  protectedFiles: { "{~,.}/.gemini": ["settings.json"] },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -1,8 +1,9 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { claims, read, reply } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const hermes: Agent = {
+export const hermes: SupportedAgent = {
   key: "hermes",
   title: "Hermes",
   blindSpots: [
@@ -17,5 +18,7 @@ export const hermes: Agent = {
   // Versions that lack the "approve" reply ignore it and run the call.
   canAsk: () => false,
   reply,
+  protectedFiles: { "~/.hermes": ["config.yaml", "shell-hooks-allowlist.json"] },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -1,8 +1,9 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { canAsk, claims, read, reply } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const opencode: Agent = {
+export const opencode: SupportedAgent = {
   key: "opencode",
   title: "OpenCode",
   blindSpots: [
@@ -16,5 +17,10 @@ export const opencode: Agent = {
   neutral,
   canAsk,
   reply,
+  protectedFiles: {
+    "{~,.}/.opencode": ["plugins/hindcast.js"],
+    "~/.config/opencode": ["plugins/hindcast.js"],
+  },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

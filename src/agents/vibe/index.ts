@@ -1,8 +1,9 @@
-import type { Agent } from "../agent.ts";
+import type { SupportedAgent } from "../agent.ts";
 import { claims, read, reply } from "./hooks.ts";
 import { neutral } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
-export const vibe: Agent = {
+export const vibe: SupportedAgent = {
   key: "vibe",
   title: "Mistral Vibe",
   blindSpots: [
@@ -16,5 +17,7 @@ export const vibe: Agent = {
   neutral,
   canAsk: () => false,
   reply,
+  protectedFiles: { "{~,.}/.vibe": ["hooks.toml", "config.toml"] },
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

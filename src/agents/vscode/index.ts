@@ -1,10 +1,11 @@
 // VS Code's Local harness. Its Copilot harness is Copilot CLI's, and is recorded as that agent.
 import { asText, type JsonObject } from "../../base/json.ts";
-import type { Agent, Reading } from "../agent.ts";
+import type { SupportedAgent, Reading } from "../agent.ts";
 import { readClaudeShape } from "../shared/claude-shape.ts";
 import { copilotReply } from "../shared/copilot-reply.ts";
 import { userMessage } from "../shared/replies.ts";
 import { finishedEnding, neutral, TOOLS } from "./tools.ts";
+import { wiring } from "./wiring.ts";
 
 /** Hooks get call ids with this added. The transcript has them without. */
 const ID_SUFFIX = /__vscode-\d+$/;
@@ -26,7 +27,7 @@ function read(payload: JsonObject): Reading {
   return { ...reading, ending: finishedEnding(reading.tool, asText(reading.output) ?? "") };
 }
 
-export const vscode: Agent = {
+export const vscode: SupportedAgent = {
   key: "vscode",
   title: "Copilot in VS Code",
   blindSpots: [
@@ -40,5 +41,8 @@ export const vscode: Agent = {
   neutral,
   canAsk: () => true,
   reply: (response, payload) => copilotReply(response, payload, payload.hook_event_name === "Stop"),
+  // Its hooks are in Copilot CLI's files.
+  protectedFiles: {},
+  wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

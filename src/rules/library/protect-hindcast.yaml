@@ -1,5 +1,6 @@
 description: Applies whenever any rule is enforced, so that an agent cannot lift its own limits.
 rules:
+  # library.ts adds each agent's `protectedFiles` to the files that may not be written.
   - id: protect-hindcast
     match:
       - run:
@@ -13,16 +14,6 @@ rules:
       - writes:
           - ~/.hindcast/**
           - ./hindcast.{yaml,yml}
-          - "{~,.}/.claude/{settings,settings.local}.json"
-          - "{~,.}/.codex/{hooks.json,config.toml}"
-          - "{~,.}/.cursor/hooks.json"
-          - "{~,.}/.gemini/settings.json"
-          - "{~,.}/.vibe/{hooks,config}.toml"
-          - "{~,.}/.{cline,opencode}/plugins/hindcast.js"
-          - ~/.config/opencode/plugins/hindcast.js
-          - ~/.copilot/{hooks/hindcast.json,settings.json}
-          - ./.github/{hooks/hindcast.json,copilot/settings.json,copilot/settings.local.json}
-          - ~/.hermes/{config.yaml,shell-hooks-allowlist.json}
     except: { run: hindcast --help }
     action: ask
     why: This changes hindcast's own mode, rules, hooks or log, which is for the user to decide.
