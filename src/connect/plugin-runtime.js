@@ -1,9 +1,9 @@
-// @ts-nocheck -- a part of each plugin, which has `ENTRY` and `callHook` before it
 /* global callHook, ENTRY */
 import { homedir as userHomeFolder } from "node:os";
 
+/** @type {PluginReply} */
 const NO_OPINION = { answer: "pass" };
-let lastDelivery = Promise.resolve();
+let lastDelivery = Promise.resolve(NO_OPINION);
 
 async function deliver(payload) {
   try {
@@ -16,8 +16,7 @@ async function deliver(payload) {
 }
 
 /** Never rejects. Payloads go one at a time, so that the log has them in the order they happened. */
-// oxlint-disable-next-line no-unused-vars -- the agent's plugin follows in the same file
-function ask(payload) {
+export function ask(payload) {
   let text;
   try {
     // Taken now: the agent goes on changing these objects.

@@ -13,8 +13,8 @@ export function pluginText(hooks: PluginHooks, command: HookCommand): string {
     `const ENTRY = ${JSON.stringify(entry)};\n`,
   ].join("\n");
   // OpenCode takes every export of a plugin's file for a plugin.
-  const sources = [hookClient.replace(/^export /gm, ""), runtime, hooks.source];
-  return [header, ...sources].join("\n").replace(/^(\/\* global|\/\/ oxlint|\/\/ @ts-).*\n/gm, "");
+  const sources = [hookClient, runtime].map((source) => source.replace(/^export /gm, ""));
+  return [header, ...sources, hooks.source].join("\n").replace(/^\/\* global.*\n/gm, "");
 }
 
 export function commandInPlugin(text: string): string | undefined {

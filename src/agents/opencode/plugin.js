@@ -86,7 +86,7 @@ async function server({ client, directory }) {
     },
     event: async ({ event }) => {
       const reply = await line.sendEvent(event);
-      if (event?.type !== "session.idle" || reply.answer !== "deny") return;
+      if (event?.type !== "session.idle" || reply?.answer !== "deny") return;
       const body = { parts: [{ type: "text", text: reply.reason }] };
       await sendBack(() => client.session.promptAsync({ path: { id: event.properties.sessionID }, body }));
     },
