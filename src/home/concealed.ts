@@ -1,8 +1,7 @@
 // A folder's name may hold a secret too. The records of projects and sessions then keep a marker in its place.
+import { MARKER_PREFIX } from "../event/markers.ts";
 import { createRedactor } from "../redact/redactor.ts";
 import type { Home } from "./home.ts";
-
-const MARKER_PREFIX = "REDACTED_";
 
 export function concealed(home: Home, text: string): string {
   return createRedactor({ key: home.keyOrStandIn(true) }).text(text);

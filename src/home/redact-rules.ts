@@ -1,10 +1,11 @@
 // Rules are stored, so they are redacted. They then meet redacted calls: a secret that a rule spells out becomes
 // the very marker that it becomes in a call. A pattern for a secret is none, and keeps its meaning.
 import { asObject, asText, rewrite, type Json } from "../base/json.ts";
+import { MARKER_SOURCE } from "../event/markers.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
 
-const MARKER = /(REDACTED_[a-z\d_]{1,40}?_[\da-f]{12})/;
+const MARKER = new RegExp(`(${MARKER_SOURCE})`);
 const GLOB_SYNTAX = /[*?]|\[.*\]|\{.*,.*\}|^!/;
 const REGEX_SYNTAX = /[*?|\\()[\]{}^]|\.\+|[+$]$/;
 /** Their values are prose or sample steps, and match nothing. */

@@ -1,4 +1,5 @@
 // The widest entry that is safe for a call. A prefix allows whatever follows it, so few commands get one.
+import { isRedacted } from "../event/markers.ts";
 import type { Allowance } from "../agents/allowlist.ts";
 import type { Action, Command } from "../event/action.ts";
 import { actionsOf } from "../shell/actions.ts";
@@ -47,7 +48,7 @@ const CHECKERS = oneOf("pytest jest vitest mocha rspec phpunit eslint tsc mypy p
 const TASK_RUNNERS = oneOf("make gmake just task mise rake rails mvn mvnw gradle gradlew turbo nx invoke");
 /** Even their listing commands take flags that run a program. */
 const BUILD_TOOLS = oneOf("go cargo");
-const PLAIN_WORD = /^(?!.*REDACTED)[\w@%+=:,./-]+$/;
+const isPlainWord = (word: string): boolean => /^[\w@%+=:,./-]+$/.test(word) && !isRedacted(word);
 const HOST = /^[a-z0-9][a-z0-9.-]*$/;
 const HARMLESS_EFFECTS = oneOf("none read execute");
 const ANYWHERE = { cwd: "/project", home: "/home" };
@@ -83,8 +84,7 @@ function typedPrefix(name: string, words: readonly string[]): readonly string[] 
   const [, ...verbs] = name.split(" ");
   const start = words[1] === "run" && verbs[0] !== "run" ? 2 : 1;
   const prefix = words.slice(0, start + verbs.length);
-  const isPlain =
-    prefix.slice(start).join(" ") === verbs.join(" ") && prefix.every((word) => PLAIN_WORD.test(word));
+  const isPlain = prefix.slice(start).join(" ") === verbs.join(" ") && prefix.every(isPlainWord);
   return isPlain ? prefix : undefined;
 }
 
@@ -98,7 +98,7 @@ function isHarmlessAsTyped(name: string, { program, readOnly, args, options }: C
 
 function exactOffer(name: string, command: Command, words: readonly string[]): Offer {
   if (!isHarmlessAsTyped(name, command)) return { name, reason: MAY_CHANGE };
-  if (!words.every((word) => PLAIN_WORD.test(word))) return { name, reason: TOO_WIDE };
+  if (!words.every(isPlainWord)) return { name, reason: TOO_WIDE };
   return {
     name: `${words.join(" ")} (exactly)`,
     allowance: { kind: "command", words, exact: true },

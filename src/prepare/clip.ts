@@ -1,6 +1,7 @@
 // Shortens what is stored. It runs after redaction, so no secret is ever cut in two.
 import { asObject, isObject, type Json, type JsonObject } from "../base/json.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
+import { clipMarker } from "../event/markers.ts";
 
 export const OUTPUT_BYTES = 2048;
 const INPUT_STRING_BYTES = 256 * 1024;
@@ -26,7 +27,7 @@ function sizeOf(value: Json | undefined, limit: number): number {
 }
 
 /** Keeps both ends: errors and exit codes come last. */
-function clipText(text: string, bytes: number, unknownMark = ""): string {
+function clipText(text: string, bytes: number, isMatchedByRules = false): string {
   if (sizeOf(text, bytes) <= Math.max(bytes, MARK_BYTES)) return text;
   const half = Math.max(bytes - MARK_BYTES, 0) >> 1;
   const head = Buffer.from(text.slice(0, half))
@@ -34,7 +35,7 @@ function clipText(text: string, bytes: number, unknownMark = ""): string {
     .replace(/\ufffd$/, "");
   const ending = Buffer.from(text.slice(text.length - half));
   const tail = ending.toString("utf8", ending.length - half).replace(/^\ufffd+/, "");
-  return `${head}[…${unknownMark}${text.length - head.length - tail.length} more characters…]${tail}`;
+  return head + clipMarker(text.length - head.length - tail.length, isMatchedByRules) + tail;
 }
 
 /** The most that any child may keep, so that small ones stay whole and large ones share the rest. */
@@ -75,9 +76,8 @@ export function withoutLongParts(payload: JsonObject): JsonObject {
   return asObject(clipValue(payload, OUTLINE_BYTES, leaveOut));
 }
 
-/** The mark says that text is missing, so a rule about content is undecided and not wrongly clean. */
 export function clipInputText(text: string): string {
-  return clipText(text, INPUT_STRING_BYTES, ANY_TEXT);
+  return clipText(text, INPUT_STRING_BYTES, true);
 }
 
 /** Keeps every line that names a file, however long the patch. */

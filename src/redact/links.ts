@@ -1,6 +1,6 @@
 // What can stand between a name and its value, and where the value then lies.
 import { lazily } from "../base/lazily.ts";
-import { isMarkerAt } from "./marker.ts";
+import { MARKER_PREFIX } from "../event/markers.ts";
 import { readValue, sampleOf, type Value } from "./read-value.ts";
 import { COLOUR, endOf, matchAt } from "./span.ts";
 
@@ -94,7 +94,7 @@ export function siteAt(text: string, name: string, nameStart: number): Site | un
   const [link] = match;
   const kind = KINDS[match.indexOf(link, 1) - 1]!;
   const at = match.index + link.length;
-  if (isMarkerAt(text, at)) return undefined;
+  if (text.startsWith(MARKER_PREFIX, at)) return undefined;
   const startsLine = kind !== "space" && endOf(LINE_START(), text, nameStart) >= 0;
   const isElement = kind === "element" || (kind === "pair" && link.endsWith(">"));
   const read = isElement ? readElement(text, at) : readValue(text, at, startsLine);

@@ -1,23 +1,10 @@
+// Puts markers in place of the secrets that the detectors found.
+import { FINGERPRINT_LENGTH, MARKER_PREFIX, MARKER_SOURCE, markerFor } from "../event/markers.ts";
 import { type Anchor, matchAt, type Span } from "./span.ts";
-
-const MARKER_PREFIX = "REDACTED_";
-export const FINGERPRINT_LENGTH = 12;
 
 /** The kind of a span that is a marker already. */
 const MARKER = "marker";
-const MARKER_PATTERN = /REDACTED_[a-z\d_]{1,40}?_[\da-f]{12}/y;
-
-export function markerFor(kind: string, fingerprint: string): string {
-  return `${MARKER_PREFIX}${kind}_${fingerprint}`;
-}
-
-export function isMarker(text: string): boolean {
-  return matchAt(MARKER_PATTERN, text, 0)?.[0] === text;
-}
-
-export function isMarkerAt(text: string, at: number): boolean {
-  return text.startsWith(MARKER_PREFIX, at);
-}
+const MARKER_PATTERN = new RegExp(MARKER_SOURCE, "y");
 
 export const markerAnchor: Anchor = {
   literal: MARKER_PREFIX,

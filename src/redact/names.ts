@@ -1,4 +1,5 @@
 // Which names say that their value is a secret, and how loudly.
+import { isRedacted } from "../event/markers.ts";
 import { wordSet, wordsOf } from "./looks.ts";
 
 /**
@@ -112,7 +113,7 @@ const VARIANTS =
   old new confirm confirmation v`);
 
 function classify(name: string): Level | undefined {
-  if (!hasStem(name) || name.includes("REDACTED")) return undefined;
+  if (!hasStem(name) || isRedacted(name)) return undefined;
   // git's is the id of a key.
   if (name === "user.signingkey") return undefined;
   // Tools that manage secrets take the name of one here.

@@ -1,10 +1,11 @@
 import { lazily } from "../base/lazily.ts";
 import { createHmac } from "node:crypto";
 import type { Json } from "../base/json.ts";
+import { FINGERPRINT_LENGTH, isMarker, markerFor } from "../event/markers.ts";
 import { type Copies, findCopies, noteSecret } from "./copies.ts";
 import { findBareLogins, loginAnchors } from "./logins.ts";
 import { manifestAnchors } from "./manifests.ts";
-import { FINGERPRINT_LENGTH, isMarker, markerAnchor, markerFor, replaceSpans } from "./marker.ts";
+import { markerAnchor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
 import { createPatternFinder } from "./patterns.ts";
 import { phraseAnchors } from "./phrases.ts";

@@ -1,4 +1,5 @@
 // Whether the value in a secret's position is one, or a placeholder, a reference or code.
+import { isRedacted } from "../event/markers.ts";
 import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy, wordSet, wordsOf } from "./looks.ts";
 import type { Level } from "./names.ts";
 import { anyOf } from "./span.ts";
@@ -46,7 +47,7 @@ function hasLetterOrDigit(value: string): boolean {
 }
 
 function isPlaceholder(value: string): boolean {
-  if (value.includes("REDACTED") || isFiller(value)) return true;
+  if (isRedacted(value) || isFiller(value)) return true;
   if (isGenerated(value) && !SURE_REFERENCE.test(value)) return false;
   if (REFERENCE().test(value) || !hasLetterOrDigit(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;

@@ -3,6 +3,7 @@ import path from "node:path";
 import { InputError } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import { readTextIfExists } from "../base/files.ts";
+import { CLIP_MARKERS } from "../event/markers.ts";
 import {
   erasableBefore,
   erasableWhere,
@@ -23,12 +24,11 @@ export type Target =
 
 /** Less of a secret than this, beside a clip, is taken for chance. */
 const SHORTEST_PIECE = 8;
-const CLIP_MARK = /\[…(?:\\u0001)?\d+ more characters…\]/g;
 
 /** A secret that redaction did not know may have been cut in two when its text was clipped. */
 function holdsPiece(text: string, secret: string): boolean {
   const [head, tail] = [secret.slice(0, SHORTEST_PIECE), secret.slice(-SHORTEST_PIECE)];
-  return [...text.matchAll(CLIP_MARK)].some(({ index, 0: mark }) => {
+  return [...text.matchAll(CLIP_MARKERS)].some(({ index, 0: mark }) => {
     const before = text.slice(Math.max(index - secret.length, 0), index);
     const after = text.slice(index + mark.length, index + mark.length + secret.length);
     const [start, end] = [before.indexOf(head), after.lastIndexOf(tail)];

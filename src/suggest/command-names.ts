@@ -1,6 +1,7 @@
 // What a command is called once its arguments are left out, and what its name says of its purpose.
 import type { Command } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
+import { isRedacted } from "../event/markers.ts";
 import type { Pattern } from "../rules/rule-file.ts";
 import { builtInTable } from "../shell/table.ts";
 import { runsOtherCode, subcommandsOf } from "../shell/words.ts";
@@ -8,12 +9,12 @@ import { oneOrMany } from "./candidate.ts";
 
 // Only words that mean the same to a shell and to a glob go into a name, so a name needs no quoting.
 const PROGRAM = /^\w[\w.+-]{0,59}$/;
-const WORD = /^(?!REDACTED)[a-z][\w:-]{0,39}$/i;
-const SCRIPT = /^(?!REDACTED)[\w.][\w./-]{0,79}\.[a-z]{1,3}$/i;
+const WORD = /^[a-z][\w:-]{0,39}$/i;
+const SCRIPT = /^[\w.][\w./-]{0,79}\.[a-z]{1,3}$/i;
 const MOST_WORDS = 3;
 
 export function isWord(text: string): boolean {
-  return WORD.test(text);
+  return WORD.test(text) && !isRedacted(text);
 }
 
 /**
@@ -25,8 +26,10 @@ export function namesOf(command: Command): string[] {
   if (!PROGRAM.test(program)) return [];
   const subcommands = subcommandsOf(command, builtInTable);
   if (subcommands.length > 0) return subcommands.every(isWord) ? [[program, ...subcommands].join(" ")] : [];
-  if (runsOtherCode(program, builtInTable))
-    return SCRIPT.test(args[0] ?? "") ? [`${program} ${args[0]}`] : [];
+  if (runsOtherCode(program, builtInTable)) {
+    const [script = ""] = args;
+    return SCRIPT.test(script) && !isRedacted(script) ? [`${program} ${script}`] : [];
+  }
   const names = [program];
   for (const word of args.slice(0, MOST_WORDS)) {
     if (!isWord(word)) break;

@@ -4,6 +4,7 @@ import type { Label } from "../event/history.ts";
 import { isKnown } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
 import { count } from "../base/wording.ts";
+import { isRedacted } from "../event/markers.ts";
 import type { Rule, RuleSet } from "../rules/compile.ts";
 import { describePatterns } from "../rules/describe.ts";
 import { adjusted } from "../rules/expand.ts";
@@ -19,7 +20,7 @@ import { bestOf } from "./usage.ts";
 const MAX_EXCEPTIONS = 6;
 /** Exceptions are drawn from so many of the latest wrong refusals of a rule. */
 const MAX_LABELS = 40;
-const PLAIN_ARGUMENT = /^(?!REDACTED)\w[\w.:/@+-]{0,79}$/;
+const PLAIN_ARGUMENT = /^\w[\w.:/@+-]{0,79}$/;
 const SHARED_BRANCH = /^(main|master|trunk|develop)?$/;
 
 export interface LabelledCall {
@@ -48,7 +49,8 @@ function commandPatterns(command: Command, step: CallStep): Pattern[] {
   if (name === undefined) return fed;
   const operands = command.args.slice(name.split(" ").length - 1);
   // A pattern fits any longer command too, so it must name every operand of this one.
-  const isSpelledOut = operands.length > 0 && operands.every((operand) => PLAIN_ARGUMENT.test(operand));
+  const isSpelledOut =
+    operands.length > 0 && operands.every((operand) => PLAIN_ARGUMENT.test(operand) && !isRedacted(operand));
   const { branch = "" } = step;
   const isOwnBranch = command.program === "git" && !SHARED_BRANCH.test(branch);
   const namesNoBranch = operands.every((operand) => ["origin", "HEAD", "."].includes(operand));

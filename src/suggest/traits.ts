@@ -2,6 +2,7 @@
 import type { Action, Command } from "../event/action.ts";
 import { isKnown } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
+import { isRedacted } from "../event/markers.ts";
 import { escapeGlob } from "../rules/glob/tokens.ts";
 import type { Pattern } from "../rules/rule-file.ts";
 import { quoted } from "./candidate.ts";
@@ -17,7 +18,7 @@ export interface Trait {
 }
 
 const MOST_PARTS = 8;
-const PLAIN_VALUE = /^(?!REDACTED)\w[\w.:/@-]{0,59}$/;
+const isPlainValue = (value: string): boolean => /^\w[\w.:/@-]{0,59}$/.test(value) && !isRedacted(value);
 const VERBS = { reads: "reads", writes: "changes", deletes: "deletes", host: "contacts" };
 
 /** A flag, an argument or a variable may be all that sets the unwanted calls apart. */
@@ -25,7 +26,7 @@ function narrowings(name: string, { args, options, env }: Command): Omit<Trait, 
   const runs = `runs ${quoted(name)}`;
   const flags = options.slice(0, MOST_PARTS).filter((option) => isWord(option.name));
   const plain = (values: [string, string][]): [string, string][] =>
-    values.filter(([key, value]) => isWord(key) && PLAIN_VALUE.test(value));
+    values.filter(([key, value]) => isWord(key) && isPlainValue(value));
   const dashed = (flag: string): string => (flag.length > 1 ? `--${flag}` : `-${flag}`);
   return [
     ...flags
@@ -37,7 +38,7 @@ function narrowings(name: string, { args, options, env }: Command): Omit<Trait, 
     })),
     ...args
       .slice(name.split(" ").length - 1, MOST_PARTS)
-      .filter((arg) => PLAIN_VALUE.test(arg))
+      .filter(isPlainValue)
       .map((arg) => ({ deed: `${runs} on ${quoted(arg)}`, pattern: { run: name, args: arg } })),
     ...plain(Object.entries(env).slice(0, MOST_PARTS)).map(([variable, value]) => ({
       deed: `${runs} with ${quoted(`${variable}=${value}`)}`,

@@ -3,6 +3,7 @@ import type { Action } from "../../event/action.ts";
 import { rewrite, type Json } from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import type { Place } from "../../event/tool-use.ts";
+import { isMarker, MARKER_PREFIX } from "../../event/markers.ts";
 import { actionsOf } from "../../shell/actions.ts";
 import { isSecretFile } from "../../shell/secret-files.ts";
 import { isSecretWrite, namesSecretFile, type ParsedCall, type Withhold } from "./secret-files.ts";
@@ -56,7 +57,7 @@ function withheldLine(line: string, withhold: Withhold): string | undefined {
   const name = SETTING_NAME.exec(line)?.[0] ?? "";
   const value = line.slice(name.length);
   const isTelling = value.length >= (name === "" ? SHORTEST_LINE : 1);
-  return isTelling && isKnown(value) && !/^"?REDACTED_\w+"?$/.test(value)
+  return isTelling && isKnown(value) && !isMarker(value.replace(/^"|"$/g, ""))
     ? name + withhold(value)
     : undefined;
 }
@@ -85,7 +86,7 @@ function linesWrittenBy({ program, command, content = "" }: Action): string[] {
 /** Quoting and expansion may spell a value in pieces, or apart from its name. */
 function piecesOf(line: string): string[] {
   const pieces = line.replace(SETTING_NAME, "").split(/["'\\\u0001-\u0004]/);
-  return pieces.filter((piece) => piece.length >= SHORTEST_PIECE && !piece.includes("REDACTED_"));
+  return pieces.filter((piece) => piece.length >= SHORTEST_PIECE && !piece.includes(MARKER_PREFIX));
 }
 
 function withholdFromShell(

@@ -1,5 +1,6 @@
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { PromptStep } from "../../event/step.ts";
+import { CLIP_MARKERS } from "../../event/markers.ts";
 import { compileText } from "../glob/text.ts";
 import { lazily } from "../../base/lazily.ts";
 import { alternativesOf, listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
@@ -143,15 +144,12 @@ export function compileFamily(patterns: OneOrMany<Pattern>, context: MatchContex
 
 export type PromptTest = (step: PromptStep) => Truth;
 
-/** What the log puts in place of the middle of a long prompt. */
-const CLIPPED = /\[…\d+ more characters…\]/;
-
 function promptTest({ prompt, agent, except }: Pattern): PromptTest {
   const fitsText = compileText(prompt ?? "*", { ignoreCase: true });
   const fitsAgent = compileText(agent ?? "*");
   const isExcused = compilePromptPatterns(except ?? []);
   return (step) => {
-    const fits = prompt === "*" ? YES : fitsText(step.text()?.replace(CLIPPED, ANY_TEXT) ?? ANY_TEXT);
+    const fits = prompt === "*" ? YES : fitsText(step.text()?.replace(CLIP_MARKERS, ANY_TEXT) ?? ANY_TEXT);
     return and(and(fits, fitsAgent(step.session.agent)), not(isExcused?.(step) ?? NO));
   };
 }

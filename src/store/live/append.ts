@@ -3,6 +3,7 @@ import type { Action } from "../../event/action.ts";
 import type { Event, EventDraft } from "../../event/event.schema.ts";
 import { asObject, rewrite } from "../../base/json.ts";
 import type { Step } from "../../event/step.ts";
+import { isMarker } from "../../event/markers.ts";
 import type { Header } from "../../log/rows.ts";
 import { contentsOf } from "../../step/reading.ts";
 import type { Store } from "../store.ts";
@@ -26,7 +27,7 @@ export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] |
   )
     return draft;
   const { output } = contentsOf(draft);
-  const withhold = (text: string): string => (/^REDACTED_\w+$/.test(text) ? text : WITHHELD);
+  const withhold = (text: string): string => (isMarker(text) ? text : WITHHELD);
   const payload = rewrite(draft.payload, (part) =>
     part === output ? withholdAll(part, withhold) : undefined,
   );
