@@ -9,7 +9,7 @@ export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => numbe
   return items.reduce((total, item) => total + valueOf(item), 0);
 }
 
-export function appendTo<Item>(lists: Map<string, Item[]>, key: string | undefined, item: Item): void {
+export function appendTo<Key, Item>(lists: Map<Key, Item[]>, key: Key | undefined, item: Item): void {
   if (key === undefined) return;
   const list = lists.get(key);
   if (list) list.push(item);

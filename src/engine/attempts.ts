@@ -1,20 +1,21 @@
 // For explanations: every action that fits a rule's `match`, whatever came of it.
-import type { CallStep, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep } from "../event/step.ts";
 import { describePatterns } from "../rules/describe.ts";
 import { withAllowance } from "../rules/effort.ts";
 import type { Matcher } from "../rules/pattern/matcher.ts";
 import { narrowed } from "../rules/pattern/narrow.ts";
 import type { OneOrMany, Pattern } from "../rules/rule-file.ts";
-import type { Clause, RuleGroup } from "../rules/rule-set.ts";
+import type { RuleGroup } from "../rules/group.ts";
+import type { Clause } from "../rules/rule-set.ts";
 import { NO, YES, type Truth } from "../rules/truth.ts";
 import { indexInStep } from "./findings.ts";
-import { Line } from "./line.ts";
+import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
-import type { Moment } from "./tally.ts";
+import type { Vantage } from "./tally.ts";
 
 export interface Attempt {
   readonly clause: Clause;
-  readonly moment: Moment;
+  readonly vantage: Vantage;
   readonly actionIndex: number | undefined;
   readonly fitsBeforeExcept: Truth;
   readonly fits: Truth;
@@ -23,7 +24,7 @@ export interface Attempt {
   readonly excused: () => string;
 }
 
-function attemptsOnAction(group: RuleGroup, state: State, line: Line, index: number): Attempt[] {
+function attemptsOnAction(group: RuleGroup, state: State, line: CallLine, index: number): Attempt[] {
   const { step, actions } = line;
   const action = actions[index];
   if (!action) return [];
@@ -37,23 +38,23 @@ function attemptsOnAction(group: RuleGroup, state: State, line: Line, index: num
     const fitsBeforeExcept = fit(clause.matchBeforeExcept);
     if (fitsBeforeExcept === NO) return [];
     const { match = {}, except = [] } = clause.definition;
-    const moment = { state, step, line, index };
+    const vantage = { state, step, line, index };
     const actionIndex = indexInStep(step, actions, index);
     const [matched, excused] = [() => inWords(match, false), () => inWords(except, true)];
-    return [{ clause, moment, actionIndex, fitsBeforeExcept, fits: fit(clause.match), matched, excused }];
+    return [{ clause, vantage, actionIndex, fitsBeforeExcept, fits: fit(clause.match), matched, excused }];
   });
 }
 
-export function attemptsOf(group: RuleGroup, state: State, step: CallStep | TurnEndStep): Attempt[] {
+export function attemptsOf(group: RuleGroup, state: State, step: JudgedStep): Attempt[] {
   if (step.kind === "turn-end") {
-    const moment = { state, step, line: undefined, index: 0 };
-    const common = { moment, actionIndex: undefined, matched: () => "", excused: () => "" };
+    const vantage = { state, step, line: undefined, index: 0 };
+    const common = { vantage, actionIndex: undefined, matched: () => "", excused: () => "" };
     const clauses = group.clauses.filter((clause) => clause.finally);
     return clauses.map((clause) => ({ ...common, clause, fitsBeforeExcept: YES, fits: YES }));
   }
   if (step.erased) return [];
-  const line = new Line(group, step, group.actionsOf(step));
-  const all = (): Attempt[] =>
-    line.actions.flatMap((_, index) => attemptsOnAction(group, state, line, index));
-  return (group.isProjects ? withAllowance(all) : all()) ?? [];
+  const line = new CallLine(group, step, group.actionsOf(step));
+  return (
+    group.bounded(() => line.actions.flatMap((_, index) => attemptsOnAction(group, state, line, index))) ?? []
+  );
 }

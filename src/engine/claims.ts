@@ -5,11 +5,12 @@ import type { CallStep } from "../event/step.ts";
 import { spend } from "../rules/effort.ts";
 import { secretsOf } from "../rules/pattern/flow.ts";
 import { isPathEffect, isUnreadable } from "../rules/pattern/target-keys.ts";
-import type { Counter, RuleGroup } from "../rules/rule-set.ts";
+import type { RuleGroup } from "../rules/group.ts";
+import type { KeyedCounter } from "../rules/rule-set.ts";
 import { MAYBE, NO, or, type Truth } from "../rules/truth.ts";
 
 export interface Claim {
-  readonly counter: Counter;
+  readonly counter: KeyedCounter;
   /** The action's place in the call. */
   readonly index: number;
   readonly keys: readonly string[];
@@ -31,7 +32,7 @@ function inputKeysOf({ inputKey }: CallStep): readonly string[] {
 
 /** An action that lacks what `same` names has no key, and is the same as no other. */
 export function keysOf(
-  { same }: Counter,
+  { same }: KeyedCounter,
   action: Action,
   step: CallStep,
   actions: readonly Action[],
@@ -60,7 +61,7 @@ export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Act
   return claims;
 }
 
-/** A call that cannot be read may be anything. */
+/** The claims of a call that is erased or too costly to match: it may count for every counter. */
 export function unsureClaims(group: RuleGroup, step: CallStep): Claim[] {
   const counters = group.counters.filter(({ unit, prompt }) => unit !== "token" && !prompt);
   return counters.map((counter) => {
@@ -71,7 +72,7 @@ export function unsureClaims(group: RuleGroup, step: CallStep): Claim[] {
 }
 
 /** For `limit`, a command with its actions and wrappers is one call. Under `same: input`, so is a whole line. */
-function isOneCall({ same }: Counter, earlier: Action | undefined, later: Action | undefined): boolean {
+function isOneCall({ same }: KeyedCounter, earlier: Action | undefined, later: Action | undefined): boolean {
   if (same === "input") return true;
   const [one, other] = [earlier?.command, later?.command];
   if (!one || !other || one.index === other.index) return true;

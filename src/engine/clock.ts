@@ -1,4 +1,4 @@
-// Order within a scope. `seq` cannot serve, since imported history is not in `seq` order.
+// Gives each action of a scope a position. `seq` cannot serve as one: imported history is not in `seq` order.
 import type { Session } from "../event/step.ts";
 import { PROJECT, type State } from "./state.ts";
 

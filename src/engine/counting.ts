@@ -2,26 +2,26 @@
 import type { Action } from "../event/action.ts";
 import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
 import { tokensSpent } from "../event/tokens.ts";
-import { withAllowance } from "../rules/effort.ts";
-import type { Counter, RuleGroup, RuleSet } from "../rules/rule-set.ts";
-import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
+import type { RuleGroup } from "../rules/group.ts";
+import type { KeyedCounter, RuleSet } from "../rules/rule-set.ts";
+import { MAYBE, NO, YES } from "../rules/truth.ts";
 import { claimsOf, unsureClaims, type Claim } from "./claims.ts";
 import { clockOf, scopeOf, takePositions } from "./clock.ts";
 import { addMark, closeMark, markOf } from "./marks.ts";
-import { putOpenCall, takeOpenCall, type OpenCall, type OpenClaim } from "./open-calls.ts";
+import { putOpenCall, takeOpenCall, type AwaitedCall, type OpenClaim } from "./open-calls.ts";
 import { PROJECT, type State } from "./state.ts";
 
-type Ending = Pick<ResultStep, "outcome" | "secrets" | "time">;
+type CallEnding = Pick<ResultStep, "outcome" | "secrets" | "time">;
 
 const NO_CLAIMS: readonly Claim[] = [];
 
-function hasCounted({ counts }: Counter, claim: OpenClaim, { outcome }: Ending): boolean {
+function hasCounted({ counts }: KeyedCounter, claim: OpenClaim, { outcome }: CallEnding): boolean {
   if (outcome === "rejected" || outcome === "denied") return false;
   if (counts === "succeeded") return outcome === "ok" && claim.decidesStatus;
   return counts === "ran" || outcome !== "failed";
 }
 
-function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, ending: Ending): void {
+function settle(rules: RuleSet, state: State, scope: string, call: AwaitedCall, ending: CallEnding): void {
   const printed =
     call.secrets.length === 0
       ? ending.secrets
@@ -38,7 +38,7 @@ function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, end
     const truth = sawSecret ? claim.truthIfSecret : claim.truth;
     if (!counts || truth === NO || (wasOpen && !sawSecret)) continue;
     const keys = counter.same === "secret" ? new Set([...claim.keys, ...printed]) : claim.keys;
-    // What had to finish is as recent as its end, or a suite that outlasts `within` could never satisfy it.
+    // A call that had to finish is dated by its end. Otherwise a suite that outlasts `within` would never count.
     const when = counter.counts === "ran" ? call : { seq: call.seq, time: ending.time };
     for (const key of keys) addMark(state, scope, counter, markOf(when, at, truth, key, false));
   }
@@ -46,8 +46,7 @@ function settle(rules: RuleSet, state: State, scope: string, call: OpenCall, end
 
 function claimsToCount(group: RuleGroup, step: CallStep, actions: readonly Action[]): readonly Claim[] {
   if (step.erased) return unsureClaims(group, step);
-  if (!group.isProjects) return claimsOf(group, step, actions);
-  return withAllowance(() => claimsOf(group, step, actions)) ?? unsureClaims(group, step);
+  return group.bounded(() => claimsOf(group, step, actions)) ?? unsureClaims(group, step);
 }
 
 function openClaims(
@@ -116,13 +115,9 @@ export function countResult(rules: RuleSet, state: State, step: ResultStep): voi
   if (rules.projectStateKey !== "") settleIn(rules, state, PROJECT, step);
 }
 
-function promptClaims(
-  { counters, isProjects }: RuleGroup,
-  step: PromptStep,
-): Pick<Claim, "counter" | "truth">[] {
-  const listening = counters.filter((counter) => counter.prompt);
-  const judge = (): Truth[] => listening.map((counter) => counter.prompt?.(step) ?? NO);
-  const truths = isProjects ? withAllowance(judge) : judge();
+function promptClaims(group: RuleGroup, step: PromptStep): Pick<Claim, "counter" | "truth">[] {
+  const listening = group.counters.filter((counter) => counter.prompt);
+  const truths = group.bounded(() => listening.map((counter) => counter.prompt?.(step) ?? NO));
   return listening.map((counter, at) => ({ counter, truth: truths?.[at] ?? MAYBE }));
 }
 

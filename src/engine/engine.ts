@@ -1,6 +1,6 @@
 // The one engine behind the hook, replay and every other command. It reads no clock, file or variable.
 import { PAST_LIMITS } from "../event/action.ts";
-import type { CallStep, Step, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep, Step } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Answer } from "../event/vocabulary.ts";
 import { isEnforced } from "../rules/compile.ts";
@@ -12,8 +12,6 @@ import { findAtTurnEnd, findOnCall, type Finding } from "./findings.ts";
 import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
 import type { State } from "./state.ts";
 
-type Judged = CallStep | TurnEndStep;
-
 const PASS: Verdict = Object.freeze({
   answer: "pass",
   fired: Object.freeze([]),
@@ -23,7 +21,7 @@ const PASS: Verdict = Object.freeze({
 /** Undefined if the rule cannot tell and lets such a step pass. */
 function firingOf(
   { clause: { rule }, truth, actionIndex, witness, isUnread }: Finding,
-  step: Judged,
+  step: JudgedStep,
 ): Firing | undefined {
   const enforced = isEnforced(rule, step.mode);
   const firing = { rule: rule.id, action: rule.action, enforced, actionIndex, witness };
@@ -31,18 +29,18 @@ function firingOf(
   if (step.kind === "call" && step.erased) return undefined;
   const { undecided = "pass" } = rule.definition;
   if (undecided !== "pass") return { ...firing, action: undecided, undecided: true };
-  // Or padding a command would be a way past any rule.
+  // An enforced rule asks about a call that is too long to read. Otherwise padding would get past any rule.
   const isPastLimits = step.kind === "call" && step.actions.some((action) => action.program === PAST_LIMITS);
   return (isPastLimits || isUnread) && enforced ? { ...firing, action: "ask", undecided: true } : undefined;
 }
 
 /** A warning is given once, and a turn's end is sent back only so often. */
-function isSpent(rules: RuleSet, state: State, rule: Rule, step: Judged, firing: Firing): boolean {
+function isSpent(rules: RuleSet, state: State, rule: Rule, step: JudgedStep, firing: Firing): boolean {
   if (firing.action === "warn" && wasWarned(state, rule, step, firing.enforced)) return true;
   return step.kind === "turn-end" && firing.enforced && !maySendBack(rules, state, step.session);
 }
 
-function standingStops(rules: RuleSet, state: State, step: Judged): Map<Rule, Firing> | undefined {
+function standingStops(rules: RuleSet, state: State, step: JudgedStep): Map<Rule, Firing> | undefined {
   let stops: Map<Rule, Firing> | undefined;
   for (const rule of rules.stops) {
     const seq = step.kind === "call" ? stoppedAt(state, rule, step.session) : undefined;
@@ -61,18 +59,23 @@ function standingStops(rules: RuleSet, state: State, step: Judged): Map<Rule, Fi
 }
 
 /** A refusal is stronger than a question. */
-function answerOf(fired: readonly Firing[], step: Judged): Answer {
+function answerOf(fired: readonly Firing[], step: JudgedStep): Answer {
   const enforced = fired.filter((firing) => firing.enforced);
   if (enforced.length === 0 || (step.kind === "call" && step.approved)) return "pass";
   return step.kind === "call" && enforced.every((firing) => firing.action === "ask") ? "ask" : "deny";
 }
 
-export function applies(rules: RuleSet, rule: Rule, step: Judged): boolean {
+export function applies(rules: RuleSet, rule: Rule, step: JudgedStep): boolean {
   return !rule.guardsOthers || rules.enforcesAny[step.mode];
 }
 
 /** Changes nothing. `onAbout` is told once of each rule that the step is about. */
-export function decide(rules: RuleSet, state: State, step: Judged, onAbout?: (rule: Rule) => void): Verdict {
+export function decide(
+  rules: RuleSet,
+  state: State,
+  step: JudgedStep,
+  onAbout?: (rule: Rule) => void,
+): Verdict {
   if (step.mode === "off") return PASS;
   const about: Rule[] | undefined = onAbout && [];
   const findings =
@@ -115,6 +118,8 @@ export function evolve(rules: RuleSet, state: State, step: Step, verdict?: Verdi
       return rememberVerdict(rules, state, step, verdict);
     case "permission":
       return undefined;
+    default:
+      return step satisfies never;
   }
 }
 

@@ -2,12 +2,12 @@
 import type { Action } from "../event/action.ts";
 import type { CallStep, TurnEndStep } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
-import { withAllowance } from "../rules/effort.ts";
-import type { Clause, Rule, RuleGroup, RuleSet } from "../rules/rule-set.ts";
+import type { RuleGroup } from "../rules/group.ts";
+import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, YES, type Truth } from "../rules/truth.ts";
-import { Line } from "./line.ts";
+import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
-import { readCondition, type Moment } from "./tally.ts";
+import { readCondition, type Vantage } from "./tally.ts";
 
 /** A rule that fires, or may. */
 export interface Finding {
@@ -30,14 +30,14 @@ export interface Conditions {
 
 const CONDITION_KEYS = ["after", "limit", "requires", "finally"] as const;
 
-export function judgeConditions(clause: Clause, moment: Moment): Conditions {
+export function judgeConditions(clause: Clause, vantage: Vantage): Conditions {
   let truth: Truth = YES;
   let witness: Witness | undefined;
   let weakest: Conditions["weakest"];
   for (const key of CONDITION_KEYS) {
     const condition = clause[key];
     if (!condition || truth === NO) continue;
-    const { reached, latest, since } = readCondition(condition, moment);
+    const { reached, latest, since } = readCondition(condition, vantage);
     const isPresence = key === "after" || key === "limit";
     const met = isPresence ? reached : not(reached);
     const seq = isPresence ? latest : since;
@@ -56,7 +56,7 @@ function note(findings: Findings | undefined, finding: Finding): Findings {
     : (findings ?? new Map()).set(rule, finding);
 }
 
-/** A rule file's own program entries give other actions than the step's. */
+/** The place in `step.actions` of `actions[index]`. The two lists differ if a rule file describes programs. */
 export function indexInStep(step: CallStep, actions: readonly Action[], index: number): number {
   if (actions === step.actions) return index;
   const wanted = actions[index]?.command?.index;
@@ -76,7 +76,7 @@ interface Search {
 function searchGroup(group: RuleGroup, search: Search): true {
   const { state, step, about } = search;
   const actions = group.actionsOf(step);
-  let line: Line | undefined;
+  let line: CallLine | undefined;
   for (let index = 0; index < actions.length; index++) {
     const action = actions[index] as Action;
     for (const { clause, match, about: isAbout } of group.planFor(step, action).clauses) {
@@ -85,7 +85,7 @@ function searchGroup(group: RuleGroup, search: Search): true {
       }
       const fits = match?.(action, step, actions) ?? NO;
       if (fits === NO || search.findings?.get(clause.rule)?.truth === YES) continue;
-      line ??= new Line(group, step, actions);
+      line ??= new CallLine(group, step, actions);
       const { truth, witness } = judgeConditions(clause, { state, step, line, index });
       if (truth === NO) continue;
       const actionIndex = indexInStep(step, actions, index);
@@ -118,10 +118,10 @@ export function findOnCall(
   const search: Search = { state, step, about, findings: undefined };
   for (const group of rules.groups) {
     if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
-    const isSearched =
-      !step.erased &&
-      (group.isProjects ? withAllowance(() => searchGroup(group, search)) : searchGroup(group, search));
-    if (!isSearched) giveUp(group, search);
+    if (!step.erased && group.bounded(() => searchGroup(group, search))) continue;
+    // Filling `about` costs effort that the hook does not spend, so the verdict comes from a search without it.
+    if (about) return findOnCall(rules, state, step);
+    giveUp(group, search);
   }
   return search.findings;
 }

@@ -1,14 +1,16 @@
 // The actions of the call being judged, as history for its later actions.
+import { appendTo } from "../base/collections.ts";
 import type { Action, Command } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
-import type { Counter, RuleGroup } from "../rules/rule-set.ts";
+import type { RuleGroup } from "../rules/group.ts";
+import type { KeyedCounter } from "../rules/rule-set.ts";
 import { claimsOf } from "./claims.ts";
 import { listsToWrite, markOf, type Mark } from "./marks.ts";
 
 /** The actions of the call come after every position that has been given out. */
 const START = Number.MAX_SAFE_INTEGER - 2 ** 32;
 
-export class Line {
+export class CallLine {
   readonly step: CallStep;
   readonly actions: readonly Action[];
   readonly #group: RuleGroup;
@@ -22,7 +24,7 @@ export class Line {
   }
 
   /** The marks of one list that count for the action at `index`, latest first. */
-  *marksBefore(index: number, counter: Counter, list: string): Generator<Mark> {
+  *marksBefore(index: number, counter: KeyedCounter, list: string): Generator<Mark> {
     const marks = (this.#marks ??= this.#allMarks()).get(list);
     if (!marks || counter.same === "input") return;
     const current = this.actions[index]?.command;
@@ -41,16 +43,14 @@ export class Line {
     for (const { counter, index, keys, truth } of claimsOf(this.#group, this.step, this.actions)) {
       for (const key of truth ? keys : []) {
         const mark = markOf(this.step, START + index, truth, key, false);
-        for (const list of listsToWrite(counter, key)) {
-          if (!lists.get(list)?.push(mark)) lists.set(list, [mark]);
-        }
+        for (const list of listsToWrite(counter, key)) appendTo(lists, list, mark);
       }
     }
     return lists;
   }
 
-  /** Tells, by their indexes, the earlier commands that have got far enough if `current` runs. */
-  #commandTest({ counts }: Counter, current: Command | undefined): (earlier: number) => boolean {
+  /** Which earlier commands count for `current`: in `a && b`, `a` succeeded; in `a; b` it finished; in `a || b` it only ran. */
+  #commandTest({ counts }: KeyedCounter, current: Command | undefined): (earlier: number) => boolean {
     if (!current || counts === "ran") return () => true;
     const indexes = counts === "finished" ? new Set(current.lacksSuccessOf) : this.#needed(current);
     return (earlier) => indexes.has(earlier) === (counts === "succeeded");

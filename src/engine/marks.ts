@@ -1,6 +1,15 @@
 // What a counter remembers under one key: a short list of marks, oldest first.
+//
+// Take `limit: { calls: 2, same: host }` and four requests, at positions 1 to 4: to a.com, a.com, `$HOST`, a.com.
+//
+//   list "s0=a.com"   2, 4        the mark at 1 was dropped, since two newer ones already reach the limit
+//   list "s0?"        3           its key is partly unknown, so it may be any host
+//   list "s0*"        1, 2, 3, 4  every key; read when the request being judged has an unknown host
+//
+// A mark is open until its call has a result. If the person rejects the fourth request, its mark is taken
+// back. So an open mark never causes an older one to be dropped.
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
-import type { Counter } from "../rules/rule-set.ts";
+import type { KeyedCounter } from "../rules/rule-set.ts";
 import { YES, type Truth } from "../rules/truth.ts";
 import type { State } from "./state.ts";
 
@@ -45,23 +54,21 @@ export function marksIn(state: State, scope: string, list: string): readonly Mar
   return (state.get(scope, list) as Mark[] | undefined) ?? NO_MARKS;
 }
 
-function listOfKey(counter: Counter, key: string): string {
+function listOfKey(counter: KeyedCounter, key: string): string {
   if (key === "") return counter.name;
   return isKnown(key) ? `${counter.name}=${key}` : counter.nameOfPartial;
 }
 
-function hasTargetKeys(counter: Counter): boolean {
+function hasTargetKeys(counter: KeyedCounter): boolean {
   return counter.same === "path" || counter.same === "host";
 }
 
-// A key that is partly unknown cannot be looked up, and cannot look anything up. So such marks have a list
-// of their own, and a further list holds the latest marks of every key.
-export function listsToWrite(counter: Counter, key: string): string[] {
+export function listsToWrite(counter: KeyedCounter, key: string): string[] {
   return hasTargetKeys(counter) ? [listOfKey(counter, key), counter.nameOfAll] : [listOfKey(counter, key)];
 }
 
 /** The lists that hold, once each, the marks that may have this key. */
-export function listsToRead(counter: Counter, key: string): string[] {
+export function listsToRead(counter: KeyedCounter, key: string): string[] {
   if (key === "") return [counter.name];
   if (isKnown(key)) return [listOfKey(counter, key), counter.nameOfPartial];
   return [hasTargetKeys(counter) ? counter.nameOfAll : counter.nameOfPartial];
@@ -81,8 +88,8 @@ function merged(older: Mark, newer: Mark): Mark {
   };
 }
 
-/** Merges neighbours but for the latest: all of them, or where time matters those that are close in it. */
-function compact({ within = Infinity }: Counter, marks: Mark[]): void {
+/** Merges all but the latest marks into one. Under `within`, it merges only marks that are close in time. */
+function compact({ within = Infinity }: KeyedCounter, marks: Mark[]): void {
   const span = within / TIME_SLICES;
   const sparesOpen = marks.length <= MAX_OPEN_MARKS;
   const older = marks.splice(0, marks.length - KEPT_APART);
@@ -97,7 +104,7 @@ function compact({ within = Infinity }: Counter, marks: Mark[]): void {
 }
 
 /** Drops the marks of this key that newer ones make needless. */
-function dropSurplus({ threshold }: Counter, marks: Mark[], key: string): void {
+function dropSurplus({ threshold }: KeyedCounter, marks: Mark[], key: string): void {
   let least = 0;
   let most = 0;
   for (let at = marks.length - 1; at >= 0; at--) {
@@ -111,7 +118,7 @@ function dropSurplus({ threshold }: Counter, marks: Mark[], key: string): void {
   }
 }
 
-function prune(counter: Counter, list: string, marks: Mark[], { key, time }: Mark): void {
+function prune(counter: KeyedCounter, list: string, marks: Mark[], { key, time }: Mark): void {
   if (marks.length === 1) return;
   const oldest = time - (counter.within ?? Infinity);
   while ((marks[0]?.time ?? oldest) < oldest) marks.shift();
@@ -119,7 +126,7 @@ function prune(counter: Counter, list: string, marks: Mark[], { key, time }: Mar
   if (marks.length > (counter.within === undefined ? MAX_MARKS : MAX_TIMED_MARKS)) compact(counter, marks);
 }
 
-export function addMark(state: State, scope: string, counter: Counter, mark: Mark): void {
+export function addMark(state: State, scope: string, counter: KeyedCounter, mark: Mark): void {
   for (const list of listsToWrite(counter, mark.key)) {
     const marks = (state.get(scope, list) as Mark[] | undefined) ?? [];
     let at = marks.push(mark) - 1;
@@ -131,15 +138,11 @@ export function addMark(state: State, scope: string, counter: Counter, mark: Mar
   }
 }
 
-function closed({ at, time, seq, firstAt, firstTime, least, most, key }: Mark): Mark {
-  return { at, time, seq, firstAt, firstTime, least, most, open: false, key };
-}
-
 /** Settles the open mark at a position: it counts for good, or is taken back. */
 export function closeMark(
   state: State,
   scope: string,
-  counter: Counter,
+  counter: KeyedCounter,
   { key, at }: Pick<Mark, "key" | "at">,
   counts: boolean,
 ): void {
@@ -148,7 +151,7 @@ export function closeMark(
     const index = marks?.findLastIndex((mark) => mark.open && mark.at === at && mark.key === key) ?? -1;
     const mark = marks?.[index];
     if (!marks || !mark) continue;
-    if (counts) prune(counter, list, marks, (marks[index] = closed(mark)));
+    if (counts) prune(counter, list, marks, (marks[index] = { ...mark, open: false }));
     else marks.splice(index, 1);
     state.set(scope, list, marks.length > 0 ? marks : undefined);
   }

@@ -12,7 +12,7 @@ export interface OpenClaim {
   readonly decidesStatus: boolean;
 }
 
-export interface OpenCall {
+export interface AwaitedCall {
   readonly seq: number;
   readonly time: number;
   /** Those of its input, which its result repeats. */
@@ -22,14 +22,14 @@ export interface OpenCall {
 
 /** Most results follow their call at once, so the latest calls share one value. Older ones get their own. */
 interface OpenCalls {
-  readonly latest: OpenCall[];
+  readonly latest: AwaitedCall[];
   older: number;
 }
 
 const KEY = "open";
 const MAX_LATEST = 16;
 
-export function putOpenCall(state: State, scope: string, call: OpenCall): void {
+export function putOpenCall(state: State, scope: string, call: AwaitedCall): void {
   const open = (state.get(scope, KEY) as OpenCalls | undefined) ?? { latest: [], older: 0 };
   const oldest = open.latest.push(call) > MAX_LATEST ? open.latest.shift() : undefined;
   if (oldest) {
@@ -39,15 +39,15 @@ export function putOpenCall(state: State, scope: string, call: OpenCall): void {
   state.set(scope, KEY, open);
 }
 
-export function takeOpenCall(state: State, scope: string, seq: number): OpenCall | undefined {
+export function takeOpenCall(state: State, scope: string, seq: number): AwaitedCall | undefined {
   const open = state.get(scope, KEY) as OpenCalls | undefined;
   if (!open) return undefined;
   const { latest } = open;
   let at = latest.length - 1;
   while (at >= 0 && latest[at]?.seq !== seq) at--;
-  let call: OpenCall | undefined;
+  let call: AwaitedCall | undefined;
   if (at >= 0) call = at === latest.length - 1 ? latest.pop() : latest.splice(at, 1)[0];
-  else if (open.older > 0 && (call = state.get(scope, `${KEY} ${seq}`) as OpenCall | undefined)) {
+  else if (open.older > 0 && (call = state.get(scope, `${KEY} ${seq}`) as AwaitedCall | undefined)) {
     state.set(scope, `${KEY} ${seq}`, undefined);
     open.older--;
   }

@@ -1,5 +1,5 @@
 // Why each rule did or did not fire on a step, in words.
-import type { CallStep, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep } from "../event/step.ts";
 import type { Firing, Witness } from "../event/verdict.ts";
 import { describeCondition, describeLimit } from "../rules/describe.ts";
 import type { Rule, RuleSet } from "../rules/rule-set.ts";
@@ -21,7 +21,6 @@ export interface RuleReasoning {
   readonly witness: Witness | undefined;
 }
 
-type Judged = CallStep | TurnEndStep;
 type Reason = Omit<RuleReasoning, "rule">;
 
 const ERASED = "The call was erased.";
@@ -48,9 +47,9 @@ function whyFired({ clause, matched }: Attempt): string {
   return `${parts.filter(Boolean).join(", and ")}.`;
 }
 
-function whyNotMet({ clause, moment }: Attempt): string {
+function whyNotMet({ clause, vantage }: Attempt): string {
   const { after, requires, limit, finally: owed = [] } = clause.definition;
-  const { weakest } = judgeConditions(clause, moment);
+  const { weakest } = judgeConditions(clause, vantage);
   if (weakest === "after" && after) return `It does not follow ${describeCondition(after)}.`;
   if (weakest === "limit" && limit) return `It is within the limit of ${describeLimit(limit)}.`;
   return requires
@@ -64,7 +63,7 @@ function whyUndecided({ fits, fitsBeforeExcept, matched, excused }: Attempt): st
   return `Too little is known to tell whether it is ${matched()}.`;
 }
 
-function whySilent(attempts: readonly Attempt[], step: Judged): Reason {
+function whySilent(attempts: readonly Attempt[], step: JudgedStep): Reason {
   const attempt = attempts.find(({ fits }) => fits !== NO) ?? attempts[0];
   if (!attempt)
     return reasonOf("no match", step.kind === "call" ? "No action fits it." : "It judges only calls.");
@@ -77,7 +76,7 @@ function whyFound(
   finding: Finding,
   firing: Firing | undefined,
   attempts: readonly Attempt[],
-  step: Judged,
+  step: JudgedStep,
 ): Reason {
   const { clause, truth, actionIndex, witness } = finding;
   if (truth === YES && !firing)
@@ -92,7 +91,7 @@ function whyFound(
 }
 
 /** One entry for each rule, in their order. Like `decide`, it changes nothing. */
-export function reasoningFor(rules: RuleSet, state: State, step: Judged): RuleReasoning[] {
+export function reasoningFor(rules: RuleSet, state: State, step: JudgedStep): RuleReasoning[] {
   const { fired } = decide(rules, state, step);
   const findings = step.kind === "call" ? findOnCall(rules, state, step) : findAtTurnEnd(rules, state, step);
   const attempts = rules.groups.flatMap((group) => attemptsOf(group, state, step));

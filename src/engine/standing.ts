@@ -1,5 +1,5 @@
 // What a verdict leaves behind: a warning that was given, a stop that holds, a send-back.
-import type { CallStep, Session, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep, Session } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
 import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { clockOf, noteSentBack, scopeOf } from "./clock.ts";
@@ -7,19 +7,17 @@ import type { State } from "./state.ts";
 
 const MAX_SEND_BACKS = 2;
 
-type Judged = CallStep | TurnEndStep;
-
 function keyOf(rule: Rule, session: Session, what: string): string {
   return `${what} ${rule.id} ${rule.isProjectWide ? session.key : ""}`;
 }
 
-function warningKey(state: State, rule: Rule, step: Judged): string {
+function warningKey(state: State, rule: Rule, step: JudgedStep): string {
   const subject = step.kind === "call" ? step.inputKey : clockOf(state, step.session.key).turn;
   return keyOf(rule, step.session, `warned ${subject}`);
 }
 
 /** A warning that only observed was never shown, so it does not use up an enforced one. */
-export function wasWarned(state: State, rule: Rule, step: Judged, isEnforced: boolean): boolean {
+export function wasWarned(state: State, rule: Rule, step: JudgedStep, isEnforced: boolean): boolean {
   const wasEnforced = state.get(scopeOf(rule, step.session), warningKey(state, rule, step));
   return wasEnforced === true || (wasEnforced === false && !isEnforced);
 }
@@ -33,7 +31,7 @@ export function releaseStops(rules: RuleSet, state: State, session: Session): vo
   for (const rule of rules.stops) state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), undefined);
 }
 
-/** An agent that a rule has stopped can do nothing more, so it is let go too. */
+/** An agent is sent back at most twice a turn, and never while a rule has stopped it: it could do nothing. */
 export function maySendBack(rules: RuleSet, state: State, session: Session): boolean {
   const isStopped = rules.stops.some((rule) => stoppedAt(state, rule, session) !== undefined);
   return !isStopped && clockOf(state, session.key).sentBack < MAX_SEND_BACKS;
@@ -42,7 +40,7 @@ export function maySendBack(rules: RuleSet, state: State, session: Session): boo
 export function rememberVerdict(
   rules: RuleSet,
   state: State,
-  step: Judged,
+  step: JudgedStep,
   verdict: Verdict | undefined,
 ): void {
   const { session } = step;

@@ -1,25 +1,33 @@
 // Reads counters: has a condition's total been reached?
+//
+// Take `requires: { run: npm test, since: { writes: src/** } }`, asked at a push after this history:
+//
+//   1  write src/a.ts    a certain `since` action, so nothing before 1 counts (`perhaps` is 1)
+//   2  npm test          counts only if 3 was no edit of the source, so it adds to `most` but not to `least`
+//   3  write "$FILE"     may be a `since` action, so only what follows 3 counts for certain (`surely` is 3)
+//
+// The total lies between 0 and 1 and the threshold is 1, so the rule is undecided. A test at 4 would decide it.
 import { isKnown } from "../event/partial-text.ts";
-import type { CallStep, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep } from "../event/step.ts";
 import { spend } from "../rules/effort.ts";
 import { sameTarget } from "../rules/glob/path.ts";
-import type { Condition, Counter } from "../rules/rule-set.ts";
+import type { CompiledCondition, KeyedCounter } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, or, YES, type Truth } from "../rules/truth.ts";
 import { keysOf } from "./claims.ts";
 import { clockOf, scopeOf } from "./clock.ts";
-import type { Line } from "./line.ts";
+import type { CallLine } from "./line.ts";
 import { listsToRead, marksIn, type Mark } from "./marks.ts";
 import type { State } from "./state.ts";
 
 /** Where a condition is asked: at one action of a call, or at a turn's end. */
-export interface Moment {
+export interface Vantage {
   readonly state: State;
-  readonly step: CallStep | TurnEndStep;
-  readonly line: Line | undefined;
+  readonly step: JudgedStep;
+  readonly line: CallLine | undefined;
   readonly index: number;
 }
 
-export interface Reading {
+export interface Total {
   readonly reached: Truth;
   /** The step of the latest action that counts. */
   readonly latest: number | undefined;
@@ -28,7 +36,7 @@ export interface Reading {
 }
 
 /** Marks from `surely` on count for certain. Those from `perhaps` on may. */
-interface Start {
+interface WindowStart {
   readonly surely: number;
   readonly perhaps: number;
   readonly since: number | undefined;
@@ -36,8 +44,8 @@ interface Start {
   readonly hasBegun: Truth;
 }
 
-const FROM_THE_START: Start = { surely: 0, perhaps: 0, since: undefined, hasBegun: YES };
-const NOT_REACHED: Reading = { reached: NO, latest: undefined, since: undefined };
+const FROM_THE_START: WindowStart = { surely: 0, perhaps: 0, since: undefined, hasBegun: YES };
+const NOT_REACHED: Total = { reached: NO, latest: undefined, since: undefined };
 
 /** What it costs to read a counter, in the units of rules/effort.ts, beside going back through the line. */
 const READING = 50;
@@ -46,8 +54,13 @@ const READING = 50;
 const MAX_COMPARISONS = 100;
 
 /** Visits the marks of a list, latest first, until `visit` returns true. */
-function visitMarks(moment: Moment, counter: Counter, list: string, visit: (mark: Mark) => boolean): void {
-  const { state, step, line, index } = moment;
+function visitMarks(
+  vantage: Vantage,
+  counter: KeyedCounter,
+  list: string,
+  visit: (mark: Mark) => boolean,
+): void {
+  const { state, step, line, index } = vantage;
   if (line && index > 0) {
     for (const mark of line.marksBefore(index, counter, list)) if (visit(mark)) return;
   }
@@ -55,9 +68,9 @@ function visitMarks(moment: Moment, counter: Counter, list: string, visit: (mark
   for (let at = marks.length - 1; at >= 0; at--) if (visit(marks[at] as Mark)) return;
 }
 
-function startOf(counter: Counter, moment: Moment): Start {
+function startOf(counter: KeyedCounter, vantage: Vantage): WindowStart {
   if (!counter.isPerTurn && !counter.since) return FROM_THE_START;
-  const turn = counter.isPerTurn ? clockOf(moment.state, moment.step.session.key).turn : 0;
+  const turn = counter.isPerTurn ? clockOf(vantage.state, vantage.step.session.key).turn : 0;
   if (!counter.since) return { ...FROM_THE_START, surely: turn, perhaps: turn };
   const start = {
     surely: turn,
@@ -65,7 +78,7 @@ function startOf(counter: Counter, moment: Moment): Start {
     since: undefined as number | undefined,
     hasBegun: NO as Truth,
   };
-  visitMarks(moment, counter.since, counter.since.name, (mark) => {
+  visitMarks(vantage, counter.since, counter.since.name, (mark) => {
     if (mark.at < turn) return true;
     const isCertain = mark.least > 0 && mark.firstAt >= turn;
     start.surely = Math.max(start.surely, mark.at);
@@ -77,8 +90,8 @@ function startOf(counter: Counter, moment: Moment): Start {
   return start;
 }
 
-function readKey(counter: Counter, key: string, start: Start, moment: Moment): Reading {
-  const oldest = moment.step.time - (counter.within ?? Infinity);
+function readKey(counter: KeyedCounter, key: string, start: WindowStart, vantage: Vantage): Total {
+  const oldest = vantage.step.time - (counter.within ?? Infinity);
   let least = 0;
   let most = 0;
   let comparisons = 0;
@@ -97,19 +110,19 @@ function readKey(counter: Counter, key: string, start: Start, moment: Moment): R
     if (isCertain) least += mark.least;
     return least >= counter.threshold;
   };
-  for (const list of listsToRead(counter, key)) visitMarks(moment, counter, list, visit);
+  for (const list of listsToRead(counter, key)) visitMarks(vantage, counter, list, visit);
   const reached = least >= counter.threshold ? YES : most >= counter.threshold ? MAYBE : NO;
   return { reached, latest, since: start.since };
 }
 
-function readCounter(counter: Counter, moment: Moment): Reading {
-  const { line, index } = moment;
+function readCounter(counter: KeyedCounter, vantage: Vantage): Total {
+  const { line, index } = vantage;
   spend(READING + index);
-  const start = startOf(counter, moment);
+  const start = startOf(counter, vantage);
   const action = line?.actions[index];
-  let best: Reading | undefined;
+  let best: Total | undefined;
   for (const key of line && action ? keysOf(counter, action, line.step, line.actions) : [""]) {
-    const reading = readKey(counter, key, start, moment);
+    const reading = readKey(counter, key, start, vantage);
     if (!best || reading.reached > best.reached) best = reading;
   }
   if (!best || line) return best ?? NOT_REACHED;
@@ -118,12 +131,12 @@ function readCounter(counter: Counter, moment: Moment): Reading {
 }
 
 /** Gives the reading of the part that decides the whole. */
-export function readCondition(condition: Condition, moment: Moment): Reading {
-  if (!("needs" in condition)) return readCounter(condition, moment);
+export function readCondition(condition: CompiledCondition, vantage: Vantage): Total {
+  if (!("needs" in condition)) return readCounter(condition, vantage);
   const combine = condition.needs === "any" ? or : and;
-  let deciding: Reading | undefined;
+  let deciding: Total | undefined;
   for (const part of condition.of) {
-    const reading = readCondition(part, moment);
+    const reading = readCondition(part, vantage);
     if (!deciding || combine(deciding.reached, reading.reached) !== deciding.reached) deciding = reading;
   }
   return deciding ?? NOT_REACHED;

@@ -101,3 +101,6 @@ export interface TokensStep extends StepBase {
 }
 
 export type Step = CallStep | ResultStep | PermissionStep | PromptStep | TurnEndStep | TokensStep;
+
+/** The steps that rules give a verdict on. */
+export type JudgedStep = CallStep | TurnEndStep;

@@ -1,11 +1,11 @@
 import type { Mode } from "../event/vocabulary.ts";
 import { looksAtProject } from "./counters.ts";
-import { Group } from "./group.ts";
+import { RuleGroup } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
 import { meaningOf, mergeRules, withDefaults, type MergedRule, type Reader } from "./merge.ts";
 import { lazily } from "../base/lazily.ts";
 import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
-import type { Counter, Rule, RuleSet } from "./rule-set.ts";
+import type { KeyedCounter, Rule, RuleSet } from "./rule-set.ts";
 
 export { withDefaults };
 export type { Rule, RuleSet };
@@ -39,12 +39,12 @@ function projectStateKeyOf(merged: readonly MergedRule[]): string {
 
 function compileMerged(all: readonly MergedRule[]): RuleSet {
   const merged = all.filter(({ definition }) => definition.mode !== "off");
-  const counters = new Map<string, Counter>();
-  const groups = new Map<Reader, Group>();
+  const counters = new Map<string, KeyedCounter>();
+  const groups = new Map<Reader, RuleGroup>();
   const rules = merged.map((entry, index) => {
     const rule = ruleOf(entry, index);
     for (const reader of entry.readers) {
-      const group = groups.get(reader) ?? new Group(reader, counters);
+      const group = groups.get(reader) ?? new RuleGroup(reader, counters);
       groups.set(reader, group);
       for (const clause of clausesOf(entry.definition)) group.add(rule, clause);
     }

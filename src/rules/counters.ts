@@ -4,13 +4,13 @@ import type { MatchContext } from "./pattern/matcher.ts";
 import { compilePatterns, compilePromptPatterns, mentionsSecret, namesTarget } from "./pattern/pattern.ts";
 import { listOf, type Limit, type OneOrMany, type Pattern, type Window } from "./rule-file.ts";
 import type * as Written from "./rule-file.ts";
-import type { Condition, Counter } from "./rule-set.ts";
+import type { CompiledCondition, KeyedCounter } from "./rule-set.ts";
 
 const PROJECT_MEMORY = "30d";
 
 type Shared = Window & { readonly ok?: boolean };
 
-interface Recipe extends Pick<Counter, "counts" | "unit" | "threshold"> {
+interface Recipe extends Pick<KeyedCounter, "counts" | "unit" | "threshold"> {
   readonly patterns: readonly Pattern[];
   readonly window: Window;
   /** A `since` counter is never too old. */
@@ -20,30 +20,30 @@ interface Recipe extends Pick<Counter, "counts" | "unit" | "threshold"> {
 /** The counters of one group of rules. Equal conditions share one. */
 export class CounterBuilder {
   readonly #context: MatchContext;
-  readonly #all: Map<string, Counter>;
-  readonly #byRecipe = new Map<string, Counter>();
+  readonly #all: Map<string, KeyedCounter>;
+  readonly #byRecipe = new Map<string, KeyedCounter>();
 
   /** `all` holds the counters of every group, by name. */
-  constructor(context: MatchContext, all: Map<string, Counter>) {
+  constructor(context: MatchContext, all: Map<string, KeyedCounter>) {
     this.#context = context;
     this.#all = all;
   }
 
-  get counters(): Counter[] {
+  get counters(): KeyedCounter[] {
     return [...this.#byRecipe.values()];
   }
 
   condition(
     written: OneOrMany<Written.Condition>,
-    counts: Counter["counts"],
+    counts: KeyedCounter["counts"],
     shared: Shared = {},
-  ): Condition {
+  ): CompiledCondition {
     return { needs: "any", of: listOf(written).map((one) => this.#oneCondition(one, counts, shared)) };
   }
 
-  limit({ calls, tokens, ...window }: Limit, patterns: readonly Pattern[]): Condition {
+  limit({ calls, tokens, ...window }: Limit, patterns: readonly Pattern[]): CompiledCondition {
     const common = { counts: "ran", window } as const;
-    const of: Counter[] = [];
+    const of: KeyedCounter[] = [];
     if (calls !== undefined)
       of.push(this.#counter({ ...common, unit: "command", threshold: calls, patterns }));
     if (tokens !== undefined) {
@@ -53,7 +53,11 @@ export class CounterBuilder {
     return { needs: "any", of };
   }
 
-  #oneCondition(written: Written.Condition, counts: Counter["counts"], outer: Shared): Condition {
+  #oneCondition(
+    written: Written.Condition,
+    counts: KeyedCounter["counts"],
+    outer: Shared,
+  ): CompiledCondition {
     const { since, within, same, scope, ok, all, any, ...pattern } = { ...outer, ...written };
     const window = { since, within, same, scope };
     const parts = (all ?? any)?.map((part) => this.#oneCondition(part, counts, { ...window, ok }));
@@ -68,14 +72,14 @@ export class CounterBuilder {
     });
   }
 
-  #boundary({ since, scope }: Window): Counter | undefined {
+  #boundary({ since, scope }: Window): KeyedCounter | undefined {
     if (since === undefined) return undefined;
     const window = { scope: scope === "project" ? scope : undefined };
     const patterns = listOf(since);
     return this.#counter({ counts: "ran", unit: "action", threshold: 1, patterns, window, isBoundary: true });
   }
 
-  #counter(recipe: Recipe): Counter {
+  #counter(recipe: Recipe): KeyedCounter {
     const key = JSON.stringify(recipe);
     const known = this.#byRecipe.get(key);
     if (known) return known;
@@ -85,7 +89,7 @@ export class CounterBuilder {
     return counter;
   }
 
-  #build({ counts, unit, threshold, patterns, window, isBoundary }: Recipe): Counter {
+  #build({ counts, unit, threshold, patterns, window, isBoundary }: Recipe): KeyedCounter {
     const isProjectWide = window.scope === "project";
     const within = window.within ?? (isProjectWide && !isBoundary ? PROJECT_MEMORY : "");
     const since = this.#boundary(window);

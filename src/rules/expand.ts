@@ -1,14 +1,8 @@
 // Replaces `use:` by the library's rules.
-import { libraryIds, libraryRules } from "./library.ts";
-import { withSecretFiles } from "./named-lists.ts";
+import { libraryIds, libraryRules, withSecretFiles } from "./library.ts";
 import { didYouMean, Problem } from "./problem.ts";
-import {
-  listOf,
-  type ClauseDefinition,
-  type LibraryUse,
-  type RuleDefinition,
-  type RuleDocument,
-} from "./rule-file.ts";
+import { listOf } from "./rule-file.ts";
+import type { ClauseDefinition, LibraryUse, RuleDefinition, RuleDocument } from "./rule-file.ts";
 
 export function adjusted(rule: RuleDefinition, { except, ...settings }: LibraryUse): RuleDefinition {
   const excepting = <Clause extends ClauseDefinition>(clause: Clause): Clause =>

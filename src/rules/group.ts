@@ -1,20 +1,22 @@
-// Compiles the rules that share a program table.
 import type { Action } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
 import { CounterBuilder } from "./counters.ts";
+import { withAllowance } from "./effort.ts";
 import type { Reader } from "./merge.ts";
 import { KindCache, type ActionKind, type MatchContext, type Matcher } from "./pattern/matcher.ts";
 import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
 import { listOf, type ClauseDefinition, type OneOrMany, type Pattern } from "./rule-file.ts";
-import type { Clause, Counter, Plan, Rule, RuleGroup } from "./rule-set.ts";
+import type { Clause, KeyedCounter, KindPlan, Rule } from "./rule-set.ts";
 
-export class Group implements RuleGroup {
-  readonly isProjects: boolean;
+/** The rules that read commands with one program table. */
+export class RuleGroup {
+  /** It holds only `protect-hindcast`, which applies while another rule is enforced. */
   readonly guardsOthers: boolean;
   readonly clauses: Clause[] = [];
-  counters: readonly Counter[] = [];
+  counters: readonly KeyedCounter[] = [];
+  readonly #isProjects: boolean;
   readonly #programs: ReadonlySet<string>;
   readonly #table: ProgramTable;
   readonly #context: MatchContext;
@@ -22,14 +24,20 @@ export class Group implements RuleGroup {
   readonly #plans = new KindCache((kind) => this.#plan(kind));
   #derived: { step: CallStep; actions: readonly Action[] } | undefined;
 
-  constructor({ programs, isProjects, guardsOthers }: Reader, allCounters: Map<string, Counter>) {
-    this.isProjects = isProjects;
+  constructor({ programs, isProjects, guardsOthers }: Reader, allCounters: Map<string, KeyedCounter>) {
+    this.#isProjects = isProjects;
     this.guardsOthers = guardsOthers === true;
     this.#programs = new Set(
       Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
     );
     this.#table = this.#programs.size > 0 ? extendTable(builtInTable, programs) : builtInTable;
-    this.#context = { table: this.#table, excuses: false, outputHasSecret: false };
+    this.#context = {
+      table: this.#table,
+      excuses: false,
+      outputHasSecret: false,
+      namedArguments: 0,
+      compile: compilePatterns,
+    };
     this.#builder = new CounterBuilder(this.#context, allCounters);
   }
 
@@ -65,7 +73,12 @@ export class Group implements RuleGroup {
     return this.#derived.actions;
   }
 
-  planFor(step: CallStep, action: Action): Plan {
+  /** Runs work on these rules. Undefined if they are a project's, and cost more than its allowance. */
+  bounded<Result>(work: () => Result): Result | undefined {
+    return this.#isProjects ? withAllowance(work) : work();
+  }
+
+  planFor(step: CallStep, action: Action): KindPlan {
     return this.#plans.get(step, action);
   }
 
@@ -73,7 +86,7 @@ export class Group implements RuleGroup {
     return compilePatterns(patterns, { ...this.#context, excuses });
   }
 
-  #plan(kind: ActionKind): Plan {
+  #plan(kind: ActionKind): KindPlan {
     const clauses = this.clauses.map((clause) => ({
       clause,
       match: clause.match(kind),

@@ -12,8 +12,10 @@ import system from "./library/system.yaml";
 import taint from "./library/taint.yaml";
 import workflow from "./library/workflow.yaml";
 import protection from "./library/protect-hindcast.yaml";
-import { withSecretFiles } from "./named-lists.ts";
-import { listOf, type RuleDefinition } from "./rule-file.ts";
+import { SECRET_FILES } from "../shell/secret-files.ts";
+import { SECRET_FILES_NAME } from "./named-lists.ts";
+import { formOf } from "./pattern/keys.ts";
+import { listOf, type OneOrMany, type RuleDefinition } from "./rule-file.ts";
 
 export interface Pack {
   readonly id: string;
@@ -62,18 +64,21 @@ const FILES = new Map(
   }) as [string, PackFile][],
 );
 
-function ruleWithId(id: string): RuleDefinition | undefined {
-  for (const file of FILES.values()) {
-    const rule = file.rules?.find((one) => one.id === id);
-    if (rule) return rule;
-  }
-  return undefined;
+/** Writes `$secret-files` out, so that a stored rule keeps its meaning when the list changes. */
+export function withSecretFiles(rule: RuleDefinition): RuleDefinition {
+  const text = JSON.stringify(rule);
+  if (!text.includes(SECRET_FILES_NAME)) return rule;
+  return JSON.parse(text, (key, value: OneOrMany<string>) =>
+    formOf(key) === "paths"
+      ? listOf(value).flatMap((glob) => (glob === SECRET_FILES_NAME ? SECRET_FILES : [glob]))
+      : value,
+  ) as RuleDefinition;
 }
 
 function rulesNamed(id: string): RuleDefinition[] | undefined {
   const file = FILES.get(id);
   if (file) return [...(file.use ?? []).flatMap((used) => rulesNamed(used) ?? []), ...(file.rules ?? [])];
-  const rule = ruleWithId(id);
+  const rule = [...FILES.values()].flatMap(({ rules = [] }) => rules).find((one) => one.id === id);
   return rule && [rule];
 }
 
@@ -93,7 +98,7 @@ export function libraryEntries(): { pack: string; rule: RuleDefinition }[] {
   );
 }
 
-/** Of packs and rules. */
+/** The ids of all packs and rules. */
 export function libraryIds(): string[] {
   return [
     ...new Set([...FILES].flatMap(([pack, { rules = [] }]) => [pack, ...rules.map((rule) => rule.id)])),

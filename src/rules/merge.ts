@@ -23,7 +23,7 @@ export interface MergedRule {
   /** With the id and the mode that the merge gave it. */
   definition: RuleDefinition;
   readonly scope: RuleScope;
-  /** Two if both files hold it, and the project's describes programs of its own. */
+  /** A rule has two readers if both files hold it and the project's describes programs of its own. */
   readonly readers: Reader[];
 }
 
@@ -56,7 +56,7 @@ function strongerMode(one: Mode | undefined, other: Mode | undefined): Mode | un
   return MODES_BY_STRENGTH.indexOf(one) >= MODES_BY_STRENGTH.indexOf(other) ? one : other;
 }
 
-/** A written id holds no colon, so this one can be nobody's. */
+/** Prefixes a taken id with its scope, as in `project:ID`. A written id holds no colon, so the two cannot clash. */
 function freeId(id: string, scope: RuleScope, taken: ReadonlyMap<string, unknown>): string {
   const prefix = isProjects(scope) ? "project" : scope;
   let free = id;

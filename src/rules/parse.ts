@@ -22,7 +22,7 @@ const MAX_ALIASES = 200;
 const MAX_VALUES = 50_000;
 const MAX_DEPTH = 24;
 
-/** Aliases can make a small file large, or circular. */
+/** Bounds the parsed data, since aliases can make a small file large or circular. */
 function checkSize(data: unknown): void {
   let values = 0;
   function visit(value: unknown, path: KeyPath): void {
@@ -71,7 +71,7 @@ function offsetOf(document: Document, { path, isInKey }: Problem): number {
   return offset;
 }
 
-/** The parser's own check compares every key of a map with every other. */
+/** The offset of a key that its map holds twice. The parser's own check takes quadratic time. */
 function repeatedKeyIn(document: Document): number | undefined {
   let offset: number | undefined;
   visit(document, {
@@ -86,7 +86,7 @@ function repeatedKeyIn(document: Document): number | undefined {
 
 const NEEDS_QUOTES = ["TAG_RESOLVE_FAILED", "BAD_ALIAS", "BAD_SCALAR_START"];
 
-/** What pasting from a web page leaves in a line, and that the fault is then likely to be. */
+/** The likely cause of a fault, if its line holds something that pasting from a web page leaves behind. */
 function pastingFaultIn(line: string): string | undefined {
   if (line.includes("\u00a0")) return "This line holds a no-break space; type an ordinary one in its place.";
   return line.startsWith("```") ? "Remove this Markdown fence, and the one that closes it." : undefined;

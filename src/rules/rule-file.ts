@@ -1,4 +1,5 @@
 // The rule language as plain data. rule.schema.ts validates and documents it.
+import { isObject } from "../base/json.ts";
 import type { RuleAction } from "../event/verdict.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { ProgramEntry } from "../shell/program.schema.ts";
@@ -14,6 +15,7 @@ export type ValueTest = OneOrMany<TextTest> | boolean;
 /** Tests by name, which must all hold. Or `name` and `name=glob`, of which any may. */
 export type NamedTests = Readonly<Record<string, ValueTest>> | OneOrMany<string>;
 
+/** What each key means, and how it is tested and worded, is in pattern/keys.ts. */
 export interface Pattern {
   readonly tool?: OneOrMany<TextTest>;
   readonly run?: OneOrMany<string>;
@@ -137,13 +139,18 @@ export function listOf<Item>(value: OneOrMany<Item> | undefined): readonly Item[
   return Array.isArray(value) ? value : [value as Item];
 }
 
-/** Any one of these must hold whole. */
+/** Named tests as a list of alternatives. All the tests of one alternative must hold. */
 export function alternativesOf(tests: NamedTests): Readonly<Record<string, ValueTest>>[] {
   if (typeof tests !== "string" && !Array.isArray(tests)) return [tests as Record<string, ValueTest>];
   return listOf<string>(tests).map((written) => {
     const [name = "", ...value] = written.split("=");
     return { [name]: value.join("=") || true };
   });
+}
+
+/** Tells `input: { url: … }` from `input: "glob"` and `input: { regex: … }`, which look at every value. */
+export function namesArguments(input: Pattern["input"]): input is Readonly<Record<string, ValueTest>> {
+  return isObject(input) && !(Object.keys(input).length === 1 && typeof input.regex === "string");
 }
 
 export function clausesOf(definition: RuleDefinition): ClauseDefinition[] {
@@ -153,7 +160,7 @@ export function clausesOf(definition: RuleDefinition): ClauseDefinition[] {
   return [...(hasOwn ? [own] : []), ...(definition.also ?? [])];
 }
 
-/** The scopes whose text may have come with a cloned repository. */
+/** Whether the rules are a project's, whose text may have come with a cloned repository. */
 export function isProjects(scope: RuleScope): boolean {
   return scope === "project" || scope === "candidate";
 }

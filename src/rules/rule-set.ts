@@ -1,18 +1,18 @@
 // What the engine runs. compile.ts builds it from rule files.
-import type { Action } from "../event/action.ts";
-import type { CallStep } from "../event/step.ts";
 import type { RuleAction } from "../event/verdict.ts";
 import type { Mode } from "../event/vocabulary.ts";
+import type { RuleGroup } from "./group.ts";
 import type { ActionTest, Matcher } from "./pattern/matcher.ts";
 import type { PromptTest } from "./pattern/pattern.ts";
-import type { ClauseDefinition, OneOrMany, Pattern, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
+import type { ClauseDefinition, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
 
-/** Every condition is one of these: it remembers the latest actions that fit, by key. */
-export interface Counter {
+/** Remembers the latest actions that fit a pattern, by their `same` key. Every condition is made of counters. */
+export interface KeyedCounter {
   /** Names its values in the state. */
   readonly name: string;
-  /** Name its marks whose key is partly unknown, and its latest marks of every key. */
+  /** The list of its marks whose key is partly unknown. */
   readonly nameOfPartial: string;
+  /** The list of its latest marks, whatever their key. */
   readonly nameOfAll: string;
   readonly isProjectWide: boolean;
   readonly isPerTurn: boolean;
@@ -25,7 +25,7 @@ export interface Counter {
   readonly same: Window["same"];
   /** In milliseconds. */
   readonly within: number | undefined;
-  readonly since: Counter | undefined;
+  readonly since: KeyedCounter | undefined;
   readonly matcher: Matcher;
   /** Takes the place of `matcher` for a call whose output held a secret. */
   readonly matcherIfSecret: Matcher | undefined;
@@ -34,19 +34,21 @@ export interface Counter {
   readonly splitsCommands: boolean;
 }
 
-export type Condition = Counter | { readonly needs: "any" | "all"; readonly of: readonly Condition[] };
+export type CompiledCondition =
+  KeyedCounter | { readonly needs: "any" | "all"; readonly of: readonly CompiledCondition[] };
 
 export interface Clause {
   readonly rule: Rule;
   readonly definition: ClauseDefinition;
-  /** With its `except`. */
+  /** The pattern, less what `except` excuses. */
   readonly match: Matcher;
   readonly matchBeforeExcept: Matcher;
+  /** The wider kind of action that the clause concerns: any push, for a rule on forced ones. */
   readonly about: Matcher;
-  readonly after: Condition | undefined;
-  readonly requires: Condition | undefined;
-  readonly limit: Condition | undefined;
-  readonly finally: Condition | undefined;
+  readonly after: CompiledCondition | undefined;
+  readonly requires: CompiledCondition | undefined;
+  readonly limit: CompiledCondition | undefined;
+  readonly finally: CompiledCondition | undefined;
 }
 
 export interface Rule {
@@ -66,30 +68,17 @@ export interface Rule {
 }
 
 /** The clauses and counters that one kind of action can concern. */
-export interface Plan {
+export interface KindPlan {
   readonly clauses: readonly {
     readonly clause: Clause;
     readonly match: ActionTest | undefined;
     readonly about: ActionTest | undefined;
   }[];
   readonly counters: readonly {
-    readonly counter: Counter;
+    readonly counter: KeyedCounter;
     readonly test: ActionTest | undefined;
     readonly testIfSecret: ActionTest | undefined;
   }[];
-}
-
-/** The rules that read commands with one program table. */
-export interface RuleGroup {
-  /** They come from the project, so the effort that they get is bounded. */
-  readonly isProjects: boolean;
-  /** It is the rule that applies only while another is enforced. */
-  readonly guardsOthers: boolean;
-  readonly clauses: readonly Clause[];
-  readonly counters: readonly Counter[];
-  actionsOf(step: CallStep): readonly Action[];
-  planFor(step: CallStep, action: Action): Plan;
-  matcherOf(patterns: OneOrMany<Pattern>, excuses: boolean): Matcher;
 }
 
 export interface RuleSet {
@@ -97,8 +86,8 @@ export interface RuleSet {
   readonly rules: readonly Rule[];
   readonly groups: readonly RuleGroup[];
   /** By name. */
-  readonly counters: ReadonlyMap<string, Counter>;
-  readonly tokenCounters: readonly Counter[];
+  readonly counters: ReadonlyMap<string, KeyedCounter>;
+  readonly tokenCounters: readonly KeyedCounter[];
   /** The clauses that judge a turn's end. */
   readonly finals: readonly Clause[];
   /** By hindcast's mode: whether any rule but `protect-hindcast` is enforced. */

@@ -4,6 +4,7 @@ import { RULE_ACTIONS } from "../event/verdict.ts";
 import { MODES } from "../event/vocabulary.ts";
 import { ProgramEntry } from "../shell/program.schema.ts";
 import { DURATION } from "../base/duration.ts";
+import { PATTERN_KEYS, type ValueForms } from "./pattern/keys.ts";
 import { CONDITION_SCOPES, SAME_KEYS, UNDECIDED_ANSWERS } from "./rule-file.ts";
 import type * as Written from "./rule-file.ts";
 
@@ -39,35 +40,20 @@ const NamedTests = Schema.Record(Schema.String, ValueTest);
 const Patterns = oneOrMany(Schema.suspend((): Schema.Codec<Written.Pattern> => Pattern));
 const Conditions = listOf(Schema.suspend((): Schema.Codec<Written.Condition> => Condition));
 
-const patternKeys = {
-  tool: key(Texts, "The tool's name: Claude Code's, or the agent's own"),
-  run: key(Globs, "The program, leading arguments and flags, however they are spelled"),
-  options: key(Schema.Union([Globs, NamedTests]), "A command's options, by name"),
-  args: key(Texts, "A positional argument, after those that `run` names"),
-  env: key(Schema.Union([Globs, NamedTests]), "A command's variables, by name"),
-  input: key(Schema.Union([Texts, NamedTests]), "A tool's arguments, by name; or any of their values"),
-  via: key(Texts, "A wrapper that the command runs under, such as sudo"),
-  pipedFrom: key(Patterns, "Its input or program comes from such an action"),
-  codeFrom: key(Patterns, "It runs the output of such an action as code"),
-  reads: key(Globs, "A path that it reads or runs"),
-  executes: key(Globs, "A file that it runs as code"),
-  writes: key(Globs, "A path that it writes, moves or deletes"),
-  downloads: key(Globs, "A path to which it saves what a host sent"),
-  deletes: key(Globs, "A path that it deletes"),
-  cwd: key(Globs, "The folder that it runs in"),
-  content: key(Texts, "The text that it writes"),
-  host: key(ValueTest, "A host that it contacts"),
-  sends: key(ValueTest, "A host that it sends data to"),
-  prompt: key(Texts, "In a condition: the person's prompt"),
-  secret: key(Schema.Boolean, "It carries a secret; an earlier call, in its output too"),
-  exists: key(Schema.Boolean, "Its path existed before the call"),
-  shown: key(Schema.Boolean, "What it reads reaches the model"),
-  recursive: key(Schema.Boolean, "It deletes all that lies under its path too"),
-  readOnly: key(Schema.Boolean, "It is known to change nothing"),
-  branch: key(Texts, "The git branch"),
-  agent: key(Texts, "The agent's key, such as claude or codex"),
-  except: key(Patterns, "Actions that do not fit after all"),
+const FORMS: { readonly [Form in keyof ValueForms]: Schema.Codec<ValueForms[Form]> } = {
+  boolean: Schema.Boolean,
+  commands: Globs,
+  paths: Globs,
+  texts: Texts,
+  textsOrBoolean: ValueTest,
+  named: Schema.Union([Globs, NamedTests]),
+  input: Schema.Union([Texts, NamedTests]),
+  patterns: Patterns,
 };
+
+const patternKeys = Object.fromEntries(
+  Object.entries(PATTERN_KEYS).map(([name, { takes, help }]) => [name, key(FORMS[takes], help)]),
+) as { [Key in keyof Written.Pattern]-?: Schema.optionalKey<Schema.Codec<Required<Written.Pattern>[Key]>> };
 
 const Pattern = Schema.Struct(patternKeys).annotate({ identifier: "Pattern" });
 

@@ -3,8 +3,8 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
 import { compileRegex } from "../base/linear-regex.ts";
 import { expandBraces } from "./glob/tokens.ts";
-import { isPathKey } from "./named-lists.ts";
 import { splitRun } from "./pattern/command-keys.ts";
+import { formOf } from "./pattern/keys.ts";
 import { Problem, type KeyPath } from "./problem.ts";
 import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Window } from "./rule-file.ts";
 
@@ -16,11 +16,10 @@ const MAX_GLOB_CHARACTERS = 200_000;
 const MAX_CLAUSES_AND_CONDITIONS = 1000;
 const MAX_PATH_DEPTH = 32;
 
-const NESTED = ["except", "pipedFrom", "codeFrom"] as const;
 const OF_WINDOW = ["since", "within", "same", "scope", "ok"];
-const NOT_VALUES = [...NESTED, ...OF_WINDOW, "all", "any"];
 
-type Role = "action" | "history";
+/** What a pattern is tested on: the action being judged, or earlier actions and prompts. */
+type PatternRole = "action" | "history";
 
 function entriesOf<Item>(value: OneOrMany<Item> | undefined, path: KeyPath): [Item, KeyPath][] {
   if (value === undefined) return [];
@@ -61,7 +60,7 @@ class Checker {
   #glob(glob: string, key: string, path: KeyPath): void {
     try {
       const words = key === "run" ? splitRun(glob) : [glob];
-      if (isPathKey(key) && glob.split("/").length > MAX_PATH_DEPTH) {
+      if (formOf(key) === "paths" && glob.split("/").length > MAX_PATH_DEPTH) {
         throw new InputError(`A path may have at most ${MAX_PATH_DEPTH} parts.`);
       }
       if (words.length === 0) throw new InputError("`run` must name a program.");
@@ -83,7 +82,7 @@ class Checker {
     }
   }
 
-  #prompt(pattern: Pattern, keys: readonly string[], role: Role, path: KeyPath): void {
+  #prompt(pattern: Pattern, keys: readonly string[], role: PatternRole, path: KeyPath): void {
     if (pattern.prompt === undefined) return;
     if (role === "action") {
       throw new Problem([...path, "prompt"], "`prompt` belongs in a condition, such as `requires`.", true);
@@ -93,20 +92,20 @@ class Checker {
       throw new Problem([...path, other], `A prompt has no \`${other}\`; use \`all:\` for both.`, true);
   }
 
-  #pattern(pattern: Pattern, role: Role, path: KeyPath): void {
+  #pattern(pattern: Pattern, role: PatternRole, path: KeyPath): void {
     const keys = Object.keys(pattern).filter((key) => !OF_WINDOW.includes(key));
     if (keys.length === 0 && path.at(-1) !== "match") {
       throw new Problem(path, 'This names no action; write `tool: "*"` if you mean any.');
     }
     this.#prompt(pattern, keys, role, path);
-    for (const [key, value] of Object.entries(pattern)) {
-      if (!NOT_VALUES.includes(key)) this.#value(value, key, [...path, key]);
-    }
     const nestedRole = pattern.prompt === undefined ? "action" : role;
-    for (const key of NESTED) this.patterns(pattern[key], nestedRole, [...path, key]);
+    for (const [key, value] of Object.entries(pattern)) {
+      if (formOf(key) === "patterns") this.patterns(value, nestedRole, [...path, key]);
+      else if (formOf(key)) this.#value(value, key, [...path, key]);
+    }
   }
 
-  patterns(patterns: OneOrMany<Pattern> | undefined, role: Role, path: KeyPath): void {
+  patterns(patterns: OneOrMany<Pattern> | undefined, role: PatternRole, path: KeyPath): void {
     for (const [pattern, at] of entriesOf(patterns, path)) this.#pattern(pattern, role, at);
   }
 

@@ -5,6 +5,7 @@ import * as Schema from "effect/Schema";
 import type * as SchemaAST from "effect/SchemaAST";
 import type * as SchemaIssue from "effect/SchemaIssue";
 import { isObject } from "../base/json.ts";
+import { PATTERN_KEYS } from "./pattern/keys.ts";
 import { didYouMean, Problem, type KeyPath } from "./problem.ts";
 import type * as Written from "./rule-file.ts";
 import { RuleDocument } from "./rule.schema.ts";
@@ -51,7 +52,7 @@ function nameOf(path: KeyPath): string {
 
 const BELONGS_IN = [
   [["since", "within", "same", "scope", "ok", "all", "any"], "`after`, `requires`, `limit` or `finally`"],
-  [["tool", "run", "options", "args", "reads", "writes", "deletes", "host", "branch", "content"], "`match`"],
+  [Object.keys(PATTERN_KEYS).filter((key) => key !== "prompt" && key !== "except"), "`match`"],
   [["after", "requires", "limit", "finally", "action", "why", "fix", "mode"], "the rule itself, beside `id`"],
   [["id", "match"], "an entry of `rules`"],
 ] as const;
@@ -80,7 +81,7 @@ function problemOf({ path, issue }: Fault, data: unknown): Problem {
   return new Problem(path, `${nameOf(path)} ${expected}${hint ? `; ${hint}` : "."}`);
 }
 
-/** A misspelt key also leaves one missing, and a union fails once for each of its members. */
+/** Ranks the faults of one entry: the deepest first, and an unknown key before the missing one that it misspells. */
 function relevance({ path, issue }: Fault): number {
   return path.length * 3 + (issue._tag === "UnexpectedKey" ? 2 : issue._tag === "MissingKey" ? 0 : 1);
 }

@@ -74,8 +74,18 @@ function mainStepOf(
         mode: event.mode,
         blocked: event.given?.blocked ?? false,
       };
-    default:
+    case "session-start":
+    case "session-end":
+    case "tokens":
+    case "other":
+    case "rules":
+    case "mode":
+    case "label":
+    case "approval":
+    case "erasure":
       return undefined;
+    default:
+      return kind satisfies never;
   }
 }
 

@@ -137,6 +137,16 @@ describe("a project's file beside the user's", () => {
     expect(answersTo(user, project, lines)).toEqual(["pass u p", "pass p", "pass u"]);
   });
 
+  it("costs the same on a call whether or not the process has seen that call before", () => {
+    const writes = Array.from({ length: 200 }, (_, at) => `*a?a?a?a[b${at}]${"?".repeat(1 + (at % 8))}*`);
+    const project = { rules: [{ id: "costly", mode: "enforce", match: { writes } }] };
+    const line = `touch ${Array.from({ length: 300 }, (_, at) => `${"a".repeat(100)}-${at}`).join(" ")}`;
+    expect(answersTo({}, project, ["touch notes.txt", line, line, line, line])).toEqual([
+      "pass",
+      ...Array(4).fill("ask costly"),
+    ]);
+  });
+
   it("cannot stall the user's rules with costly patterns", () => {
     const costly = (at) => ({ id: `slow${at}`, match: { args: `${"*a".repeat(400)}?[${at}b]*` } });
     const project = { rules: Array.from({ length: 150 }, (_, at) => costly(at)) };

@@ -5,7 +5,7 @@ import { mayFit, mustFit } from "./automaton.ts";
 import { fitUnderUnknownFolder, folderOf, type Folders, type PathGlob, type Reach } from "./path-glob.ts";
 import { literalOf, type Token } from "./tokens.ts";
 
-/** It stands for many files, as a shell glob or a `find` does, not for one that is unknown. */
+/** Whether a partial path stands for many files, as a shell glob or a `find` does, and not for one unknown file. */
 export function isShellGlob(path: string): boolean {
   return !path.includes(ANY_TEXT);
 }

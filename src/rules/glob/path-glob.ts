@@ -106,9 +106,10 @@ export function folderOf(glob: PathGlob, folders: Folders): string | undefined {
   return withoutTop(folder);
 }
 
-/** With the folder unknown, any leading part of the path may be it. But no home lies inside a project. */
+/** Fits a glob such as `~/.ssh/*` when its base folder was not recorded: any leading part of the path may be it. */
 export function fitUnderUnknownFolder(glob: PathGlob, path: string, { root }: Folders, reach: Reach): Truth {
   const isInProject = root !== undefined && path.startsWith(root) && path[root.length] === "/";
+  // A recursive delete may take the unknown folder along, unless it is within the project, where no home lies.
   if (reach === "beneath" && !isInProject) return MAYBE;
   if (!path.includes(glob.anchor) && isKnown(path)) return NO;
   return mayFit([ANYTHING, ...glob.tokens], path) ? MAYBE : NO;

@@ -1,23 +1,17 @@
+import { appendTo } from "../../base/collections.ts";
 import { ANY_DEPTH, isKnown } from "../../event/partial-text.ts";
-import { spend } from "../effort.ts";
+import { PricedMemo, spend } from "../effort.ts";
 import { lazily } from "../../base/lazily.ts";
 import { NO, or, some, YES, type Truth } from "../truth.ts";
 import { fitPartialPath } from "./partial-path.ts";
-import {
-  fitKnownPath,
-  isFileName,
-  parsePathGlob,
-  type Folders,
-  type PathGlob,
-  type Reach,
-} from "./path-glob.ts";
+import { fitKnownPath, isFileName, parsePathGlob } from "./path-glob.ts";
+import type { Folders, PathGlob, Reach } from "./path-glob.ts";
 import { expandBraces } from "./tokens.ts";
 
 type Globs = (() => PathGlob)[];
 
 /** With a list this short, looking up costs more than it saves. */
 const FEW = 3;
-const MAX_REMEMBERED = 5000;
 
 function fitAny(globs: Globs | undefined, path: string, folders: Folders, reach: Reach): Truth {
   if (!globs) return NO;
@@ -30,10 +24,6 @@ function fitAny(globs: Globs | undefined, path: string, folders: Folders, reach:
   return truth;
 }
 
-function addTo(index: Map<number, Globs>, code: number, glob: () => PathGlob): void {
-  if (!index.get(code)?.push(glob)) index.set(code, [glob]);
-}
-
 /** Several globs, of which any may fit. They are filed by the last or the first letter of their file name. */
 export class PathIndex {
   readonly #all: Globs = [];
@@ -44,7 +34,7 @@ export class PathIndex {
   readonly #others: Globs = [];
   readonly fitsAll: boolean;
   /** Partly known paths are slow to match, and the same few come again and again. */
-  readonly #remembered = new Map<string, Truth>();
+  readonly #remembered = new PricedMemo<Truth>();
 
   constructor(written: readonly string[]) {
     const globs = written.flatMap(expandBraces);
@@ -55,8 +45,8 @@ export class PathIndex {
       this.#all.push(glob);
       (isFileName(text) ? this.#fileNames : this.#paths).push(glob);
       if (/^(\.*|~)$/.test(name)) this.#others.push(glob);
-      else if (!/[*?\]]$/.test(name)) addTo(this.#byLastLetter, name.charCodeAt(name.length - 1), glob);
-      else if (!/^[*?[\\]/.test(name)) addTo(this.#byFirstLetter, name.charCodeAt(0), glob);
+      else if (!/[*?\]]$/.test(name)) appendTo(this.#byLastLetter, name.charCodeAt(name.length - 1), glob);
+      else if (!/^[*?[\\]/.test(name)) appendTo(this.#byFirstLetter, name.charCodeAt(0), glob);
       else this.#others.push(glob);
     }
   }
@@ -71,7 +61,7 @@ export class PathIndex {
     return named === YES ? YES : or(named, fitAny(this.#others, path, folders, reach));
   }
 
-  /** A file name that may be anywhere has no concern with the folders, but for a search's taking dotfiles. */
+  /** A glob such as `*.pem` needs only the path's last name, and whether a `find` made it, which takes dotfiles too. */
   #fitPartial(text: string, folders: Folders, reach: Reach): Truth {
     const path = text.startsWith("/") ? text : `/${text}`;
     const name = `${path.includes(ANY_DEPTH) ? `/${ANY_DEPTH}` : ""}${path.slice(path.lastIndexOf("/"))}`;
@@ -87,10 +77,6 @@ export class PathIndex {
   }
 
   #remember(key: string, globs: Globs, fit: (glob: PathGlob) => Truth): Truth {
-    if (globs.length === 0) return NO;
-    const truth = this.#remembered.get(key) ?? some(globs, (glob) => fit(glob()));
-    if (this.#remembered.size >= MAX_REMEMBERED) this.#remembered.clear();
-    this.#remembered.set(key, truth);
-    return truth;
+    return globs.length === 0 ? NO : this.#remembered.recall(key, () => some(globs, (glob) => fit(glob())));
   }
 }

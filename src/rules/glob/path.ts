@@ -1,5 +1,6 @@
 import { isKnown } from "../../event/partial-text.ts";
 import { lazily } from "../../base/lazily.ts";
+import { PricedMemo } from "../effort.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 import { and, MAYBE, NO, not, truthOf, YES, type Truth } from "../truth.ts";
 import { mayFit, tokensOfPartial } from "./automaton.ts";
@@ -10,20 +11,17 @@ import { isExclusion } from "./text.ts";
 
 export type PathMatcher = (path: string, folders: Folders, isRecursive: boolean) => Truth;
 
-const MAX_REMEMBERED = 2000;
-
-/** Agents come back to the same few files again and again. */
+/** Keeps each path's answer, since agents come back to the same few files again and again. */
 function remembering(fits: PathMatcher): PathMatcher {
-  const known = new Map<string, Folders & { readonly truth: Truth }>();
+  const memo = new PricedMemo<Truth>();
+  let last: Folders = { root: undefined, home: undefined };
   return (path, folders, isRecursive) => {
     if (isRecursive) return fits(path, folders, isRecursive);
-    const { root, home } = folders;
-    const earlier = known.get(path);
-    if (earlier && earlier.root === root && earlier.home === home) return earlier.truth;
-    const truth = fits(path, folders, isRecursive);
-    if (known.size >= MAX_REMEMBERED) known.clear();
-    known.set(path, { root, home, truth });
-    return truth;
+    if (last.root !== folders.root || last.home !== folders.home) {
+      last = { root: folders.root, home: folders.home };
+      memo.clear();
+    }
+    return memo.recall(path, () => fits(path, folders, isRecursive));
   };
 }
 

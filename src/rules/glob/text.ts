@@ -7,7 +7,7 @@ import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
 import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, expandBraces, hasWildcards, tokensOf, type Token } from "./tokens.ts";
 
-/** Of the characters that stand for unknown parts. */
+/** The highest code among the characters that stand for unknown parts. */
 const LAST_MARK = ANY_DEPTH.charCodeAt(0);
 
 export type TextMatcher = (text: string) => Truth;

@@ -70,7 +70,7 @@ function characterSet(body: string, takesSlash: boolean): CharacterSet {
 
 const PIECE = /\\(.)|(\*+)|(\?)|\[([^[\]]+)\]|./gsu;
 
-/** Escapes count, since they too make a glob differ from the text that it fits. */
+/** Whether a glob differs from the text that it fits. An escape counts as a wildcard here. */
 export function hasWildcards(glob: string): boolean {
   return /[*?[\\]/.test(glob);
 }

@@ -3,13 +3,13 @@ import { isObject, type Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { UNKNOWN_SERVER } from "../../event/tool-use.ts";
 import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
-import { listOf, type OneOrMany, type Pattern, type TextTest, type ValueTest } from "../rule-file.ts";
+import { listOf, namesArguments, type OneOrMany, type Pattern, type TextTest } from "../rule-file.ts";
 import { and, NO, or, some, type Truth } from "../truth.ts";
 import { branchAt } from "./branch.ts";
 import { namedValuesTest } from "./command-keys.ts";
-import { constantTest, type Matcher } from "./matcher.ts";
+import { constantTest, perCall, type Matcher } from "./matcher.ts";
 
-/** Either name may fit, and neither may be excluded. */
+/** A tool has two names, Claude Code's and the agent's own. Either may fit, and neither may be excluded. */
 export function toolMatcher(entries: OneOrMany<TextTest>): Matcher {
   const fits = compileText(entries);
   const isAllowed = compileText(listOf(entries).filter(isExclusion));
@@ -48,30 +48,16 @@ function valuesAt(value: Json | undefined, name: string): Json[] {
   return dot > 0 && Object.hasOwn(value, head) ? valuesAt(value[head], name.slice(dot + 1)) : [];
 }
 
-/** Tells `input: { url: … }` from `input: "glob"` and `input: { regex: … }`, which look at every value. */
-function namesArguments(input: Pattern["input"]): input is Readonly<Record<string, ValueTest>> {
-  return isObject(input) && !(Object.keys(input).length === 1 && typeof input.regex === "string");
-}
-
 function inputTest(input: NonNullable<Pattern["input"]>): (value: Json) => Truth {
   if (!namesArguments(input)) {
     const fits = compileText(input);
     return (value) => anyValueFits(value, fits);
   }
-  const tests = input as Record<string, ValueTest>;
-  return namedValuesTest(tests, (name, fits) => (value) => anyValueFits(valuesAt(value, name), fits));
+  return namedValuesTest(input, (name, fits) => (value) => anyValueFits(valuesAt(value, name), fits));
 }
 
 export function inputMatcher(input: NonNullable<Pattern["input"]>): Matcher {
-  const fits = oncePerCall(inputTest(input));
-  return () => (_action, step) => fits(step.detail().input);
-}
-
-/** Every action of a call shares its input, which may be long. */
-function oncePerCall(test: (input: Json) => Truth): (input: Json) => Truth {
-  let last: { input: Json; truth: Truth } | undefined;
-  return (input) => {
-    if (last?.input !== input) last = { input, truth: test(input) };
-    return last.truth;
-  };
+  const fits = inputTest(input);
+  const fitsCall = perCall((step) => fits(step.detail().input));
+  return () => (_action, step, actions) => fitsCall(step, actions);
 }

@@ -1,15 +1,26 @@
 // The pattern keys that look at a command's words: run, options, args, env and via.
 import { parse as parseShellWords } from "shell-quote";
 import type { Command, Option } from "../../event/action.ts";
+import { appendTo } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { ProgramTable } from "../../shell/table.ts";
 import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
+import { spend } from "../effort.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
 import { lazily } from "../../base/lazily.ts";
-import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
+import { alternativesOf, listOf } from "../rule-file.ts";
+import type { NamedTests, OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
 import { and, every, MAYBE, NO, not, or, some, YES, type Truth } from "../truth.ts";
-import { ALWAYS, both, UNSURE, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
+import {
+  ALWAYS,
+  anyMatcher,
+  both,
+  UNSURE,
+  type ActionTest,
+  type MatchContext,
+  type Matcher,
+} from "./matcher.ts";
 import { isUnreadable } from "./target-keys.ts";
 
 export interface RunWords {
@@ -47,20 +58,20 @@ export function readRun(run: string, table: ProgramTable): RunWords {
   return words;
 }
 
-/** How many arguments it names: a `*` only holds a place. */
-export function namedArgumentsOf({ args }: RunWords): number {
-  return args.includes("*") ? args.indexOf("*") : args.length;
-}
-
-/** The program and subcommands alone: `git push` for `git push --force origin`. */
-export function familyOf(run: RunWords, table: ProgramTable): RunWords {
-  return { program: run.program, args: subcommandsOf(run, table), options: [] };
+/** The entries of `run`, by how many arguments each names. A `*` only holds a place, so the count ends there. */
+export function byNamedArguments(runs: OneOrMany<string>, table: ProgramTable): Map<number, string[]> {
+  const groups = new Map<number, string[]>();
+  for (const run of listOf(runs)) {
+    const { args } = readRun(run, table);
+    appendTo(groups, args.includes("*") ? args.indexOf("*") : args.length, run);
+  }
+  return groups;
 }
 
 /** `--dry-run=false` is no dry run. */
 const isOn: TextMatcher = (value) => (value === "false" ? NO : YES);
 
-/** An unknown word may be any flag, but is not taken for the one that would excuse its command. */
+/** An unknown word such as `$FLAGS` may be any flag. It is never taken for one that would excuse the command. */
 function hasOption(command: Command, name: string, value: TextMatcher, excuses: boolean): Truth {
   let truth: Truth = NO;
   for (const option of command.options) {
@@ -88,7 +99,7 @@ function wordsTest(run: RunWords, excuses: boolean): (command: Command) => Truth
   };
 }
 
-export function runMatcher(run: RunWords, { excuses }: MatchContext): Matcher {
+function wordsMatcher(run: RunWords, excuses: boolean): Matcher {
   const fitsProgram = compileGlob(run.program);
   const test = lazily((): ActionTest => {
     if (run.args.length === 0 && run.options.length === 0) return ALWAYS;
@@ -112,8 +123,22 @@ export function runMatcher(run: RunWords, { excuses }: MatchContext): Matcher {
   };
 }
 
-/** `skipped` leading arguments are those that `run` named. */
-export function argsMatcher(entries: OneOrMany<TextTest>, skipped: number): Matcher {
+export function runMatcher(runs: OneOrMany<string>, { table, excuses }: MatchContext): Matcher {
+  return anyMatcher(listOf(runs).map((run) => wordsMatcher(readRun(run, table), excuses)));
+}
+
+/** Fits by the program and subcommands alone: any `git push` for `git push --force origin`. */
+export function runFamilyMatcher(runs: OneOrMany<string>, { table, excuses }: MatchContext): Matcher {
+  const words = listOf(runs).map((run) => readRun(run, table));
+  return anyMatcher(
+    words.map((run) => wordsMatcher({ ...run, args: subcommandsOf(run, table), options: [] }, excuses)),
+  );
+}
+
+export function argsMatcher(
+  entries: OneOrMany<TextTest>,
+  { namedArguments: skipped }: MatchContext,
+): Matcher {
   const fits = compileText(entries);
   return commandMatcher(({ args }) => some(skipped > 0 ? args.slice(skipped) : args, fits));
 }
@@ -125,31 +150,33 @@ export function viaMatcher(entries: OneOrMany<TextTest>): Matcher {
 
 /** Every name must hold a value that fits; or with `false`, hold none. */
 export function namedValuesTest<Subject>(
-  tests: Readonly<Record<string, ValueTest>>,
-  finderOf: (name: string, fits: TextMatcher) => (subject: Subject) => Truth,
+  tests: NamedTests,
+  finderOf: (name: string, fits: TextMatcher, test: ValueTest) => (subject: Subject) => Truth,
 ): (subject: Subject) => Truth {
-  const finders = Object.entries(tests).map(([name, test]) => {
-    const find = finderOf(name, typeof test === "boolean" ? isOn : compileText(test));
-    return test === false ? (subject: Subject) => not(find(subject)) : find;
-  });
-  return (subject) => every(finders, (find) => find(subject));
+  const alternatives = alternativesOf(tests).map((all) =>
+    Object.entries(all).map(([name, test]) => {
+      const find = finderOf(name, typeof test === "boolean" ? isOn : compileText(test), test);
+      return test === false ? (subject: Subject) => not(find(subject)) : find;
+    }),
+  );
+  return (subject) => {
+    spend(alternatives.length);
+    return some(alternatives, (finders) => every(finders, (find) => find(subject)));
+  };
 }
 
-export function optionsMatcher(
-  options: Readonly<Record<string, ValueTest>>,
-  { table, excuses }: MatchContext,
-): Matcher {
+export function optionsMatcher(options: NamedTests, { table, excuses }: MatchContext): Matcher {
   return commandMatcher(
-    namedValuesTest(options, (spelled, fits) => (command) => {
+    namedValuesTest(options, (spelled, fits, test) => (command) => {
       if (command.options.length === 0) return NO;
       // The program and its subcommand may each have an option of this letter, as with `git -c`.
       const names = [command.args, []].map((args) => optionName(command.program, args, spelled, table));
-      return some(names, (name) => hasOption(command, name, fits, excuses !== (options[spelled] === false)));
+      return some(names, (name) => hasOption(command, name, fits, excuses !== (test === false)));
     }),
   );
 }
 
-export function envMatcher(env: Readonly<Record<string, ValueTest>>): Matcher {
+export function envMatcher(env: NamedTests): Matcher {
   return commandMatcher(
     namedValuesTest(env, (glob, fits) => {
       const fitsName = compileGlob(glob);

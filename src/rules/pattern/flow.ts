@@ -1,25 +1,12 @@
 // What passes from one command of a line to another: output, code and secrets.
+import { appendTo } from "../../base/collections.ts";
 import { PAST_LIMITS, type Action, type Command } from "../../event/action.ts";
 import type { CallStep } from "../../event/step.ts";
+import { listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
 import { MAYBE, NO, or, some, truthOf, YES, type Truth } from "../truth.ts";
-import { KindCache, type ActionTest, type Matcher } from "./matcher.ts";
+import { anyMatcher, constantTest, KindCache, perCall } from "./matcher.ts";
+import type { ActionTest, MatchContext, Matcher } from "./matcher.ts";
 import { isUnknownProgram } from "./target-keys.ts";
-
-/** Remembers the result for the latest call, so that a long line is gone through once. */
-function perCall<Result>(
-  work: (step: CallStep, actions: readonly Action[]) => Result,
-): (step: CallStep, actions: readonly Action[]) => Result {
-  let lastStep: CallStep | undefined;
-  let lastActions: readonly Action[] | undefined;
-  let result: Result;
-  return (step, actions) => {
-    if (step === lastStep && actions === lastActions) return result;
-    result = work(step, actions);
-    lastStep = step;
-    lastActions = actions;
-    return result;
-  };
-}
 
 /** For each command, by index: whether it, or any whose output reaches it, has an action that fits. */
 function downstream(actions: readonly Action[], fits: (action: Action) => Truth): Map<number, Truth> {
@@ -28,9 +15,8 @@ function downstream(actions: readonly Action[], fits: (action: Action) => Truth)
   for (const action of actions) {
     const { command } = action;
     if (!command) continue;
-    for (const source of reached.has(command.index) ? [] : command.inputFrom) {
-      if (!readers.get(source)?.push(command.index)) readers.set(source, [command.index]);
-    }
+    for (const source of reached.has(command.index) ? [] : command.inputFrom)
+      appendTo(readers, source, command.index);
     reached.set(command.index, or(reached.get(command.index) ?? NO, fits(action)));
   }
   const waiting = [...reached.keys()];
@@ -45,7 +31,7 @@ function downstream(actions: readonly Action[], fits: (action: Action) => Truth)
   return reached;
 }
 
-export function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): Matcher {
+function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): Matcher {
   const tests = new KindCache(source);
   // Most lines hold no source at all, and then no command needs decoding.
   const reachedIn = perCall((step, actions) => {
@@ -62,7 +48,7 @@ export function sourceMatcher(link: "inputFrom" | "codeFrom", source: Matcher): 
 }
 
 /** Fits an action whose own command read such a file first, as in `curl -d @- host < file`. */
-export function ownReadMatcher(source: Matcher): Matcher {
+function ownReadMatcher(source: Matcher): Matcher {
   const tests = new KindCache(source);
   const readsIn = perCall((step, actions) => {
     const byCommand = new Map<number | undefined, Truth>();
@@ -78,6 +64,17 @@ export function ownReadMatcher(source: Matcher): Matcher {
     return reads?.size ? (reads.get(action.command?.index) ?? NO) : NO;
   };
   return ({ program, effect }) => (program === "" || effect === "read" ? undefined : test);
+}
+
+export function pipeMatcher(sources: OneOrMany<Pattern>, outer: MatchContext): Matcher {
+  const context = { ...outer, namedArguments: 0 };
+  const files = listOf(sources).filter((source) => source.reads !== undefined);
+  const piped = sourceMatcher("inputFrom", context.compile(sources, context));
+  return files.length === 0 ? piped : anyMatcher([piped, ownReadMatcher(context.compile(files, context))]);
+}
+
+export function codeMatcher(sources: OneOrMany<Pattern>, context: MatchContext): Matcher {
+  return sourceMatcher("codeFrom", context.compile(sources, { ...context, namedArguments: 0 }));
 }
 
 /** Code that was not parsed may hold a whole pipe. */
@@ -133,4 +130,9 @@ const carriersIn = perCall((step, actions) => {
 export function secretsOf(action: Action, step: CallStep, actions: readonly Action[]): readonly string[] {
   if (step.secrets.length === 0 || actions.length === 1) return step.secrets;
   return carriersIn(step, actions).flatMap(({ secret, carries }) => (carries(action) ? secret : []));
+}
+
+export function secretMatcher(wanted: boolean, context: MatchContext): Matcher {
+  if (context.outputHasSecret) return () => constantTest(truthOf(wanted));
+  return () => (action, step, actions) => truthOf(secretsOf(action, step, actions).length > 0 === wanted);
 }

@@ -2,27 +2,17 @@
 import { isExclusion } from "../glob/text.ts";
 import { expandBraces } from "../glob/tokens.ts";
 import { withSecretFilesNamed } from "../named-lists.ts";
-import { listOf, type OneOrMany, type Pattern, type TextTest } from "../rule-file.ts";
+import { listOf, type OneOrMany, type Pattern, type TextTest, type ValueTest } from "../rule-file.ts";
 import { NO, type Truth } from "../truth.ts";
-import { HOST_KEYS, PATH_KEYS } from "./target-keys.ts";
+import { mapKeys, type ValueForms } from "./keys.ts";
 
-const LIST_KEYS = [
-  "tool",
-  "run",
-  "args",
-  "via",
-  "cwd",
-  "branch",
-  "content",
-  ...PATH_KEYS,
-  ...HOST_KEYS,
-] as const;
+const LIST_FORMS: readonly (keyof ValueForms)[] = ["commands", "paths", "texts", "textsOrBoolean"];
 
 function namesSecretFiles(value: unknown): boolean {
   return Array.isArray(value) && withSecretFilesNamed(value) !== value;
 }
 
-function choicesIn(value: OneOrMany<TextTest> | boolean | undefined): TextTest[] {
+function choicesIn(value: ValueTest): TextTest[] {
   if (typeof value === "boolean") return [];
   const included = listOf(value).filter((entry) => !isExclusion(entry));
   return included.flatMap((entry): TextTest[] => (typeof entry === "string" ? expandBraces(entry) : [entry]));
@@ -38,9 +28,12 @@ export function narrowed(
     .sort((one, other) => other.truth - one.truth);
   if (!best || best.truth === NO) return undefined;
   let pattern: Pattern = { ...best.pattern, except: undefined };
-  for (const key of LIST_KEYS) {
+  for (const key of mapKeys(pattern, ({ takes }, _, name) =>
+    LIST_FORMS.includes(takes) ? [name] : [],
+  ).flat()) {
     if (namesSecretFiles(pattern[key])) continue;
-    const choice = choicesIn(pattern[key]).find((entry) => fit({ ...pattern, [key]: entry }) >= best.truth);
+    const choices = choicesIn(pattern[key] as ValueTest);
+    const choice = choices.find((entry) => fit({ ...pattern, [key]: entry }) >= best.truth);
     if (choice !== undefined) pattern = { ...pattern, [key]: choice };
   }
   return pattern;

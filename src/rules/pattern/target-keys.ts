@@ -19,8 +19,7 @@ export const EFFECTS_OF_KEY = {
   content: ["write", "download"],
 } as const satisfies Record<string, readonly Effect[]>;
 
-export const PATH_KEYS = ["reads", "executes", "writes", "downloads", "deletes"] as const;
-export const HOST_KEYS = ["host", "sends"] as const;
+export type TargetKey = keyof typeof EFFECTS_OF_KEY;
 
 export function isPathEffect(effect: Effect): boolean {
   return effect !== "none" && effect !== "fetch" && effect !== "send";
@@ -30,7 +29,7 @@ export function isUnknownProgram(program: string): boolean {
   return program === ANY_TEXT || program === PAST_LIMITS;
 }
 
-/** Nothing is known of what it does. An unknown program with known arguments is only not in the table. */
+/** Whether nothing is known of what an action does, as with `eval "$X"`. `$TOOL build` is readable in part. */
 export function isUnreadable({ program, effect, command }: Action): boolean {
   return isUnknownProgram(program) && effect === "none" && (command?.args[0] ?? ANY_TEXT) === ANY_TEXT;
 }
@@ -45,18 +44,14 @@ export function effectMatcher(effects: readonly Effect[], test: () => ActionTest
   };
 }
 
-export function pathMatcher(
-  key: (typeof PATH_KEYS)[number],
-  globs: OneOrMany<string>,
-  context: MatchContext,
-): Matcher {
+export function pathMatcher(key: TargetKey, globs: OneOrMany<string>, context: MatchContext): Matcher {
   return effectMatcher(EFFECTS_OF_KEY[key], () => {
     const fits = compilePaths(globs, context.excuses);
     return (action, step) => fits(action.target, step, action.recursive);
   });
 }
 
-export function hostMatcher(key: (typeof HOST_KEYS)[number], hosts: ValueTest): Matcher {
+export function hostMatcher(key: "host" | "sends", hosts: ValueTest): Matcher {
   if (hosts === false) return negated(effectMatcher(EFFECTS_OF_KEY[key]));
   return effectMatcher(EFFECTS_OF_KEY[key], () => {
     const fits = compileText(hosts === true ? "*" : hosts, { ignoreCase: true });
@@ -80,7 +75,7 @@ export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Mat
 
 export function existsMatcher(wanted: boolean): Matcher {
   const test: ActionTest = ({ target, existed }, step) => {
-    // No transcript records it, and a call's detail is costly to read.
+    // No transcript records whether a path existed, so an imported call's costly detail is not read.
     if (!step.live || existed === null) return MAYBE;
     if (existed !== undefined) return truthOf(existed === wanted);
     const { exists } = step.detail();
