@@ -1,6 +1,7 @@
-import { isWithin } from "../base/path.ts";
 import path from "node:path";
+import type { JsonExtension } from "../base/formats/json.ts";
 import type { JsonObject } from "../base/json.ts";
+import { isWithin } from "../base/path.ts";
 import type { Environment } from "../event/vocabulary.ts";
 
 export const SCOPES = ["user", "project"] as const;
@@ -43,8 +44,6 @@ export interface CommandHooks {
   events(site: Site): readonly string[];
   handler(command: string, event: string): JsonObject;
 }
-
-export type JsonExtension = "comments" | "trailing commas" | "a byte order mark";
 
 /** A script that the agent loads. It finds `ask`, from connect/plugin-runtime.js, in scope. */
 export interface PluginHooks {

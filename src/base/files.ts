@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, linkSync, mkdirSync, readFileSync } from "node:fs";
+import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "./errors.ts";
 import { asObject, parseJson, type JsonObject } from "./json.ts";
@@ -31,24 +31,39 @@ export function makePrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 }
 
-function withTemporaryCopy(file: string, data: string, mode: number, use: (copy: string) => void): void {
-  makePrivateFolder(path.dirname(file));
-  const copy = `${file}.${randomBytes(6).toString("hex")}.tmp`;
+type FileData = string | Uint8Array;
+
+/** Writes `data` beside `file` and flushes it. `use` then gives the copy the file's name, in one step. */
+function withTemporaryCopy(file: string, data: FileData, mode: number, use: (copy: string) => void): void {
+  const copy = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    writeFileSync(copy, data, { mode, flush: true });
+    writeFileSync(copy, data, { mode, flag: "wx", flush: true });
     use(copy);
   } finally {
     rmSync(copy, { force: true });
   }
 }
 
-/** Readers see the old contents or the new, never a part. */
+/** Writes a file that only its owner may read. Readers see the old contents or the new, never a part. */
 export function replaceFile(file: string, data: string, mode = 0o600): void {
+  makePrivateFolder(path.dirname(file));
   withTemporaryCopy(file, data, mode, (copy) => renameSync(copy, file));
+}
+
+/** As `replaceFile`, for a file that is not private: it keeps its mode and owner. Resolve links first. */
+export function rewriteFile(file: string, data: FileData): void {
+  mkdirSync(path.dirname(file), { recursive: true });
+  const old = statSync(file, { throwIfNoEntry: false });
+  withTemporaryCopy(file, data, old ? 0o600 : 0o644, (copy) => {
+    if (old && process.getuid?.() === 0) chownSync(copy, old.uid, old.gid);
+    if (old) chmodSync(copy, old.mode & 0o7777);
+    renameSync(copy, file);
+  });
 }
 
 /** Of several processes that race to create the file, one wins and all read what it wrote. */
 export function createOnce(file: string, data: string): void {
+  makePrivateFolder(path.dirname(file));
   withTemporaryCopy(file, data, 0o600, (copy) => {
     try {
       linkSync(copy, file);

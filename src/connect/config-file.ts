@@ -1,10 +1,8 @@
-// Files that belong to the person: read exactly, and replaced whole or not at all.
-import { randomBytes } from "node:crypto";
+// Files that belong to the person: read exactly, through their links, and checked before they are written.
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, InputError } from "../base/errors.ts";
 
-export const BYTE_ORDER_MARK = "\ufeff";
 const MAX_BYTES = 4 * 1024 * 1024;
 // A lenient decoder would replace bytes that it does not know, and writing back would lose them.
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -23,10 +21,6 @@ export function readExactly(file: string): string | undefined {
     if (codeOf(error) !== "ERR_ENCODING_INVALID_ENCODED_DATA") throw error;
     throw new InputError(`${file} is not UTF-8 text; save it as UTF-8.`);
   }
-}
-
-export function withoutMark(text: string): string {
-  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
 }
 
 export function isLink(file: string): boolean {
@@ -69,21 +63,6 @@ function isWritable(file: string): boolean {
 export function readOnlyPartOf(file: string): string | undefined {
   const folder = path.dirname(missingFoldersOf(file).at(-1) ?? file);
   return [file, folder].find((each) => fs.existsSync(each) && !isWritable(each));
-}
-
-/** Keeps the file's mode and owner. `file` is a real path, so a link to it stays a link. */
-export function writeAtomically(file: string, text: string): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  const old = fs.statSync(file, { throwIfNoEntry: false });
-  const copy = path.join(path.dirname(file), `.hindcast-${randomBytes(6).toString("hex")}.tmp`);
-  try {
-    fs.writeFileSync(copy, text, { mode: old ? 0o600 : 0o644, flag: "wx", flush: true });
-    if (old && process.getuid?.() === 0) fs.chownSync(copy, old.uid, old.gid);
-    if (old) fs.chmodSync(copy, old.mode & 0o7777);
-    fs.renameSync(copy, file);
-  } finally {
-    fs.rmSync(copy, { force: true });
-  }
 }
 
 export function removeIfEmpty(folder: string): void {

@@ -4,7 +4,7 @@ import type { CommandHooks, PlacedHandler } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import { asList, asObject, isObject, type Json, type JsonObject } from "../base/json.ts";
 import { runsHindcast } from "./command.ts";
-import type { Format, Path } from "./formats/format.ts";
+import type { Format, Path } from "../base/formats/format.ts";
 
 const ROOT = "hooks";
 

@@ -3,8 +3,8 @@ import { InputError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shortDigest } from "../home/home.ts";
 import { LAUNCHER_NAME, parseCommand } from "./command.ts";
-import { formatOf } from "./formats/by-name.ts";
-import { SyntaxProblem, type Format } from "./formats/format.ts";
+import { formatOf } from "../base/formats/by-name.ts";
+import { SyntaxProblem, type Format } from "../base/formats/format.ts";
 import {
   addHandler,
   assertOthersKept,

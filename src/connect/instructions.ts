@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../base/errors.ts";
-import { appendParagraph, lineEndOf, removeParagraph, splice } from "./formats/format.ts";
+import { appendParagraph, lineEndOf, removeParagraph, splice } from "../base/formats/format.ts";
 import type { Part } from "./plan.ts";
 
 const OPENING = "<!-- hindcast:start -->";

@@ -1,9 +1,16 @@
 import { existsSync, rmSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
-import { replaceFile } from "../base/files.ts";
+import { replaceFile, rewriteFile } from "../base/files.ts";
 import type { Home } from "../home/home.ts";
-import { BYTE_ORDER_MARK, missingFoldersOf, readExactly, readOnlyPartOf, realPathOf } from "./config-file.ts";
-import { isLink, removeIfEmpty, withoutMark, writeAtomically } from "./config-file.ts";
+import { BYTE_ORDER_MARK, withoutMark } from "../base/formats/format.ts";
+import {
+  isLink,
+  missingFoldersOf,
+  readExactly,
+  readOnlyPartOf,
+  realPathOf,
+  removeIfEmpty,
+} from "./config-file.ts";
 import { mendBetween, mended, readReceipts, writeReceipts, type Receipt, type Receipts } from "./receipts.ts";
 
 export type Purpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit";
@@ -127,7 +134,7 @@ export class Plan {
       if (after === undefined) rmSync(target);
       // What is in hindcast's own home is private.
       else if (purpose === "rules" || purpose === "limit") replaceFile(target, after);
-      else writeAtomically(target, after);
+      else rewriteFile(target, after);
     }
     for (const file of this.#forgotten) files.delete(file);
     // A folder's path is longer than its parent's, so the innermost go first.

@@ -5,8 +5,9 @@ import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 import { rootOf } from "../home/projects.ts";
-import { readExactly, withoutMark } from "./config-file.ts";
-import { formatOf } from "./formats/by-name.ts";
+import { withoutMark } from "../base/formats/format.ts";
+import { readExactly } from "./config-file.ts";
+import { formatOf } from "../base/formats/by-name.ts";
 
 export function siteAt(cwd: string, env: Environment): Site {
   const read = new Map<string, JsonObject>();

@@ -4,7 +4,7 @@ import { stringify as toToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { stringify as toYaml } from "yaml";
 import { agentByKey } from "../../src/agents/list.ts";
-import { formatOf } from "../../src/connect/formats/by-name.ts";
+import { formatOf } from "../../src/base/formats/by-name.ts";
 import { HookFile } from "../../src/connect/hook-file.ts";
 import { mendBetween, mended } from "../../src/connect/receipts.ts";
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 // Runs one of the two bundles from V8's compiled form of it, which Node 20 does not keep by itself.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
+import { rewriteFile } from "../../base/files.ts";
 
 function readCompiled(file: string): Buffer | undefined {
   try {
@@ -14,9 +15,7 @@ function readCompiled(file: string): Buffer | undefined {
 
 function saveCompiled(file: string, script: Script): void {
   try {
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(`${file}.${process.pid}`, script.createCachedData());
-    renameSync(`${file}.${process.pid}`, file);
+    rewriteFile(file, script.createCachedData());
   } catch {
     // An installation that cannot be written only starts more slowly.
   }

@@ -1,9 +1,9 @@
 // The user's and the project's rule files while they are being edited.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { readExactly, readOnlyPartOf, realPathOf, writeAtomically } from "../../connect/config-file.ts";
+import { readExactly, readOnlyPartOf, realPathOf } from "../../connect/config-file.ts";
 import { InputError } from "../../base/errors.ts";
-import { replaceFile } from "../../base/files.ts";
+import { replaceFile, rewriteFile } from "../../base/files.ts";
 import type { Home } from "../../home/home.ts";
 import { rulePaths } from "../../home/rule-files.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
@@ -47,7 +47,7 @@ export class RuleDrafts {
     return changed.map(([scope, { path: file, text, before, keptRecommended }]) => {
       const created = before === undefined;
       if (created && scope === "user" && !existsSync(path.dirname(file))) replaceFile(file, text);
-      else writeAtomically(realPathOf(file), text);
+      else rewriteFile(realPathOf(file), text);
       return { path: file, created, keptRecommended };
     });
   }

@@ -1,9 +1,10 @@
 import { getNodeValue, parseTree, printParseErrorCode, stripComments } from "jsonc-parser";
 import type { Node, ParseError } from "jsonc-parser";
-import type { JsonExtension } from "../../agents/wiring.ts";
-import { isObject, parseJson, type Json, type JsonObject } from "../../base/json.ts";
-import { indentAt, inline, lineEndOf, lineStart, splice, SyntaxProblem } from "./format.ts";
+import { isObject, parseJson, type Json, type JsonObject } from "../json.ts";
+import { indentAt, lineEndOf, lineStart, splice, SyntaxProblem } from "./format.ts";
 import type { Format, Path } from "./format.ts";
+
+export type JsonExtension = "comments" | "trailing commas" | "a byte order mark";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 /** Space and comments, at a given offset. */
@@ -57,6 +58,14 @@ function indentUnitOf(text: string): string {
 /** Where the space before `offset` begins. */
 function spaceStart(text: string, offset: number): number {
   return text.slice(0, offset).trimEnd().length;
+}
+
+/** A value on one line. */
+function inline(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${inline(member)}`);
+  return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
 }
 
 function addToEmpty(text: string, parent: Node, member: string): string {

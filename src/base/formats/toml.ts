@@ -1,7 +1,7 @@
 // Edits only what the agents' files need: the tables of a top-level `[[name]]` list.
 import { parse, stringify, TomlError } from "smol-toml";
-import { InputError } from "../../base/errors.ts";
-import { asList, type Json, type JsonObject } from "../../base/json.ts";
+import { InputError } from "../errors.ts";
+import { asList, type Json, type JsonObject } from "../json.ts";
 import { appendParagraph, lineEndOf, lineStop, removeParagraph, splice } from "./format.ts";
 import { SyntaxProblem, type Format, type Path } from "./format.ts";
 

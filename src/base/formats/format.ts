@@ -1,5 +1,5 @@
-import { InputError } from "../../base/errors.ts";
-import type { Json, JsonObject } from "../../base/json.ts";
+import { InputError } from "../errors.ts";
+import type { Json, JsonObject } from "../json.ts";
 
 export type Path = readonly (string | number)[];
 
@@ -7,12 +7,15 @@ export type Path = readonly (string | number)[];
 export interface Format {
   /** Text that holds nothing is `{}`. Throws a `SyntaxProblem`. */
   parse(text: string): JsonObject;
-  /** Adds `value` to the object, list or null at `path`, as its last member. `key` is for an object. */
-  add(text: string, path: Path, key: string | undefined, value: Json): string;
-  /** Swaps an item of a list, which keeps its position. */
+  /**
+   * Adds `value` to the object, list or null at `path`, as its last member. `key` is for an object.
+   * YAML puts it behind the key `after`, if one is given.
+   */
+  add(text: string, path: Path, key: string | undefined, value: Json, after?: string): string;
+  /** Swaps the value at `path`, which keeps its position. */
   replace(text: string, path: Path, value: Json): string;
   remove(text: string, path: Path): string;
-  /** In the member at `path`, or after it on its line. */
+  /** Whether there is a comment in the member at `path`, or after it on its line. */
   hasComments(text: string, path: Path): boolean;
 }
 
@@ -30,6 +33,12 @@ export class SyntaxProblem extends InputError {
     const line = text.slice(0, offset).split("\n").length;
     return new SyntaxProblem(message, line, offset - lineStart(text, offset) + 1);
   }
+}
+
+export const BYTE_ORDER_MARK = "\ufeff";
+
+export function withoutMark(text: string): string {
+  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
 }
 
 export function splice(text: string, start: number, end: number, inserted = ""): string {
@@ -79,12 +88,4 @@ export function removeParagraph(text: string, start: number, last: number): stri
   const from = lineStart(text, start);
   const followsBlankLine = from > 0 && text.slice(lineStart(text, from - 1), from).trim() === "";
   return removeLines(text, followsBlankLine ? from - 1 : start, last);
-}
-
-/** A value on one line, as JSON and as YAML's flow style. */
-export function inline(value: Json | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${inline(member)}`);
-  return members.length === 0 ? "{}" : `{ ${members.join(", ")} }`;
 }
