@@ -2,12 +2,12 @@ import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Place, ToolUse } from "../event/tool-use.ts";
 import { hostOfUrl } from "./hosts.ts";
-import { type Context, Line, NO_FACTS, NONE, type Outcome } from "./line.ts";
+import { type Context, Line, NO_PREMISES, NONE, type Upshot } from "./line.ts";
 import { addPatch } from "./patch.ts";
 import { resolvePath } from "./paths.ts";
 import { Scope } from "./scope.ts";
 import { withTraps } from "./scripts.ts";
-import { readsBehind } from "./stream.ts";
+import { plainWords, readsBehind } from "./stream.ts";
 import { builtInTable, type ProgramTable } from "./table.ts";
 import { walker } from "./walk.ts";
 
@@ -28,8 +28,8 @@ function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolea
   switch (use.kind) {
     case "shell":
     case "argv": {
-      const outcome = runCommand(use, cwd, line);
-      if (decidesStatus) markDeciding(outcome, line);
+      const upshot = runCommand(use, cwd, line);
+      if (decidesStatus) markDeciding(upshot, line);
       return;
     }
     case "opaque":
@@ -49,14 +49,17 @@ function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolea
     case "fetch":
       if (use.url.startsWith("file://")) line.add("read", toolPath(use.url.slice(7), cwd, line)).shown = true;
       else line.add("fetch", hostOfUrl(use.url));
+      return;
+    default:
+      use satisfies never;
   }
 }
 
-function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: string, line: Line): Outcome {
+function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: string, line: Line): Upshot {
   const context: Context = {
     line,
     scope: new Scope(cwd),
-    facts: NO_FACTS,
+    premises: NO_PREMISES,
     stdin: undefined,
     stdout: line.terminal,
     via: NONE,
@@ -67,13 +70,10 @@ function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: stri
     return withTraps(context, () => walker.script(use.command.replace(/^\uFEFF/, ""), context));
   }
   for (const text of use.argv) line.allowFor(text);
-  return walker.words(
-    use.argv.map((text) => ({ text })),
-    context,
-  );
+  return walker.words(plainWords(use.argv), context);
 }
 
-function markDeciding({ success }: Outcome, { commands }: Line): void {
+function markDeciding({ success }: Upshot, { commands }: Line): void {
   const pending = [...success.needs];
   for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
     const command = commands[index];
@@ -83,7 +83,7 @@ function markDeciding({ success }: Outcome, { commands }: Line): void {
   }
 }
 
-/** Tools take `~` as the shell does, and on Windows either kind of slash. */
+/** The absolute form of a tool's path, which may start with `~` and, on Windows, have backslashes. */
 function toolPath(written: string, cwd: string, { home }: Line): string {
   const path = /^\/[a-z](\/|$)/.test(cwd) ? written.replaceAll("\\", "/") : written;
   return resolvePath(cwd, path === "~" || path.startsWith("~/") ? home + path.slice(1) : path);

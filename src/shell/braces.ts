@@ -41,7 +41,7 @@ function firstGroup(text: string): { start: number; length: number; choices: str
   return undefined;
 }
 
-/** A long or stepped range is judged once. */
+/** The values of `{1..3}`. A long or stepped range gives one stand-in, so that it is judged once. */
 function rangeOf(text: string): string[] | undefined {
   const match = RANGE.exec(text);
   if (!match) return undefined;

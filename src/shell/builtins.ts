@@ -1,5 +1,5 @@
 import { ANY_TEXT } from "../event/partial-text.ts";
-import type { Invocation } from "./invocation.ts";
+import { hasOption, type Invocation } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import { addPatch } from "./patch.ts";
 import { UNKNOWN } from "./scope.ts";
@@ -64,7 +64,7 @@ function exportNames({ operands }: Invocation, context: Context): void {
 }
 
 function declareNames(invocation: Invocation, context: Context): void {
-  if (invocation.options.some(({ name }) => name === "x")) exportNames(invocation, context);
+  if (hasOption(invocation, "x")) exportNames(invocation, context);
 }
 
 function unsetNames({ operands }: Invocation, { scope }: Context): void {
@@ -75,7 +75,7 @@ function unsetNames({ operands }: Invocation, { scope }: Context): void {
   }
 }
 
-/** A single name takes the value of an input that is one line. */
+/** `read name` gives the variable the text of its input, if that is one known line. */
 function readNames({ operands }: Invocation, { scope, stdin }: Context): void {
   const text = stdin && stdin.text.length < 4096 ? stdin.text.trim() : "";
   const isOneLine = operands.length === 1 && text !== "" && !text.includes("\n");

@@ -1,6 +1,6 @@
 import type { Action, Command } from "../event/action.ts";
 import type { Invocation, Operand } from "./invocation.ts";
-import { type Context, LIMITS, NONE, type Outcome } from "./line.ts";
+import { type Context, LIMITS, NONE, type Upshot } from "./line.ts";
 import { REMOTE_FOLDER } from "./paths.ts";
 import { Scope } from "./scope.ts";
 import type { Draft, Stream, Word } from "./stream.ts";
@@ -20,7 +20,7 @@ export interface Running {
 const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin"]);
 
 export function startCommand({ program, args, options }: ParsedWords, context: Context): Draft<Command> {
-  const { line, scope, facts, via, stdin } = context;
+  const { line, scope, premises, via, stdin } = context;
   const command = {
     index: line.commands.length,
     program,
@@ -31,8 +31,8 @@ export function startCommand({ program, args, options }: ParsedWords, context: C
     cwd: scope.cwd,
     inputFrom: stdin ? line.limited(stdin.writers) : NONE,
     codeFrom: NONE,
-    needsSuccessOf: facts.needs,
-    lacksSuccessOf: facts.lacks,
+    needsSuccessOf: premises.needs,
+    lacksSuccessOf: premises.lacks,
     decidesStatus: false,
     readOnly: false,
   };
@@ -40,12 +40,12 @@ export function startCommand({ program, args, options }: ParsedWords, context: C
   return command;
 }
 
-export function outcomeOf({ index }: Command): Outcome {
+export function upshotOf({ index }: Command): Upshot {
   const itself = [index];
   return { success: { needs: itself, lacks: NONE }, failure: { needs: NONE, lacks: itself } };
 }
 
-/** `known`, and the commands that wrote to `streams`. */
+/** The commands in `known`, and those that wrote to `streams`. */
 export function withWriters(
   known: readonly number[],
   streams: readonly Stream[],
@@ -64,7 +64,7 @@ export function print(text: string, command: Command, { stdout, line }: Context)
   if (stdout === line.terminal) return;
   stdout.text += text;
   if (stdout.writers.length < LIMITS.links) stdout.writers.push(command.index);
-  // A long list of commands into one file is ordinary; only a hidden download would matter.
+  // Writers past the limit are dropped. That is harmless unless the stream holds a download.
   else if (stdout.downloaded) line.pastLimits = true;
 }
 
@@ -73,7 +73,7 @@ export function isSameShell({ program }: Command): boolean {
   return SAME_SHELL.has(program);
 }
 
-/** Where the command or script that a command runs is run. */
+/** The context in which a wrapper or a shell runs its own command or script. */
 export function innerContext({ invocation, operands, command, context }: Running): Context {
   const via = [...context.via, command.program];
   if (isSameShell(command)) return { ...context, via };

@@ -2,7 +2,7 @@ import type { Action, Command, Effect } from "../event/action.ts";
 import { ANY_DEPTH, ANY_TEXT } from "../event/partial-text.ts";
 import { hostOfLocation, hostOfUrl, isUrl, savedName } from "./hosts.ts";
 import { targetsOfCode } from "./inline-code.ts";
-import type { Invocation, Operand } from "./invocation.ts";
+import { type Invocation, type Operand, wordAs } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import {
   clipPath,
@@ -13,6 +13,7 @@ import {
   mayBePath,
   REMOTE_FOLDER,
 } from "./paths.ts";
+import type { RoleWithoutFile } from "./program.schema.ts";
 import { isSecretFile } from "./secret-files.ts";
 import type { Draft } from "./stream.ts";
 
@@ -20,15 +21,19 @@ export interface Target {
   readonly effect: Effect;
   /** A host, or a path as it was written. */
   readonly text: string;
-  /** Where the program's entry does not say. */
+  /** Overrides `recursive` in the program's entry. */
   readonly isRecursive?: boolean;
   readonly content?: string;
 }
 
 /** Within a command, reads come before writes and hosts. */
 const ORDER: readonly Effect[] = ["read", "execute", "write", "delete", "fetch", "send", "download"];
-/** `@file`, `name=@file` and `name=<file`. */
-const DATA_FILE = /^(?:@|[\w.[\]-]*=[@<])([^;]+)/;
+/** Where a file's name stands in a longer word: `name=@file`, `HEAD:file`, `file://file`. */
+const FILE_WITHIN = {
+  data: /^(?:@|[\w.[\]-]*=[@<])([^;]+)/,
+  "revision-file": /^[^:]*:(?:\d:)?(.+)/,
+  url: /^file:\/\/(.+)/,
+};
 
 /** Adds to `actions` one for each path and host that the table says the command touches. */
 export function addEffects(
@@ -41,8 +46,7 @@ export function addEffects(
   if (operands.length === 0 && !invocation.find) return actions;
   const { line } = context;
   const targets = targetsOf(invocation, operands, line.home);
-  if (targets.length > 1)
-    targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
+  targets.sort((one, other) => ORDER.indexOf(one.effect) - ORDER.indexOf(other.effect));
   const isCopy = line.downloaded.size > 0 && operands.some(({ role }) => role === "into");
   let copiesDownload = false;
   for (const target of targets) {
@@ -69,7 +73,7 @@ function placeOf({ effect, text }: Target, cwd: string, { line, remote }: Contex
 
 function targetsOf(invocation: Invocation, operands: readonly Operand[], home: string): Target[] {
   const { behaviour, find } = invocation;
-  const sends = behaviour.sends ?? operands.some(({ role }) => role === "upload" || role === "data");
+  const sends = behaviour.sends ?? wordAs(operands, "upload", "data") !== undefined;
   const targets: Target[] = [];
   let folder: string | undefined;
   for (const operand of operands) {
@@ -122,15 +126,13 @@ function fileTarget({ role, word: { text } }: Operand): Target | undefined {
         ? readOf(`${ANY_DEPTH}/${globAsPartial(text)}`)
         : undefined;
     case "data":
-      return readOf(DATA_FILE.exec(text)?.[1]);
     case "revision-file":
-      return readOf(/^[^:]*:(?:\d:)?(.+)/.exec(text)?.[1]);
     case "url":
-      return readOf(/^file:\/\/(.+)/.exec(text)?.[1]);
+      return readOf(FILE_WITHIN[role].exec(text)?.[1]);
     case "location":
       return hostOfLocation(text) === undefined ? readOf(text) : undefined;
     default:
-      return undefined;
+      return void (role satisfies RoleWithoutFile);
   }
 }
 
@@ -162,7 +164,7 @@ function somethingIn(folder: string): Target {
   return { effect: "delete", text: `${folder}/${ANY_TEXT}` };
 }
 
-/** The far end of a copy or a move. */
+/** What a copy or a move writes at its destination, or sends to it. */
 function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour }: Invocation): Target[] {
   const { text, isAssumed } = destination.word;
   const sources = operands.filter((operand) => operand.isArgument && operand !== destination);
@@ -180,7 +182,7 @@ function copiesInto(destination: Operand, operands: readonly Operand[], { behavi
 
 /** Adds the files that are saved under their URL's name, and moves all into the download folder. */
 function withDownloads(targets: Target[], operands: readonly Operand[], { behaviour }: Invocation): Target[] {
-  const folder = operands.find(({ role }) => role === "download-folder")?.word.text;
+  const folder = wordAs(operands, "download-folder")?.text;
   const urls = behaviour.saves ? operands.filter(({ role }) => role === "url") : [];
   const saved = urls.map(({ word }): Target => ({ effect: "download", text: savedName(word.text) }));
   return [...targets, ...saved].map((target) =>

@@ -1,5 +1,6 @@
 import { forEachChild, type ParameterExpansionPart, type ParsedScript, type SyntaxNode } from "unbash";
 import type { Word as WordNode, WordPart } from "unbash";
+import { sum } from "../base/collections.ts";
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
 import { expandBraces } from "./braces.ts";
 import { type Context, LIMITS } from "./line.ts";
@@ -11,9 +12,10 @@ import { parameterValue, valueOf } from "./variables.ts";
 /** What a process substitution expands to. */
 export const SUBSTITUTED_FILE = "/dev/fd/63";
 
-/** Stands between two words, and in place of a quoted `{`, `,` or `}`, until braces are expanded. */
+/** Marks where an expanded word is to be split in two. */
 const BREAK = "\u0005";
 const BRACE_SYNTAX = "{,}";
+/** These stand for a quoted `{`, `,` and `}` until braces are expanded. */
 const QUOTED_BRACE_SYNTAX = "\u000e\u000f\u0010";
 const PLAIN_WORD = /^[^~$`'"\\*?[{(]*$/;
 
@@ -167,7 +169,7 @@ function expandParameter(part: ParameterExpansionPart, context: Context): Value 
 }
 
 function textOfValue(value: Value, quoted: boolean, expansion: Expansion): string {
-  const size = value.reduce((sum, word) => sum + word.text.length + 1, 0);
+  const size = sum(value, (word) => word.text.length + 1);
   if (!expansion.context.line.spend(size)) return ANY_TEXT;
   for (const { from, isAssumed } of value) {
     if (from && expansion.from.length <= LIMITS.links) expansion.from.push(...from);

@@ -43,7 +43,7 @@ export function readFind(words: readonly Word[]): FindExpression {
   const isShallow = options.some(({ name, value }) => name === "maxdepth" && value?.text === "1");
   const folders = roots.length > 0 ? roots.map((root) => root.text.replace(/\/$/, "")) : ["."];
   const found = folders.flatMap((folder) => {
-    // Keys lie at the top of their folder, and rules name them there.
+    // What is found in ~/.ssh is taken to lie directly in it, since that is where rules look for keys.
     const depth = isShallow || KEY_FOLDER.test(folder) ? "" : `${ANY_DEPTH}/`;
     return names.all().map((name) => `${folder}/${depth}${name}`);
   });

@@ -31,5 +31,5 @@ export function savedName(url: string): string {
 }
 
 export function isUrl(text: string): boolean {
-  return text.startsWith("http://") || text.startsWith("https://");
+  return /^https?:\/\//.test(text);
 }

@@ -1,13 +1,6 @@
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { type FindExpression, readFind } from "./find.ts";
-import {
-  type Cursor,
-  type GivenOption,
-  isOption,
-  readBareLetters,
-  readOption,
-  withoutCancelled,
-} from "./options.ts";
+import { type Cursor, type GivenOption, isOption, readOption, withoutCancelled } from "./options.ts";
 import type { Role, Variant } from "./program.schema.ts";
 import { Program } from "./program.ts";
 import type { Word } from "./stream.ts";
@@ -79,7 +72,8 @@ export function readInvocation(words: readonly Word[], table: ProgramTable): Inv
   const letters = words[1]?.text ?? "";
   if (located.program.style === "tar" && /^[a-z]+$/i.test(letters)) {
     cursor.next++;
-    readBareLetters(letters, located.program, cursor);
+    // In `tar czf out.tgz`, the letters have no dash and their values follow in the same order.
+    for (const letter of new Set(letters)) readOption({ text: `-${letter}` }, located.program, cursor);
   }
   const { operands, dashesAt, inner } = readWords(cursor, located, table);
   const { name, program, subcommands } = located;
@@ -94,8 +88,6 @@ function findInvocation(located: Located, words: readonly Word[]): Invocation {
   const { roots: operands, options } = find;
   return { ...located, operands, dashesAt: undefined, options, behaviour, inner: [], find };
 }
-
-const NO_WORDS: readonly Word[] = [];
 
 function readWords(
   cursor: Cursor,
@@ -130,7 +122,7 @@ function readWords(
       if (program.entry.optionsFirst && program.subcommand) located.program = UNLISTED;
     }
   }
-  return { operands, dashesAt, inner: NO_WORDS };
+  return { operands, dashesAt, inner: [] };
 }
 
 function startsInnerCommand(text: string, program: Program, position: number): boolean {
@@ -162,6 +154,15 @@ export interface Operand {
   readonly isArgument?: boolean;
 }
 
+export function hasOption({ options }: Pick<Invocation, "options">, name: string): boolean {
+  return options.some((option) => option.name === name);
+}
+
+/** The first word that has one of `roles`. */
+export function wordAs(operands: readonly Operand[], ...roles: Role[]): Word | undefined {
+  return operands.find(({ role }) => roles.includes(role))?.word;
+}
+
 /** Each option value and argument that has a role, options first. */
 export function rolesOf({ options, operands, behaviour, dashesAt }: Invocation): Operand[] {
   const found: Operand[] = [];
@@ -175,9 +176,9 @@ export function rolesOf({ options, operands, behaviour, dashesAt }: Invocation):
   }
   if (!behaviour.args) return found;
   // `grep -e x` and `cp -t x` have no argument in the role that the option filled.
-  const isFilled = (role: string): boolean =>
-    (role === "pattern" || role === "into") && found.some((operand) => operand.role === role);
-  const roles = found.length > 0 ? behaviour.args.filter((role) => !isFilled(role)) : behaviour.args;
+  const roles = behaviour.args.filter(
+    (role) => !((role === "pattern" || role === "into") && wordAs(found, role)),
+  );
   // An empty word is the backup suffix of macOS's `sed -i ''`, and never a path.
   const given = operands.filter(({ text }, position) => text !== "" || position > 0 || !behaviour.has);
   if (given.length === 0 && behaviour.defaultArg) given.push({ text: behaviour.defaultArg });

@@ -25,28 +25,28 @@ export const LIMITS = {
 const LONG_PATH = 400;
 
 /** What is known to hold of earlier commands at some point of a line. */
-export interface Facts {
+export interface Premises {
   readonly needs: readonly number[];
   readonly lacks: readonly number[];
 }
 
 /** What follows from a construct's success, and from its failure. */
-export interface Outcome {
-  readonly success: Facts;
-  readonly failure: Facts;
+export interface Upshot {
+  readonly success: Premises;
+  readonly failure: Premises;
   /** The line goes on only after a success: `npm test || exit`. */
   readonly endsOnFailure?: boolean;
 }
 
 export const NONE: readonly never[] = Object.freeze([]);
-export const NO_FACTS: Facts = { needs: NONE, lacks: NONE };
-export const NO_OUTCOME: Outcome = { success: NO_FACTS, failure: NO_FACTS };
+export const NO_PREMISES: Premises = { needs: NONE, lacks: NONE };
+export const NO_UPSHOT: Upshot = { success: NO_PREMISES, failure: NO_PREMISES };
 
 /** Where a piece of a line runs. */
 export interface Context {
   readonly line: Line;
   readonly scope: Scope;
-  readonly facts: Facts;
+  readonly premises: Premises;
   readonly stdin: Stream | undefined;
   readonly stdout: Stream;
   readonly via: readonly string[];
@@ -56,9 +56,9 @@ export interface Context {
 
 /** How the parts that run a construct reach the walker, which in turn calls them. */
 export interface Walker {
-  node(node: Node, context: Context): Outcome;
-  script(source: string, context: Context): Outcome;
-  words(words: readonly Word[], context: Context): Outcome;
+  node(node: Node, context: Context): Upshot;
+  script(source: string, context: Context): Upshot;
+  words(words: readonly Word[], context: Context): Upshot;
 }
 
 /** All that has been learnt of one call. */
@@ -93,7 +93,7 @@ export class Line {
     this.root = root;
   }
 
-  /** Text that the call itself holds may be passed on a few times without counting as expansion. */
+  /** Raises the budget for a long call, whose own text may be passed on a few times (`cat <<EOF | sh`). */
   allowFor(source: string): void {
     this.#budget += source.length * 4;
   }
@@ -122,7 +122,7 @@ export class Line {
     return result;
   }
 
-  /** A very long folder may be repeated in every path of a line, so long paths count as expansion. */
+  /** Makes a path absolute. A long one is charged to the budget, since its folder may recur in every path. */
   resolve(cwd: string, path: string): string {
     const size = cwd.length + path.length;
     return size < LONG_PATH || this.spend(size) ? resolvePath(cwd, path) : ANY_TEXT;
@@ -151,13 +151,13 @@ export class Line {
   }
 }
 
-/** The context once `facts` hold too. Commands that it needs already need what came before them. */
-export function assuming(context: Context, facts: Facts): Context {
-  if (facts.needs.length === 0 && facts.lacks.length === 0) return context;
-  return { ...context, facts: bothFacts(context.facts, facts, context.line) };
+/** The context once `premises` hold too. New `needs` replace the old, which those commands need in turn. */
+export function assuming(context: Context, premises: Premises): Context {
+  if (premises.needs.length === 0 && premises.lacks.length === 0) return context;
+  return { ...context, premises: bothPremises(context.premises, premises, context.line) };
 }
 
-export function bothFacts(earlier: Facts, later: Facts, line: Line): Facts {
+export function bothPremises(earlier: Premises, later: Premises, line: Line): Premises {
   const needs = later.needs.length > 0 ? line.limited(later.needs) : earlier.needs;
   if (later.lacks.length === 0) return { needs, lacks: earlier.lacks };
   return { needs, lacks: line.limited([...earlier.lacks, ...line.limited(later.lacks)]) };

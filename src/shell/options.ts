@@ -56,11 +56,6 @@ function readCluster({ text, from }: Word, program: Program, cursor: Cursor): vo
   }
 }
 
-/** In `tar czf out.tgz`, the letters have no dash and their values follow in the same order. */
-export function readBareLetters(letters: string, program: Program, cursor: Cursor): void {
-  for (const letter of new Set(letters)) readOption({ text: `-${letter}` }, program, cursor);
-}
-
 function give(spec: OptionSpec, attached: Word | undefined, cursor: Cursor): void {
   const takesWord = spec.takes === "pair" || (spec.takes === "value" && !attached);
   const value = takesWord ? cursor.words[cursor.next++] : attached;

@@ -1,7 +1,7 @@
 import { ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
 import { isWithin } from "../base/path.ts";
 import type { Running } from "./command.ts";
-import type { Invocation, Operand } from "./invocation.ts";
+import { hasOption, type Invocation, type Operand } from "./invocation.ts";
 import type { Context } from "./line.ts";
 import { fileName, resolvePath } from "./paths.ts";
 import { SOME_NUMBER } from "./stream.ts";
@@ -14,7 +14,7 @@ const absolutePaths: Printer = (invocation, cwd, { line }) =>
 
 const programPaths: Printer = (invocation) => eachOperand(invocation, (name) => `${ANY_TEXT}/${name}`);
 
-/** With such arguments a filter only picks lines or changes their ends, so the paths in them stay. */
+/** A filter prints its input unchanged if its arguments fit `harmless`: `sed 1d` only picks lines. */
 function passingLines(harmless: RegExp): Printer {
   return ({ operands }, _, { stdin }) =>
     harmless.test(operands.map(({ text }) => text).join(" ")) ? stdin?.text : undefined;
@@ -55,7 +55,9 @@ export function outputOf({ invocation, operands, command, context }: Running, re
       return `${SOME_NUMBER}\n`;
     case "nothing":
       return "";
-    default:
+    case "contents":
+    case "other":
+    case undefined:
       return ANY_TEXT;
   }
 }
@@ -104,7 +106,7 @@ function printf({ operands }: Invocation, _: string, { line }: Context): string 
   return text;
 }
 
-/** Each call gets a name of its own, so that a file can be followed from its download to its use. */
+/** Each `mktemp` prints a different name, so that a file can be followed from its download to its use. */
 function mktemp({ operands, options }: Invocation, cwd: string, context: Context): string {
   const template = operands[0]?.text;
   const parent = options.find(({ name }) => name === "tmpdir" || name === "p" || name === "t");
@@ -120,11 +122,11 @@ function basename({ operands: [path, suffix] }: Invocation): string {
 
 /** Given a glob or `-d`, `ls` prints the paths themselves; given a folder, bare names. */
 function ls(invocation: Invocation): string {
-  const { operands, options } = invocation;
-  const has = (flag: string): boolean => options.some(({ name }) => name === flag);
-  if (has("l")) return ANY_TEXT;
+  const { operands } = invocation;
+  if (hasOption(invocation, "l")) return ANY_TEXT;
   const printsPaths =
-    operands.length > 0 && (has("d") || operands.every(({ text }) => text.includes(ANY_NAME)));
+    operands.length > 0 &&
+    (hasOption(invocation, "d") || operands.every(({ text }) => text.includes(ANY_NAME)));
   return printsPaths ? eachOperand(invocation, (path) => path) : `./${ANY_TEXT}\n`;
 }
 

@@ -1,6 +1,5 @@
 import type { Action, Command } from "../event/action.ts";
 import type { Line } from "./line.ts";
-
 import type { Draft } from "./stream.ts";
 
 const HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)/;

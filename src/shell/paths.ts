@@ -1,7 +1,7 @@
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
 import { toPosixPath } from "../base/path.ts";
 
-/** No system takes a longer path. Past it, only the start is kept. */
+/** The longest path that any system takes. Of a longer one, only the start is kept. */
 const MAX_PATH = 4096;
 /** Where the files of another machine or of a container are put, so that only their names can match. */
 export const REMOTE_FOLDER = "/(remote)";

@@ -1,9 +1,7 @@
 import * as Schema from "effect/Schema";
 
 /** What a program does with an argument or with an option's value: see docs/programs.md. */
-const ROLES = [
-  "text",
-  "pattern",
+const FILE_ROLES = [
   "read",
   "write",
   "edit",
@@ -13,31 +11,23 @@ const ROLES = [
   "execute",
   "task",
   "filter",
-  "search",
-  "into",
-  "download",
-  "download-folder",
-  "upload",
-  "data",
-  "url",
-  "remote",
-  "host",
-  "location",
-  "revision-file",
-  "revision-or-write",
-  "cwd",
-  "folder",
-  "variable",
-  "placeholder",
-  "command",
-  "shell",
-  "code",
-  "opaque",
 ] as const;
+const TRANSFER_ROLES = ["download", "upload", "data", "url", "location"] as const;
+const GIT_ROLES = ["revision-file", "revision-or-write"] as const;
+const PLACE_ROLES = ["into", "search", "download-folder", "remote", "host", "cwd", "folder"] as const;
+const CODE_ROLES = ["variable", "placeholder", "command", "shell", "code", "opaque"] as const;
+const TEXT_ROLES = ["text", "pattern"] as const;
+const ROLES = [...TEXT_ROLES, ...FILE_ROLES, ...TRANSFER_ROLES, ...GIT_ROLES, ...PLACE_ROLES, ...CODE_ROLES];
 export type Role = (typeof ROLES)[number];
+/** A word in any other role may be a file by itself, and `fileTarget` must say what happens to it. */
+export type RoleWithoutFile = (typeof TEXT_ROLES | typeof PLACE_ROLES | typeof CODE_ROLES)[number];
 
-const described = <Type extends Schema.Top>(schema: Type, description: string): Type["Rebuild"] =>
-  schema.annotate({ description });
+function key<Type extends Schema.Top>(
+  schema: Type,
+  description: string,
+): Schema.optionalKey<Type["Rebuild"]> {
+  return Schema.optionalKey(schema.annotate({ description }));
+}
 
 const Role = Schema.Literals(ROLES);
 const ArgumentRoles = Schema.Array(
@@ -46,76 +36,56 @@ const ArgumentRoles = Schema.Array(
 const Names = Schema.Array(Schema.String);
 
 const behaviourFields = {
-  args: Schema.optionalKey(
-    described(ArgumentRoles, "The role of each positional argument. One may end in ... to repeat."),
+  args: key(ArgumentRoles, "The role of each positional argument. One may end in ... to repeat."),
+  defaultArg: key(Schema.String, "The argument that it assumes when given none."),
+  afterDashes: key(Role, "The role of the arguments after --, and of no others."),
+  readOnly: key(Schema.Boolean, "It changes nothing."),
+  recursive: key(Schema.Boolean, "Its deletes take whole folders."),
+  sends: key(Schema.Boolean, "It gives data to the hosts that it contacts."),
+  mirrors: key(Schema.Boolean, "It deletes what its destination has extra."),
+  moves: key(Schema.Boolean, "It deletes the files that it has copied."),
+  joins: key(Schema.Boolean, "It joins the words of its command into a shell line."),
+  saves: key(Schema.Boolean, "It saves each URL under the URL's own file name."),
+  prints: key(
+    Schema.Literals(["contents", "lines", "names", "number", "nothing", "other"]),
+    "Its output: text made from what it reads, whole lines of that, file names, a number or id, or nothing.",
   ),
-  defaultArg: Schema.optionalKey(described(Schema.String, "The argument that it assumes when given none.")),
-  afterDashes: Schema.optionalKey(described(Role, "The role of the arguments after --, and of no others.")),
-  readOnly: Schema.optionalKey(described(Schema.Boolean, "It changes nothing.")),
-  recursive: Schema.optionalKey(described(Schema.Boolean, "Its deletes take whole folders.")),
-  sends: Schema.optionalKey(described(Schema.Boolean, "It gives data to the hosts that it contacts.")),
-  mirrors: Schema.optionalKey(described(Schema.Boolean, "It deletes what its destination has extra.")),
-  moves: Schema.optionalKey(described(Schema.Boolean, "It deletes the files that it has copied.")),
-  joins: Schema.optionalKey(
-    described(Schema.Boolean, "It joins the words of its command into a shell line."),
+  language: key(
+    Schema.Literals(["shell", "other", "none"]),
+    "It is an interpreter: given no code, it runs its input.",
   ),
-  saves: Schema.optionalKey(described(Schema.Boolean, "It saves each URL under the URL's own file name.")),
-  prints: Schema.optionalKey(
-    described(
-      Schema.Literals(["contents", "lines", "names", "number", "nothing", "other"]),
-      "Its output: text made from what it reads, whole lines of that, file names, a number or id, or nothing.",
-    ),
-  ),
-  language: Schema.optionalKey(
-    described(
-      Schema.Literals(["shell", "other", "none"]),
-      "It is an interpreter: given no code, it runs its input.",
-    ),
-  ),
-  runs: Schema.optionalKey(
-    described(
-      Schema.Literals(["here", "elsewhere", "per-input", "never"]),
-      "How it runs a command: here, on another machine or in a container, on its input, or not at all.",
-    ),
+  runs: key(
+    Schema.Literals(["here", "elsewhere", "per-input", "never"]),
+    "How it runs a command: here, on another machine or in a container, on its input, or not at all.",
   ),
 };
 
 const Variant = Schema.Struct({
-  has: Schema.optionalKey(described(Names, "Any of these options, by long name: force, or method=POST.")),
-  hasArgs: Schema.optionalKey(described(Schema.Boolean, "Whether it has positional arguments.")),
-  roles: Schema.optionalKey(described(Schema.Record(Schema.String, Role), "Other roles, by option name.")),
+  has: key(Names, "Any of these options, by long name: force, or method=POST."),
+  hasArgs: key(Schema.Boolean, "Whether it has positional arguments."),
+  roles: key(Schema.Record(Schema.String, Role), "Other roles, by option name."),
   ...behaviourFields,
 });
 export type Variant = typeof Variant.Type;
 
 const entryFields = {
-  means: Schema.optionalKey(described(Schema.String, "The program and subcommands that this is a name for.")),
-  flags: Schema.optionalKey(described(Names, "Options without a value, with all spellings: -f --force.")),
-  values: Schema.optionalKey(described(Names, "Options that take a value.")),
-  attached: Schema.optionalKey(described(Names, "Options whose value, if any, is in the same word.")),
-  pairs: Schema.optionalKey(described(Names, "Options that take two values.")),
-  options: Schema.optionalKey(
-    described(Schema.Record(Schema.String, Role), "Options whose value has a role: -o --output: write."),
+  means: key(Schema.String, "The program and subcommands that this is a name for."),
+  flags: key(Names, "Options without a value, with all spellings: -f --force."),
+  values: key(Names, "Options that take a value."),
+  attached: key(Names, "Options whose value, if any, is in the same word."),
+  pairs: key(Names, "Options that take two values."),
+  options: key(Schema.Record(Schema.String, Role), "Options whose value has a role: -o --output: write."),
+  implies: key(Schema.Record(Schema.String, Names), "Flags that stand for others: -D: [delete, force]."),
+  style: key(
+    Schema.Literals(["gnu", "single-dash", "key-value", "tar", "find", "plain"]),
+    "How its options are spelled.",
   ),
-  implies: Schema.optionalKey(
-    described(Schema.Record(Schema.String, Names), "Flags that stand for others: -D: [delete, force]."),
-  ),
-  style: Schema.optionalKey(
-    described(
-      Schema.Literals(["gnu", "single-dash", "key-value", "tar", "find", "plain"]),
-      "How its options are spelled.",
-    ),
-  ),
-  launches: Schema.optionalKey(described(Names, "Programs that it runs when its first argument names one.")),
-  input: Schema.optionalKey(described(Schema.String, "The option that text on its input stands for.")),
-  withPaths: Schema.optionalKey(
-    described(Schema.String, "The option that it has when its arguments name files to write."),
-  ),
-  abbreviates: Schema.optionalKey(described(Schema.Boolean, "It accepts a long option's unique prefix.")),
-  optionsFirst: Schema.optionalKey(described(Schema.Boolean, "Its options end at its first argument.")),
-  when: Schema.optionalKey(
-    described(Schema.Array(Variant), "What differs with certain options. Later wins."),
-  ),
+  launches: key(Names, "Programs that it runs when its first argument names one."),
+  input: key(Schema.String, "The option that text on its input stands for."),
+  withPaths: key(Schema.String, "The option that it has when its arguments name files to write."),
+  abbreviates: key(Schema.Boolean, "It accepts a long option's unique prefix."),
+  optionsFirst: key(Schema.Boolean, "Its options end at its first argument."),
+  when: key(Schema.Array(Variant), "What differs with certain options. Later wins."),
   ...behaviourFields,
 };
 

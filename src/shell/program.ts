@@ -7,7 +7,8 @@ export interface OptionSpec {
   readonly implies?: readonly string[] | undefined;
 }
 
-type Entries = Readonly<Record<string, ProgramEntry>>;
+/** A key may list several names: `"cat, tac"`. */
+export type Entries = Readonly<Record<string, ProgramEntry>>;
 type Lookup = (name: string) => Program | undefined;
 
 /** An entry of the table. Its parts are indexed when first asked for, since a hook's run needs few of them. */
@@ -33,7 +34,6 @@ export class Program {
   }
 }
 
-/** Keys may list several names (`"cat, tac"`). */
 export function lookupIn(groups: readonly Entries[], parent?: Program): Lookup {
   const programs = new Map<string, Program>();
   let entries: Map<string, ProgramEntry> | undefined;
@@ -45,14 +45,10 @@ export function lookupIn(groups: readonly Entries[], parent?: Program): Lookup {
   };
 }
 
-function entriesByName(groups: readonly Entries[]): Map<string, ProgramEntry> {
+export function entriesByName(groups: readonly Entries[]): Map<string, ProgramEntry> {
   const entries = new Map<string, ProgramEntry>();
-  for (const group of groups) {
-    Object.keys(group).forEach((key) => {
-      const entry = group[key] as ProgramEntry;
-      if (key.includes(",")) key.split(",").forEach((name) => entries.set(name.trim(), entry));
-      else entries.set(key, entry);
-    });
+  for (const [key, entry] of groups.flatMap((group) => Object.entries(group))) {
+    for (const name of key.split(",")) entries.set(name.trim(), entry);
   }
   return entries;
 }

@@ -3,11 +3,11 @@ import type { Command } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { startCommand } from "./command.ts";
 import { expandParts, expandWhole, expandWord, substitute, SUBSTITUTED_FILE } from "./expand.ts";
-import type { Context, Outcome } from "./line.ts";
+import type { Context, Upshot } from "./line.ts";
 import { isDevice } from "./paths.ts";
 import { carry, newStream, type Stream, type Word } from "./stream.ts";
 
-interface Output {
+interface OutputFile {
   readonly path: string;
   readonly stream: Stream;
   readonly appends: boolean;
@@ -17,7 +17,7 @@ interface Plumbing {
   stdin: Stream | undefined;
   stdout: Stream;
   readonly inputs: { readonly path: string; readonly stream: Stream }[];
-  readonly outputs: Output[];
+  readonly outputs: OutputFile[];
   /** The scripts of `> >(…)`, which run on what the construct writes. */
   readonly readers: { readonly script: ParsedScript | undefined; readonly stream: Stream }[];
 }
@@ -26,16 +26,10 @@ interface Plumbing {
 export function withRedirections(
   redirections: readonly Redirection[],
   context: Context,
-  run: (context: Context) => Outcome,
-): Outcome {
+  run: (context: Context) => Upshot,
+): Upshot {
   const { line } = context;
-  const plumbing: Plumbing = {
-    stdin: context.stdin,
-    stdout: context.stdout,
-    inputs: [],
-    outputs: [],
-    readers: [],
-  };
+  const plumbing: Plumbing = { ...context, inputs: [], outputs: [], readers: [] };
   for (const redirection of redirections) redirect(redirection, plumbing, context);
   const { stdin, stdout, inputs, outputs } = plumbing;
   const inner = { ...context, stdin, stdout };
@@ -45,10 +39,10 @@ export function withRedirections(
     return read;
   });
   const first = line.commands.length;
-  const outcome = run(inner);
+  const upshot = run(inner);
   for (const { script, stream } of plumbing.readers)
     carry(context.stdout, substitute(script, context, stream));
-  if (reads.length === 0 && outputs.length === 0) return outcome;
+  if (reads.length === 0 && outputs.length === 0) return upshot;
 
   if (line.commands.length === first)
     startCommand({ program: ":", args: [], options: [] }, inner).readOnly = true;
@@ -59,10 +53,14 @@ export function withRedirections(
   if (closer && outputs.some(({ appends }) => appends))
     closer.options = [...closer.options, { name: "append" }];
   for (const output of outputs) addWrite(output, closer, context);
-  return outcome;
+  return upshot;
 }
 
-function addWrite({ path, stream, appends }: Output, command: Command | undefined, { line }: Context): void {
+function addWrite(
+  { path, stream, appends }: OutputFile,
+  command: Command | undefined,
+  { line }: Context,
+): void {
   const host = /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path)?.[1];
   if (host) return void line.add("send", host.toLowerCase(), command);
   line.add(stream.downloaded ? "download" : "write", path, command).content = stream.text;

@@ -1,11 +1,11 @@
 import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
-import { outcomeOf, print, type Running, startCommand, withWriters } from "./command.ts";
+import { upshotOf, print, type Running, startCommand, withWriters } from "./command.ts";
 import { addEffects, isWritten } from "./effects.ts";
 import { hostOfUrl, isUrl } from "./hosts.ts";
 import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
-import { type Context, type Line, NO_OUTCOME, NONE, type Outcome } from "./line.ts";
+import { type Context, type Line, NO_UPSHOT, NONE, type Upshot } from "./line.ts";
 import { outputOf } from "./output.ts";
 import { fileName, namesInput } from "./paths.ts";
 import { codeOnInput, noteCodeFrom, runScript, runScriptsInCode } from "./scripts.ts";
@@ -18,7 +18,7 @@ const INSTALLED = /^@|(^\u0001|\/\.?s?bin)\/[^/]+$/;
 const SCRIPT_NAME = /\.(py|[cm]?[jt]s|sh|rb)$/;
 
 /** Judges one command from its expanded words, and then whatever it runs. */
-export function runWords(words: readonly Word[], context: Context): Outcome {
+export function runWords(words: readonly Word[], context: Context): Upshot {
   const { line } = context;
   const invocation = readInvocation(words, line.table);
   const operands = rolesOf(invocation);
@@ -41,14 +41,14 @@ export function runWords(words: readonly Word[], context: Context): Outcome {
   for (const operand of given) runScriptsInCode(operand, running);
   const inner = runInner(running);
   if (!inner) flowOut(running, substitutions);
-  if (!inner || inner === NO_OUTCOME) return outcomeOf(command);
+  if (!inner || inner === NO_UPSHOT) return upshotOf(command);
   return {
     success: { needs: [command.index, ...inner.success.needs], lacks: inner.success.lacks },
     failure: { needs: NONE, lacks: [command.index, ...inner.failure.lacks] },
   };
 }
 
-/** What its words and its input say without spelling it: its folder, and options for rules to test. */
+/** Sets the command's folder (`git -C`), and adds the options that its input and its paths stand for. */
 function addImplied(
   command: Draft<Command>,
   { program }: Invocation,
@@ -64,7 +64,7 @@ function addImplied(
 }
 
 /** Undefined if the command runs nothing that can be read. */
-function runInner(running: Running): Outcome | undefined {
+function runInner(running: Running): Upshot | undefined {
   const { invocation, words, command, actions, operands } = running;
   if (command.program === ANY_TEXT) noteCodeFrom(words[0]?.from, running);
   if (invocation.find?.commands.length) return runForFound(running);
@@ -73,14 +73,14 @@ function runInner(running: Running): Outcome | undefined {
   return mayRunCode ? runScript(running) : undefined;
 }
 
-/** `cat a` has no use for the pipe that it stands in. */
+/** Whether the command reads files in place of its input, as `cat a` does in `x | cat a`. */
 function ignoresInput({ behaviour }: Invocation, operands: readonly Operand[]): boolean {
   if (behaviour.language || (behaviour.prints !== "lines" && behaviour.prints !== "contents")) return false;
   const files = operands.filter(({ role, isArgument }) => role === "read" && isArgument);
   return files.length > 0 && !files.some(({ word }) => namesInput(word.text) || word.text === ANY_TEXT);
 }
 
-/** The engine follows a download by its path, and cannot tell that `$DIR/a.sh` is twice the same. */
+/** Ties `sh $DIR/a.sh` to this line's download of it. The engine cannot, since the path is partly unknown. */
 function noteDownloadsRun(actions: readonly Action[], command: Draft<Command>, line: Line): void {
   for (const { effect, target } of actions) {
     const source = effect === "execute" ? line.downloaded.get(target) : undefined;

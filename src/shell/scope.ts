@@ -1,4 +1,5 @@
 import type { Function as FunctionNode } from "unbash";
+import { appendTo } from "../base/collections.ts";
 import { ANY_DEPTH, ANY_TEXT } from "../event/partial-text.ts";
 import type { Word } from "./stream.ts";
 
@@ -58,9 +59,7 @@ export class Scope {
     const values = new Map<string, Value[]>();
     for (const branch of live) {
       for (const [name, definition] of branch.#functions ?? []) this.define(name, definition);
-      for (const [name, value] of branch.#variables ?? []) {
-        if (!values.get(name)?.push(value)) values.set(name, [value]);
-      }
+      for (const [name, value] of branch.#variables ?? []) appendTo(values, name, value);
       if (branch.exported !== this.exported) this.exported = branch.exported;
     }
     for (const [name, list] of values) {
@@ -72,7 +71,7 @@ export class Scope {
 }
 
 function eitherValue(one: Value, other: Value): Value {
-  // An empty value is a placeholder until the real one is found.
+  // The branch that sets a value wins over an empty one, as in `f=""; if …; then f=a; fi`.
   if (one.length === 0 || one[0]?.text === "") return other;
   if (one.length !== 1 || other.length !== 1) return one === other ? one : UNKNOWN;
   const [first = "", second = ""] = [one[0]?.text, other[0]?.text];

@@ -3,22 +3,22 @@ import { ANY_TEXT } from "../event/partial-text.ts";
 import { innerContext, isSameShell, type Running, withWriters } from "./command.ts";
 import { SUBSTITUTED_FILE } from "./expand.ts";
 import { runsItsInput, scriptsOfCode } from "./inline-code.ts";
-import { baseName, type Invocation, type Operand } from "./invocation.ts";
-import { type Context, NO_OUTCOME, type Outcome } from "./line.ts";
+import { baseName, type Invocation, hasOption, type Operand, wordAs } from "./invocation.ts";
+import { type Context, NO_UPSHOT, type Upshot } from "./line.ts";
 import { namesInput } from "./paths.ts";
 import { readsBehind, type Stream, type Word } from "./stream.ts";
 
 /** Code that is, or has a line that starts with, the output of something else. */
 const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
-/** A file that runs without naming its interpreter is a shell script too. */
+/** The start of a shell script: a `#!` line that names a shell, or no `#!` line at all. */
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(ba|z|da)?sh\b/;
 
 /** Judges the script that a command runs. Undefined if it runs none that can be read. */
-export function runScript(running: Running): Outcome | undefined {
+export function runScript(running: Running): Upshot | undefined {
   const { invocation, operands, context } = running;
   const given = operands.find(({ role }) => role === "shell" || role === "code" || role === "opaque");
   if (given && given.word.text !== "-") return runGiven(given, running);
-  const file = (given ?? operands.find(({ role }) => role === "execute" || role === "task"))?.word;
+  const file = given?.word ?? wordAs(operands, "execute", "task");
   if (file?.text === SUBSTITUTED_FILE) return runStream(file.from?.[0], running, file);
 
   const { language = "none" } = invocation.behaviour;
@@ -45,7 +45,7 @@ export function runScriptsInCode({ role, word }: Operand, running: Running): voi
   }
 }
 
-function runGiven({ role, word }: Operand, running: Running): Outcome | undefined {
+function runGiven({ role, word }: Operand, running: Running): Upshot | undefined {
   const { line, stdin } = running.context;
   if (role === "shell") return runShell(word, running, shellContext(running, word, 1));
   if (role === "opaque") line.unreadable = true;
@@ -54,7 +54,7 @@ function runGiven({ role, word }: Operand, running: Running): Outcome | undefine
   return undefined;
 }
 
-/** The context of a script. Its arguments follow `script`, and `skipped` of them are its own name. */
+/** The context of a script. Its `$@` is the words after `script`, less `skipped` for the `$0` of `sh -c`. */
 function shellContext(running: Running, script: Word | undefined, skipped: number): Context {
   const context = innerContext(running);
   if (isSameShell(running.command)) return context;
@@ -62,16 +62,12 @@ function shellContext(running: Running, script: Word | undefined, skipped: numbe
   const position = script ? operands.indexOf(script) : -1;
   context.scope.set("@", operands.slice(position + 1 + skipped));
   if (skipped > 0) context.scope.set("0", operands.slice(position + 1, position + 2));
-  context.scope.stopsOnError = options.some(({ name }) => name === "e");
+  context.scope.stopsOnError = hasOption(running.invocation, "e");
   context.scope.pipesFail = options.some(({ value }) => value?.text === "pipefail");
   return context;
 }
 
-function runStream(
-  stream: Stream | undefined,
-  running: Running,
-  file: Word | undefined,
-): Outcome | undefined {
+function runStream(stream: Stream | undefined, running: Running, file: Word | undefined): Upshot | undefined {
   if (!stream) return undefined;
   if (SUBSTITUTED_CODE.test(stream.text)) noteCodeFrom([stream], running);
   if (running.invocation.behaviour.language !== "shell") return undefined;
@@ -79,7 +75,7 @@ function runStream(
 }
 
 /** A file is followed only if this line wrote it, or if the table knows a program by its name. */
-function runFile(file: Word | undefined, running: Running): Outcome | undefined {
+function runFile(file: Word | undefined, running: Running): Upshot | undefined {
   const { actions, context, invocation, words } = running;
   const { line } = context;
   const path = actions.findLast(({ effect }) => effect === "execute")?.target;
@@ -93,21 +89,21 @@ function runFile(file: Word | undefined, running: Running): Outcome | undefined 
   return line.walk.words([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
 }
 
-export function runShell(script: Word, running: Running, context: Context): Outcome {
+export function runShell(script: Word, running: Running, context: Context): Upshot {
   const { line } = context;
-  if (!line.spend(script.text.length + 20)) return NO_OUTCOME;
+  if (!line.spend(script.text.length + 20)) return NO_UPSHOT;
   if (SUBSTITUTED_CODE.test(script.text)) noteCodeFrom(script.from, running);
-  const run = (): Outcome => line.walk.script(script.text, context);
+  const run = (): Upshot => line.walk.script(script.text, context);
   return isSameShell(running.command) ? run() : withTraps(context, run);
 }
 
 /** Runs a whole shell, and then the traps that it set. */
-export function withTraps(context: Context, run: () => Outcome): Outcome {
+export function withTraps(context: Context, run: () => Upshot): Upshot {
   const { line } = context;
   const outerTraps = line.traps.length;
-  const outcome = run();
+  const upshot = run();
   for (const trap of line.traps.splice(outerTraps)) line.walk.script(trap, context);
-  return outcome;
+  return upshot;
 }
 
 export function noteCodeFrom(streams: readonly Stream[] | undefined, { command, context }: Running): void {

@@ -1,15 +1,15 @@
 import type { Assignment, Command as CommandNode, Function as FunctionNode } from "unbash";
 import { ANY_TEXT } from "../event/partial-text.ts";
-import { outcomeOf } from "./command.ts";
+import { upshotOf } from "./command.ts";
 import { expandWhole, expandWord } from "./expand.ts";
-import { type Context, NO_OUTCOME, type Outcome, repeatCost } from "./line.ts";
+import { type Context, NO_UPSHOT, type Upshot, repeatCost } from "./line.ts";
 import { withRedirections } from "./redirections.ts";
 import { runWords } from "./run.ts";
 import type { Value } from "./scope.ts";
 import { carry, type Word } from "./stream.ts";
 import { exportVariable } from "./variables.ts";
 
-export function runSimpleCommand(node: CommandNode, context: Context): Outcome {
+export function runSimpleCommand(node: CommandNode, context: Context): Upshot {
   const words: Word[] = [];
   if (node.name) expandWord(node.name, context, words);
   let hasRedirections = false;
@@ -23,13 +23,13 @@ export function runSimpleCommand(node: CommandNode, context: Context): Outcome {
   const first = context.line.commands.length;
   const own = withAssignments(node, words.length > 0, context);
   const last = context.line.commands.length > first ? context.line.commands.at(-1) : undefined;
-  const outcome = withRedirections(node.redirects, context, (redirected) => {
+  const upshot = withRedirections(node.redirects, context, (redirected) => {
     if (words.length > 0) return runCommand(words, { ...redirected, scope: own.scope });
     if (redirected.stdin !== context.stdin) passInputOn(redirected);
-    return last ? outcomeOf(last) : NO_OUTCOME;
+    return last ? upshotOf(last) : NO_UPSHOT;
   });
   context.scope.cwd = own.scope.cwd;
-  return outcome;
+  return upshot;
 }
 
 /** `$(< file)` is short for `$(cat file)`. */
@@ -69,24 +69,24 @@ function assign({ name, value: node, append, index }: Assignment, context: Conte
   return value[0]?.text ?? "";
 }
 
-function runCommand(words: readonly Word[], context: Context): Outcome {
+function runCommand(words: readonly Word[], context: Context): Upshot {
   const [name] = words;
-  if (!name) return NO_OUTCOME;
+  if (!name) return NO_UPSHOT;
   const definition = context.scope.function(name.text);
   return definition ? callFunction(definition, words.slice(1), context) : runWords(words, context);
 }
 
-function callFunction({ body }: FunctionNode, args: Value, context: Context): Outcome {
+function callFunction({ body }: FunctionNode, args: Value, context: Context): Upshot {
   const { line, scope } = context;
-  if (line.called.has(body) && !line.spend(repeatCost(body))) return NO_OUTCOME;
+  if (line.called.has(body) && !line.spend(repeatCost(body))) return NO_UPSHOT;
   line.called.add(body);
   const inner = scope.fork();
   inner.set("@", args);
-  const outcome = line.walk.node(body, { ...context, scope: inner });
+  const upshot = line.walk.node(body, { ...context, scope: inner });
   const outerArgs = scope.get("@");
   scope.ended ||= inner.ended && line.commands.at(-1)?.program === "exit";
   inner.ended = false;
   scope.join([inner]);
   scope.set("@", outerArgs ?? [{ text: ANY_TEXT }]);
-  return outcome;
+  return upshot;
 }

@@ -29,6 +29,10 @@ export interface Word {
 /** A date, a process id or a count. Its value is not known, but it is no name that a rule is about. */
 export const SOME_NUMBER = "%number%";
 
+export function plainWords(texts: readonly string[]): Word[] {
+  return texts.map((text) => ({ text }));
+}
+
 export function newStream(text = ""): Stream {
   return { text, writers: [], reads: [], carries: [], downloaded: false };
 }

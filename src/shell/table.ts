@@ -1,5 +1,5 @@
 import type { ProgramEntry } from "./program.schema.ts";
-import { lookupIn, type Program } from "./program.ts";
+import { type Entries, entriesByName, lookupIn, type Program } from "./program.ts";
 import cloud from "./programs/cloud.yaml";
 import databases from "./programs/databases.yaml";
 import development from "./programs/development.yaml";
@@ -10,26 +10,14 @@ import network from "./programs/network.yaml";
 import text from "./programs/text.yaml";
 import wrappers from "./programs/wrappers.yaml";
 
-type Entries = Readonly<Record<string, ProgramEntry>>;
-
 /** What programs do with their words. */
 export interface ProgramTable {
   find(name: string): Program | undefined;
 }
 
-const GROUPS = [
-  cloud,
-  databases,
-  development,
-  files,
-  git,
-  interpreters,
-  network,
-  text,
-  wrappers,
-] as Entries[];
+const GROUPS = [cloud, databases, development, files, git, interpreters, network, text, wrappers];
 
-export const builtInTable: ProgramTable = { find: lookupIn(GROUPS) };
+export const builtInTable: ProgramTable = { find: lookupIn(GROUPS as Entries[]) };
 
 /** An entry for a program that `base` knows adds to what is known of it. */
 export function extendTable(base: ProgramTable, entries: Entries): ProgramTable {
@@ -38,11 +26,8 @@ export function extendTable(base: ProgramTable, entries: Entries): ProgramTable 
 }
 
 function mergeEntries(added: Entries, known: (name: string) => ProgramEntry | undefined): Entries {
-  return Object.fromEntries(
-    Object.entries(added).flatMap(([key, entry]) =>
-      key.split(",").map((name) => [name.trim(), mergeEntry(known(name.trim()) ?? {}, entry)]),
-    ),
-  );
+  const entries = [...entriesByName([added])];
+  return Object.fromEntries(entries.map(([name, entry]) => [name, mergeEntry(known(name) ?? {}, entry)]));
 }
 
 function mergeEntry(base: ProgramEntry, added: ProgramEntry): ProgramEntry {

@@ -1,7 +1,16 @@
-import type { AndOr, Case, For, If, Pipeline, Redirected, Select, Statement, While } from "unbash";
+import type { AndOr, Case, For, If, Pipeline, Select, Statement, While } from "unbash";
 import { expandWord, runSubstitutions } from "./expand.ts";
-import { assuming, bothFacts, type Context, type Facts, LIMITS, NO_FACTS, NO_OUTCOME, NONE } from "./line.ts";
-import { type Node, type Outcome, repeatCost, type Walker } from "./line.ts";
+import {
+  assuming,
+  bothPremises,
+  type Context,
+  type Premises,
+  LIMITS,
+  NO_PREMISES,
+  NO_UPSHOT,
+  NONE,
+} from "./line.ts";
+import { type Node, type Upshot, repeatCost, type Walker } from "./line.ts";
 import { parseScripts } from "./parse.ts";
 import { withRedirections } from "./redirections.ts";
 import { runWords } from "./run.ts";
@@ -12,22 +21,22 @@ import { newStream, type Word } from "./stream.ts";
 
 export const walker: Walker = { node: walkNode, script: walkScript, words: walkWords };
 
-function walkScript(source: string, context: Context): Outcome {
-  let outcome = NO_OUTCOME;
-  for (const script of parseScripts(source, context.line)) outcome = walkNode(script, context);
-  return context.line.unreadable ? NO_OUTCOME : outcome;
+function walkScript(source: string, context: Context): Upshot {
+  let upshot = NO_UPSHOT;
+  for (const script of parseScripts(source, context.line)) upshot = walkNode(script, context);
+  return context.line.unreadable ? NO_UPSHOT : upshot;
 }
 
-function walkNode(node: Node, context: Context): Outcome {
-  return context.line.nested(walkByType, node, context) ?? NO_OUTCOME;
+function walkNode(node: Node, context: Context): Upshot {
+  return context.line.nested(walkByType, node, context) ?? NO_UPSHOT;
 }
 
-function walkWords(words: readonly Word[], context: Context): Outcome {
-  if (words.length === 0 || !context.line.spend(words.length * 2)) return NO_OUTCOME;
-  return context.line.nested(runWords, words, context) ?? NO_OUTCOME;
+function walkWords(words: readonly Word[], context: Context): Upshot {
+  if (words.length === 0 || !context.line.spend(words.length * 2)) return NO_UPSHOT;
+  return context.line.nested(runWords, words, context) ?? NO_UPSHOT;
 }
 
-function walkByType(node: Node, context: Context): Outcome {
+function walkByType(node: Node, context: Context): Upshot {
   switch (node.type) {
     case "Command":
       return runSimpleCommand(node, context);
@@ -49,7 +58,7 @@ function walkByType(node: Node, context: Context): Outcome {
       return withTraps(subshell, () => walkNode(node.body, subshell));
     }
     case "Redirected":
-      return walkRedirected(node, context);
+      return withRedirections(node.redirects, context, (inner) => walkNode(node.command, inner));
     case "If":
       return walkIf(node, context);
     case "Case":
@@ -62,14 +71,14 @@ function walkByType(node: Node, context: Context): Outcome {
     case "ArithmeticFor":
       for (const part of [node.initialize, node.test, node.update]) if (part) runSubstitutions(part, context);
       walkLoopBody(node.body, context);
-      return NO_OUTCOME;
+      return NO_UPSHOT;
     case "Function":
       context.scope.define(node.name.value, node);
-      return NO_OUTCOME;
+      return NO_UPSHOT;
     case "TestCommand":
     case "ArithmeticCommand":
       runSubstitutions(node, context);
-      return NO_OUTCOME;
+      return NO_UPSHOT;
   }
 }
 
@@ -78,64 +87,64 @@ function within(context: Context, scope: Scope): Context {
 }
 
 /** The commands from `first` on, as ones that are not known to have finished. */
-function unfinishedSince(first: number, { line }: Context): Facts {
+function unfinishedSince(first: number, { line }: Context): Premises {
   const count = Math.min(line.commands.length - first, LIMITS.links + 1);
   return { needs: NONE, lacks: Array.from({ length: count }, (_, offset) => first + offset) };
 }
 
-function walkList(statements: readonly Statement[], outer: Context): Outcome {
+function walkList(statements: readonly Statement[], outer: Context): Upshot {
   let context = outer;
-  let outcome = NO_OUTCOME;
+  let upshot = NO_UPSHOT;
   for (const { command, background } of statements) {
     const first = context.line.commands.length;
     if (background) {
       walkNode(command, within(context, context.scope.fork()));
       context = assuming(context, unfinishedSince(first, context));
-      outcome = NO_OUTCOME;
+      upshot = NO_UPSHOT;
       continue;
     }
-    outcome = walkNode(command, context);
+    upshot = walkNode(command, context);
     if (command.type === "Command" && command.name?.text === "wait") {
-      context = { ...context, facts: { needs: context.facts.needs, lacks: outer.facts.lacks } };
-    } else if (outcome.endsOnFailure || (context.scope.stopsOnError && command.type !== "AndOr")) {
-      context = assuming(context, outcome.success);
+      context = { ...context, premises: { needs: context.premises.needs, lacks: outer.premises.lacks } };
+    } else if (upshot.endsOnFailure || (context.scope.stopsOnError && command.type !== "AndOr")) {
+      context = assuming(context, upshot.success);
     }
   }
-  return outcome;
+  return upshot;
 }
 
-function walkAndOr({ commands, operators }: AndOr, context: Context): Outcome {
+function walkAndOr({ commands, operators }: AndOr, context: Context): Upshot {
   const { line, scope } = context;
-  let success = NO_FACTS;
+  let success = NO_PREMISES;
   let failed: number[] = [];
   let failureNeeds: readonly number[] = NONE;
   let endsOnFailure = false;
   commands.forEach((command, position) => {
     if (operators[position - 1] !== "||") {
       const wasEnded = scope.ended;
-      const outcome = walkNode(command, assuming(context, success));
+      const upshot = walkNode(command, assuming(context, success));
       if (position > 0) scope.ended = wasEnded;
-      success = bothFacts(success, outcome.success, line);
-      failureNeeds = position === 0 ? outcome.failure.needs : NONE;
-      for (const index of outcome.failure.lacks) failed.push(index);
+      success = bothPremises(success, upshot.success, line);
+      failureNeeds = position === 0 ? upshot.failure.needs : NONE;
+      for (const index of upshot.failure.lacks) failed.push(index);
       endsOnFailure = false;
       return;
     }
     const branch = scope.fork();
-    const outcome = walkNode(
+    const upshot = walkNode(
       command,
       assuming(within(context, branch), { needs: failureNeeds, lacks: failed }),
     );
     scope.join([scope.fork(), branch]);
     endsOnFailure = branch.ended;
     if (endsOnFailure) failed = [];
-    else success = NO_FACTS;
-    for (const index of outcome.failure.lacks) failed.push(index);
+    else success = NO_PREMISES;
+    for (const index of upshot.failure.lacks) failed.push(index);
   });
   return { success, failure: { needs: failureNeeds, lacks: failed }, endsOnFailure };
 }
 
-function walkPipeline({ commands, prefixes }: Pipeline, outer: Context): Outcome {
+function walkPipeline({ commands, prefixes }: Pipeline, outer: Context): Upshot {
   const isTimed = prefixes.some((prefix) => prefix.type === "Time");
   const context = isTimed ? { ...outer, via: [...outer.via, "time"] } : outer;
   const needs: number[] = [];
@@ -150,19 +159,13 @@ function walkPipeline({ commands, prefixes }: Pipeline, outer: Context): Outcome
     for (const index of failure.lacks) lacks.push(index);
     stdin = stdout;
   });
-  const [success, failure] = [
-    { needs, lacks: NONE },
-    { needs: NONE, lacks },
-  ];
+  const success = { needs, lacks: NONE };
+  const failure = { needs: NONE, lacks };
   const isNegated = prefixes.filter((prefix) => prefix.type === "Negation").length % 2 === 1;
   return isNegated ? { success: failure, failure: success } : { success, failure };
 }
 
-function walkRedirected(node: Redirected, context: Context): Outcome {
-  return withRedirections(node.redirects, context, (inner) => walkNode(node.command, inner));
-}
-
-function walkIf(node: If, outer: Context): Outcome {
+function walkIf(node: If, outer: Context): Upshot {
   const branches: Scope[] = [];
   let context = outer;
   for (const { clause, then } of [node, ...node.elif]) {
@@ -174,7 +177,7 @@ function walkIf(node: If, outer: Context): Outcome {
   outer.scope.join(branches);
   // After `if ! npm test; then exit 1; fi`, the line goes on only if the tests passed.
   const endsOnFailure = !node.else && branches.slice(0, -1).every((branch) => branch.ended);
-  return endsOnFailure ? { success: context.facts, failure: NO_FACTS, endsOnFailure } : NO_OUTCOME;
+  return endsOnFailure ? { success: context.premises, failure: NO_PREMISES, endsOnFailure } : NO_UPSHOT;
 }
 
 function walkBranch(body: Node, context: Context): Scope {
@@ -183,18 +186,18 @@ function walkBranch(body: Node, context: Context): Scope {
   return scope;
 }
 
-function walkCase(node: Case, context: Context): Outcome {
+function walkCase(node: Case, context: Context): Upshot {
   runSubstitutions(node.word, context);
   const branches = node.items.map((item) => {
     for (const pattern of item.pattern) runSubstitutions(pattern, context);
     return walkBranch(item.body, context);
   });
   context.scope.join([context.scope.fork(), ...branches]);
-  return NO_OUTCOME;
+  return NO_UPSHOT;
 }
 
 /** The body is judged once for each value. Past the budget, the later values are left out. */
-function walkFor({ name, wordlist, body }: For | Select, context: Context): Outcome {
+function walkFor({ name, wordlist, body }: For | Select, context: Context): Upshot {
   const values: Word[] = wordlist ? [] : [...(context.scope.get("@") ?? UNKNOWN)];
   for (const word of wordlist ?? []) expandWord(word, context, values);
   for (const [position, value] of values.entries()) {
@@ -202,11 +205,11 @@ function walkFor({ name, wordlist, body }: For | Select, context: Context): Outc
     context.scope.set(name.value, [value]);
     walkLoopBody(body, context);
   }
-  return NO_OUTCOME;
+  return NO_UPSHOT;
 }
 
 /** `while read` is judged once for each line of its input, any other loop once. */
-function walkWhile({ kind, clause, body }: While, outer: Context): Outcome {
+function walkWhile({ kind, clause, body }: While, outer: Context): Upshot {
   const { stdin, line } = outer;
   const condition = clause.commands[0]?.command;
   const readsLines = stdin && condition?.type === "Command" && condition.name?.text === "read";
@@ -218,7 +221,7 @@ function walkWhile({ kind, clause, body }: While, outer: Context): Outcome {
     const { success, failure } = walkNode(clause, context);
     walkLoopBody(body, assuming(context, kind === "while" ? success : failure));
   }
-  return NO_OUTCOME;
+  return NO_UPSHOT;
 }
 
 function walkLoopBody(body: Node, context: Context): void {

@@ -1,28 +1,20 @@
 import type { Command, Option } from "../event/action.ts";
 import { descend, type Invocation, type Located, locate, readInvocation } from "./invocation.ts";
 import { findOption } from "./options.ts";
-import type { ProgramEntry } from "./program.schema.ts";
 import { withoutDashes } from "./program.ts";
+import { plainWords } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
 
-export interface ParsedWords {
-  readonly program: string;
-  readonly args: string[];
-  readonly options: Option[];
-}
+export type ParsedWords = Pick<Command, "program" | "args" | "options">;
 
 const MAX_WRAPPERS_SHOWN = 3;
 
 /** Reads plain words as a command's are read, so that a `run:` pattern and a command compare equal. */
 export function parseWords(words: readonly string[], table: ProgramTable): ParsedWords {
-  const invocation = readInvocation(
-    words.map((text) => ({ text })),
-    table,
-  );
-  return wordsOf(invocation, table, false);
+  return wordsOf(readInvocation(plainWords(words), table), table, false);
 }
 
-/** A wrapper's words go on with those of the command that it wraps, so `npx prisma migrate` can be matched. */
+/** The words that rules test. A wrapper gets its command's too, so `npx prisma migrate` can be matched. */
 export function wordsOf(invocation: Invocation, table: ProgramTable, guessesValues = true): ParsedWords {
   const args: string[] = [];
   const options: Option[] = [];
@@ -72,10 +64,8 @@ export function subcommandsOf(command: Pick<Command, "program" | "args">, table:
 /** Whether the program is a wrapper, a shell or an interpreter, so that allowing it allows anything. */
 export function runsOtherCode(program: string, table: ProgramTable): boolean {
   const { entry } = locate(program, table).program;
-  return entry.language !== undefined || takesCode(entry);
-}
-
-function takesCode(entry: ProgramEntry): boolean {
-  const roles = [...(entry.args ?? []), entry.afterDashes];
-  return roles.some((role) => role !== undefined && /^(command|shell|code|opaque|execute)/.test(role));
+  const roles = [...(entry.args ?? []), entry.afterDashes ?? "text"];
+  return (
+    entry.language !== undefined || roles.some((role) => /^(command|shell|code|opaque|execute)/.test(role))
+  );
 }

@@ -1,12 +1,14 @@
 // Commands that another command runs: after `sudo`, for each line of `xargs`, for each file of `find`.
+import { sum } from "../base/collections.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { innerContext, type Running } from "./command.ts";
-import { NO_OUTCOME, type Outcome } from "./line.ts";
+import { wordAs } from "./invocation.ts";
+import { NO_UPSHOT, type Upshot } from "./line.ts";
 import { namesFound } from "./output.ts";
 import { runShell } from "./scripts.ts";
 import type { Word } from "./stream.ts";
 
-export function runWrapped(running: Running): Outcome | undefined {
+export function runWrapped(running: Running): Upshot | undefined {
   const { inner, behaviour } = running.invocation;
   if (behaviour.runs === "never") return undefined;
   if (behaviour.runs === "per-input") return runPerInput(running);
@@ -26,18 +28,18 @@ function withoutVersion(words: readonly Word[]): readonly Word[] {
   return at > 0 && !name.includes("/", at) ? [{ text: name.slice(0, at) }, ...words.slice(1)] : words;
 }
 
-function runPerInput(running: Running): Outcome {
+function runPerInput(running: Running): Upshot {
   const { inner } = running.invocation;
   // `parallel rm ::: a b` names its inputs itself.
   const listAt = inner.findIndex(({ text }) => text === ":::");
   const words = listAt < 0 ? inner : inner.slice(0, listAt);
   const placeholder =
-    running.operands.find(({ role }) => role === "placeholder")?.word.text ??
+    wordAs(running.operands, "placeholder")?.text ??
     (words.some(({ text }) => text.includes("{}")) ? "{}" : "");
   const items = listAt < 0 ? inputItems(placeholder ? "\n" : /\s+/, running) : inner.slice(listAt + 1);
   if (placeholder) runForEach(words, placeholder, items, running);
   else runWithoutInput([...words, ...items], running);
-  return NO_OUTCOME;
+  return NO_UPSHOT;
 }
 
 function inputItems(separator: string | RegExp, { invocation, operands, context }: Running): Word[] {
@@ -48,11 +50,11 @@ function inputItems(separator: string | RegExp, { invocation, operands, context 
   return input.split(separator).map((text) => ({ text, from }));
 }
 
-export function runForFound(running: Running): Outcome {
+export function runForFound(running: Running): Upshot {
   const { found = [], commands = [] } = running.invocation.find ?? {};
   const items = found.map((text) => ({ text }));
   for (const words of commands) runForEach(words, "{}", items, running);
-  return NO_OUTCOME;
+  return NO_UPSHOT;
 }
 
 function runForEach(
@@ -61,8 +63,8 @@ function runForEach(
   items: readonly Word[],
   running: Running,
 ): void {
-  const size = words.reduce((sum, word) => sum + word.text.length, 50);
-  const uses = words.reduce((sum, word) => sum + word.text.split(placeholder).length - 1, 0);
+  const size = 50 + sum(words, (word) => word.text.length);
+  const uses = sum(words, (word) => word.text.split(placeholder).length - 1);
   for (const item of items) {
     if (!running.context.line.spend(size + uses * item.text.length)) break;
     const fill = (word: Word): Word =>
