@@ -16,6 +16,22 @@ export const constants = {
   BUILD_DIGEST: JSON.stringify(digestOf(["src/**", "package.json"])),
 };
 
+/**
+ * string-width and wrap-ansi build Unicode tables as they load, which would add 30 ms to every command.
+ * This builds each table on first use instead; text in ASCII uses none.
+ */
+const lazyUnicode = {
+  name: "lazy-unicode",
+  setup(build) {
+    build.onLoad({ filter: /[\\/](string-width|wrap-ansi)[\\/]index\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(
+        /^const (\w+) = (new Intl\.Segmenter\(\)|\/\^\\p\{RGI_Emoji\}\$\/v);$/gm,
+        "let $1Built; const $1 = new Proxy({}, { get: (_, method) => (text) => ($1Built ??= $2)[method](text) });",
+      ),
+    }));
+  },
+};
+
 /** The esbuild options that every bundle of the source shares. */
 export const bundleOptions = {
   bundle: true,
@@ -25,7 +41,7 @@ export const bundleOptions = {
   mainFields: ["module", "main"],
   external: ["better-sqlite3"],
   define: constants,
-  plugins: [esbuildAssets],
+  plugins: [esbuildAssets, lazyUnicode],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },

@@ -26,7 +26,7 @@ function sizeOf(value: Json | undefined, limit: number): number {
   return size;
 }
 
-/** Keeps both ends: errors and exit codes come last. */
+/** Keeps both ends of a text, since errors and exit codes come last. */
 function clipText(text: string, bytes: number, isMatchedByRules = false): string {
   if (sizeOf(text, bytes) <= Math.max(bytes, MARK_BYTES)) return text;
   const half = Math.max(bytes - MARK_BYTES, 0) >> 1;
@@ -69,7 +69,7 @@ export function clipValue(value: Json, bytes: number, shorten = clipText): Json 
   return Object.fromEntries([...entries, ...rest.map((mark) => [mark, null])]) as Json;
 }
 
-/** The short fields of a payload. It cuts no text in two, so it alone may come before redaction. */
+/** The short fields of a payload. This may run before redaction, because it drops long texts whole and cuts no secret in two. */
 export function withoutLongParts(payload: JsonObject): JsonObject {
   const leaveOut = (text: string, bytes: number): string =>
     text.length > bytes ? `${ANY_TEXT}[${text.length}_characters_unread]` : text;

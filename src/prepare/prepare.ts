@@ -20,7 +20,7 @@ export interface Unprepared {
   readonly kind: AgentEventKind;
   /** As the hook gave it, or from `importedPayloadOf`. Leave the input out of an imported result. */
   readonly payload: JsonObject;
-  /** These become facts, as POSIX paths. */
+  /** Where the event happened, as POSIX paths. It is stored among the facts. */
   readonly place: Place & Pick<Facts, "root" | "branch">;
   readonly ending?: Ending | undefined;
   readonly tokens?: Facts["tokens"];
@@ -33,17 +33,17 @@ export interface Prepared {
   readonly facts: Facts;
   /** The same for an event and its copy, live or imported, so long as the payload has the call's input. */
   readonly inputKey: string;
-  /** A call's, for `Store.append`. */
+  /** A call's actions, which spare `Store.append` a second parse. Undefined if the stored input differs. */
   readonly actions: readonly Action[] | undefined;
   readonly touchesSecretFile: boolean;
 }
 
 const INPUT_KEY_LENGTH = 16;
 const MAX_FINGERPRINTS = 1000;
-/** One such event is like another, so the nth imported pairs with the nth recorded. */
-const MARKER_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "turn-end"]);
+/** Events with no content to tell them apart. The nth one imported pairs with the nth one recorded. */
+const BOUNDARY_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "turn-end"]);
 
-/** Import knows these by their call or their record, so their payloads need no digest. */
+/** Imported events that need no digest, since import knows them by their call or their record. */
 const KEYLESS_IMPORTS = new Set<AgentEventKind>(["result", "tokens"]);
 
 /** The log's schema has whole numbers only, whatever an agent reported. */
@@ -60,7 +60,8 @@ function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
 export class Preparer {
   readonly redactor: Redactor;
   readonly #key: string;
-  #lastPlace: { readonly place: Unprepared["place"]; readonly facts: Facts } | undefined;
+  /** Folders and branches repeat on every event, so each is redacted once. */
+  readonly #placeNames = new Map<string, string>();
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
   constructor(key: Buffer, patterns: readonly string[]) {
@@ -72,22 +73,12 @@ export class Preparer {
     return hash("sha256", this.#key + text).slice(0, INPUT_KEY_LENGTH);
   }
 
-  #placeFacts(place: Unprepared["place"]): Facts {
-    const { cwd, root, home, branch } = place;
-    const last = this.#lastPlace;
-    if (
-      last &&
-      last.place.cwd === cwd &&
-      last.place.root === root &&
-      last.place.home === home &&
-      last.place.branch === branch
-    ) {
-      return last.facts;
-    }
-    const clean = (text: string | undefined): string | undefined => text && this.redactor.text(text);
-    const facts = { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) };
-    this.#lastPlace = { place, facts };
-    return facts;
+  #placeFacts({ cwd, root, home, branch }: Unprepared["place"]): Facts {
+    const clean = (text: string | undefined): string | undefined => {
+      if (text && !this.#placeNames.has(text)) this.#placeNames.set(text, this.redactor.text(text));
+      return text && this.#placeNames.get(text);
+    };
+    return { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) };
   }
 
   endingFacts(ending: Ending | undefined): Pick<Facts, "exitCode" | "feedback"> {
@@ -102,7 +93,7 @@ export class Preparer {
     call: NeutralCall | undefined,
   ): string {
     if (source === "imported" && KEYLESS_IMPORTS.has(kind)) return "";
-    if (MARKER_KINDS.has(kind)) return kind;
+    if (BOUNDARY_KINDS.has(kind)) return kind;
     if (call && kind !== "other") return this.digest(essenceOf(call, contents.input ?? null));
     return this.digest(kind === "prompt" ? (contents.prompt ?? "").trim() : JSON.stringify(payload));
   }

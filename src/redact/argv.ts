@@ -1,5 +1,5 @@
 import type { Json } from "../base/json.ts";
-import type { Word } from "./command-words.ts";
+import type { CommandWord } from "./command-words.ts";
 import { claimArguments, isKnownProgram } from "./programs.ts";
 import { moved, type Span } from "./span.ts";
 
@@ -14,7 +14,7 @@ function programOf(item: Json): string {
 /** The secrets that known programs take in a list of arguments, by the index of the one that holds them. */
 export function spansInArgv(list: readonly Json[]): Map<number, Span[]> | undefined {
   if (typeof list[0] !== "string" || !list.some(programOf)) return undefined;
-  const words: Word[] = [];
+  const words: CommandWord[] = [];
   let offset = 0;
   for (const item of list) {
     const text = typeof item === "string" ? item : "";

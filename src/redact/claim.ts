@@ -1,6 +1,6 @@
 // From a value in a secret's position to the spans that are secret in it.
 import type { Level } from "./names.ts";
-import { plainEnd, readValue, sampleOf, type Value } from "./read-value.ts";
+import { plainEnd, readValue, sampleOf, type ValueSpan } from "./read-value.ts";
 import { endOf, matchAt, type Scan } from "./span.ts";
 import { isSecretValue, SAMPLE } from "./values.ts";
 
@@ -58,12 +58,12 @@ function claimCookies(scan: Scan, from: number): number {
 }
 
 /** `Bearer x` ends its line or string, but "Bearer tokens expire" goes on. */
-function levelAfterScheme(text: string, credential: Value, level: Level): Level {
+function levelAfterScheme(text: string, credential: ValueSpan, level: Level): Level {
   const goesOn = text[credential.next] === " " || text[credential.next] === "(";
   return goesOn || (level !== "token" && level !== "secret") ? "auth" : "secret";
 }
 
-function claimCredential(scan: Scan, value: Value, level: Level): number {
+function claimCredential(scan: Scan, value: ValueSpan, level: Level): number {
   const { text } = scan;
   const { start, quote } = value;
   const sample = sampleOf(text, value);
@@ -77,7 +77,7 @@ function claimCredential(scan: Scan, value: Value, level: Level): number {
 }
 
 /** Claims a value, past any `Bearer` or the like. Returns the end of what it claimed, or 0. */
-export function claimValue(scan: Scan, value: Value, level: Level): number {
+export function claimValue(scan: Scan, value: ValueSpan, level: Level): number {
   const { text } = scan;
   if (level === "cookie") {
     const end = claimCookies(scan, value.start);
@@ -92,9 +92,9 @@ export function claimValue(scan: Scan, value: Value, level: Level): number {
 const ITEM_GAP = /,\s{0,80}/y;
 
 /** Claims the items of a list of strings up to the first that is no secret. Returns where they end, or 0. */
-export function claimList(scan: Scan, first: Value, level: Level): number {
+export function claimList(scan: Scan, first: ValueSpan, level: Level): number {
   let claimed = 0;
-  let item: Value | undefined = first;
+  let item: ValueSpan | undefined = first;
   while (item && claimValue(scan, item, level)) {
     claimed = item.end;
     const start = endOf(ITEM_GAP, scan.text, item.next);

@@ -2,7 +2,7 @@
 import { plainEnd, readQuoted } from "./read-value.ts";
 import { endOf } from "./span.ts";
 
-export interface Word {
+export interface CommandWord {
   /** Where `text` starts, past any opening quote. */
   readonly start: number;
   readonly text: string;
@@ -14,7 +14,7 @@ const LIST_START = /\\{0,15}["'](?=,)/y;
 const SUBSTITUTION = /\$\([^()\n]{0,200}\)/y;
 const MAX_WORDS = 200;
 
-function readWord(text: string, at: number): { word: Word; next: number } | undefined {
+function readWord(text: string, at: number): { word: CommandWord; next: number } | undefined {
   const quoted = readQuoted(text, at);
   if (quoted) {
     const word = {
@@ -32,10 +32,10 @@ function readWord(text: string, at: number): { word: Word; next: number } | unde
 }
 
 /** The words after a program's name, which ends at `from`, and the position after them. */
-export function wordsAfter(text: string, from: number): { words: Word[]; end: number } {
+export function wordsAfter(text: string, from: number): { words: CommandWord[]; end: number } {
   const listStart = endOf(LIST_START, text, from);
   const gap = listStart < 0 ? GAP : LIST_GAP;
-  const words: Word[] = [];
+  const words: CommandWord[] = [];
   let end = Math.max(from, listStart);
   while (words.length < MAX_WORDS) {
     const start = endOf(gap, text, end);
@@ -48,7 +48,7 @@ export function wordsAfter(text: string, from: number): { words: Word[]; end: nu
 }
 
 /** What is left of a word after its first `offset` characters, without quotes around it. */
-export function restOf({ start, text }: Word, offset: number): Word {
+export function restOf({ start, text }: CommandWord, offset: number): CommandWord {
   const rest = text.slice(offset);
   const quoted = readQuoted(rest, 0);
   if (quoted?.next !== rest.length || quoted.quote === "`") return { start: start + offset, text: rest };

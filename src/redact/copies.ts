@@ -2,7 +2,7 @@
 import { isDigest, isRandom } from "./looks.ts";
 import { isAlphanumeric, type Span, startsWord } from "./span.ts";
 
-/** Each costs one more search of the payload. */
+/** Limits the secrets that are followed, since each costs one more search of the payload. */
 const MAX_SECRETS = 32;
 
 /** Secrets met in one text or payload, with their kinds. */

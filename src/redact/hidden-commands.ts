@@ -14,7 +14,7 @@ const COMMAND = anyOf(
   STRUCTURE,
 );
 
-/** Among many symbols, a few letters after an operator are there by chance, unless they are one of these. */
+/** Short words that count as a program after an operator. In a generated password, others occur by chance. */
 const SHORT_PROGRAMS =
   "rm|cd|ls|cp|mv|dd|ln|sh|su|ps|id|nc|gh|go|git|npm|npx|cat|env|pwd|zsh|ssh|tee|tar|pip|aws|yes";
 const SURE_COMMAND = anyOf(
@@ -24,7 +24,7 @@ const SURE_COMMAND = anyOf(
   STRUCTURE,
 );
 
-/** Random characters after a `>` are the rest of a password, and no file that a rule could care about. */
+/** Whether the value ends in `>file`. Random characters after a `>` are the rest of a password. */
 function endsInRedirection(value: string): boolean {
   const file = /[<>]([\w./~-]+)$/.exec(value)?.[1];
   if (file === undefined) return false;
@@ -39,7 +39,7 @@ export function holdsCommand(value: string): boolean {
   return COMMAND().test(sample) || endsInRedirection(sample);
 }
 
-/** What looks quoted may be a script, or may lie between two strings. */
+/** Whether text between quotes may be a script, or the code between two strings. */
 export function mayHideCommand(quoted: string): boolean {
   if (/[;&|<>`]|\$\(/.test(quoted) && /\s/.test(quoted)) return true;
   return /^[;&|<>)]|[;&|]$|["']/.test(quoted) && holdsCommand(quoted.replace(/["']/g, ""));

@@ -1,7 +1,7 @@
 // What can stand between a name and its value, and where the value then lies.
 import { lazily } from "../base/lazily.ts";
 import { MARKER_PREFIX } from "../event/markers.ts";
-import { readValue, sampleOf, type Value } from "./read-value.ts";
+import { readValue, sampleOf, type ValueSpan } from "./read-value.ts";
 import { COLOUR, endOf, matchAt } from "./span.ts";
 
 const QUOTE = String.raw`\\{0,15}["'\x60]`;
@@ -60,7 +60,7 @@ export interface Site {
   readonly nameStart: number;
   readonly kind: LinkKind;
   readonly link: string;
-  readonly value: Value;
+  readonly value: ValueSpan;
   /** The start of the value, which is enough to judge it by. */
   readonly sample: string;
   /** Nothing but indentation, a line number or `export` comes before the name. */
@@ -69,7 +69,7 @@ export interface Site {
 
 const ELEMENT_TEXT = /(?:[^\s<;|\]]|(?<=&\w{2,4});){1,4000}(?=<\/|\]\]>)/y;
 
-function readElement(text: string, start: number): Value | undefined {
+function readElement(text: string, start: number): ValueSpan | undefined {
   const end = endOf(ELEMENT_TEXT, text, start);
   return end < 0 ? undefined : { start, end, quote: ">", next: end };
 }
@@ -82,7 +82,7 @@ const TAILS: Readonly<Record<string, RegExp>> = {
   "/": /\/g?$/,
 };
 
-function withoutTail(text: string, nameStart: number, value: Value): Value {
+function withoutTail(text: string, nameStart: number, value: ValueSpan): ValueSpan {
   const pattern = value.quote ? undefined : TAILS[text[nameStart - 1] ?? ""];
   const tail = pattern ? text.slice(value.start, value.end).search(pattern) : -1;
   return tail < 0 ? value : { ...value, end: value.start + tail };

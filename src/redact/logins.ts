@@ -4,11 +4,11 @@ import { holdsCommand } from "./hidden-commands.ts";
 import { isGenerated, wordSet } from "./looks.ts";
 import { type Anchor, endOf, isAlphanumeric, matchAt, type Scan } from "./span.ts";
 
-/** A port is no password, and an image's digest is no host. */
+/** `://user:password@`, but neither `host:8080/…@` nor an image's `name:tag@sha256:…`. */
 const USER_INFO =
   /:\/\/([^\s:/?#"'`\\<>]{0,128})(?::(?!\d{1,5}[/?#,])([^\s/"'`<>]{1,256}|[\w+/=-]{1,256}|[^\s"'`]{10,64}))?@(?=[\w[$%{/-])(?!sha\d+:)/y;
 
-/** Only a generated password has a slash or a bracket left unescaped. */
+/** A password with an unescaped slash or bracket counts only if it looks generated. */
 function isPasswordOfAddress(password: string): boolean {
   if (password === "x-oauth-basic" || holdsCommand(password)) return false;
   return /^[^/<>]+$|^[\w+/=-]+$/.test(password) || (isGenerated(password) && !password.includes("://"));
@@ -57,7 +57,7 @@ function isLogin(text: string, hostStart: number, user: string, password: string
   return !couldBeMailbox || (ACCOUNTS.has(user) && password !== user);
 }
 
-/** `user:password@host` with no scheme. One character is too little for an anchor, so this searches. */
+/** `user:password@host` with no scheme. It searches by itself, since `@` is too short for an anchor. */
 export function findBareLogins(text: string): Scan["spans"] {
   const scan: Scan = { text, spans: [] };
   for (let at = text.indexOf("@"); at >= 0; at = text.indexOf("@", at + 1)) {

@@ -57,7 +57,7 @@ export function isRandom(value: string): boolean {
   return stretches.some((part) => /[A-Za-z]/.test(part) && !isWordy(part.replace(/\d{1,4}$/, "")));
 }
 
-/** Minified code changes case and class as often as a password does. */
+/** Signs of minified code, which otherwise changes case and class as often as a password does. */
 const MINIFIED = /=![01]\b|\w\.\w+\W+\w+\.\w|\.\w{3,}\(\)/;
 
 /** Letters of both cases that rarely run on, as a password manager mixes them with symbols. */

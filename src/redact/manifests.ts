@@ -6,7 +6,7 @@ import { type Anchor, endOf, matchAt, type Scan } from "./span.ts";
 const KIND = /kind"?: "?Secret"?,?\r?(?:\n|$)/y;
 const DATA = /^( {0,40})(?:- )?"?(?:data|stringData)"?:(?: \{)?\r?\n/gm;
 const ENTRY = /( {1,60})("?[\w.-]{1,253}"?: ["']?)([^\s"']*)["']?,?\r?(?:\n|$)/y;
-/** A manifest that a person wrote has its metadata between its kind and its data. */
+/** How far after `kind` the data may start: people put the metadata between the two. */
 const REACH = 2000;
 const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
 
@@ -26,7 +26,7 @@ function claimEntries(scan: Scan, from: number, indent: number, levelOf = levelI
   return at;
 }
 
-/** kubectl sorts its keys, so that the data ends just where the kind starts. */
+/** Claims data that comes before `kind`, as it does when kubectl prints the keys in order. */
 function claimDataBefore(scan: Scan, kindAt: number): void {
   const from = scan.text.lastIndexOf("kind", kindAt - 1) + 1;
   const before = scan.text.slice(from, kindAt);
@@ -48,7 +48,7 @@ function detect(scan: Scan, at: number): number {
 
 const SECRETS_BLOCK = /(?<=(?:^|\n)( {0,40})"?)(?:secrets|credentials|passwords)"?:(?: \{)?\r?\n/y;
 
-/** Such a block also holds users, files and names, so only random values go. */
+/** Claims only the random values under `secrets:`, since the block also holds users, files and names. */
 function detectBlock(scan: Scan, at: number): number {
   const block = matchAt(SECRETS_BLOCK, scan.text, at);
   return block ? claimEntries(scan, at + block[0].length, block[1]!.length, () => "vague") : 0;

@@ -29,7 +29,7 @@ function levelOfName(text: string, name: string, nameStart: number): Level | und
 const CHAIN = /(?:[\w.-]{3,24}[=:]){6}/y;
 const MAX_OVERLAP = 24;
 
-/** In `a=b=c=…` each name would read the same value again. */
+/** `a=b=c=…` is skipped, since each of its names would read the same long value again. */
 function isChainOfNames({ text, value }: Site): boolean {
   return !value.quote && value.end - value.start > MAX_OVERLAP && endOf(CHAIN, text, value.start) >= 0;
 }

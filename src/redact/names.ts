@@ -13,7 +13,7 @@ export const NAME_STEMS: readonly string[] = (
   "pass pwd _pw -pw .pw bindpw rootpw psk _pin secret token key auth cred cookie sig= signature sessid " +
   "_pat salt pepper mnemonic seed _dsn webhook hmac bearer _jwt licen kennwort senha contrasena"
 ).split(" ");
-/** Too short to look for in a text without a separator, but a key of an object may hold them bare. */
+/** Stems that are too short to search a text for. An object's key may still be one: `{ "pw": … }`. */
 const SHORT_STEMS = ["pw", "pin", "dsn", "jwt"];
 
 function hasStem(name: string): boolean {
@@ -33,7 +33,7 @@ const SECRET_KEYS = wordSet(`api secret private priv access master encryption en
 const PLAIN_KEYS = wordSet(`public pub publishable cache primary foreign sort partition hash range row
   idempotency lookup map object s storage translation i dedup dedupe group index unique host query site
   project issue metadata config routing short hot gpg recv restore state`);
-/** No lexer has these tokens. */
+/** Words before `token` that make it a credential, since no lexer has such a token. */
 const SECRET_TOKENS = wordSet(`api auth oauth access refresh bearer session security secret private personal
   admin root bot app client service deploy registry vault github gitlab npm slack`);
 const PLAIN_TOKENS = wordSet(`page next prev previous continuation pagination cursor cancel cancellation sync
@@ -60,51 +60,26 @@ function levelOfKey(before: string | undefined, shouted: boolean): Level | undef
   return "key";
 }
 
+/** Words whose level depends on nothing but the name's case: `[level, level in capitals, words]`. */
+const WORD_LEVELS: readonly (readonly [Level, Level, ReturnType<typeof wordSet>])[] = [
+  ["cookie", "cookie", wordSet("cookie cookies")],
+  ["token", "token", wordSet("authorization")],
+  ["auth", "auth", wordSet("auth bearer credential credentials creds")],
+  ["key", "key", wordSet("jsessionid phpsessid jwt salt pepper hmac")],
+  ["vague", "key", wordSet("keys tokens secrets passwords license webhook dsn")],
+];
+
 function levelOfWord(word: string, before: string | undefined, shouted: boolean): Level | undefined {
   if (PASSWORD.test(word)) return word === "pass" && PLAIN_PASSES.has(before ?? "") ? undefined : "password";
   if (JOINED_SECRET.test(word)) return "secret";
   if (word === "token" && SECRET_TOKENS.has(before ?? "")) return "secret";
   if (word.endsWith("token")) return PLAIN_TOKENS.has(before ?? "") ? undefined : "token";
-  switch (word) {
-    case "key":
-      return levelOfKey(before, shouted);
-    case "phrase":
-      return ["pass", "seed", "secret"].includes(before ?? "") ? "password" : undefined;
-    case "pin":
-      return shouted && before !== undefined ? "auth" : undefined;
-    case "cookie":
-    case "cookies":
-      return "cookie";
-    case "authorization":
-      return "token";
-    case "pat":
-      return shouted && before !== undefined ? "mention" : "key";
-    case "auth":
-    case "bearer":
-    case "credential":
-    case "credentials":
-    case "creds":
-      return "auth";
-    case "jsessionid":
-    case "phpsessid":
-    case "jwt":
-    case "salt":
-    case "pepper":
-    case "hmac":
-      return "key";
-    case "keys":
-    case "tokens":
-      if (before === "api") return "mention";
-      return shouted ? "key" : "vague";
-    case "secrets":
-    case "passwords":
-    case "license":
-    case "webhook":
-    case "dsn":
-      return shouted ? "key" : "vague";
-    default:
-      return undefined;
-  }
+  if (word === "key") return levelOfKey(before, shouted);
+  if (word === "phrase") return ["pass", "seed", "secret"].includes(before ?? "") ? "password" : undefined;
+  if (word === "pin") return shouted && before !== undefined ? "auth" : undefined;
+  if (word === "pat") return shouted && before !== undefined ? "mention" : "key";
+  if (before === "api" && (word === "keys" || word === "tokens")) return "mention";
+  return WORD_LEVELS.find(([, , words]) => words.has(word))?.[shouted ? 1 : 0];
 }
 
 /** What follows the secret word without changing what it is: `SECRET_KEY_BASE`, `DB_PASSWORD_PROD`. */
@@ -114,9 +89,9 @@ const VARIANTS =
 
 function classify(name: string): Level | undefined {
   if (!hasStem(name) || isRedacted(name)) return undefined;
-  // git's is the id of a key.
+  // git's `user.signingkey` holds a key's id, not the key.
   if (name === "user.signingkey") return undefined;
-  // Tools that manage secrets take the name of one here.
+  // `--secret` often takes a secret's name, as in `gcloud secrets versions access --secret db`.
   if (name === "--secret") return "auth";
   const words = wordsOf(name);
   if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;

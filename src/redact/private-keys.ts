@@ -15,12 +15,12 @@ const FULL_LINE = 20;
 const MAX_GAP = 240;
 const MAX_TAIL = 16_384;
 
-interface Line {
+interface KeyLine {
   readonly start: number;
   readonly end: number;
 }
 
-function isKeyLine(text: string, { start, end }: Line, afterLine: boolean): boolean {
+function isKeyLine(text: string, { start, end }: KeyLine, afterLine: boolean): boolean {
   const line = text.slice(start, Math.min(end, start + 200));
   return fitsKey(text, line, end, afterLine) && !isWordy(line);
 }
@@ -34,8 +34,8 @@ function fitsKey(text: string, line: string, end: number, afterLine: boolean): b
   return afterLine && line.length >= 8 && isBase64Like(line) && endsLine(text, end);
 }
 
-function keyLines(text: string, from: number, to: number, maxGap: number): Line[] {
-  const lines: Line[] = [];
+function keyLines(text: string, from: number, to: number, maxGap: number): KeyLine[] {
+  const lines: KeyLine[] = [];
   let reached = from;
   for (let run = matchAt(RUN, text, from); run; run = matchAt(RUN, text, run.index + run[0].length)) {
     if (run.index >= to || run.index - reached > maxGap || run[1] === "END") break;
@@ -48,7 +48,7 @@ function keyLines(text: string, from: number, to: number, maxGap: number): Line[
 }
 
 /** One span for lines that only breaks separate, so that quotes and code between lines stay. */
-function claimLines({ text, spans }: Scan, lines: readonly Line[]): void {
+function claimLines({ text, spans }: Scan, lines: readonly KeyLine[]): void {
   const secret = lines.map(({ start, end }) => text.slice(start, end)).join("");
   let first = 0;
   lines.forEach(({ end }, index) => {
@@ -61,11 +61,11 @@ function claimLines({ text, spans }: Scan, lines: readonly Line[]): void {
 }
 
 /** The end of a key whose header was cut off: the unbroken lines just before its footer. */
-function linesBefore(text: string, footer: number): Line[] {
+function linesBefore(text: string, footer: number): KeyLine[] {
   const from = Math.max(0, footer - MAX_TAIL);
   const afterEarlierKey = from + text.slice(from, footer).lastIndexOf("PRIVATE KEY") + 1;
   const lines = keyLines(text, afterEarlierKey, footer, MAX_TAIL);
-  const gapAfter = (line: Line, index: number): number => (lines[index + 1]?.start ?? footer) - line.end;
+  const gapAfter = (line: KeyLine, index: number): number => (lines[index + 1]?.start ?? footer) - line.end;
   return lines.slice(lines.findLastIndex((line, index) => gapAfter(line, index) > 40) + 1);
 }
 

@@ -1,6 +1,6 @@
 // Secrets that only knowledge of the program reveals: `mysql -pX`, `curl -u me:X`.
 import { claim, claimAt } from "./claim.ts";
-import { restOf, type Word, wordsAfter } from "./command-words.ts";
+import { restOf, type CommandWord, wordsAfter } from "./command-words.ts";
 import { mayHideCommand } from "./hidden-commands.ts";
 import type { Level } from "./names.ts";
 import table from "./programs.yaml";
@@ -36,7 +36,7 @@ function isFlag(word: string, flag: string): boolean {
   );
 }
 
-function joinedValues(words: readonly Word[], flags: readonly string[] = []): Word[] {
+function joinedValues(words: readonly CommandWord[], flags: readonly string[] = []): CommandWord[] {
   return flags.flatMap((flag) => {
     const prefix = flag.length > 3 ? `${flag}=` : flag;
     return words
@@ -47,13 +47,13 @@ function joinedValues(words: readonly Word[], flags: readonly string[] = []): Wo
   });
 }
 
-function flagValues(words: readonly Word[], flags?: readonly string[]): Word[] {
+function flagValues(words: readonly CommandWord[], flags?: readonly string[]): CommandWord[] {
   if (!flags) return [];
   const separate = words.filter((_, i) => i > 0 && flags.some((flag) => isFlag(words[i - 1]!.text, flag)));
   return [...separate, ...joinedValues(words, flags)];
 }
 
-function operandsAfter(words: readonly Word[], phrases: readonly string[] = []): Word[] {
+function operandsAfter(words: readonly CommandWord[], phrases: readonly string[] = []): CommandWord[] {
   return phrases.flatMap((phrase) => {
     const parts = phrase.split(" ");
     const index = words.findIndex(({ text }) => text === parts[0]);
@@ -68,19 +68,19 @@ function operandsAfter(words: readonly Word[], phrases: readonly string[] = []):
   });
 }
 
-function passwordOf(login: Word, separator: RegExp): Word[] {
+function passwordOf(login: CommandWord, separator: RegExp): CommandWord[] {
   const index = login.text.search(separator);
   return index < 0 ? [] : [restOf(login, index + 1)];
 }
 
-function ownWords(words: readonly Word[]): readonly Word[] {
+function ownWords(words: readonly CommandWord[]): readonly CommandWord[] {
   const command = words.findIndex(
     ({ text }, i) => !text.startsWith("-") && !/^-[pfdP]$/.test(words[i - 1]?.text ?? ""),
   );
   return command < 0 ? words : words.slice(0, command);
 }
 
-function secretWords(usage: Usage, all: readonly Word[]): Word[] {
+function secretWords(usage: Usage, all: readonly CommandWord[]): CommandWord[] {
   const words = usage.leading ? ownWords(all) : all;
   const operands = words.filter(({ text }) => !text.startsWith("-"));
   return [
@@ -94,17 +94,17 @@ function secretWords(usage: Usage, all: readonly Word[]): Word[] {
   ];
 }
 
-function oraclePassword(login: Word): Word[] {
+function oraclePassword(login: CommandWord): CommandWord[] {
   return passwordOf({ start: login.start, text: login.text.replace(/@[^@]*$/, "") }, /(?<=\w)\//);
 }
 
 /** `curl -u KEY:` sends a key as the user. */
-function keysAsUsers(usage: Usage, words: readonly Word[]): Word[] {
+function keysAsUsers(usage: Usage, words: readonly CommandWord[]): CommandWord[] {
   const logins = flagValues(words, usage.logins).filter(({ text }) => /^[\w+/=-]+:[xX]?$/.test(text));
   return logins.map(({ start, text }) => ({ start, text: text.slice(0, text.indexOf(":")) }));
 }
 
-function has(words: readonly Word[], wanted: string): boolean {
+function has(words: readonly CommandWord[], wanted: string): boolean {
   return (
     wanted === "" || words.some(({ text }) => text === wanted || (wanted === "-b" && /^-\w*b\w*$/.test(text)))
   );
@@ -114,7 +114,7 @@ const ECHO = /^(.*\b(?:echo|printf)) /;
 const PIPE = /^[ \t]*\| ?(?:sudo |npx )?$/;
 const HERE_STRING = /[ \t]{0,8}<<</y;
 
-function pipedWord(text: string, programStart: number, wordsEnd: number): Word | undefined {
+function pipedWord(text: string, programStart: number, wordsEnd: number): CommandWord | undefined {
   const hereString = endOf(HERE_STRING, text, wordsEnd);
   if (hereString >= 0) return wordsAfter(text, hereString).words[0];
   const line = lineBefore(text, programStart, 320);
@@ -126,20 +126,20 @@ function pipedWord(text: string, programStart: number, wordsEnd: number): Word |
   return word && { start: word.start, text: word.text.replace(/\\n$/, "") };
 }
 
-function claimWord(scan: Scan, { start, text }: Word, level: Level = "password"): void {
+function claimWord(scan: Scan, { start, text }: CommandWord, level: Level = "password"): void {
   if (!mayHideCommand(text)) claim(scan, start, start + text.length, level);
 }
 
-function claimPiped(scan: Scan, usage: Usage, piped: Word | undefined): void {
+function claimPiped(scan: Scan, usage: Usage, piped: CommandWord | undefined): void {
   const secret = piped && usage.pipedLogin ? passwordOf(piped, /(?<=^[\w.@-]+):/)[0] : piped;
   if (secret) claimWord(scan, secret, usage.level);
 }
 
-function usagesFor(program: string, words: readonly Word[]): Usage[] {
+function usagesFor(program: string, words: readonly CommandWord[]): Usage[] {
   return (USAGES.get(program) ?? []).filter(({ when }) => has(words, when ?? ""));
 }
 
-function claimUsage(scan: Scan, usage: Usage, words: readonly Word[]): void {
+function claimUsage(scan: Scan, usage: Usage, words: readonly CommandWord[]): void {
   if (words.length === 0) return;
   for (const word of secretWords(usage, words)) claimWord(scan, word, usage.level);
   for (const word of keysAsUsers(usage, words)) claimWord(scan, word, "key");
@@ -147,7 +147,7 @@ function claimUsage(scan: Scan, usage: Usage, words: readonly Word[]): void {
 }
 
 /** Claims the secrets among the arguments of one program. */
-export function claimArguments(scan: Scan, program: string, words: readonly Word[]): void {
+export function claimArguments(scan: Scan, program: string, words: readonly CommandWord[]): void {
   for (const usage of usagesFor(program, words)) claimUsage(scan, usage, words);
 }
 
@@ -174,7 +174,7 @@ function detectorFor(program: string): Detector {
 }
 
 /** A quoted argument may be a script that runs the same program: `sudo sh -c "sudo -S …"`. */
-function claimInScript(scan: Scan, script: Word, program: string): void {
+function claimInScript(scan: Scan, script: CommandWord, program: string): void {
   if (!script.text.includes(" ")) return;
   const inner: Scan = { text: script.text, spans: [] };
   for (let at = inner.text.indexOf(`${program} `); at >= 0;) {

@@ -5,7 +5,7 @@ import { isGenerated, isSymbolHeavy } from "./looks.ts";
 import { endOf, lineBefore, matchAt } from "./span.ts";
 import { SAMPLE } from "./values.ts";
 
-export interface Value {
+export interface ValueSpan {
   readonly start: number;
   readonly end: number;
   /** The quote around it, or "". */
@@ -14,7 +14,7 @@ export interface Value {
   readonly next: number;
 }
 
-export function sampleOf(text: string, { start, end }: Value): string {
+export function sampleOf(text: string, { start, end }: ValueSpan): string {
   return text.slice(start, Math.min(end, start + SAMPLE));
 }
 
@@ -25,7 +25,7 @@ const SHELL_ESCAPE = /\\[!$&#;()*@/]/y;
 const MAX_ESCAPES = 64;
 const BACKSLASH = 92;
 
-/** Each round of serialising doubles the backslashes before a quote and adds one. */
+/** Finds the quote that is escaped as the opening one was: by 0, 1, 3 or 7 backslashes, as JSON nests. */
 function closingQuote(text: string, from: number, quote: string, escapes: number): number {
   const wanted = quote.charCodeAt(0);
   let backslashes = 0;
@@ -41,7 +41,7 @@ function closingQuote(text: string, from: number, quote: string, escapes: number
   return -1;
 }
 
-export function readQuoted(text: string, at: number): Value | undefined {
+export function readQuoted(text: string, at: number): ValueSpan | undefined {
   const start = endOf(OPENING_QUOTE, text, at);
   if (start < 0) return undefined;
   const quote = text[start - 1]!;
@@ -61,7 +61,7 @@ export function plainEnd(text: string, at: number): number {
 const LINE_LIMIT = 400;
 
 /** In `echo "token=" && rm x && echo "done"`, the quote after the name closes a string. */
-function isBetweenStrings(text: string, { start, end, quote, next }: Value): boolean {
+function isBetweenStrings(text: string, { start, end, quote, next }: ValueSpan): boolean {
   const value = text.slice(start, end);
   if (/^\w[\w./+=@!#%^*:~-]*$/.test(value)) return false;
   if (mayHideCommand(value)) return true;
@@ -131,7 +131,7 @@ function ownLength(word: string, ownsLine: boolean): number {
   return closing >= 0 ? closing : word.length;
 }
 
-function readPlain(text: string, start: number, startsLine: boolean): Value {
+function readPlain(text: string, start: number, startsLine: boolean): ValueSpan {
   const sampled = endOf(SHORT_PLAIN_RUN(), text, start);
   // The end of a long run is only looked for once its start has been judged a secret.
   let end = sampled - start === SAMPLE ? sampled : plainEnd(text, start);
@@ -143,7 +143,7 @@ function readPlain(text: string, start: number, startsLine: boolean): Value {
 }
 
 /** The value at `at`. `startsLine` says that its name is the first thing on the line. */
-export function readValue(text: string, at: number, startsLine = false): Value | undefined {
+export function readValue(text: string, at: number, startsLine = false): ValueSpan | undefined {
   const quoted = readQuoted(text, at);
   if (quoted) return isBetweenStrings(text, quoted) ? undefined : quoted;
   // Output that was cut short can end within a quoted value.

@@ -33,15 +33,7 @@ export interface RedactorOptions {
   readonly patterns?: readonly string[];
 }
 
-type Finder = (text: string) => readonly Span[];
-
-interface Setup {
-  readonly cleanKeys: Map<string, KeyFacts>;
-  readonly fingerprint: (secret: string) => string;
-  readonly findCustom: Finder | undefined;
-}
-
-/** A marker changes what stands around it, which now and then brings another secret to light. */
+/** A text is scanned again after each replacement, since a marker can bring a neighbouring secret to light. */
 const MAX_ROUNDS = 8;
 
 const scanner = lazily(() =>
@@ -62,71 +54,45 @@ function findBuiltIn(text: string): readonly Span[] {
   return text.includes("@") ? spans.concat(findBareLogins(text)) : spans;
 }
 
-/** The redaction of one text or payload, which learns its secrets as it goes. */
-class Redaction implements TextRedaction {
-  copies: Copies | undefined;
-  readonly cleanKeys: Map<string, KeyFacts>;
-  readonly #setup: Setup;
-  readonly #found: Set<string> | undefined;
-
-  constructor(setup: Setup, found: Set<string> | undefined) {
-    this.cleanKeys = setup.cleanKeys;
-    this.#setup = setup;
-    this.#found = found;
-  }
-
-  text(original: string, known?: Span[]): string {
-    const { findCustom } = this.#setup;
-    let text = original;
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      let spans = findBuiltIn(text);
-      if (known && round === 0) spans = spans.concat(known);
-      if (findCustom) spans = spans.concat(findCustom(text));
-      if (this.copies) spans = spans.concat(findCopies(this.copies, text));
-      const redacted = this.#replace(text, spans);
-      if (redacted === text) break;
-      text = redacted;
-    }
-    return text;
-  }
-
-  identifier(text: string): string {
-    return this.#replace(text, findBuiltIn(text));
-  }
-
-  #replace(text: string, spans: readonly Span[]): string {
-    if (spans.length === 0) return text;
-    for (const span of spans) {
-      if (!span.byShape && span.secret !== undefined)
-        noteSecret((this.copies ??= new Map()), span.secret, span.kind);
-    }
-    return replaceSpans(text, spans, this.#setup.fingerprint, this.#found);
-  }
-}
-
 export function createRedactor({ key, patterns = [] }: RedactorOptions): Redactor {
+  const cleanKeys = new Map<string, KeyFacts>();
+  const findCustom = createPatternFinder(patterns);
   const fingerprint = (secret: string): string =>
     createHmac("sha256", key).update(secret).digest("hex").slice(0, FINGERPRINT_LENGTH);
-  const setup: Setup = {
-    cleanKeys: new Map(),
-    fingerprint,
-    findCustom: patterns.length > 0 ? createPatternFinder(patterns) : undefined,
-  };
+
+  /** The redaction of one text or payload, which notes its secrets in `copies` as it goes. */
+  function redaction(found: Set<string> | undefined, copies: Copies = new Map()): TextRedaction {
+    function replace(text: string, spans: readonly Span[]): string {
+      if (spans.length === 0) return text;
+      for (const { byShape, secret, kind } of spans) if (!byShape && secret) noteSecret(copies, secret, kind);
+      return replaceSpans(text, spans, fingerprint, found);
+    }
+    function redact(text: string, known?: Span[], round = 1): string {
+      let spans = findBuiltIn(text);
+      if (known) spans = spans.concat(known);
+      if (patterns.length > 0) spans = spans.concat(findCustom(text));
+      if (copies.size > 0) spans = spans.concat(findCopies(copies, text));
+      const redacted = replace(text, spans);
+      return redacted === text || round === MAX_ROUNDS ? redacted : redact(redacted, undefined, round + 1);
+    }
+    return { cleanKeys, text: redact, identifier: (text) => replace(text, findBuiltIn(text)) };
+  }
 
   function json(value: Json, found?: Set<string>): Json {
-    const redaction = new Redaction(setup, found);
-    const redacted = redactJson(value, redaction);
-    // A copy may come before the place that gave the secret away.
-    return redaction.copies?.size ? redactJson(redacted, redaction) : redacted;
+    const copies: Copies = new Map();
+    const ofPayload = redaction(found, copies);
+    const redacted = redactJson(value, ofPayload);
+    // A second pass finds the copies that come before the place that gave their secret away.
+    return copies.size > 0 ? redactJson(redacted, ofPayload) : redacted;
   }
 
   function withhold(contents: string, found?: Set<string>): string {
     if (found) {
-      new Redaction(setup, found).text(contents);
+      redaction(found).text(contents);
       for (const value of valuesInSecretFile(contents)) found.add(fingerprint(value));
     }
     return contents === "" || isMarker(contents) ? contents : markerFor("file", fingerprint(contents));
   }
 
-  return { text: (text, found) => new Redaction(setup, found).text(text), json, fingerprint, withhold };
+  return { text: (text, found) => redaction(found).text(text), json, fingerprint, withhold };
 }

@@ -6,7 +6,7 @@ import type { Anchor, Detector, Scan, Span } from "./span.ts";
 /** The low five bits of a letter are the same in either case. */
 const CASELESS = 31;
 const CHUNK = 1 << 15;
-/** A window reaches a little past its chunk. */
+/** The bytes that are loaded past a chunk's end, for the windows that start in its last positions. */
 const OVERLAP = 8;
 /** Below this length, a loop copies faster than a call into Node. */
 const SHORT = 48;

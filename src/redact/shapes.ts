@@ -21,7 +21,7 @@ function expand(source: string): string {
   );
 }
 
-/** Base64 of a file is full of prefixes by chance, each after a + or a /. */
+/** A position inside a long run of base64, where a token's prefix may follow a + or a / by chance. */
 const WITHIN_BASE64 = /(?<=[A-Za-z\d+/]{40}[+/])[A-Za-z\d+/]{20}/y;
 
 function standsAlone(text: string, start: number): boolean {

@@ -17,7 +17,7 @@ const NETRC = /\b(?:login|machine) \S+\s+$/;
 /** What comes before `name "value"` in Gradle, nginx or Clojure. */
 const DIRECTIVE = /(?:^|\n|_header |:(?=$))[ \t]*$/;
 const SQL_ROLE = /\b(?:with|encrypted|login|(?:user|role) \S+) $/i;
-/** For these, `--password` alone asks for one, and the next word is a database. */
+/** Programs for which `--password` alone asks for one, so that the next word is a database. */
 const PROMPTING_PROGRAM =
   /\b(?:psql|pg_[a-z]+|(?:create|drop|vacuum|reindex|cluster)(?:db|user)|mysql(?:dump|admin|check|show)?|mariadb)\s[^;&|]*$/;
 /** Words that lead up to a flag in a sentence about it. */
@@ -45,7 +45,7 @@ function textBefore({ text, nameStart }: Site): string {
   return text.slice(Math.max(0, nameStart - 80), nameStart);
 }
 
-/** `-pX` is no flag: it is mysql's password. */
+/** Whether a name is a flag. `-pX` is not: it is mysql's password. */
 function isFlag(name: string): boolean {
   return name[0] === "-" && /^--[A-Za-z]|^-(?:[A-Za-oq-z]|p(?:ass|w|sk|r))/.test(name);
 }

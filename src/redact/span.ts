@@ -55,7 +55,7 @@ export const COLOUR = String.raw`(?:\x1b|\\(?:u001[bB]|x1[bB]|033|e))\[[\d;]{0,2
 const AFTER_ESCAPE = lazily(
   () => new RegExp(String.raw`(?<=\\[nrt]|%[\dA-F]{2}|\\u00[\da-f]{2}|${COLOUR})`, "y"),
 );
-/** Every escape has one of these within reach of its end. */
+/** A quick test for `AFTER_ESCAPE`: every escape holds one of these. */
 const ESCAPE_SIGNS = ["\\", "%", "["];
 
 export function isAlphanumeric(code: number): boolean {
@@ -63,7 +63,7 @@ export function isAlphanumeric(code: number): boolean {
   return (letter >= 97 && letter <= 122) || (code >= 48 && code <= 57);
 }
 
-/** Escapes and colour codes end in a letter or digit, yet a new word starts after them. */
+/** Whether a word starts at `at`. One does after `\n` or a colour code, although those end in a letter. */
 export function startsWord(text: string, at: number): boolean {
   if (at === 0 || !isAlphanumeric(text.charCodeAt(at - 1))) return true;
   const before = text.slice(Math.max(0, at - 26), at);

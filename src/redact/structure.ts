@@ -88,7 +88,7 @@ function visitObject(
     const facts = known ?? learnKey(key, newKey, redact);
     let redacted = value;
     if (typeof value === "string" && facts.isId) {
-      // Deeper down, an id is whatever a tool chose to call one.
+      // The payload's own ids stay. A nested one is checked, since a tool may call anything an id.
       if (!isRoot) redacted = redact.identifier(value);
     } else if (value) {
       redacted = visit(value, isValueKey(key) ? (levelOfPair(object) ?? level) : facts.level, redact);

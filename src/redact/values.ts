@@ -4,7 +4,7 @@ import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy, wordSet, wo
 import type { Level } from "./names.ts";
 import { anyOf } from "./span.ts";
 
-/** A value's start is enough to judge it by. */
+/** How many of a value's first characters it is judged by. */
 export const SAMPLE = 256;
 
 const REFERENCE = anyOf(
@@ -33,7 +33,7 @@ const GENERIC = wordSet(`a an the my some any new old current correct wrong bad 
   bool boolean int number bytes unknown object error ok fail failed passed n`);
 const STAND_IN = wordSet("your example placeholder dummy fake mock sample redacted here replace insert");
 const MADE_UP = wordSet("test testing invalid expired stub unused stale");
-/** Left in place, this is a real password. Under any other name it asks to be replaced. */
+/** `changeme` is a working password where it is set as one, and a placeholder anywhere else. */
 const DEFAULT_PASSWORD = /^changeme$/i;
 /** What lexers, editors' themes and design systems call their tokens. */
 const LEXICAL = wordSet(`identifier keyword comment operator literal punctuation delimiter variable whitespace
@@ -41,7 +41,7 @@ const LEXICAL = wordSet(`identifier keyword comment operator literal punctuation
   expression statement separator character directive annotation namespace modifier interface continue
   token tag meta markup entity storage support color primary secondary background foreground border spacing font`);
 
-/** Unicode's classes are slow to compile, so they are only reached for text that needs them. */
+/** Tries ASCII first, since Unicode's classes are slow to compile. */
 function hasLetterOrDigit(value: string): boolean {
   return /[A-Za-z\d]/.test(value) || /\p{L}/u.test(value);
 }
@@ -57,7 +57,7 @@ function isPlaceholder(value: string): boolean {
   return words.every((word) => GENERIC.has(word)) || words.some((word) => MADE_UP.has(word));
 }
 
-/** A few words can be a passphrase, but a label or a message is far more common. */
+/** Whether several words are a passphrase, and not a label or a message, which are far more common. */
 function isPassphrase(value: string): boolean {
   if (/^\s|[\s:.?]$|[=,]\s/.test(value)) return false;
   const words = value.toLowerCase().split(" ");
@@ -127,7 +127,7 @@ function hasThreeClasses(value: string): boolean {
 const MEMBER = /^[*&!@:.-]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::?|->)[A-Za-z_$][\w$]*)+[?!]?$/;
 const EXPRESSION = /^[A-Za-z_.]*[[{]|^[*&!@:.][A-Za-z_]+$|^\w+::|^yield\*$/;
 const TYPE =
-  /^(?:[uif]|u?int|float|bytes?|base|sha|utf)\d+$|^\w+(?:Str|String|Array|Type|Field|Key|Ref|Config|Value|Input|Token)$/;
+  /^(?:[uif]|u?int|float|bytes?|base|sha|utf)\d+$|^\w+(?:Str|String|Array|Type|Field|Key|Ref|Config|ValueSpan|Input|Token)$/;
 const NAMES_A_SECRET = /^[A-Za-z_.]+(?:Secret|Password)$/;
 const VARIABLE = wordSet(`data input result config args options params request response self this await async
   function return lambda plain raw hash hashed encrypted decrypted buffer binary varchar char item line arg`);

@@ -4,11 +4,7 @@ import { isSecretFile } from "../../shell/secret-files.ts";
 import { SECRET_FILE_HINT, type Withhold } from "./secret-files.ts";
 
 const SEARCH_HIT = /^([^\s:]{1,300}?)(:(?:\d+:)?|-\d+-)(.+)$/gm;
-/** Gemini CLI and OpenCode name each file once, on a line above its hits. */
-const HITS_HEADING = /^File: (.+)$|^(\S.*):$/;
-const GROUPED_HIT = /^(L\d+[:-] | {2}Line \d+: )(.+)$/;
-const DIFF_FILE_LINE = /^(?:---|\+\+\+) (?:[ab]\/)?([^\t\r]{1,300})/;
-/** Anything shorter turns up by chance. */
+/** A shorter line of a secret file turns up elsewhere by chance. */
 const SHORTEST_COPY = 8;
 const MAX_COPIES_SOUGHT = 64;
 const MAX_COPY_LENGTH = 256;
@@ -19,45 +15,50 @@ function withholdSearchHits(text: string, withhold: Withhold): string {
   );
 }
 
-function withholdGroupedHits(text: string, withhold: Withhold): string {
-  if (!/^(?:L| {2}Line )\d/m.test(text)) return text;
-  let isSecret = false;
-  const lines = text.split("\n").map((line) => {
-    const heading = HITS_HEADING.exec(line.trimEnd());
-    const hit = GROUPED_HIT.exec(line.trimEnd());
-    if (heading && !hit) isSecret = isSecretFile(`/${heading[1] ?? heading[2]}`);
-    return isSecret && hit ? `${hit[1]}${withhold(hit[2] ?? "")}` : line;
-  });
-  return lines.join("\n");
+/** A text that names a file on one line, and shows lines of that file below it. */
+interface Listing {
+  /** Ends the lines of the file before. A group that matched is the next file's path. */
+  readonly heading: RegExp;
+  /** The first group stays, and the second is the file's own text. */
+  readonly line: RegExp;
 }
 
-function withholdHunks(text: string, withhold: Withhold): string {
-  if (!text.includes("\n+++ ")) return text;
+/** The search results of Gemini CLI and OpenCode. */
+const GROUPED_HITS: Listing = {
+  heading: /^File: (.+)|^(?!L\d+[:-] )(\S.*):\s*$/,
+  line: /^(L\d+[:-] | {2}Line \d+: )(.*\S)/,
+};
+const DIFF: Listing = {
+  heading: /^(?:---|\+\+\+) (?!\/dev\/null)(?:[ab]\/)?([^\t\r]{1,300})|^[^-+ @\\]/,
+  line: /^(?!(?:---|\+\+\+) .)([-+ @])(.[^]*)/,
+};
+export const PATCH: Listing = {
+  heading: /^\*\*\* (?:Add File|Update File|Move to): (.+)/,
+  line: /^(?!\s*@@\s*$)([-+ @])(.[^]*)/,
+};
+
+export function withholdListed(text: string, { heading, line }: Listing, withhold: Withhold): string {
   let isSecret = false;
-  const lines = text.split("\n").map((line) => {
-    const file = DIFF_FILE_LINE.exec(line)?.[1];
-    if (file !== undefined && file !== "/dev/null") isSecret = isSecretFile(`/${file}`);
-    else if (/^[^-+ @\\]/.test(line)) isSecret = false;
-    return isSecret && file === undefined && /^[-+ @]./.test(line)
-      ? `${line[0]}${withhold(line.slice(1))}`
-      : line;
+  const rows = text.split("\n").map((row) => {
+    const named = heading.exec(row);
+    if (named) isSecret = isSecretFile(`/${(named[1] ?? named[2] ?? "").trim()}`);
+    const shown = isSecret && !named ? line.exec(row) : null;
+    return shown ? shown[1] + withhold(shown[2]!) : row;
   });
-  return lines.join("\n");
+  return rows.join("\n");
 }
 
 /** A search of a folder, or a diff of one, shows lines of the secret files in it under their names. */
 export function withholdExcerpts(output: Json, withhold: Withhold): Json {
-  return rewrite(output, (part) =>
-    typeof part === "string" && SECRET_FILE_HINT.test(part)
-      ? [withholdGroupedHits, withholdSearchHits, withholdHunks].reduce(
-          (text, step) => step(text, withhold),
-          part,
-        )
-      : undefined,
-  );
+  return rewrite(output, (part) => {
+    if (typeof part !== "string" || !SECRET_FILE_HINT.test(part)) return undefined;
+    const grouped = /^(?:L| {2}Line )\d/m.test(part) ? withholdListed(part, GROUPED_HITS, withhold) : part;
+    const text = withholdSearchHits(grouped, withhold);
+    return text.includes("\n+++ ") ? withholdListed(text, DIFF, withhold) : text;
+  });
 }
 
-/** Gives what takes copies of the withheld texts out of a payload's other fields, such as a suggested permission. */
+/** Gives a function that takes copies of the withheld texts out of a payload's other fields, such as a suggested permission. */
 export function withholdCopies(withheld: readonly string[], withhold: Withhold): (value: Json) => Json {
   if (withheld.length === 0) return (value) => value;
   const sought = withheld

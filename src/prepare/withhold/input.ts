@@ -5,31 +5,18 @@ import { isKnown } from "../../event/partial-text.ts";
 import type { Place } from "../../event/tool-use.ts";
 import { isMarker, MARKER_PREFIX } from "../../event/markers.ts";
 import { actionsOf } from "../../shell/actions.ts";
-import { isSecretFile } from "../../shell/secret-files.ts";
+import { PATCH, withholdListed } from "./excerpts.ts";
 import { isSecretWrite, namesSecretFile, type ParsedCall, type Withhold } from "./secret-files.ts";
 
 /** Arguments that say what to do with a file, and hold none of it. */
 const INSTRUCTION_KEY = /path|^(command|mode|type|file|files|cwd|workdir)$/i;
-const PATCH_FILE_LINE = /^\*\*\* (?:Add File|Update File|Move to): (.+)/;
 const CONTENT_KEY = /content|text|data|value|string|^(?:old|new)/i;
 const SETTING_NAME = /^(?:export )?[\w.-]+ ?[=:] ?/;
 const SETTING_IN_SCRIPT = /\b\w+=[^\s/|#]+/g;
 const SHORTEST_LINE = 8;
 const SHORTEST_PIECE = 6;
-/** Each costs a search of the command, or a reading of it. */
+/** Limits the lines that are tried one by one, since each costs a search or a parse of the command. */
 const MAX_TRIES = 64;
-
-function withholdFromPatch(patch: string, withhold: Withhold): string {
-  let isSecret = false;
-  const lines = patch.split("\n").map((line) => {
-    const file = PATCH_FILE_LINE.exec(line)?.[1];
-    if (file !== undefined) isSecret = isSecretFile(`/${file.trim()}`);
-    return isSecret && /^[-+ @]./.test(line) && line.trim() !== "@@"
-      ? `${line[0]}${withhold(line.slice(1))}`
-      : line;
-  });
-  return lines.join("\n");
-}
 
 /** What a line does, apart from the text that it prints, hands to a shell or puts in a secret file. */
 function outlineOf(command: string, place: Place): string {
@@ -95,7 +82,7 @@ function withholdFromShell(
   place: Place,
   withhold: Withhold,
 ): string {
-  if (command.includes("*** Begin Patch")) return withholdFromPatch(command, withhold);
+  if (command.includes("*** Begin Patch")) return withholdListed(command, PATCH, withhold);
   const lines = actions.filter(isSecretWrite).flatMap(linesWrittenBy);
   const outline = outlineOf(command, place);
   let kept = command;
@@ -128,7 +115,7 @@ export function withholdInput(
   return rewrite(input, (part, key) => {
     if (typeof part !== "string" || part === "") return undefined;
     if (uses.some((use) => use.kind === "patch" && use.patch === part))
-      return withholdFromPatch(part, withhold);
+      return withholdListed(part, PATCH, withhold);
     if (uses.some((use) => use.kind === "shell" && use.command === part))
       return withholdFromShell(part, actions, place, withhold);
     if (!isFileTool || INSTRUCTION_KEY.test(key) || uses.some((use) => "path" in use && use.path === part))

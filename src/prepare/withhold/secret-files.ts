@@ -14,23 +14,23 @@ export interface ParsedCall {
   readonly actions: readonly Action[];
 }
 
-/** Spares most text a closer look. Some part of every secret file's name is here. */
+/** A quick test that most text fails. Every secret file's name must hold one of these parts. */
 export const SECRET_FILE_HINT =
   /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.json|hosts\.yml|shadow/i;
 
 const FILE_EFFECTS = new Set(["read", "execute", "write"]);
 const PATH_KEY = /path|file|glob|include|uri$/i;
-/** In code, these are more often members than files. */
+/** In code, `process.env` and `item.key` are members and not files. */
 const MEMBER = /^\w[\w.]*\.(?:env|key)$/;
 
-/** A glob may stand for one, and many file systems ignore case. */
+/** Also true of a glob such as `.env*`, and of `.ENV`, since many file systems ignore case. */
 function mayBeSecretFile(path: string): boolean {
   if (!SECRET_FILE_HINT.test(path)) return false;
   const least = path.replace(/[*\u0001-\u0004]/g, "").replace(/\/+$/, "");
   return [path, least, least.toLowerCase()].some(isSecretFile);
 }
 
-/** The arguments of a tool that hindcast does not know, such as an MCP server's, or a search's own filter. */
+/** Whether an argument names a secret file. It serves unknown tools, such as an MCP server's, and a search's filter. */
 export function namesSecretFile(input: Json): boolean {
   let isNamed = false;
   rewrite(input, (part, key) => {
@@ -56,7 +56,7 @@ function isGivenSecretFile({ effect, command }: Action): boolean {
   return words.some((word) => mayBeSecretFile(word) && !/\s/.test(word) && !MEMBER.test(word));
 }
 
-/** Where it is unknown which files a call reads, it is enough that it names one. */
+/** Whether a call reads or writes a secret file. If the files that it reads are unknown, naming one is enough. */
 export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean {
   if (actions.some(({ effect, target }) => FILE_EFFECTS.has(effect) && mayBeSecretFile(target))) return true;
   if (actions.some(isGivenSecretFile)) return true;
