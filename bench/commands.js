@@ -5,7 +5,7 @@ import { typical } from "./place.js";
 
 const PARSE_LINES = path.join(import.meta.dirname, "parse-lines.cjs");
 
-export const timeParse = (place, folders, runs) =>
+const timeParse = (place, folders, runs) =>
   typical(runs, () => place.time(process.execPath, [PARSE_LINES, ...folders])).ms;
 
 export function timeImport(place, folders, runs) {

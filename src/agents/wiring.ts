@@ -8,7 +8,7 @@ export const SCOPES = ["user", "project"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const TOOL_KINDS = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
-export type ToolKind = (typeof TOOL_KINDS)[number];
+type ToolKind = (typeof TOOL_KINDS)[number];
 
 /** Long enough for a cold start on a loaded machine: a hook that times out lets the call run. */
 export const TIMEOUT_SECONDS = 30;
@@ -71,7 +71,7 @@ export interface Obstacle {
   readonly step: string;
 }
 
-export interface Sight {
+interface Sight {
   readonly sees: "all" | "some" | "none";
   readonly note?: string;
 }

@@ -17,7 +17,7 @@ export interface Target {
 
 export const AGENT_KEYS = AGENTS.map(({ key }) => key);
 
-export const titleOf = (key: string): string => agentByKey(key)?.title ?? key;
+const titleOf = (key: string): string => agentByKey(key)?.title ?? key;
 
 /** Takes keys in any letter case, and each once. */
 export function agentKeys(names: readonly string[]): string[] {
@@ -34,7 +34,7 @@ export function isHomeFolder(site: Site): boolean {
 }
 
 /** Undefined where the agent has no such scope, or no file for it apart from the user's. */
-export function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
+function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
   const wiring = AGENTS.find((agent) => agent.key === key)?.wiring;
   const all = wiring?.hookFiles(site);
   const [file] = all?.[scope] ?? [];

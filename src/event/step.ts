@@ -78,7 +78,7 @@ export interface ResultStep extends StepBase {
 }
 
 /** The agent asked the person whether the call may run. */
-export interface PermissionStep extends StepBase {
+interface PermissionStep extends StepBase {
   readonly kind: "permission";
   readonly call: number;
 }

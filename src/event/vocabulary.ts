@@ -8,7 +8,7 @@ export type Answer = (typeof ANSWERS)[number];
 export const OUTCOMES = ["ok", "failed", "rejected", "denied", "unknown"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const AGENT_EVENT_KINDS = [
+const AGENT_EVENT_KINDS = [
   "session-start",
   "session-end",
   "prompt",

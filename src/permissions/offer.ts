@@ -8,13 +8,13 @@ import { runsOtherCode } from "../shell/words.ts";
 import { isWord, namesOf, purposeOf, wordsOf } from "../suggest/command-names.ts";
 
 /** Calls with the same `name` are counted together. */
-export interface Allowed {
+interface Allowed {
   readonly name: string;
   readonly allowance: Allowance;
   readonly alsoAllows: string;
 }
 
-export interface Declined {
+interface Declined {
   readonly name: string;
   readonly allowance?: undefined;
   readonly reason: string;

@@ -10,7 +10,7 @@ export const ANYTHING = 2;
 export const OPTIONAL_SLASH = 3;
 
 /** One character. `?` is the negation of no ranges. */
-export interface CharacterSet {
+interface CharacterSet {
   readonly negated: boolean;
   readonly ranges: readonly (readonly [string, string])[];
   readonly takesSlash: boolean;
