@@ -1,25 +1,19 @@
 // Allow entries for agents' own settings: calls that were frequent, harmless and never rejected.
 import { sum } from "../base/collections.ts";
 import type { Filter } from "../replay/filter.ts";
-import type { History } from "../event/history.ts";
-import type { RuleSet } from "../rules/compile.ts";
+import type { Subject } from "../replay/loop.ts";
 import { callStepOf } from "../step/steps.ts";
 import { coverageOf, takeSample } from "../suggest/sample.ts";
 import { agentEntries, type AgentSettings } from "./agent-entries.ts";
 import { Guard } from "./guard.ts";
 import type { PermissionsResult } from "./permissions.schema.ts";
 
-export interface PermissionsSubject {
-  readonly history: History;
-  readonly rules: RuleSet;
-  readonly agents: readonly AgentSettings[];
-}
-
 function permissionsFor(
-  { history, rules, agents }: PermissionsSubject,
+  { history, rules }: Subject,
+  agents: readonly AgentSettings[],
   filter: Filter,
 ): Omit<PermissionsResult, "promptsSaved"> {
-  // A no counts however old it is, and whichever sessions are selected.
+  // A rejected or denied call counts against an entry however old it is, in any session.
   const refusals: number[] = [];
   const sample = takeSample(history, filter, (step) => {
     if (step.kind === "result" && (step.outcome === "rejected" || step.outcome === "denied"))
@@ -39,10 +33,11 @@ function permissionsFor(
 }
 
 export function suggestPermissions(
-  subjects: readonly PermissionsSubject[],
+  subjects: readonly Subject[],
+  settingsOf: (subject: Subject) => readonly AgentSettings[],
   filter: Filter,
 ): PermissionsResult {
-  const results = subjects.map((subject) => permissionsFor(subject, filter));
+  const results = subjects.map((subject) => permissionsFor(subject, settingsOf(subject), filter));
   const permissions = results.flatMap((result) => result.permissions);
   return {
     permissions,

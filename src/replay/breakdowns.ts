@@ -6,7 +6,7 @@ import {
   addTokens,
   CallCounts,
   noTokens,
-  type Ledger,
+  type Totals,
   type SessionTally,
   type TokenCounts,
 } from "./tallies.ts";
@@ -54,18 +54,18 @@ function bySession(sessions: readonly SessionTally[]): ReportResult["bySession"]
   return rows.sort(mostRefusedFirst);
 }
 
-export function breakdownsOf(ledger: Ledger): Omit<ReportResult, keyof ReplayResult> {
+export function breakdownsOf(totals: Totals): Omit<ReportResult, keyof ReplayResult> {
   return {
-    blockedByEarlierRules: ledger.blockedByEarlierRules,
-    retries: ledger.retries,
-    tokens: tokensOf(ledger.sessions),
-    byAgent: byAgent(ledger.sessions),
-    byTool: [...ledger.tools]
+    blockedByEarlierRules: totals.blockedByEarlierRules,
+    retries: totals.retries,
+    tokens: tokensOf(totals.sessions),
+    byAgent: byAgent(totals.sessions),
+    byTool: [...totals.tools]
       .map(([tool, counts]) => ({ tool, ...figuresOf(counts) }))
       .sort(mostRefusedFirst),
-    byDay: [...ledger.days]
+    byDay: [...totals.days]
       .map(([day, counts]) => ({ day, ...figuresOf(counts) }))
       .sort((a, b) => (a.day < b.day ? -1 : 1)),
-    bySession: bySession(ledger.sessions),
+    bySession: bySession(totals.sessions),
   };
 }

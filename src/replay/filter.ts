@@ -1,23 +1,19 @@
+import { sum } from "../base/collections.ts";
+import type { History, SessionSummary } from "../event/history.ts";
 import type { Session } from "../event/step.ts";
 
-/** Which steps a result counts. The others are still folded, since later verdicts depend on them. */
+/** Which steps a result counts. The rules still see the others, since later verdicts depend on them. */
 export interface Filter {
-  /** Milliseconds since 1970. */
-  readonly since?: number | undefined;
-  readonly agent?: string | undefined;
-  /** A session's id, or its start. */
-  readonly session?: string | undefined;
+  /** Milliseconds since 1970, or `-Infinity`. */
+  readonly since: number;
   includes(session: Session): boolean;
 }
 
-export function filterOf(choice: Omit<Filter, "includes">): Filter {
-  const { since, agent, session: prefix } = choice;
-  return {
-    since,
-    agent,
-    session: prefix,
-    includes: (session) =>
-      (agent === undefined || session.agent === agent) &&
-      (prefix === undefined || session.id.startsWith(prefix)),
-  };
+/** The sessions that may have a counted step, oldest first. */
+export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
+  return history.sessions().filter(({ session, lastTime }) => lastTime >= filter.since && filter.includes(session));
+}
+
+export function callsIn(sessions: readonly SessionSummary[]): number {
+  return sum(sessions, ({ calls }) => calls);
 }

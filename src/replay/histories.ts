@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { agentByKey, AGENTS } from "../agents/list.ts";
 import { InputError } from "../base/errors.ts";
 import { parseMoment } from "../base/moment.ts";
-import { filterOf, type Filter } from "./filter.ts";
-import type { History } from "../event/history.ts";
+import type { Filter } from "./filter.ts";
+import type { Subject } from "./loop.ts";
 import type { Home } from "../home/home.ts";
 import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
 import { historyOf } from "../store/history.ts";
@@ -24,13 +24,7 @@ export interface Selection extends ProjectChoice {
   readonly from?: readonly string[] | undefined;
 }
 
-export interface Subject {
-  readonly history: History;
-  /** The rule files in force there. */
-  readonly files: RuleFile[];
-  /** Undefined for what `--from` read. */
-  readonly project: Project | undefined;
-}
+type OpenHistory = Pick<Subject, "history" | "files" | "project">;
 
 export function filterFor({ since, agent, session }: Selection): Filter {
   const key = agent?.toLowerCase();
@@ -39,14 +33,13 @@ export function filterFor({ since, agent, session }: Selection): Filter {
       `There is no agent "${agent}"; the agents are ${AGENTS.map((known) => known.key).join(", ")} and generic.`,
     );
   }
-  return filterOf({
-    since: since === undefined ? undefined : parseMoment(since, Date.now()),
-    agent: key,
-    session,
-  });
+  return {
+    since: since === undefined ? -Infinity : parseMoment(since, Date.now()),
+    includes: ({ agent: own, id }) => own === (key ?? own) && id.startsWith(session ?? ""),
+  };
 }
 
-/** The hook falls back on a broken file's last good rules. A person asking for figures must be told instead. */
+/** Throws if a file is broken. The hook uses its last good rules then, but figures from those would mislead. */
 export async function ruleFilesAt(
   home: Home,
   project: Project | undefined,
@@ -60,10 +53,10 @@ function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
   return files;
 }
 
-async function transientSubjects(
+async function transientHistories(
   { home, cwd, env, warn }: Workspace,
   paths: readonly string[],
-): Promise<Subject[]> {
+): Promise<OpenHistory[]> {
   const { readTransient } = await import("../import/transient.ts");
   const files = await ruleFilesAt(home, findProject(home, identify(cwd)), rootOf(cwd));
   const { histories, problems } = await readTransient(paths, {
@@ -76,46 +69,46 @@ async function transientSubjects(
   return histories.map((history) => ({ history, files, project: undefined }));
 }
 
-async function storedSubjects(
+async function storedHistories(
   home: Home,
   cwd: string,
   selection: Selection,
   stores: Store[],
-): Promise<Subject[]> {
+): Promise<OpenHistory[]> {
   const here = findProject(home, identify(cwd));
-  // It keeps what it parses, so that the next command need not.
+  // The loader saves each parsed rule file, so that the next command need not parse it again.
   const loader = new RuleLoader(home, true);
-  const subjects: Subject[] = [];
+  const opened: OpenHistory[] = [];
   for (const project of chooseProjects(home, cwd, selection)) {
     const elsewhere = existsSync(project.path) ? project.path : undefined;
     const root = project.id === here?.id ? rootOf(cwd) : elsewhere;
     const store = openStore(project);
     stores.push(store);
-    // A project whose folder is gone has no rule file of its own, so the one at hand stands in.
+    // A project whose folder is gone has no rule file of its own, so the current folder's is used.
     const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
-    subjects.push({ history: historyOf(store, project.name, root), files, project });
+    opened.push({ history: historyOf(store, project.name, root), files, project });
   }
-  return subjects;
+  return opened;
 }
 
 /** Opens the selected histories for as long as `use` runs. There are none where nothing is stored. */
 export async function withHistories<Result>(
   workspace: Workspace,
   selection: Selection,
-  use: (subjects: Subject[], filter: Filter) => Result | Promise<Result>,
+  use: (opened: OpenHistory[], filter: Filter) => Result | Promise<Result>,
 ): Promise<Result> {
   const filter = filterFor(selection);
   const stores: Store[] = [];
   try {
-    const subjects = selection.from?.length
-      ? await transientSubjects(workspace, selection.from)
-      : await storedSubjects(workspace.home, workspace.cwd, selection, stores);
+    const opened = selection.from?.length
+      ? await transientHistories(workspace, selection.from)
+      : await storedHistories(workspace.home, workspace.cwd, selection, stores);
     try {
-      return await use(subjects, filter);
+      return await use(opened, filter);
     } catch (error) {
       if (!isCacheTrouble(error)) throw error;
       for (const store of stores) store.resetCache();
-      return await use(subjects, filter);
+      return await use(opened, filter);
     }
   } finally {
     for (const store of stores) store.close();

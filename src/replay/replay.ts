@@ -1,16 +1,16 @@
-import type { Filter } from "./filter.ts";
-import type { RuleSet } from "../rules/compile.ts";
+import { sum } from "../base/collections.ts";
+import { callsIn, sessionsIn, type Filter } from "./filter.ts";
+import type { Rule, RuleSet } from "../rules/compile.ts";
 import { describeRule } from "../rules/describe.ts";
 import { breakdownsOf } from "./breakdowns.ts";
 import { callExamples, changeExamples, incidentExamples, rejectionExamples } from "./examples.ts";
-import { HistoryFold, type ReplaySubject } from "./history-fold.ts";
 import { shareOf, wilsonInterval } from "./interval.ts";
+import { play, type Subject } from "./loop.ts";
 import { recommend } from "./recommend.ts";
 import type { ReplayResult, RuleResult } from "./replay.schema.ts";
 import type { ReportResult } from "./report.schema.ts";
-import { Ledger, type RefusalCounts, type RuleTally } from "./tallies.ts";
-
-export type { ReplaySubject };
+import { SessionFold } from "./session-fold.ts";
+import { Totals, type RefusalCounts, type RuleTally } from "./tallies.ts";
 
 export interface ExampleOptions {
   /** The length of each list of examples. `Infinity` gives every incident; 0 reads no payload at all. */
@@ -22,7 +22,7 @@ export interface ExampleOptions {
 }
 
 const DEFAULT_EXAMPLES = 3;
-/** More steps are kept than shown, so that there are varied ones to choose from. */
+/** Steps kept for each example that is shown, so that there are varied ones to choose from. */
 const KEPT_PER_EXAMPLE = 8;
 
 type SharedKey = Exclude<
@@ -72,16 +72,16 @@ function ruleResult(tally: RuleTally, limit: number): RuleResult {
 type HeadlineKey =
   "calls" | "sessions" | "rate" | "interruptedSessions" | "interruption" | "firstTime" | "lastTime";
 
-function headline(ledger: Ledger): Pick<ReplayResult, SharedKey | HeadlineKey> {
-  const active = ledger.sessions.filter((session) => session.isActive);
-  const calls = active.reduce((sum, session) => sum + session.counts.calls, 0);
+function headline(totals: Totals): Pick<ReplayResult, SharedKey | HeadlineKey> {
+  const active = totals.sessions.filter((session) => session.isActive);
+  const calls = sum(active, ({ counts }) => counts.calls);
   const interrupted = active.filter((session) => session.counts.refused + session.sentBack > 0).length;
   const isEmpty = active.length === 0;
   return {
     calls,
     sessions: active.length,
-    ...refusalFigures(ledger),
-    rate: shareOf(ledger.refused, calls),
+    ...refusalFigures(totals),
+    rate: shareOf(totals.refused, calls),
     interruptedSessions: interrupted,
     interruption: wilsonInterval(interrupted, active.length),
     firstTime: isEmpty ? null : active.reduce((time, session) => Math.min(time, session.firstTime), Infinity),
@@ -89,46 +89,75 @@ function headline(ledger: Ledger): Pick<ReplayResult, SharedKey | HeadlineKey> {
   };
 }
 
+/** Adds what the rules say of one history to the totals, and returns that history's own row. */
+function foldHistory(
+  subject: Subject,
+  filter: Filter,
+  totals: Totals,
+  unlabelledOnly: boolean,
+): ReplayResult["projects"][number] {
+  const { history, rules } = subject;
+  const tallies = rules.rules.map((rule) => totals.ofRule(rule));
+  function countAbout({ index }: Rule): void {
+    const tally = tallies[index];
+    if (tally) tally.about++;
+  }
+  const context = { history, labels: history.labels(), filter, countAbout, totals, unlabelledOnly };
+  const folds = sessionsIn(history, filter).map(({ session }) => new SessionFold(context, session));
+  play(subject, folds);
+
+  const calls = sum(folds, ({ tally }) => tally.counts.calls);
+  const refused = sum(folds, ({ tally }) => tally.counts.refused);
+  const sessions = folds.filter(({ tally }) => tally.isActive).length;
+  for (const { tally } of folds) totals.sessions.push(tally);
+  for (const tally of tallies) {
+    tally.ofCalls += calls;
+    tally.ofSessions += sessions;
+  }
+  const leftOut = callsIn(history.sessions()) - calls;
+  return { name: history.name, stored: history.stored, calls, leftOut, sessions, refused };
+}
+
 function fold(
-  subjects: readonly ReplaySubject[],
+  subjects: readonly Subject[],
   filter: Filter,
   { examples: limit = DEFAULT_EXAMPLES, unlabelledOnly = false, listed }: ExampleOptions,
-): { ledger: Ledger; result: ReplayResult } {
-  const ledger = new Ledger(limit * KEPT_PER_EXAMPLE);
-  for (const rule of listed?.rules ?? []) ledger.ofRule(rule);
+): { totals: Totals; result: ReplayResult } {
+  const totals = new Totals(limit * KEPT_PER_EXAMPLE);
+  for (const rule of listed?.rules ?? []) totals.ofRule(rule);
   const projects = subjects.map((subject) =>
-    new HistoryFold(subject, filter, { ledger, unlabelledOnly }).run(),
+    foldHistory(subject, filter, totals, unlabelledOnly),
   );
-  const { uncaughtRejections, lostRight, keptWrong } = ledger;
+  const { uncaughtRejections, lostRight, keptWrong } = totals;
   const result: ReplayResult = {
-    ...headline(ledger),
-    turnEnds: ledger.turnEnds,
+    ...headline(totals),
+    turnEnds: totals.turnEnds,
     compared: subjects.some((subject) => subject.baseline),
-    newlyAllowed: ledger.newlyAllowedCalls.count,
-    newlySentBack: ledger.newlySentBack,
-    newlyRefusedExamples: changeExamples(ledger.newlyRefusedCalls, limit),
-    newlyAllowedExamples: changeExamples(ledger.newlyAllowedCalls, limit),
+    newlyAllowed: totals.newlyAllowedCalls.count,
+    newlySentBack: totals.newlySentBack,
+    newlyRefusedExamples: changeExamples(totals.newlyRefusedCalls, limit),
+    newlyAllowedExamples: changeExamples(totals.newlyAllowedCalls, limit),
     projects,
-    rules: [...ledger.rules.values()].map((tally) => ruleResult(tally, limit)),
+    rules: [...totals.rules.values()].map((tally) => ruleResult(tally, limit)),
     rejections: {
-      total: ledger.fates.rejected + uncaughtRejections.count,
+      total: totals.fates.rejected + uncaughtRejections.count,
       uncaught: uncaughtRejections.count,
       examples: rejectionExamples(uncaughtRejections, limit),
     },
     labels: {
-      ...ledger.labels,
+      ...totals.labels,
       lostRight: lostRight.count,
       keptWrong: keptWrong.count,
       lostRightExamples: changeExamples(lostRight, limit),
       keptWrongExamples: changeExamples(keptWrong, limit),
     },
   };
-  return { ledger, result };
+  return { totals, result };
 }
 
 /** What the rules would have refused. Each history has a state of its own, and the counts are summed. */
 export function replay(
-  subjects: readonly ReplaySubject[],
+  subjects: readonly Subject[],
   filter: Filter,
   options: ExampleOptions = {},
 ): ReplayResult {
@@ -137,10 +166,10 @@ export function replay(
 
 /** A replay, with its breakdowns. */
 export function report(
-  subjects: readonly ReplaySubject[],
+  subjects: readonly Subject[],
   filter: Filter,
   options: ExampleOptions = {},
 ): ReportResult {
-  const { ledger, result } = fold(subjects, filter, options);
-  return { ...result, ...breakdownsOf(ledger) };
+  const { totals, result } = fold(subjects, filter, options);
+  return { ...result, ...breakdownsOf(totals) };
 }

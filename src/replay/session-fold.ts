@@ -1,22 +1,31 @@
 import { entryOf } from "../base/collections.ts";
 import type { History, Label } from "../event/history.ts";
-import type { CallStep, ResultStep } from "../event/step.ts";
+import type { CallStep, ResultStep, Session, Step } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
+import type { Rule } from "../rules/compile.ts";
+import { compareWithBaseline, compareWithLabel } from "./changes.ts";
 import { fateOf, type Fate } from "./fate.ts";
+import type { Filter } from "./filter.ts";
 import { RuleInSession } from "./incidents.ts";
+import type { SessionListener } from "./loop.ts";
 import {
+  addTokens,
+  SessionTally,
   sightingOf,
   type CallCounts,
   type IncidentSighting,
   type JudgedStep,
-  type Ledger,
+  type Totals,
   type RefusalCounts,
-  type SessionTally,
 } from "./tallies.ts";
 
+/** What the sessions of one history share. */
 export interface FoldContext {
   readonly history: History;
-  readonly ledger: Ledger;
+  readonly labels: ReadonlyMap<number, Label>;
+  readonly filter: Filter;
+  readonly countAbout: (rule: Rule) => void;
+  readonly totals: Totals;
   /** Keeps only incidents without a label as examples. */
   readonly unlabelledOnly: boolean;
 }
@@ -39,7 +48,8 @@ function countCall(counts: CallCounts, step: CallStep, verdict: Verdict, isUndec
 }
 
 /** Counts one session's verdicts. An ordinary call allocates nothing here. */
-export class SessionFold {
+export class SessionFold implements SessionListener {
+  readonly session: Session;
   readonly tally: SessionTally;
   prompts = 0;
   calls = 0;
@@ -48,67 +58,95 @@ export class SessionFold {
   #rules: Map<string, RuleInSession> | undefined;
   #pending: Map<number, Pending> | undefined;
 
-  constructor(context: FoldContext, tally: SessionTally) {
+  constructor(context: FoldContext, session: Session) {
     this.#context = context;
-    this.tally = tally;
+    this.session = session;
+    this.tally = new SessionTally(session, context.history.name);
   }
 
-  /** A step before `--since` is not counted, but a refusal of it still is the session's first. */
-  passOver(verdict: Verdict): void {
-    this.#hasRefusal ||= verdict.fired.length > 0;
+  before(step: Step): FoldContext["countAbout"] | undefined {
+    return this.#isCounted(step) ? this.#context.countAbout : undefined;
   }
 
-  judged(step: JudgedStep, verdict: Verdict, label: Label | undefined): void {
-    const { ledger } = this.#context;
-    if (step.time < this.tally.firstTime) this.tally.firstTime = step.time;
-    if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
-    if (step.kind === "call") {
-      this.calls++;
-      const isUndecided = verdict.undecided.length > 0 && this.#undecided(step, verdict);
-      countCall(this.tally.counts, step, verdict, isUndecided);
-      countCall(ledger.ofTool(step.tool), step, verdict, isUndecided);
-      countCall(ledger.ofDay(step.time), step, verdict, isUndecided);
-      if (step.blocked && verdict.fired.length === 0) ledger.blockedByEarlierRules++;
-    } else {
-      ledger.turnEnds++;
-      if (verdict.fired.length > 0) this.tally.sentBack++;
+  judged(step: Step, verdict: Verdict | undefined, baselineVerdict: Verdict | undefined): void {
+    switch (step.kind) {
+      case "call":
+      case "turn-end":
+        if (verdict && this.#isCounted(step)) this.#count(step, verdict, baselineVerdict);
+        // A refusal before `--since` is not counted, but it still is the session's first.
+        else if (verdict?.fired.length) this.#hasRefusal = true;
+        return;
+      case "result":
+        return this.#finished(step);
+      case "permission":
+        return this.#asked(step.call);
+      case "prompt":
+        this.prompts++;
+        return;
+      case "tokens":
+        if (this.#isCounted(step)) addTokens(this.tally.tokens, step.tokens);
     }
-    if (verdict.fired.length > 0) this.#refused(step, verdict, label);
   }
 
-  asked(call: number): void {
-    const pending = this.#pending?.get(call);
-    if (pending) pending.wasAsked = true;
-  }
-
-  /** Returns whether a rule had refused the call. */
-  finished(result: ResultStep): boolean {
-    const pending = this.#pending?.get(result.call);
-    if (!pending) return false;
-    this.#pending?.delete(result.call);
-    this.#settle(pending, result);
-    return true;
-  }
-
-  /** Once it has no more steps. Closing twice does no harm. */
-  close(): void {
+  ended(): void {
     for (const pending of this.#pending?.values() ?? []) this.#settle(pending, undefined);
     for (const rule of this.#rules?.values() ?? []) rule.close();
     this.#pending = undefined;
     this.#rules = undefined;
   }
 
+  #isCounted(step: Step): boolean {
+    return step.time >= this.#context.filter.since;
+  }
+
+  #count(step: JudgedStep, verdict: Verdict, baselineVerdict: Verdict | undefined): void {
+    const { totals, labels } = this.#context;
+    const label = labels.size > 0 ? labels.get(step.seq) : undefined;
+    if (step.time < this.tally.firstTime) this.tally.firstTime = step.time;
+    if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
+    if (step.kind === "call") {
+      this.calls++;
+      const isUndecided = verdict.undecided.length > 0 && this.#undecided(step, verdict);
+      countCall(this.tally.counts, step, verdict, isUndecided);
+      countCall(totals.ofTool(step.tool), step, verdict, isUndecided);
+      countCall(totals.ofDay(step.time), step, verdict, isUndecided);
+      if (step.blocked && verdict.fired.length === 0) totals.blockedByEarlierRules++;
+    } else {
+      totals.turnEnds++;
+      if (verdict.fired.length > 0) this.tally.sentBack++;
+    }
+    if (verdict.fired.length > 0) this.#refused(step, verdict, label);
+    if (label) compareWithLabel(this.#context, step, verdict, label);
+    if (baselineVerdict) compareWithBaseline(this.#context, step, verdict, baselineVerdict);
+  }
+
+  #asked(call: number): void {
+    const pending = this.#pending?.get(call);
+    if (pending) pending.wasAsked = true;
+  }
+
+  #finished(result: ResultStep): void {
+    const { history, totals } = this.#context;
+    const pending = this.#pending?.get(result.call);
+    if (pending) {
+      this.#pending?.delete(result.call);
+      this.#settle(pending, result);
+    } else if (result.outcome === "rejected" && this.#isCounted(result)) {
+      totals.uncaughtRejections.add({ history, seq: result.call, time: result.time, result });
+    }
+  }
+
   #rule(id: string): RuleInSession {
     return entryOf((this.#rules ??= new Map()), id, () => {
-      const tally = this.#context.ledger.rules.get(id);
+      const tally = this.#context.totals.rules.get(id);
       if (!tally) throw new Error(`The verdict names the unknown rule ${id}.`);
       return new RuleInSession(tally);
     });
   }
 
-  /** Returns whether it counts in the totals, which are about the chosen rules and not about their guard. */
+  /** Returns whether the call counts as undecided in the totals, which leave out `protect-hindcast`. */
   #undecided(step: CallStep, verdict: Verdict): boolean {
-    const { history, ledger } = this.#context;
+    const { history, totals } = this.#context;
     const sighting = sightingOf(history, step);
     let counts = false;
     for (const id of verdict.undecided) {
@@ -117,16 +155,16 @@ export class SessionFold {
       tally.undecidedExamples.add(sighting);
       counts ||= !tally.rule.guardsOthers;
     }
-    if (counts) ledger.undecided++;
+    if (counts) totals.undecided++;
     return counts;
   }
 
   #refused(step: JudgedStep, verdict: Verdict, label: Label | undefined): void {
-    const { ledger } = this.#context;
+    const { totals } = this.#context;
     const rules = verdict.fired.map((firing) => this.#rule(firing.rule));
-    if (!rules.every((rule) => rule.isRetry(step, this))) ledger.incidents++;
+    if (!rules.every((rule) => rule.isRetry(step, this))) totals.incidents++;
     else if (step.kind === "call") this.#countRetry(step, rules);
-    this.#countRefusal(ledger, step);
+    this.#countRefusal(totals, step);
     const opened = verdict.fired.map((firing) => this.#fired(step, firing, label));
     this.#hasRefusal = true;
     if (step.kind !== "call") return;
@@ -139,7 +177,7 @@ export class SessionFold {
   }
 
   #countRetry(step: CallStep, rules: readonly RuleInSession[]): void {
-    const { retries } = this.#context.ledger;
+    const { retries } = this.#context.totals;
     retries.total++;
     if (rules.some((rule) => rule.wasBlocked)) retries.afterBlock++;
     if (rules.some((rule) => rule.wasBlocked && rule.isSameCall(step))) retries.unchanged++;
@@ -181,7 +219,7 @@ export class SessionFold {
 
   #settle(pending: Pending, result: ResultStep | undefined): void {
     const fate: Fate = fateOf(pending.call, pending.wasAsked, result?.outcome);
-    this.#context.ledger.fates[fate]++;
+    this.#context.totals.fates[fate]++;
     pending.rules.forEach((rule, index) => {
       rule.tally.fates[fate]++;
       const incident = pending.opened[index];

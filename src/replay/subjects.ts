@@ -1,6 +1,7 @@
 // From the selected histories and the rule files that were named, to what a replay runs on.
 import path from "node:path";
-import type { ReplaySubject } from "./replay.ts";
+import type { Subject } from "./loop.ts";
+import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import type { Filter } from "./filter.ts";
 import type { Home } from "../home/home.ts";
@@ -8,7 +9,7 @@ import { rootOf, type Project } from "../home/projects.ts";
 import { asInForce, readRuleText } from "../home/rule-files.ts";
 import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
-import { ruleFilesAt, withHistories, type Selection, type Subject } from "./histories.ts";
+import { ruleFilesAt, withHistories, type Selection } from "./histories.ts";
 import { projectsWithRecords } from "../store/projects.ts";
 import type { Workspace } from "../home/workspace.ts";
 
@@ -19,15 +20,8 @@ export interface RuleChoice {
   readonly baseline?: string | undefined;
 }
 
-export interface StoredSubject extends ReplaySubject {
-  /** Undefined for what `--from` read. */
-  readonly project: Project | undefined;
-  /** The rule files in force there. */
-  readonly files: readonly RuleFile[];
-}
-
 export interface ReplayInput {
-  readonly subjects: readonly StoredSubject[];
+  readonly subjects: readonly Subject[];
   readonly filter: Filter;
   /** Where there is no history: the rules that would apply, and the projects that have one. */
   readonly instead: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
@@ -49,15 +43,10 @@ function withStandIn(files: readonly RuleFile[], standIn: RuleFile | undefined):
   return standIn ? [...files.filter((file) => !isProjects(file.scope)), standIn] : files;
 }
 
-/** Most projects have the same rules, and compiling them costs more than folding a short history. */
+/** Compiles each set of files once: most projects share theirs, and it costs more than a short replay. */
 function compilingOnce(): (files: readonly RuleFile[]) => RuleSet {
   const compiled = new Map<string, RuleSet>();
-  return (files) => {
-    const key = JSON.stringify(files);
-    const rules = compiled.get(key) ?? compileRules(files);
-    compiled.set(key, rules);
-    return rules;
-  };
+  return (files) => entryOf(compiled, JSON.stringify(files), () => compileRules(files));
 }
 
 /** What `--project` takes: the name, unless another project has it too. */
@@ -67,34 +56,28 @@ function uniqueName(project: Project, all: readonly Project[]): string {
     : project.name;
 }
 
-async function inputOf(
-  { home, cwd }: Workspace,
-  options: Selection & RuleChoice,
-  selected: readonly Subject[],
-): Promise<Omit<ReplayInput, "filter">> {
-  const candidate = await readCandidate(home, cwd, options.rules);
-  const baseline = await readCandidate(home, cwd, options.baseline);
-  const compile = compilingOnce();
-  const reachesOthers = options.allProjects || options.project !== undefined || selected.length === 0;
-  const projects = reachesOthers ? projectsWithRecords(home) : [];
-  const subjects = selected.map(({ history, files, project }) => ({
-    project,
-    files,
-    history: project ? { ...history, name: uniqueName(project, projects) } : history,
-    rules: compile(withStandIn(files, candidate)),
-    baseline: (candidate ?? baseline) && compile(withStandIn(files, baseline)),
-  }));
-  if (subjects.length > 0) return { subjects, instead: undefined };
-  const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));
-  return { subjects, instead: { rules, otherProjects: projects.map((project) => project.name) } };
-}
-
+/** Opens the selected histories, each with its rules, for as long as `use` runs. */
 export function withReplayInput<Result>(
   workspace: Workspace,
   options: Selection & RuleChoice,
   use: (input: ReplayInput) => Result | Promise<Result>,
 ): Promise<Result> {
-  return withHistories(workspace, options, async (selected, filter) =>
-    use({ ...(await inputOf(workspace, options, selected)), filter }),
-  );
+  const { home, cwd } = workspace;
+  return withHistories(workspace, options, async (opened, filter) => {
+    const candidate = await readCandidate(home, cwd, options.rules);
+    const baseline = await readCandidate(home, cwd, options.baseline);
+    const compile = compilingOnce();
+    const reachesOthers = options.allProjects || options.project !== undefined || opened.length === 0;
+    const projects = reachesOthers ? projectsWithRecords(home) : [];
+    const subjects = opened.map(({ history, files, project }) => ({
+      project,
+      files,
+      history: project ? { ...history, name: uniqueName(project, projects) } : history,
+      rules: compile(withStandIn(files, candidate)),
+      baseline: (candidate ?? baseline) && compile(withStandIn(files, baseline)),
+    }));
+    if (subjects.length > 0) return use({ subjects, filter, instead: undefined });
+    const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));
+    return use({ subjects, filter, instead: { rules, otherProjects: projects.map(({ name }) => name) } });
+  });
 }

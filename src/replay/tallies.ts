@@ -1,4 +1,4 @@
-// What a fold adds up. One `Ledger` serves all histories of a replay; the rules' state is never in it.
+// What a fold adds up. One `Totals` serves all histories of a replay; the rules' state is never in it.
 import type { Tokens } from "../event/event.schema.ts";
 import type { History } from "../event/history.ts";
 import type { CallStep, ResultStep, Session, TurnEndStep } from "../event/step.ts";
@@ -144,7 +144,7 @@ export class RuleTally extends RefusalCounts {
 
 const newCallCounts = (): CallCounts => new CallCounts();
 
-export class Ledger extends RefusalCounts {
+export class Totals extends RefusalCounts {
   readonly rules = new Map<string, RuleTally>();
   readonly tools = new Map<string, CallCounts>();
   readonly days = new Map<string, CallCounts>();

@@ -1,42 +1,64 @@
 import type { History } from "../event/history.ts";
-import type { CallStep, PromptStep, Step, TurnEndStep } from "../event/step.ts";
+import type { CallStep, PromptStep, ResultStep, Session, Step, TurnEndStep } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
 import { exampleOf } from "./examples.ts";
+import { fateOf, type Fate } from "./fate.ts";
+import { play, type Subject } from "./loop.ts";
 import type { TimelineEntry } from "./timeline.schema.ts";
-import { endingsOf, replaySession, type Ending, type SessionSubject } from "./session-replay.ts";
 
-/** An entry before the log is read for its text, which only those that are shown need. */
-export interface Moment {
+/** A line of a timeline, before its text is read from the log. Only those that are shown need their text. */
+export interface TimelineStep {
   readonly step: CallStep | PromptStep | TurnEndStep;
+  /** Undefined where no rule has anything to say. */
   readonly verdict: Verdict | undefined;
-  readonly ending: Ending | undefined;
+  /** Undefined but for a call. */
+  readonly fate: Fate | undefined;
+  readonly result: ResultStep | undefined;
 }
 
-export function isMomentStep(step: Step): step is Moment["step"] {
-  return step.kind === "call" || step.kind === "prompt" || step.kind === "turn-end";
+/** One session's prompts, calls and turn ends, each call with what became of it. */
+export function timelineOf(steps: readonly Step[], verdicts?: ReadonlyMap<number, Verdict>): TimelineStep[] {
+  const asked = new Set<number>();
+  const results = new Map<number, ResultStep>();
+  for (const step of steps) {
+    if (step.kind === "permission") asked.add(step.call);
+    if (step.kind === "result") results.set(step.call, step);
+  }
+  return steps
+    .filter((step) => step.kind === "call" || step.kind === "prompt" || step.kind === "turn-end")
+    .map((step) => {
+      const result = results.get(step.seq);
+      const fate = step.kind === "call" ? fateOf(step, asked.has(step.seq), result?.outcome) : undefined;
+      return { step, verdict: verdicts?.get(step.seq), fate, result };
+    });
 }
 
-export function momentsOf(subject: SessionSubject): Moment[] {
+/** By `seq`, the verdicts in these sessions in which a rule fired or was undecided. */
+export function verdictsIn(subject: Subject, sessions: readonly Session[]): Map<number, Verdict> {
   const verdicts = new Map<number, Verdict>();
-  replaySession(subject, { after: (step, verdict) => verdicts.set(step.seq, verdict) });
-  const endings = endingsOf(subject.steps);
-  return subject.steps
-    .filter(isMomentStep)
-    .map((step) => ({ step, verdict: verdicts.get(step.seq), ending: endings.get(step.seq) }));
+  function judged({ seq }: Step, verdict: Verdict | undefined): void {
+    if (verdict && verdict.fired.length + verdict.undecided.length > 0) verdicts.set(seq, verdict);
+  }
+  play(
+    { ...subject, baseline: undefined },
+    sessions.map((session) => ({ session, judged })),
+  );
+  return verdicts;
 }
 
 export function endingOf(
   history: History,
-  ending: Ending | undefined,
+  { fate, result }: TimelineStep,
 ): Pick<TimelineEntry, "fate" | "outcome" | "exitCode" | "feedback"> {
-  const outcome = ending?.result?.outcome;
-  const facts = ending?.result && outcome !== "ok" ? history.event(ending.result.seq)?.facts : undefined;
-  return { fate: ending?.fate, outcome, exitCode: facts?.exitCode, feedback: facts?.feedback };
+  const outcome = result?.outcome;
+  const facts = result && outcome !== "ok" ? history.event(result.seq)?.facts : undefined;
+  return { fate, outcome, exitCode: facts?.exitCode, feedback: facts?.feedback };
 }
 
-export function entriesOf(history: History, moments: readonly Moment[]): TimelineEntry[] {
+export function entriesOf(history: History, timeline: readonly TimelineStep[]): TimelineEntry[] {
   const labels = history.labels();
-  return moments.map(({ step, verdict, ending }) => {
+  return timeline.map((line) => {
+    const { step, verdict } = line;
     const { seq, time, tool, text, focus } = exampleOf(history, step, verdict?.fired[0]?.actionIndex);
     const given = step.kind !== "prompt" && step.live ? history.event(seq)?.given : undefined;
     return {
@@ -51,7 +73,7 @@ export function entriesOf(history: History, moments: readonly Moment[]): Timelin
       firedThen: given?.fired,
       fired: verdict?.fired.map((firing) => firing.rule) ?? [],
       undecided: verdict?.undecided ?? [],
-      ...endingOf(history, ending),
+      ...endingOf(history, line),
       label: labels.get(seq)?.judgement,
     };
   });

@@ -1,22 +1,13 @@
 // Replays candidates, all in one pass. The counts are `replay`'s own, so they cannot differ from it.
 import type { Filter } from "../replay/filter.ts";
-import type { History } from "../event/history.ts";
 import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
-import type { RuleFile } from "../rules/rule-file.ts";
+import type { Subject } from "../replay/loop.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import { replay } from "../replay/replay.ts";
 import type { Candidate, Finding, Replayed } from "./candidate.ts";
 import type { Sample, SampledSession } from "./sample.ts";
 
 const EXAMPLES = 2;
-
-export interface SuggestSubject {
-  readonly history: History;
-  /** The rule files in force. */
-  readonly files: readonly RuleFile[];
-  /** Those files, compiled. */
-  readonly rules: RuleSet;
-}
 
 /** A candidate that passed its check. */
 export interface Checked extends Replayed {
@@ -26,17 +17,17 @@ export interface Checked extends Replayed {
 
 function replayAll(
   candidates: readonly Candidate[],
-  { history, files }: SuggestSubject,
+  subject: Subject,
   { filter, baseline, examples }: { filter: Filter; baseline?: RuleSet; examples: number },
 ): Map<string, RuleResult> {
   if (candidates.length === 0) return new Map();
-  const programs = Object.assign({}, ...files.map((file) => file.programs));
+  const programs = Object.assign({}, ...subject.files.map((file) => file.programs));
   const rules = compileDefinitions(
     candidates.map(({ rule }) => rule),
     programs,
   );
   return new Map(
-    replay([{ history, rules, baseline }], filter, { examples }).rules.map((rule) => [rule.id, rule]),
+    replay([{ ...subject, rules, baseline }], filter, { examples }).rules.map((rule) => [rule.id, rule]),
   );
 }
 
@@ -54,7 +45,7 @@ function checked(
   return finding ? [{ candidate, finding, all, later }] : [];
 }
 
-/** A rule about what calls do, each of whose refusals is already that of a rule in force. */
+/** Whether the rules in force already refuse every call that the candidate would. */
 function addsNothing({ candidate: { kind }, all }: Checked): boolean {
   return (kind === "library" || kind === "rejected") && all.refused > 0 && all.newlyRefused === 0;
 }
@@ -62,7 +53,7 @@ function addsNothing({ candidate: { kind }, all }: Checked): boolean {
 /** Checks on the sample alone, so that dozens of candidates cost the same on any length of history. */
 export function checkOnSample(
   candidates: readonly Candidate[],
-  subject: SuggestSubject,
+  subject: Subject,
   sample: Sample,
   filter: Filter,
 ): Checked[] {
@@ -79,7 +70,7 @@ export function checkOnSample(
 }
 
 /** Counts over all the selected sessions, and drops what the older ones speak against. */
-export function checkOnWhole(passed: readonly Checked[], subject: SuggestSubject, filter: Filter): Checked[] {
+export function checkOnWhole(passed: readonly Checked[], subject: Subject, filter: Filter): Checked[] {
   const all = replayAll(
     passed.map(({ candidate }) => candidate),
     subject,

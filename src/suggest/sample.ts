@@ -1,8 +1,7 @@
-import type { Filter } from "../replay/filter.ts";
+import { callsIn, sessionsIn, type Filter } from "../replay/filter.ts";
 import type { History, SessionSummary } from "../event/history.ts";
 import type { CallStep, Session, Step, TokensStep } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
-import { callsIn } from "../replay/relevant-steps.ts";
 
 // Habits change, and memory must not grow with the log, so only the latest sessions are mined.
 const MAX_CALLS = 20_000;
@@ -40,7 +39,7 @@ export interface Sample {
   readonly all: readonly SampledSession[];
   /** The sessions that the sample was taken from. */
   readonly selected: readonly SessionSummary[];
-  /** It has something of each of those. */
+  /** No selected session was left out for lack of room. */
   readonly isWhole: boolean;
 }
 
@@ -93,10 +92,7 @@ function addStep(sampled: SampledSession, step: Step): SampledCall | undefined {
 
 /** Reads the history once. `alsoVisit` sees every step, sampled or not. */
 export function takeSample(history: History, filter: Filter, alsoVisit: (step: Step) => void): Sample {
-  const since = filter.since ?? -Infinity;
-  const selected = history
-    .sessions()
-    .filter(({ session, calls, lastTime }) => calls > 0 && filter.includes(session) && lastTime >= since);
+  const selected = sessionsIn(history, filter).filter(({ calls }) => calls > 0);
   const sessions = new Map<string, SampledSession>();
   for (const session of latestOf(selected)) {
     sessions.set(session.key, { session, calls: [], turns: [newTurn()] });
@@ -105,7 +101,7 @@ export function takeSample(history: History, filter: Filter, alsoVisit: (step: S
   history.forEachStep((step) => {
     alsoVisit(step);
     const sampled = sessions.get(step.session.key);
-    if (!sampled || step.time < since) return;
+    if (!sampled || step.time < filter.since) return;
     if (step.kind === "result" || step.kind === "permission") {
       const call = calls.get(step.call);
       if (!call) return;

@@ -1,12 +1,13 @@
 // Mines the earlier sessions for candidate rules, checks them on the later ones, and picks the best.
 import { sum } from "../base/collections.ts";
 import type { Filter } from "../replay/filter.ts";
+import type { Subject } from "../replay/loop.ts";
 import { withDefaults } from "../rules/compile.ts";
 import { clausesOf, type RuleDefinition, type RuleFile } from "../rules/rule-file.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import type { Candidate } from "./candidate.ts";
 import { mineCeilings } from "./ceilings.ts";
-import { checkOnSample, checkOnWhole, type Checked, type SuggestSubject } from "./checking.ts";
+import { checkOnSample, checkOnWhole, type Checked } from "./checking.ts";
 import { mineClosedSets } from "./closed-sets.ts";
 import { mineExceptions, type LabelledCall } from "./exceptions.ts";
 import { mineLibrary } from "./library.ts";
@@ -16,7 +17,7 @@ import { mineRejections } from "./rejections.ts";
 import { coverageOf, isThin, takeSample, type Sample } from "./sample.ts";
 import type { Suggestion, SuggestResult, Trial } from "./suggest.schema.ts";
 
-/** A rule that the user turned off counts too: they have made up their mind about it. */
+/** Leaves out candidates that the files already have, also those turned off: the user has decided on them. */
 function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]): Candidate[] {
   const definitions = withDefaults(files).flatMap((file) => file.rules);
   const logicOf = (definition: RuleDefinition): string => JSON.stringify(clausesOf(definition));
@@ -25,7 +26,7 @@ function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]
   return candidates.filter(({ rule, isCoveredBy }) => {
     if (taken.has(rule.id) || taken.has(logicOf(rule)) || (isCoveredBy && clauses.some(isCoveredBy)))
       return false;
-    // Two findings may come to one id. The first is the better.
+    // Of two candidates with one id only the first is kept, since each miner gives its best first.
     taken.add(rule.id);
     return true;
   });
@@ -60,7 +61,7 @@ function suggestionOf({ candidate, finding, all, later }: Checked, project: stri
   return { id: rule.id, kind, project, sentence, rule, forUserFile, ...counts, evidence };
 }
 
-function suggestFor(subject: SuggestSubject, filter: Filter, showsAll: boolean): SuggestResult {
+function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): SuggestResult {
   const { history, files, rules } = subject;
   const labels = history.labels();
   const labelled: LabelledCall[] = [];
@@ -88,7 +89,7 @@ function suggestFor(subject: SuggestSubject, filter: Filter, showsAll: boolean):
 
 /** Each project is mined on its own, since habits do not carry over. */
 export function suggest(
-  subjects: readonly SuggestSubject[],
+  subjects: readonly Subject[],
   filter: Filter,
   showsAll: boolean,
 ): SuggestResult {

@@ -1,23 +1,18 @@
 import { reasoningFor, type RuleReasoning } from "../../engine/reasoning.ts";
+import type { State } from "../../engine/state.ts";
 import type { Action, Command } from "../../event/action.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Event } from "../../event/event.schema.ts";
 import type { History } from "../../event/history.ts";
 import { stringsIn } from "../../base/json.ts";
 import { showPartial } from "../../event/partial-text.ts";
-import { sessionOf, type CallStep, type ResultStep } from "../../event/step.ts";
-import type { RuleSet } from "../../rules/compile.ts";
+import { sessionOf, type CallStep, type ResultStep, type Step } from "../../event/step.ts";
 import { contentsOf } from "../../step/reading.ts";
 import { deedOf, focusOf, stepText, targetText } from "../../step/call-text.ts";
 import { exampleOf, witnessOf } from "../../replay/examples.ts";
 import type { ExplainedAction, ExplainedRule, Explanation } from "./result.schema.ts";
-import {
-  endingsOf,
-  replaySession,
-  sessionSubject,
-  type SessionSubject,
-} from "../../replay/session-replay.ts";
-import { endingOf, isMomentStep, type Moment } from "../../replay/timeline.ts";
+import { play, type Subject } from "../../replay/loop.ts";
+import { endingOf, timelineOf, type TimelineStep } from "../../replay/timeline.ts";
 
 /** A result, a label or an approval leads to its call. */
 function eventToExplain(history: History, seq: number): Event {
@@ -30,13 +25,13 @@ function eventToExplain(history: History, seq: number): Event {
   return call ?? event;
 }
 
-function stepToExplain({ history, steps }: SessionSubject, event: Event): Moment["step"] {
-  const own = steps.filter(isMomentStep);
-  // An imported call gives way to the hook's own record of it.
-  const step =
-    own.find(({ seq }) => seq === event.seq) ??
-    own.find(({ seq }) => event.kind === "call" && history.event(seq)?.about === event.seq);
-  if (step) return step;
+function stepToExplain(history: History, event: Event): TimelineStep {
+  const timeline = timelineOf(history.stepsOf(sessionOf(event.agent, event.session)));
+  // An imported call that the hook also recorded is explained by the hook's record.
+  const found =
+    timeline.find(({ step }) => step.seq === event.seq) ??
+    timeline.find(({ step }) => event.kind === "call" && history.event(step.seq)?.about === event.seq);
+  if (found) return found;
   throw new InputError(
     `Event ${event.seq} is of the kind "${event.kind}", which no rule judges; \`hindcast review\` numbers the calls.`,
   );
@@ -78,15 +73,14 @@ function callFields(step: CallStep, actionIndex: number | undefined): Partial<Ex
   };
 }
 
-function reasoningAt(subject: SessionSubject, seq: number): ExplainedRule[] {
+function reasoningAt(subject: Subject, { seq, session }: Step): ExplainedRule[] {
   const { history, rules } = subject;
   let reasoning: RuleReasoning[] = [];
-  replaySession(subject, {
-    before(step, state) {
-      if (step.seq !== seq || (step.kind !== "call" && step.kind !== "turn-end")) return;
+  function before(step: Step, state: State): void {
+    if (step.seq === seq && (step.kind === "call" || step.kind === "turn-end"))
       reasoning = reasoningFor(rules, state, step);
-    },
-  });
+  }
+  play({ ...subject, baseline: undefined }, [{ session, before }]);
   return rules.rules.flatMap(({ id, index, action, why, fix }) => {
     const found = reasoning[index];
     if (!found) return [];
@@ -115,14 +109,14 @@ function givenOf({ given, mode, facts }: Event): Explanation["given"] {
   );
 }
 
-export function explainStep(history: History, ruleSet: RuleSet, seq: number): Explanation {
+export function explainStep(subject: Subject, seq: number): Explanation {
+  const { history } = subject;
   const named = eventToExplain(history, seq);
-  const subject = sessionSubject(history, ruleSet, sessionOf(named.agent, named.session));
-  const step = stepToExplain(subject, named);
+  const line = stepToExplain(history, named);
+  const { step } = line;
   const event = history.event(step.seq) ?? named;
-  const rules = reasoningAt(subject, step.seq);
+  const rules = reasoningAt(subject, step);
   const fired = rules.filter((rule) => rule.status === "fired");
-  const ending = endingsOf(subject.steps).get(step.seq);
   return {
     ...exampleOf(history, step),
     kind: step.kind,
@@ -130,8 +124,8 @@ export function explainStep(history: History, ruleSet: RuleSet, seq: number): Ex
     actions: [],
     ...(step.kind === "call" ? callFields(step, fired[0]?.actionIndex) : stepText(step)),
     given: givenOf(event),
-    ...endingOf(history, ending),
-    output: outputOf(history, ending?.result),
+    ...endingOf(history, line),
+    output: outputOf(history, line.result),
     label: history.labels().get(step.seq)?.judgement,
     fired: fired.map((rule) => rule.id),
     rules,

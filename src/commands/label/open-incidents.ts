@@ -1,12 +1,13 @@
 import type { Filter } from "../../replay/filter.ts";
 import type { OpenIncident, OpenIncidents } from "./result.schema.ts";
-import { replay, type ReplaySubject } from "../../replay/replay.ts";
+import type { Subject } from "../../replay/loop.ts";
+import { replay } from "../../replay/replay.ts";
 
-/** More than anyone judges at one sitting. The next ones appear as these get their labels. */
+/** Incidents listed for each rule. Older ones appear as these get their labels. */
 const MOST_FOR_A_RULE = 100;
 
-export function openIncidents(subjects: readonly ReplaySubject[], filter: Filter): OpenIncidents {
-  const alone = subjects.map(({ history, rules }) => ({ history, rules }));
+export function openIncidents(subjects: readonly Subject[], filter: Filter): OpenIncidents {
+  const alone = subjects.map((subject) => ({ ...subject, baseline: undefined }));
   const { rules, projects } = replay(alone, filter, { examples: MOST_FOR_A_RULE, unlabelledOnly: true });
   const incidents = new Map<string, OpenIncident>();
   for (const { id, why, examples } of rules) {

@@ -4,16 +4,18 @@ import {
   chooseSessions,
   reviewSession,
   sessionToShow,
-  type ReviewSubject,
   type SessionChoice,
   type TimelineOptions,
 } from "./sessions.ts";
 import type { ReviewResult } from "./result.schema.ts";
-import type { Moment } from "../../replay/timeline.ts";
+import type { Subject } from "../../replay/loop.ts";
+import type { TimelineStep } from "../../replay/timeline.ts";
+
+type FollowOptions = Omit<TimelineOptions, "keep"> & { readonly session?: string | undefined };
 
 /** Tells of each entry once, and of a call once more when its result comes. */
 export class Follower {
-  readonly #options: Omit<TimelineOptions, "keep">;
+  readonly #options: FollowOptions;
   readonly #start: number;
   /** By project and `seq`: the fate that was last told. */
   readonly #told = new Map<string, Fate | undefined>();
@@ -21,25 +23,25 @@ export class Follower {
   readonly #extents = new Map<string, string>();
   #hasBegun = false;
 
-  constructor(options: Omit<TimelineOptions, "keep">, start: number) {
+  constructor(options: FollowOptions, start: number) {
     this.#options = options;
     this.#start = start;
   }
 
-  news(subjects: readonly ReviewSubject[], filter: Filter): ReviewResult[] {
+  news(subjects: readonly Subject[], filter: Filter): ReviewResult[] {
     const choices = chooseSessions(subjects, filter);
     const results: ReviewResult[] = [];
     if (!this.#hasBegun) {
-      const keep = ({ step }: Moment): boolean => step.time >= (filter.since ?? -Infinity);
+      const keep = ({ step }: TimelineStep): boolean => step.time >= filter.since;
       results.push(
         this.#tell(
-          reviewSession(choices, sessionToShow(choices, filter.session), { ...this.#options, keep }),
+          reviewSession(choices, sessionToShow(choices, this.#options.session), { ...this.#options, keep }),
         ),
       );
       this.#hasBegun = true;
     }
     for (const choice of choices.selected.filter((each) => this.#hasChanged(each)).reverse()) {
-      const keep = (moment: Moment): boolean => this.#isNews(choice, moment);
+      const keep = (line: TimelineStep): boolean => this.#isNews(choice, line);
       const result = this.#tell(reviewSession(choices, choice, { ...this.#options, last: Infinity, keep }));
       if (result.timeline.length > 0) results.push(result);
     }
@@ -55,10 +57,10 @@ export class Follower {
     return hasChanged;
   }
 
-  #isNews({ history }: SessionChoice, { step, ending }: Moment): boolean {
+  #isNews({ history }: SessionChoice, { step, fate, result }: TimelineStep): boolean {
     const key = `${history.name}\n${step.seq}`;
-    if (this.#told.has(key)) return this.#told.get(key) !== ending?.fate;
-    return (ending?.result ?? step).time >= this.#start;
+    if (this.#told.has(key)) return this.#told.get(key) !== fate;
+    return (result ?? step).time >= this.#start;
   }
 
   #tell(result: ReviewResult): ReviewResult {

@@ -1,14 +1,15 @@
-import picomatch from "picomatch";
+import { sum } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Filter } from "../../replay/filter.ts";
+import { sessionsIn, type Filter } from "../../replay/filter.ts";
 import type { History, SessionSummary } from "../../event/history.ts";
 import { count } from "../../base/wording.ts";
-import type { RuleSet } from "../../rules/compile.ts";
+import { compileText } from "../../rules/glob/text.ts";
+import { YES } from "../../rules/truth.ts";
 import { agentOf } from "../../step/reading.ts";
 import { stepText } from "../../step/call-text.ts";
 import type { ReviewResult, SessionRow } from "./result.schema.ts";
-import { sessionSubject } from "../../replay/session-replay.ts";
-import { entriesOf, momentsOf, type Moment } from "../../replay/timeline.ts";
+import type { Subject } from "../../replay/loop.ts";
+import { entriesOf, timelineOf, verdictsIn, type TimelineStep } from "../../replay/timeline.ts";
 
 export interface ReviewFilters {
   /** A glob for the tool's name, in any letter case. */
@@ -22,12 +23,7 @@ export interface ReviewFilters {
   readonly undecided?: boolean | undefined;
 }
 
-export interface ReviewSubject {
-  readonly history: History;
-  readonly rules: RuleSet;
-}
-
-export interface SessionChoice extends ReviewSubject {
+export interface SessionChoice extends Subject {
   readonly summary: SessionSummary;
 }
 
@@ -37,16 +33,11 @@ export interface SessionChoices {
   readonly others: number;
 }
 
-export function chooseSessions(subjects: readonly ReviewSubject[], filter: Filter): SessionChoices {
-  const all = subjects.flatMap(({ history, rules }) =>
-    history.sessions().map((summary) => ({ history, rules, summary })),
-  );
-  const selected = all
-    .filter(
-      ({ summary }) => filter.includes(summary.session) && summary.lastTime >= (filter.since ?? -Infinity),
-    )
+export function chooseSessions(subjects: readonly Subject[], filter: Filter): SessionChoices {
+  const selected = subjects
+    .flatMap((subject) => sessionsIn(subject.history, filter).map((summary) => ({ ...subject, summary })))
     .sort((a, b) => b.summary.lastTime - a.summary.lastTime);
-  return { selected, others: all.length - selected.length };
+  return { selected, others: sum(subjects, ({ history }) => history.sessions().length) - selected.length };
 }
 
 /** The session that was named, else the latest in which the agent did something. */
@@ -69,13 +60,13 @@ function rowOf({ history, summary }: SessionChoice): SessionRow {
 
 function hasWantedState(
   history: History,
-  { step, verdict, ending }: Moment,
+  { step, verdict, result }: TimelineStep,
   filters: ReviewFilters,
 ): boolean {
   const { refused, failed, rejected, undecided } = filters;
   if (!refused && !failed && !rejected && !undecided) return true;
   if (step.kind === "prompt") return false;
-  const outcome = ending?.result?.outcome;
+  const outcome = result?.outcome;
   return Boolean(
     (failed && outcome === "failed") ||
     (rejected && (outcome === "rejected" || (outcome === "denied" && !step.blocked))) ||
@@ -84,12 +75,12 @@ function hasWantedState(
   );
 }
 
-function fitting(history: History, moments: readonly Moment[], filters: ReviewFilters): Moment[] {
-  const isTool = filters.tool ? picomatch(filters.tool, { nocase: true, bash: true }) : undefined;
+function fitting(history: History, timeline: readonly TimelineStep[], filters: ReviewFilters): TimelineStep[] {
+  const isTool = filters.tool ? compileText(filters.tool, { ignoreCase: true }) : undefined;
   const sought = filters.grep?.toLowerCase();
-  return moments
-    .filter(({ step }) => !isTool || (step.kind === "call" && (isTool(step.tool) || isTool(step.ownTool))))
-    .filter((moment) => hasWantedState(history, moment, filters))
+  return timeline
+    .filter(({ step }) => !isTool || (step.kind === "call" && [step.tool, step.ownTool].map(isTool).includes(YES)))
+    .filter((line) => hasWantedState(history, line, filters))
     .filter(({ step }) => !sought || stepText(step).text.toLowerCase().includes(sought));
 }
 
@@ -106,7 +97,7 @@ export function listSessions(choices: SessionChoices, last: number): ReviewResul
 export interface TimelineOptions extends ReviewFilters {
   /** Only this many entries, from the end. */
   readonly last: number;
-  readonly keep: (moment: Moment) => boolean;
+  readonly keep: (line: TimelineStep) => boolean;
 }
 
 export function reviewSession(
@@ -115,9 +106,9 @@ export function reviewSession(
   options: TimelineOptions,
 ): ReviewResult {
   if (!choice) return withoutTimeline(choices);
-  const { history, rules, summary } = choice;
-  const moments = momentsOf(sessionSubject(history, rules, summary.session));
-  const wanted = fitting(history, moments.filter(options.keep), options);
+  const { history, summary } = choice;
+  const timeline = timelineOf(history.stepsOf(summary.session), verdictsIn(choice, [summary.session]));
+  const wanted = fitting(history, timeline.filter(options.keep), options);
   const omitted = Math.max(wanted.length - options.last, 0);
   return {
     ...withoutTimeline(choices),

@@ -1,5 +1,6 @@
 import type { Filter } from "../../replay/filter.ts";
-import { report, type ExampleOptions, type ReplaySubject } from "../../replay/replay.ts";
+import { report, type ExampleOptions } from "../../replay/replay.ts";
+import type { Subject } from "../../replay/loop.ts";
 import type { ReportResult } from "../../replay/report.schema.ts";
 import { casesOf } from "./cases.ts";
 import type { PageData } from "./types.ts";
@@ -24,7 +25,7 @@ function withoutLists(result: ReportResult): ReportResult {
 
 /** A report, with the calls behind its figures and the steps around each. */
 export function pageData(
-  subjects: readonly ReplaySubject[],
+  subjects: readonly Subject[],
   filter: Filter,
   { examples = LIST_LENGTH, listed }: Pick<ExampleOptions, "examples" | "listed">,
 ): PageData {

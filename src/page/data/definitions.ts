@@ -2,7 +2,7 @@ import { entryOf } from "../../base/collections.ts";
 import { diffLines } from "diff";
 import { stringify } from "yaml";
 import type { RuleSet } from "../../rules/compile.ts";
-import type { ReplaySubject } from "../../replay/replay.ts";
+import type { Subject } from "../../replay/loop.ts";
 import type { RuleChange } from "./types.ts";
 
 type Definitions = ReadonlyMap<string, string>;
@@ -43,7 +43,7 @@ function changeOf(id: string, before: string | undefined, after: string | undefi
   return { id, change, parts };
 }
 
-export function ruleChangesOf(subjects: readonly ReplaySubject[]): RuleChange[] {
+export function ruleChangesOf(subjects: readonly Subject[]): RuleChange[] {
   const changes = new Map<string, RuleChange>();
   for (const { rules, baseline } of subjects) {
     if (!baseline) continue;
