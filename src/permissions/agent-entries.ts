@@ -3,7 +3,7 @@ import { entryOf, sum } from "../base/collections.ts";
 import type { Allowance, Allowlist } from "../agents/allowlist.ts";
 import type { CallStep } from "../event/step.ts";
 import type { SampledCall, SampledSession } from "../suggest/sample.ts";
-import { usageOf, type Usage } from "../suggest/usage.ts";
+import { usageOf, type NameUsage } from "../suggest/usage.ts";
 import type { Guard } from "./guard.ts";
 import { offerFor, TOO_WIDE, type Offer } from "./offer.ts";
 import type { AgentPermissions, AllowEntry, LeftOut } from "./permissions.schema.ts";
@@ -21,7 +21,7 @@ export interface AgentSettings {
   readonly present: readonly Allowance[];
 }
 
-interface Context extends AgentSettings {
+interface EntryContext extends AgentSettings {
   readonly guard: Guard;
   /** The calls that the user, or the agent's own permissions, said no to. */
   readonly refused: readonly CallStep[];
@@ -39,7 +39,7 @@ function unasked(request: Allowance): Offer {
   return { name: line.split(" ", line.startsWith("git ") ? 2 : 1).join(" "), reason: UNASKED };
 }
 
-function offersIn(calls: readonly SampledCall[], { present, guard }: Context): Offers {
+function offersIn(calls: readonly SampledCall[], { present, guard }: EntryContext): Offers {
   const known = new Map<string, Offer>();
   const offerOf = (request: Allowance, step: CallStep): Offer =>
     entryOf(known, `${step.cwd}\n${nameOf(request)}`, () => {
@@ -51,7 +51,7 @@ function offersIn(calls: readonly SampledCall[], { present, guard }: Context): O
     const requests = requestsOf(step).filter(
       (request) => !present.some((allowance) => covers(allowance, request)),
     );
-    // A prompt for a line that only looks shows that this agent does ask about such lines.
+    // Read-only commands need entries too where the agent is known to have asked about them.
     const needsEach = prompted && requests.every(runsUnasked);
     return requests.map((request) =>
       runsUnasked(request) && !needsEach ? unasked(request) : offerOf(request, step),
@@ -72,11 +72,15 @@ function offersByName(offers: Offers): Map<string, Offer | undefined> {
   return new Map([...groups].map(([name, group]) => [name, standIn(group)]));
 }
 
-function isFrequent({ calls, sessions }: Usage): boolean {
+function isFrequent({ calls, sessions }: NameUsage): boolean {
   return (calls >= 5 && sessions >= 3) || calls >= 10;
 }
 
-function settle({ name, calls, sessions }: Usage, offer: Offer, context: Context): AllowEntry | LeftOut {
+function settle(
+  { name, calls, sessions }: NameUsage,
+  offer: Offer,
+  context: EntryContext,
+): AllowEntry | LeftOut {
   if (!offer.allowance) return { name, calls, reason: offer.reason };
   if (wasRefused(offer.allowance, context.refused)) return { name, calls, reason: REFUSED };
   const entry = context.allowlist.entryOf(offer.allowance);
@@ -85,7 +89,7 @@ function settle({ name, calls, sessions }: Usage, offer: Offer, context: Context
 }
 
 /** The calls that the person was asked about. Where a session does not say, every one may have been. */
-function promptsIn(offers: Offers, { allowlist }: Context): { asked: SampledCall[]; recorded: boolean } {
+function promptsIn(offers: Offers, { allowlist }: EntryContext): { asked: SampledCall[]; recorded: boolean } {
   const calls = [...offers].filter(([, parts]) => !parts.every(isUnasked)).map(([call]) => call);
   const shown = new Set(calls.filter(({ step }) => allowlist.showsPrompt?.(step.detail().input)));
   const hookTells = calls.some(({ prompted }) => prompted);
@@ -117,7 +121,7 @@ function withSavings(
 
 export function agentEntries(
   sessions: readonly SampledSession[],
-  context: Context,
+  context: EntryContext,
 ): Omit<AgentPermissions, "project"> {
   const { agent, file, caution, snippetOf } = context.allowlist;
   const offers = offersIn(

@@ -34,8 +34,8 @@ function permissionsFor(
 
 export function suggestPermissions(
   subjects: readonly Subject[],
-  settingsOf: (subject: Subject) => readonly AgentSettings[],
   filter: Filter,
+  settingsOf: (subject: Subject) => readonly AgentSettings[],
 ): PermissionsResult {
   const results = subjects.map((subject) => permissionsFor(subject, settingsOf(subject), filter));
   const permissions = results.flatMap((result) => result.permissions);

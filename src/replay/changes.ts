@@ -19,7 +19,8 @@ export function compareWithLabel(
   const isRefused = verdict.fired.length > 0;
   totals.labels[judgement]++;
   if (judgement === "wrong" && isRefused) totals.keptWrong.add(changeOf(history, step, verdict));
-  if (judgement === "right" && !isRefused) totals.lostRight.add({ ...changeOf(history, step, verdict), rules });
+  if (judgement === "right" && !isRefused)
+    totals.lostRight.add({ ...changeOf(history, step, verdict), rules });
 }
 
 export function compareWithBaseline(

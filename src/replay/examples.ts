@@ -66,14 +66,14 @@ export function witnessOf(history: History, { seq, role }: Witness): WitnessExam
   return { seq, role, tool, text };
 }
 
-type Found<Item> = Item & { readonly step: Step };
+type WithStep<Item> = Item & { readonly step: Step };
 
 /** Up to `limit` of the sightings, newest first. Those of a lower rank get the places first. */
 function choose<Item extends Sighting>(
   sightings: Latest<Item>,
   limit: number,
   rankOf: (sighting: Item) => number,
-): Found<Item>[] {
+): WithStep<Item>[] {
   const ranked: { readonly sighting: Item; readonly rank: number }[] = [];
   let best = 0;
   for (const sighting of sightings.newestFirst()) {
@@ -91,8 +91,8 @@ function choose<Item extends Sighting>(
     });
 }
 
-/** Three different calls teach more than one call three times. */
-function varied<Item extends JudgedSighting>(sightings: Latest<Item>, limit: number): Found<Item>[] {
+/** Chooses different calls before repeats of one call. */
+function varied<Item extends JudgedSighting>(sightings: Latest<Item>, limit: number): WithStep<Item>[] {
   const seen = new Set<string>();
   return choose(sightings, limit, ({ likeness }) => {
     const isRepeat = seen.has(likeness);
@@ -124,7 +124,7 @@ export function incidentExamples(sightings: Latest<IncidentSighting>, limit: num
   }));
 }
 
-/** Those that could become a rule come first, and of them those that the person gave a reason for. */
+/** Rejected calls with feedback come first, then other calls, then plans and questions. */
 export function rejectionExamples(sightings: Latest<RejectionSighting>, limit: number): Rejection[] {
   const chosen = choose(sightings, limit, ({ history, seq, result }) => {
     const step = stepAt(history, seq);

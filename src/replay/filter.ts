@@ -11,7 +11,9 @@ export interface Filter {
 
 /** The sessions that may have a counted step, oldest first. */
 export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
-  return history.sessions().filter(({ session, lastTime }) => lastTime >= filter.since && filter.includes(session));
+  return history
+    .sessions()
+    .filter(({ session, lastTime }) => lastTime >= filter.since && filter.includes(session));
 }
 
 export function callsIn(sessions: readonly SessionSummary[]): number {

@@ -54,7 +54,7 @@ export class RuleInSession {
     this.wasBlocked = step.blocked;
   }
 
-  /** A label or a result may come after an incident was counted, so its old standing is taken back. */
+  /** Counts an incident anew, since its label or result may come after it was first counted. */
   update(
     incident: IncidentSighting,
     news: Partial<Pick<IncidentSighting, "label" | "fate" | "result">>,

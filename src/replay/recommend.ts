@@ -3,7 +3,7 @@ import { wilsonInterval } from "./interval.ts";
 import type { Interval, Recommendation } from "./replay.schema.ts";
 import type { RuleTally } from "./tallies.ts";
 
-/** The share of sessions that a rule may interrupt without cause, if nothing so far says that it does. */
+/** A rule with no doubtful incident is ready once it could at worst interrupt this share of sessions. */
 const TOLERABLE = 0.1;
 /** A rule is too broad when at least this share would be interrupted without known cause. */
 const DISRUPTIVE = 0.2;

@@ -125,9 +125,7 @@ function fold(
 ): { totals: Totals; result: ReplayResult } {
   const totals = new Totals(limit * KEPT_PER_EXAMPLE);
   for (const rule of listed?.rules ?? []) totals.ofRule(rule);
-  const projects = subjects.map((subject) =>
-    foldHistory(subject, filter, totals, unlabelledOnly),
-  );
+  const projects = subjects.map((subject) => foldHistory(subject, filter, totals, unlabelledOnly));
   const { uncaughtRejections, lostRight, keptWrong } = totals;
   const result: ReplayResult = {
     ...headline(totals),

@@ -44,7 +44,7 @@ export interface IncidentSighting extends JudgedSighting {
   readonly firstInSession: boolean;
   retries: number;
   label: Judgement | undefined;
-  /** Those of its first call. */
+  /** The fate and the result of the incident's first call. */
   fate: Fate | undefined;
   result: ResultStep | undefined;
 }
@@ -89,7 +89,7 @@ export class SessionTally {
     this.project = project;
   }
 
-  /** A session in which the agent called nothing gave no rule a chance, and is no evidence. */
+  /** Whether the session counts as evidence. One without calls gave no rule a chance to fire. */
   get isActive(): boolean {
     return this.counts.calls > 0 || this.sentBack > 0;
   }
@@ -128,7 +128,7 @@ export class RuleTally extends RefusalCounts {
   undecidedSessions = 0;
   right = 0;
   wrong = 0;
-  /** Of `right`, those that were judged as this rule's. The rest say nothing of its other incidents. */
+  /** Of `right`, those on which this rule fired when they were labelled. Only these vouch for it. */
   vouched = 0;
   /** Labelled right, or unlabelled and rejected by the person. */
   confirmedIncidents = 0;

@@ -13,7 +13,7 @@ export const SUGGESTION_KINDS = [
 export type SuggestionKind = (typeof SUGGESTION_KINDS)[number];
 
 /** Why a candidate that passed its check is worth a look. */
-export interface Finding extends Pick<Evidence, "summary" | "habit"> {
+export interface Merit extends Pick<Evidence, "summary" | "habit"> {
   /** From 0 to 1: how likely a maintainer is to want it. */
   readonly worth: number;
 }
@@ -34,7 +34,7 @@ export interface Candidate {
   readonly forUserFile?: boolean;
   /** This part of a rule in force does the same job, though perhaps in other words. */
   isCoveredBy?(clause: ClauseDefinition): boolean;
-  check(replayed: Replayed): Finding | undefined;
+  check(replayed: Replayed): Merit | undefined;
 }
 
 /** A rule id from recorded words. */

@@ -10,14 +10,14 @@ import {
   type Pattern,
   type RuleDefinition,
 } from "../rules/rule-file.ts";
-import { idFrom, quoted, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { idFrom, quoted, type Candidate, type Merit, type Replayed } from "./candidate.ts";
 import { commandsOf, namesOf, purposeOf } from "./command-names.ts";
 import { mayHaveRun, type Sample, type SampledCall, type SampledSession } from "./sample.ts";
 import { usageOf } from "./usage.ts";
 
 const MIN_SESSIONS = 6;
 const HEADROOM = 2;
-/** A session this many times above nine in ten of the others ran away, and must not raise the limit. */
+/** A session whose peak is this many times the 90th percentile is a runaway, and does not raise the limit. */
 const RUNAWAY = 3;
 const MAX_INTERRUPTED_SHARE = 0.05;
 /** Where ordinary use forces a limit this many times above the lowest, it protects little. */
@@ -49,7 +49,7 @@ function commandCount({ actions }: CallStep): number {
   return actions.length === 1 ? 1 : new Set(actions.map((action) => action.command?.index)).size;
 }
 
-/** Running the tests again after each edit is work, not a loop, so an edit starts the count afresh. */
+/** The most runs of one command line with no edit between. Testing again after each edit is no loop. */
 function mostRepeats(calls: readonly SampledCall[]): number {
   const repeats = new Map<string, number>();
   let most = 0;
@@ -118,7 +118,7 @@ function shippingNames(step: CallStep): string[] {
     .filter((name) => purposeOf(name) === "ship" && !/^git (commit|merge|apply)/.test(name));
 }
 
-/** What leaves the machine, such as a pull request or a deploy, cannot simply be undone. */
+/** A limit for each much-used command that ships work, such as a deploy, since that is hard to undo. */
 function shippingGauges(sample: Sample): Gauge[] {
   const usages = usageOf(sample.earlier, (call) => (mayHaveRun(call) ? shippingNames(call.step) : []));
   return usages.slice(0, MAX_COMMANDS).map(({ name }) => ({
@@ -148,11 +148,11 @@ function ordinaryPeak(gauge: Gauge, sessions: readonly SampledSession[]): number
   return peaks.findLast((peak) => peak <= Math.max(RUNAWAY * high, gauge.lowest));
 }
 
-function check(gauge: Gauge, peak: number, ceiling: number, { all, later }: Replayed): Finding | undefined {
+function check(gauge: Gauge, peak: number, ceiling: number, { all, later }: Replayed): Merit | undefined {
   const isRare = ({ sessions, ofSessions }: typeof all): boolean =>
     sessions <= Math.max(1, MAX_INTERRUPTED_SHARE * ofSessions);
   if (!isRare(later) || !isRare(all)) return undefined;
-  // A session far past the limit shows its use. One just past it was probably a big task.
+  // A session far past the limit shows that the limit is needed. One just past it was probably a big task.
   const ofHits = all.sessions === 0 ? 0 : all.refused > ceiling ? 0.1 : -0.07;
   const reached = all.sessions === 0 ? "no session" : count(all.sessions, "session");
   return {
@@ -190,7 +190,7 @@ export function mineCeilings(sample: Sample): Candidate[] {
     return [
       {
         kind: "ceiling",
-        // One limit is enough for a first look.
+        // All ceilings share a topic, so that only the best is shown by default.
         topic: "ceiling",
         rule,
         sentence: `${lead} after ${number(ceiling)} ${gauge.measures}.`,

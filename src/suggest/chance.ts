@@ -1,7 +1,7 @@
 /**
  * How surprising it is that `hits` of `trials` came up where chance alone would give `expected`: minus
- * the logarithm of the binomial probability of so many or more. Where each trial has odds of its own,
- * such a run is rarer still (Hoeffding, 1956), so this errs on the side of doubt.
+ * the logarithm of the binomial probability of so many or more. It takes all trials to have equal odds.
+ * Where they differ the true surprise is greater (Hoeffding, 1956), so this never overstates it.
  */
 export function surprise(hits: number, trials: number, expected: number): number {
   if (hits < expected + 1) return 0;

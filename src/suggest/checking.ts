@@ -4,7 +4,7 @@ import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
 import type { Subject } from "../replay/loop.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import { replay } from "../replay/replay.ts";
-import type { Candidate, Finding, Replayed } from "./candidate.ts";
+import type { Candidate, Merit, Replayed } from "./candidate.ts";
 import type { Sample, SampledSession } from "./sample.ts";
 
 const EXAMPLES = 2;
@@ -12,7 +12,7 @@ const EXAMPLES = 2;
 /** A candidate that passed its check. */
 export interface Checked extends Replayed {
   readonly candidate: Candidate;
-  readonly finding: Finding;
+  readonly finding: Merit;
 }
 
 function replayAll(

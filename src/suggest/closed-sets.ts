@@ -6,7 +6,7 @@ import type { CallStep } from "../event/step.ts";
 import { count, inWords, number } from "../base/wording.ts";
 import { escapeGlob } from "../rules/glob/tokens.ts";
 import { listOf, type ClauseDefinition, type Pattern } from "../rules/rule-file.ts";
-import { oneOrMany, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { oneOrMany, type Candidate, type Merit, type Replayed } from "./candidate.ts";
 import { changesFile, contactsHost, folderGlob, locationOf } from "./places.ts";
 import { mayHaveRun, type Sample, type SampledCall, type SampledSession } from "./sample.ts";
 import { usageOf } from "./usage.ts";
@@ -113,7 +113,7 @@ function usesOf(family: Family, sessions: readonly SampledSession[]): ReturnType
   return usageOf(sessions, membersIn).filter(({ name }) => !family.given.includes(name));
 }
 
-/** What only one session used is a stray, and stays outside. Strays foretell how often a new one comes. */
+/** The members that several sessions used. Undefined if too many were used only once: more will then follow. */
 function closedSetOf(family: Family, sessions: readonly SampledSession[]): string[] | undefined {
   const uses = usesOf(family, sessions);
   const members = uses.filter((use) => use.sessions > 1);
@@ -130,7 +130,7 @@ function check(
   members: string[],
   sample: Sample,
   { all, later }: Replayed,
-): Finding | undefined {
+): Merit | undefined {
   const uses = usesOf(family, sample.later);
   const strays = uses.filter(({ name }) => !members.includes(name));
   const [total, strayed] = [sum(uses, (use) => use.calls), sum(strays, (use) => use.calls)];
@@ -139,7 +139,7 @@ function check(
     return undefined;
   const kept =
     strayed === 0 ? `all ${count(total, "use")}` : `${number(total - strayed)} of ${count(total, "use")}`;
-  // Each question to the person costs some goodwill, and so does a list too long to keep up.
+  // A set is worth less the more often it would ask the person, and the longer its list is.
   const cost = all.interruption.rate + Math.max(0, members.length - (family.shortList ?? 8)) / 40;
   return { worth: family.worth + 0.05 - cost, summary: `In the later sessions, ${kept} kept to this list.` };
 }

@@ -7,7 +7,7 @@ import { builtInTable } from "../shell/table.ts";
 import { runsOtherCode, subcommandsOf } from "../shell/words.ts";
 import { oneOrMany } from "./candidate.ts";
 
-// Only words that mean the same to a shell and to a glob go into a name, so a name needs no quoting.
+// A name is made only of words with no special character, so that it needs no quoting in a rule.
 const PROGRAM = /^\w[\w.+-]{0,59}$/;
 const WORD = /^[a-z][\w:-]{0,39}$/i;
 const SCRIPT = /^[\w.][\w./-]{0,79}\.[a-z]{1,3}$/i;
@@ -70,7 +70,7 @@ export function patternOf(names: readonly string[]): Pattern {
   return names.every(isMcpTool) ? { tool: oneOrMany(names) } : { run: oneOrMany(names) };
 }
 
-// These only rank and group what the history shows. A name that none of them fits is mined all the same.
+// A purpose only ranks and groups findings. A command whose name has no purpose is still mined.
 const PURPOSES = [
   [
     "ship",
@@ -93,7 +93,7 @@ export function wordsOf(name: string): string {
 }
 
 export function purposeOf(name: string): Purpose | undefined {
-  // These fit by accident: the shell's own `test`, and two commands that are not what their words say.
+  // The shell's own `test`, `npm ci` and some git commands have such words in their names by accident.
   if (/^(test\b(?![\w.-])|npm ci$|git (merge-base|check-|format-patch|stash))/.test(name)) return undefined;
   const words = wordsOf(name);
   // In `release check` and `test:deploy` alike, a word of checking outweighs one of shipping.

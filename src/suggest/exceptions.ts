@@ -10,13 +10,13 @@ import { describePatterns } from "../rules/describe.ts";
 import { adjusted } from "../rules/expand.ts";
 import { escapeGlob } from "../rules/glob/tokens.ts";
 import type { Pattern, RuleDefinition } from "../rules/rule-file.ts";
-import type { Candidate, Finding, Replayed } from "./candidate.ts";
+import type { Candidate, Merit, Replayed } from "./candidate.ts";
 import { namesOf } from "./command-names.ts";
 import { matchesOf, onlyMatching } from "./matching.ts";
 import { contactsHost, fileGlob, folderGlob, locationOf, targetKeyOf } from "./places.ts";
 import { bestOf } from "./usage.ts";
 
-/** More than this, and the rule needs rewriting instead. */
+/** Exceptions offered for one rule. A rule that needs more should be rewritten. */
 const MAX_EXCEPTIONS = 6;
 /** Exceptions are drawn from so many of the latest wrong refusals of a rule. */
 const MAX_LABELS = 40;
@@ -109,7 +109,7 @@ function exceptionsFor(
   return chosen;
 }
 
-function check(wrong: number, cleared: number, right: number, { all }: Replayed): Finding | undefined {
+function check(wrong: number, cleared: number, right: number, { all }: Replayed): Merit | undefined {
   if (cleared === 0) return undefined;
   const which = cleared === wrong ? count(wrong, "refusal") : `${cleared} of ${count(wrong, "refusal")}`;
   const kept = right > 0 ? `, and keeps the ${right} that you labelled right` : "";

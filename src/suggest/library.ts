@@ -4,7 +4,7 @@ import { describeRule } from "../rules/describe.ts";
 import { libraryEntries, PROTECTING_RULE } from "../rules/library.ts";
 import { listOf, type RuleDefinition } from "../rules/rule-file.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
-import { quoted, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { quoted, type Candidate, type Merit, type Replayed } from "./candidate.ts";
 
 const MIN_ABOUT = 5;
 const MAX_NEEDLESS_SHARE = 0.05;
@@ -38,7 +38,7 @@ const STAKES = new Map([
 ]);
 const USUAL_STAKE = 0.45;
 
-/** Those that other miners' findings would only repeat. */
+/** Library rules that share a topic with what another miner finds, so that only one of the two is shown. */
 const TOPICS = new Map([
   ["tests-before-push", "test"],
   ["tests-before-finishing", "test"],
@@ -63,19 +63,19 @@ function summaryOf({ refused, sentBack, about, fates }: RuleResult): string {
   return `It fires on ${number(refused + sentBack)} of ${calls}${rejected}.`;
 }
 
-function check(rule: RuleDefinition, { all, later }: Replayed): Finding | undefined {
+function check(rule: RuleDefinition, { all, later }: Replayed): Merit | undefined {
   const isBacked = all.fates.rejected > 0 && all.fates.rejected >= all.refused / 2;
   const hasComeUp = isBacked || (all.about >= MIN_ABOUT && later.about > 0);
   // A rule that waits for an earlier event may be quiet only because that event never came.
   const isTried = all.undecided <= MAX_UNDECIDED_SHARE * all.about && (isBacked || !rule.after);
   if (!hasComeUp || !isTried || !isCheap(all) || !isCheap(later)) return undefined;
-  // What a project does with one in ten of such calls, and nobody rejects, is its way of working.
+  // Refusals of calls that nobody rejected lower the worth: such calls are the project's way of working.
   const letThrough = (all.refused - all.fates.rejected) / Math.max(all.about, 1);
   const cost = (5 * needlessSessions(all)) / all.ofSessions + 2 * letThrough;
   return { worth: (isBacked ? 0.85 : (STAKES.get(rule.id) ?? USUAL_STAKE)) - cost, summary: summaryOf(all) };
 }
 
-/** A rule's first example says more than its patterns would. */
+/** Describes a rule by its first example, which is easier to read than its patterns. */
 function sentenceOf(rule: RuleDefinition): string {
   const { action = "deny", why = "", examples } = rule;
   const example = listOf(examples?.refuses?.[0]).at(-1);

@@ -8,7 +8,7 @@ import { mayHaveRun, type SampledCall, type SampledSession } from "./sample.ts";
 
 export const TURN_END = "the end of a turn";
 
-/** Programs that move, show or wait. They are the means of any work, and a habit of none. */
+/** Programs that move, show or wait. All work uses them, so they are never part of a habit. */
 const PLUMBING = new Set(
   `cd pushd popd export set unset source . echo printf read exit true false test sleep wait kill pkill
   mkdir rmdir rm cp mv ln touch chmod chown mktemp tee sed awk perl find xargs tar unzip open`.split(/\s+/),
@@ -23,13 +23,13 @@ export function callsApart(earlier: number, later: number): number {
 }
 
 /** By name or glob, the places at which it comes in one session, in order. */
-type Places = Map<string, number[]>;
+type PlacesByName = Map<string, number[]>;
 
 export interface Marks {
-  readonly ran: Places;
-  /** For each of those that finished and is not known to have failed, the place after which it had. */
+  readonly ran: PlacesByName;
+  /** By the place of a command that finished without a known failure, the place at which it finished. */
   readonly finished: Map<number, number>;
-  readonly wrote: Places;
+  readonly wrote: PlacesByName;
   readonly calls: number;
 }
 
@@ -60,7 +60,7 @@ export function globsWrittenIn(call: SampledCall): string[] {
   return mayHaveRun(call) ? call.step.actions.flatMap((action) => globsOf(action, call.step)) : [];
 }
 
-function mark(places: Places, name: string, place: number): void {
+function mark(places: PlacesByName, name: string, place: number): void {
   const list = entryOf(places, name, () => []);
   if (list.at(-1) !== place) list.push(place);
 }

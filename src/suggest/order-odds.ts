@@ -12,11 +12,11 @@ export interface Habit {
 }
 
 /** One time that the check was due. */
-interface Trial {
+interface Occasion {
   readonly held: boolean;
   /** The check and the gate were in one shell line. */
   readonly inOneLine: boolean;
-  /** That a shuffle of its session puts a check there. */
+  /** The chance that a check would be there if the session's calls were shuffled. */
   readonly odds: number;
   /** How many calls there was room for. */
   readonly room: number;
@@ -56,7 +56,7 @@ function stretches(gates: readonly number[], edits: readonly number[] | undefine
   return found;
 }
 
-function trialsIn(marks: Marks, { checks, gate, edits }: Habit): Trial[] {
+function trialsIn(marks: Marks, { checks, gate, edits }: Habit): Occasion[] {
   const gates = marks.ran.get(gate);
   if (!gates) return [];
   const writes = edits.length > 0 ? placesOf(marks.wrote, edits) : undefined;
@@ -76,7 +76,7 @@ function trialsIn(marks: Marks, { checks, gate, edits }: Habit): Trial[] {
   });
 }
 
-function heldIn(trials: readonly Trial[]): number {
+function heldIn(trials: readonly Occasion[]): number {
   return sum(trials, ({ held }) => Number(held));
 }
 
@@ -105,8 +105,8 @@ export function oddsOf(habit: Habit, sessions: readonly Marks[]): Odds {
 }
 
 /**
- * Nearly anything comes before what a session does last, and a shuffle would find that surprising.
- * This asks instead whether the check comes there more often than its rate among all calls explains.
+ * Whether the check comes before the gate more often than its rate among all calls explains. Shuffling
+ * alone is fooled by a gate that sessions do last, since nearly anything comes before that.
  */
 export function surpriseAtItsRate(habit: Habit, sessions: readonly Marks[]): number {
   const runs = sum(sessions, ({ ran }) => placesOf(ran, habit.checks).length);

@@ -2,23 +2,23 @@
 import { sum } from "../base/collections.ts";
 import { count, number, percent } from "../base/wording.ts";
 import { wilsonInterval } from "../replay/interval.ts";
-import type { Candidate, Finding, Replayed } from "./candidate.ts";
+import type { Candidate, Merit, Replayed } from "./candidate.ts";
 import { oneIn } from "./chance.ts";
 import { awkwardness, isMcpTool, overlap, purposeOf } from "./command-names.ts";
 import { globsWrittenIn, habitNamesIn, marksOf, TURN_END, type Marks } from "./order-marks.ts";
 import { oddsOf, surpriseAtItsRate, type Habit, type Odds } from "./order-odds.ts";
 import { asksTheSame, CHECK_TITLES, ruleOf, sentenceOf, titleOf } from "./order-rule.ts";
 import type { Sample } from "./sample.ts";
-import { bestOf, usageOf, type Usage } from "./usage.ts";
+import { bestOf, usageOf, type NameUsage } from "./usage.ts";
 
 const MIN_SESSIONS = 4;
 const MAX_NAMES = 60;
 const MAX_HABITS = 24;
 /** Real habits hold about three times in four, and a sample of one may fall somewhat short of that. */
 const MIN_SHARE = { earlier: 0.6, later: 0.5, all: 0.65 };
-/** Thousands of habits are tried, so the bar is high. */
+/** How unlikely by chance a habit must be. Thousands are tried, so some would pass a lower bar by luck. */
 const MIN_SURPRISE = { earlier: oneIn(30), all: oneIn(4000), atItsRate: oneIn(100) };
-/** Running the program to look at it needs no check first. */
+/** Commands that only try the program out. They are no gates, since they need no check first. */
 const TRYING_OUT = /^(go|cargo|dotnet|swift) run$| (install|start|dev|serve)$/;
 const PROSE = /\.(md|mdx|txt|rst|adoc)$/;
 
@@ -26,7 +26,7 @@ interface Measured extends Habit {
   readonly odds: Odds;
 }
 
-/** A push is the last moment before others see the work, and every piece of work passes it. */
+/** Gates that are worth less than a push, which is the last step before others see the work. */
 const GATE_WORTHS = new Map([
   ["git commit", 0.95],
   ["gh pr create", 0.93],
@@ -41,15 +41,15 @@ function isVersionControl(name: string): boolean {
   return /^(git|gh|glab|jj|hg)\b(?![\w.-])/.test(name);
 }
 
-/** `make` is always followed by a target, so it names no one thing. */
-function isDispatcher({ name, calls }: Usage, usages: readonly Usage[]): boolean {
+/** Whether a further word nearly always follows the name, as a target follows `make`. */
+function isDispatcher({ name, calls }: NameUsage, usages: readonly NameUsage[]): boolean {
   const longer = usages.filter((usage) => usage.name.slice(0, usage.name.lastIndexOf(" ")) === name);
   return sum(longer, (usage) => usage.calls) >= 0.8 * calls;
 }
 
 /** Each command alone, and each set of commands with one purpose: any of the ways to run the tests. */
-function checksAmong(usages: readonly Usage[]): string[][] {
-  // Git itself sees to it that these come in order.
+function checksAmong(usages: readonly NameUsage[]): string[][] {
+  // `git add` and `git commit` are no checks: git itself makes them come before a push.
   const isInevitable = (name: string): boolean =>
     name === "git add" || (isVersionControl(name) && purposeOf(name) === "ship");
   const names = usages
@@ -64,14 +64,14 @@ function checksAmong(usages: readonly Usage[]): string[][] {
   return [...singles, ...sets.filter((set) => set.length > 1).map((set) => set.slice(0, 8))];
 }
 
-function gatesAmong(usages: readonly Usage[]): string[] {
+function gatesAmong(usages: readonly NameUsage[]): string[] {
   const isGate = (name: string): boolean =>
     isVersionControl(name) ? purposeOf(name) === "ship" : !TRYING_OUT.test(name);
   const gates = usages.filter(({ name, sessions }) => sessions >= MIN_SESSIONS && isGate(name));
   return [...gates.slice(0, MAX_NAMES).map(({ name }) => name), TURN_END];
 }
 
-/** In which order two checks run does not matter. That a generator runs before the tests does. */
+/** Whether the order could matter. It does for a generator and the tests, but not for two checks. */
 function mayLeadUpTo(check: string, gate: string): boolean {
   return !overlap(check, gate) && !(isCheck(gate) && (isCheck(check) || isVersionControl(check)));
 }
@@ -80,7 +80,7 @@ function mayLeadUpTo(check: string, gate: string): boolean {
 function editsAmong(sample: Sample): string[][] {
   const usages = usageOf(sample.earlier, globsWrittenIn).filter(({ sessions }) => sessions >= MIN_SESSIONS);
   const globs = usages.filter(({ name }) => name !== "./**" && !PROSE.test(name)).slice(0, 10);
-  const isMain = ({ name, calls }: Usage): boolean =>
+  const isMain = ({ name, calls }: NameUsage): boolean =>
     name.startsWith("./") && calls >= 0.15 * (usages[0]?.calls ?? 0);
   const code = globs.filter(isMain).map(({ name }) => name);
   return [...(code.length > 1 ? [code] : []), ...globs.map(({ name }) => [name]), ["./**"]];
@@ -90,7 +90,7 @@ function holds({ share, sessions, surprise }: Odds): boolean {
   return share >= MIN_SHARE.earlier && sessions >= MIN_SESSIONS && surprise >= MIN_SURPRISE.earlier;
 }
 
-/** The reading of "A before B" that the history bears out best. One that minds edits says more. */
+/** The best-supported form of "A before B". "A since the last edit" is preferred to "A at any time". */
 function bestHabit(
   pair: Omit<Habit, "edits">,
   editChoices: string[][],
@@ -119,13 +119,13 @@ function isOutdone(habit: Measured, rival: Measured): boolean {
     return (lead || habit.gate.length - rival.gate.length) > 0;
   }
   const shareChecks = rival.checks.some((name) => habit.checks.some((other) => overlap(name, other)));
-  // A set of commands must earn its length.
+  // A set of commands is longer to read, so it must hold more often than a single command to win.
   const merit = ({ odds, checks }: Measured): number => odds.share - (checks.length > 1 ? 0.02 : 0);
   const coversAsMuch = rival.edits === habit.edits || rival.odds.held >= habit.odds.held;
   return hasSameGate && shareChecks && coversAsMuch && merit(rival) > merit(habit);
 }
 
-/** What a habit leads up to tends to come last in a turn. That does not make it a check. */
+/** Whether a command comes before the turn's end only because it is done last, as a push is. */
 function isOnlyLast({ checks: [check = ""], gate }: Habit, habits: readonly Habit[]): boolean {
   return gate === TURN_END && !isCheck(check) && habits.some((other) => overlap(other.gate, check));
 }
@@ -146,11 +146,11 @@ function confirm(
   habit: Habit,
   marks: { all: Marks[]; later: Marks[] },
   replayed: Replayed,
-): Finding | undefined {
+): Merit | undefined {
   const [all, later] = [oddsOf(habit, marks.all), oddsOf(habit, marks.later)];
   const holdsLater = later.held >= 2 && later.share >= MIN_SHARE.later && later.held > later.byChance;
   if (!holdsLater || all.share < MIN_SHARE.all || all.surprise < MIN_SURPRISE.all) return undefined;
-  // The engine has the last word: it also sees the writes that cannot be placed, and every retry.
+  // The replayed rule must be quiet too: unlike the marks, it sees writes to unknown paths, and retries.
   if (replayed.later.refused > 0.6 * replayed.later.about) return undefined;
   const isDeliberate = surpriseAtItsRate(habit, marks.all) >= MIN_SURPRISE.atItsRate;
   const { held, of, byChance } = all;

@@ -14,7 +14,7 @@ function firstOfEach(passed: readonly Checked[], key: "topic" | "kind"): Checked
   );
 }
 
-/** The best of each kind, then the best of the rest. A place stays empty sooner than go to a weak one. */
+/** The best of each kind, then the best of the rest. Weak findings are left out, even if few remain. */
 export function worthShowing(passed: readonly Checked[]): Checked[] {
   const worthy = byWorth(passed).filter(({ finding }) => finding.worth >= LEAST_WORTH);
   const distinct = firstOfEach(worthy, "topic");

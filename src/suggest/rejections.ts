@@ -3,7 +3,7 @@ import { entryOf, sum } from "../base/collections.ts";
 import type { CallStep } from "../event/step.ts";
 import { count } from "../base/wording.ts";
 import { isConversation } from "../replay/examples.ts";
-import { idFrom, type Candidate, type Finding, type Replayed } from "./candidate.ts";
+import { idFrom, type Candidate, type Merit, type Replayed } from "./candidate.ts";
 import { oneIn, surprise } from "./chance.ts";
 import { targetKeyOf } from "./places.ts";
 import type { Sample, SampledCall } from "./sample.ts";
@@ -88,7 +88,7 @@ function explanations(kinds: readonly Kind[]): Kind[] {
 }
 
 /** `usualShare` is how often the user rejects any call. */
-function check({ all, later }: Replayed, usualShare: number): Finding | undefined {
+function check({ all, later }: Replayed, usualShare: number): Merit | undefined {
   const answered = ({ refused, fates }: Replayed["all"]): number => refused - fates.blocked - fates.denied;
   const [rejected, calls] = [all.fates.rejected, answered(all)];
   const [laterRejected, laterCalls] = [later.fates.rejected, answered(later)];

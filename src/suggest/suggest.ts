@@ -88,11 +88,7 @@ function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): Sugges
 }
 
 /** Each project is mined on its own, since habits do not carry over. */
-export function suggest(
-  subjects: readonly Subject[],
-  filter: Filter,
-  showsAll: boolean,
-): SuggestResult {
+export function suggest(subjects: readonly Subject[], filter: Filter, showsAll: boolean): SuggestResult {
   const results = subjects.map((subject) => suggestFor(subject, filter, showsAll));
   return {
     suggestions: results.flatMap(({ suggestions }) => suggestions),

@@ -48,7 +48,7 @@ function narrowings(name: string, { args, options, env }: Command): Omit<Trait, 
 }
 
 function commandTraits(command: Command): Trait[] {
-  // What only looks, such as the `tail` at the end of a line, is seldom why the line was turned down.
+  // A read-only command, such as a closing `tail`, ranks last: it is seldom why the line was rejected.
   const aside = command.readOnly || command.program === "cd" ? 10 : 0;
   const wrappers = command.via.filter(isWord);
   return [
@@ -84,7 +84,7 @@ function targetTraits(action: Action, step: CallStep): Trait[] {
   return globs.map((glob, breadth) => ({
     deed: `${VERBS[key]} ${quoted(glob)}`,
     pattern: { [key]: glob },
-    // The host is what matters about a `curl`, and the command about an `rm`.
+    // A host describes a call better than its command does (`curl`), and a path worse (`rm`).
     strangeness: (key === "host" ? -1 : 3) + breadth / 10,
   }));
 }

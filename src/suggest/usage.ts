@@ -2,13 +2,13 @@ import { entryOf } from "../base/collections.ts";
 import type { SampledCall, SampledSession } from "./sample.ts";
 
 /** How much something is used. */
-export interface Usage {
+export interface NameUsage {
   readonly name: string;
   calls: number;
   sessions: number;
 }
 
-interface Counting extends Usage {
+interface Counting extends NameUsage {
   lastCall?: SampledCall;
   lastSession?: SampledSession;
 }
@@ -17,7 +17,7 @@ interface Counting extends Usage {
 export function usageOf(
   sessions: readonly SampledSession[],
   namesIn: (call: SampledCall) => readonly string[],
-): Usage[] {
+): NameUsage[] {
   const usages = new Map<string, Counting>();
   for (const session of sessions) {
     for (const call of session.calls) {

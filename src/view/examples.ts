@@ -23,7 +23,7 @@ export const ROLE_WORDS: Record<WitnessExample["role"], string> = {
 
 /** How examples are named. */
 export interface Naming {
-  /** Otherwise a `seq` would mean nothing to a later command, so the session stands in its place. */
+  /** Stored calls are named by `seq`. Others are named by session, since no later command knows their `seq`. */
   readonly stored: boolean;
   readonly severalProjects: boolean;
 }
@@ -34,7 +34,7 @@ const ID_AND_PROJECT = 32;
 /** A focus this near the end of the line would show too little of its command. */
 const LEAST_AFTER_FOCUS = 40;
 
-/** Long enough for ids that start with a time, after any `conv_` or `session-`. `--session` takes it as it is. */
+/** The start of a session's id, which `--session` takes. It is long enough for ids that begin with a time. */
 export function shortSession(id: string): string {
   const isUuid = /^[\da-f]{8}-/i.test(id);
   return oneLine(id.slice(0, isUuid ? UUID_SHOWN : OTHER_ID_SHOWN), OTHER_ID_SHOWN);

@@ -1,4 +1,5 @@
 // The parts that `replay`, `report` and `mode enforce` share.
+import { appendTo } from "../base/collections.ts";
 import { FATES } from "../replay/fate.ts";
 import type { Fates, Interval, Recommendation, ReplayResult, RuleResult } from "../replay/replay.schema.ts";
 import { count, number, percent } from "../base/wording.ts";
@@ -115,10 +116,7 @@ export function quietRules({ rules }: ReplayResult): string {
   const groups = new Map<string, string[]>();
   for (const rule of rules) {
     if (rule.incidents > 0 || rule.builtIn) continue;
-    const advice = adviceText(rule);
-    const names = groups.get(advice) ?? [];
-    names.push(rule.id);
-    groups.set(advice, names);
+    appendTo(groups, adviceText(rule), rule.id);
   }
   const parts = [...groups].map(
     ([advice, names]) => `${paragraph(names.join(", "), "  ")}\n${paragraph(advice, "    ")}`,

@@ -2,7 +2,7 @@ import type { ArgDoc, ExampleDoc, FlagDoc, HelpDoc } from "effect/cli/HelpDoc";
 import * as Option from "effect/Option";
 import { bold, cyan, dim, paragraph, sections } from "./text.ts";
 
-type Row = readonly [name: string, description: string];
+type HelpRow = readonly [name: string, description: string];
 
 /** The name of the argument that is only there so that `--from A B` parses. */
 export const CONTINUES_A_FLAG = "more paths";
@@ -11,7 +11,7 @@ function argumentName({ name, variadic }: ArgDoc): string {
   return `${name.toUpperCase()}${variadic ? "…" : ""}`;
 }
 
-function flagRow({ name, aliases, type, description }: FlagDoc): Row {
+function flagRow({ name, aliases, type, description }: FlagDoc): HelpRow {
   const names = [`--${name}`, ...aliases].join(", ");
   const text = Option.getOrElse(description, () => "");
   if (type === "boolean") return [names, text];
@@ -19,7 +19,7 @@ function flagRow({ name, aliases, type, description }: FlagDoc): Row {
   return [`${names} ${type === "string" || type === "choice" ? name.toUpperCase() : type}`, text];
 }
 
-function list(title: string, rows: readonly Row[]): string {
+function list(title: string, rows: readonly HelpRow[]): string {
   const width = Math.max(0, ...rows.map(([name]) => name.length)) + 4;
   const lines = rows.map(
     ([name, text]) => `  ${cyan(name)}${paragraph(text, " ".repeat(width)).slice(name.length + 2)}`,

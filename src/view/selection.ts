@@ -1,6 +1,7 @@
 // What the views say about the history that was chosen, and how they point back into it.
 import { quote } from "shell-quote";
 import { dayOf } from "../base/calendar.ts";
+import { sum } from "../base/collections.ts";
 import type { ReplayResult } from "../replay/replay.schema.ts";
 import { count, inWords } from "../base/wording.ts";
 import { bold, paragraph } from "./text.ts";
@@ -27,7 +28,7 @@ export function rulesFlag({ rules }: Invocation): string[] {
   return rules ? ["--rules", rules] : [];
 }
 
-/** A glob that the shell expanded is too long to repeat. */
+/** The paths of `--from`, or a placeholder where the shell expanded a glob into many. */
 export function fromPaths({ from = [] }: Invocation): readonly string[] {
   return from.length > NAMES_SHOWN ? ["PATH…"] : from;
 }
@@ -61,7 +62,7 @@ export function emptyHistory(
   }: Pick<ReplayResult, "otherProjects"> & { projects: readonly { leftOut: number }[] },
   invocation: Invocation = {},
 ): string {
-  const leftOut = projects.reduce((sum, project) => sum + project.leftOut, 0);
+  const leftOut = sum(projects, (project) => project.leftOut);
   if (leftOut > 0) {
     return paragraph(
       `The selection leaves out all ${count(leftOut, "call")}: widen --since, --agent or --session.`,

@@ -2,13 +2,9 @@ import { explainStep } from "./explanation.ts";
 import type { Explanation } from "./result.schema.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Project } from "../../home/projects.ts";
+import type { Subject } from "../../replay/loop.ts";
 import type { Selection } from "../../replay/histories.ts";
-import {
-  withReplayInput,
-  type ReplayInput,
-  type RuleChoice,
-  type StoredSubject,
-} from "../../replay/subjects.ts";
+import { withReplayInput, type ReplayInput, type RuleChoice } from "../../replay/subjects.ts";
 import { inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface ExplainOptions extends Pick<Selection, "project">, Pick<RuleChoice, "rules"> {
@@ -16,10 +12,7 @@ export interface ExplainOptions extends Pick<Selection, "project">, Pick<RuleCho
 }
 
 /** The project in which a `seq` counts. */
-export function onlySubject({
-  subjects: [subject],
-  instead,
-}: ReplayInput): StoredSubject & { project: Project } {
+export function onlySubject({ subjects: [subject], instead }: ReplayInput): Subject & { project: Project } {
   if (subject?.project) return { ...subject, project: subject.project };
   throw new InputError(
     instead?.otherProjects.length
@@ -31,9 +24,6 @@ export function onlySubject({
 /** One call or turn end: what it was, what it was answered, and what each rule says of it now. */
 export function explain({ seq, project, rules }: ExplainOptions): Operation<Explanation> {
   return inWorkspace((workspace) =>
-    withReplayInput(workspace, { project, rules }, (input) => {
-      const subject = onlySubject(input);
-      return explainStep(subject.history, subject.rules, seq);
-    }),
+    withReplayInput(workspace, { project, rules }, (input) => explainStep(onlySubject(input), seq)),
   );
 }

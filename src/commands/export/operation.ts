@@ -13,8 +13,7 @@ export type ExportOptions = Omit<Selection, "from">;
 export type ExportedEvent = { readonly project: string } & Event;
 
 function isChosen(event: Event, filter: Filter): boolean {
-  if (filter.since !== undefined && event.time < filter.since) return false;
-  return filter.includes(sessionOf(event.agent, event.session));
+  return event.time >= filter.since && filter.includes(sessionOf(event.agent, event.session));
 }
 
 /** Damage is reported only once all else has been given. */

@@ -20,7 +20,7 @@ export function label({ seq, judgement, project, rules }: LabelOptions): Operati
     inWorkspace((workspace) =>
       withReplayInput(workspace, { project, rules }, (input) => {
         const subject = onlySubject(input);
-        const step = explainStep(subject.history, subject.rules, seq);
+        const step = explainStep(subject, seq);
         if (step.kind === "prompt")
           throw new InputError(`Event ${seq} is a prompt; only calls and turn ends take labels.`);
         const fired = step.fired.length > 0 ? step.fired : (step.given?.fired ?? []);

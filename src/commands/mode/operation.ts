@@ -41,7 +41,7 @@ export function previewEnforce({
         (subjects, filter): EnforcePreview => {
           const reached = subjects
             .filter(({ project }) => forProject || readMode(home, project).from !== "project")
-            .map(({ history, files }) => ({ history, rules: compileRules(blockingRulesOf(files)) }));
+            .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
           return { preview: replay(reached, filter) };
         },
       ),

@@ -34,7 +34,7 @@ export function review(options: ReviewOptions = {}): Operation<ReviewResult> {
         : reviewSession(choices, sessionToShow(choices, options.session), {
             ...options,
             last: options.last ?? LAST.entries,
-            keep: ({ step }) => step.time >= (filter.since ?? -Infinity),
+            keep: ({ step }) => step.time >= filter.since,
           });
       return { ...result, otherProjects: instead?.otherProjects };
     }),

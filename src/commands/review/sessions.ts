@@ -75,11 +75,17 @@ function hasWantedState(
   );
 }
 
-function fitting(history: History, timeline: readonly TimelineStep[], filters: ReviewFilters): TimelineStep[] {
+function fitting(
+  history: History,
+  timeline: readonly TimelineStep[],
+  filters: ReviewFilters,
+): TimelineStep[] {
   const isTool = filters.tool ? compileText(filters.tool, { ignoreCase: true }) : undefined;
   const sought = filters.grep?.toLowerCase();
   return timeline
-    .filter(({ step }) => !isTool || (step.kind === "call" && [step.tool, step.ownTool].map(isTool).includes(YES)))
+    .filter(
+      ({ step }) => !isTool || (step.kind === "call" && [step.tool, step.ownTool].map(isTool).includes(YES)),
+    )
     .filter((line) => hasWantedState(history, line, filters))
     .filter(({ step }) => !sought || stepText(step).text.toLowerCase().includes(sought));
 }

@@ -8,7 +8,8 @@ import { withDefaults } from "../../rules/compile.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import type { Selection } from "../../replay/histories.ts";
-import { withReplayInput, type StoredSubject } from "../../replay/subjects.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import type { Subject } from "../../replay/loop.ts";
 import { CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
 
 export interface SuggestOptions extends Selection {
@@ -33,7 +34,7 @@ async function ruleFileWith(suggestions: readonly Suggestion[], files: readonly 
 async function writeOut(
   file: string,
   { suggestions }: SuggestResult,
-  subjects: readonly StoredSubject[],
+  subjects: readonly Subject[],
 ): Promise<void> {
   const projects = new Set(suggestions.map(({ project }) => project));
   if (projects.size > 1) {

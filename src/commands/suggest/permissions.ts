@@ -19,15 +19,14 @@ export function suggestPermissions(selection: Selection = {}): Operation<Permiss
   return CurrentWorkspace.use(({ cwd, env }) =>
     inWorkspace((workspace) =>
       withReplayInput(workspace, selection, ({ subjects, filter, instead }) => {
-        const withSettings = subjects.map((subject) => {
-          const site = siteAt(subject.history.root ?? cwd, env);
-          const agents = [claude, codex].map((allowlist) => ({
+        const result = permissionsFor(subjects, filter, ({ history }) => {
+          const site = siteAt(history.root ?? cwd, env);
+          return [claude, codex].map((allowlist) => ({
             allowlist,
             present: allowlist.present(site, textsIn),
           }));
-          return { ...subject, agents };
         });
-        return { ...permissionsFor(withSettings, filter), otherProjects: instead?.otherProjects };
+        return { ...result, otherProjects: instead?.otherProjects };
       }),
     ),
   );

@@ -8,7 +8,7 @@ import { callsLink } from "./query.ts";
 
 const PAGE_SIZE = 10;
 
-interface Row {
+interface BreakdownRow {
   readonly name: string;
   readonly aside?: string;
   readonly calls: number;
@@ -18,12 +18,12 @@ interface Row {
 
 interface Breakdown {
   readonly title: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly BreakdownRow[];
   /** How many rows there were, if some may have been left out. */
   readonly total?: number;
 }
 
-function sessionRow(row: (typeof result.bySession)[number]): Row {
+function sessionRow(row: (typeof result.bySession)[number]): BreakdownRow {
   const { project, agent, session } = row;
   return {
     ...row,
@@ -33,13 +33,17 @@ function sessionRow(row: (typeof result.bySession)[number]): Row {
   };
 }
 
-function rowBy(key: "tool" | "agent" | "project", name: string, counts: Pick<Row, "calls" | "refused">): Row {
+function rowBy(
+  key: "tool" | "agent" | "project",
+  name: string,
+  counts: Pick<BreakdownRow, "calls" | "refused">,
+): BreakdownRow {
   return { ...counts, name, includes: (found) => found[key] === name };
 }
 
 function allBreakdowns(): Breakdown[] {
   const projects = result.projects.filter(({ calls }) => calls > 0).sort((a, b) => b.refused - a.refused);
-  const days = result.byDay.map((row): Row => ({
+  const days = result.byDay.map((row): BreakdownRow => ({
     ...row,
     name: row.day,
     includes: ({ minute }) => minute.startsWith(row.day),
@@ -54,7 +58,7 @@ function allBreakdowns(): Breakdown[] {
   ];
 }
 
-function tableRow(row: Row, most: number): HTMLElement {
+function tableRow(row: BreakdownRow, most: number): HTMLElement {
   const { name, aside, calls, refused } = row;
   const title = refused > 0 ? callsLink({ kind: "incident", scope: row }, name) : name;
   return h(
@@ -72,7 +76,7 @@ function tableRow(row: Row, most: number): HTMLElement {
 
 function table({ title, rows, total = rows.length }: Breakdown): Child {
   const most = rows.reduce((highest, row) => Math.max(highest, row.refused), 1);
-  const render = (page: readonly Row[]): HTMLElement => {
+  const render = (page: readonly BreakdownRow[]): HTMLElement => {
     const titles = [title, "Calls", "Refused", "Rate"].map((text) => h("th", { scope: "col" }, text));
     return h(
       "table",

@@ -1,4 +1,4 @@
-import type { Case, Finding } from "../data/types.ts";
+import type { Case, CaseRule } from "../data/types.ts";
 import { count } from "../../base/wording.ts";
 import { callLine, FATE_WORDS, ROLE_WORDS, toolPrefix } from "../../view/examples.ts";
 import { caseSteps, commandList } from "./commands.ts";
@@ -48,7 +48,7 @@ function wholeCall({ tool, text, focus }: Case): HTMLElement {
   return h("pre", "", toolPrefix(tool), text.slice(0, focus), h("mark", "", command), rest);
 }
 
-function witnessOf({ witness }: Finding, about: number): Child {
+function witnessOf({ witness }: CaseRule, about: number): Child {
   if (!witness) return false;
   const role = `${ROLE_WORDS[witness.role]} `;
   if (witness.seq === about) return h("p", "", `${role}an earlier command of the same line.`);

@@ -4,7 +4,7 @@ import { result } from "./model.ts";
 import { periodsOf, type Period } from "./periods.ts";
 import { callsLink } from "./query.ts";
 
-/** A lone refusal should not fill the chart. */
+/** The scale goes at least this high, so that a lone refusal does not fill the chart. */
 const LOWEST_TOP = 3;
 const STEPS: Readonly<Record<string, number>> = {
   ArrowLeft: -1,

@@ -1,4 +1,4 @@
-import type { CaseKind, RuleChange } from "../data/types.ts";
+import type { CaseKind, RuleDiff } from "../data/types.ts";
 import { count, number, percent } from "../../base/wording.ts";
 import { caseList } from "./case.ts";
 import { disclosure, h, rows, section, type Child } from "./dom.ts";
@@ -12,13 +12,13 @@ const EXAMPLES = 3;
 const SAMPLED: readonly CaseKind[] = ["lost-right", "kept-wrong", "newly-refused", "newly-allowed"];
 const MARKS = { added: ["ins", "+"], removed: ["del", "-"], kept: ["span", " "] } as const;
 
-function partOf({ text, change }: RuleChange["parts"][number]): HTMLElement {
+function partOf({ text, change }: RuleDiff["parts"][number]): HTMLElement {
   const lines = text.trimEnd().split("\n");
   const [tag, sign] = MARKS[change];
   return h(tag, "part", lines.map((line) => `${sign} ${line}`).join("\n"));
 }
 
-function changeRow({ id, change, parts }: RuleChange): HTMLElement {
+function changeRow({ id, change, parts }: RuleDiff): HTMLElement {
   const newly = rulesById.get(id)?.newlyRefused ?? 0;
   const summary = [
     h("span", "tag plain", change),

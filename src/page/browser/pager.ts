@@ -18,7 +18,7 @@ export function paged<Item>(
     const end = Math.min(start + size, items.length);
     fill(body, render(items.slice(start, end)));
     fill(status, `${number(start + 1)} to ${number(end)} of ${number(items.length)}`);
-    // A button that is really disabled would drop the keyboard's focus.
+    // The button is only marked as disabled, since really disabling it would drop the keyboard's focus.
     previous.setAttribute("aria-disabled", `${start === 0}`);
     next.setAttribute("aria-disabled", `${end === items.length}`);
   }

@@ -6,7 +6,7 @@ import { h, type Child } from "./dom.ts";
 import { model, result, rulesById } from "./model.ts";
 
 /** A part of the history that a chart or a table pointed to. */
-export interface Scope {
+export interface HistoryPart {
   readonly name: string;
   includes(found: Case): boolean;
 }
@@ -17,7 +17,7 @@ export interface Query {
   readonly rule?: string;
   readonly fate?: string;
   readonly label?: string;
-  readonly scope?: Scope | undefined;
+  readonly scope?: HistoryPart | undefined;
 }
 
 export const KINDS: Record<CaseKind, { readonly title: string; readonly total: number }> = {

@@ -1,4 +1,4 @@
-import type { Case, Entry } from "../data/types.ts";
+import type { Case, PlacedEntry } from "../data/types.ts";
 import { count } from "../../base/wording.ts";
 import { callLine, FATE_WORDS } from "../../view/examples.ts";
 import { h, spoken, type Child } from "./dom.ts";
@@ -14,13 +14,13 @@ function gap(steps: number, which: string): Child {
   return steps > 0 && h("li", "gap", count(steps, `${which} step`));
 }
 
-function textOf(entry: Entry): Child {
+function textOf(entry: PlacedEntry): Child {
   const { kind, text } = entry;
   if (kind === "prompt") return h("p", "clamped", h("b", "", "You: "), text);
   return kind === "turn-end" ? h("p", "muted", text) : h("code", "clamped", callLine(entry, CALL_LENGTH));
 }
 
-function notesOf({ fired, undecided, fate, exitCode, subagent }: Entry, isWitness: boolean): Child {
+function notesOf({ fired, undecided, fate, exitCode, subagent }: PlacedEntry, isWitness: boolean): Child {
   const notes = [
     undecided.length > 0 && `undecided by ${undecided.join(", ")}`,
     fate && (fate !== "ran" || fired.length > 0) && FATE_WORDS[fate],
@@ -43,7 +43,7 @@ function notesOf({ fired, undecided, fate, exitCode, subagent }: Entry, isWitnes
   );
 }
 
-function entryRow(entry: Entry, found: Case, isWitness: boolean): HTMLElement {
+function entryRow(entry: PlacedEntry, found: Case, isWitness: boolean): HTMLElement {
   const [day = "", clock] = entry.minute.split(" ");
   const marks = [entry.kind, isWitness && "witness", entry.fired.length > 0 && "fired"];
   return h(

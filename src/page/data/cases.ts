@@ -1,11 +1,11 @@
 import { minuteOf } from "../../base/calendar.ts";
 import { isConversation } from "../../replay/examples.ts";
 import type { Change, Example, Incident, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
-import type { Case, CaseKind, Finding } from "./types.ts";
+import type { Case, CaseKind, CaseRule } from "./types.ts";
 
 const MOST_CASES = 3000;
 
-function caseOf(kind: CaseKind, example: Example, findings: Finding[]): Case {
+function caseOf(kind: CaseKind, example: Example, findings: CaseRule[]): Case {
   return { ...example, kind, minute: minuteOf(example.time), findings };
 }
 

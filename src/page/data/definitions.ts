@@ -3,7 +3,7 @@ import { diffLines } from "diff";
 import { stringify } from "yaml";
 import type { RuleSet } from "../../rules/compile.ts";
 import type { Subject } from "../../replay/loop.ts";
-import type { RuleChange } from "./types.ts";
+import type { RuleDiff } from "./types.ts";
 
 type Definitions = ReadonlyMap<string, string>;
 
@@ -35,7 +35,7 @@ export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
   return new Map([...spellings].flatMap(([id, [text, other]]) => (text && !other ? [[id, text]] : [])));
 }
 
-function changeOf(id: string, before: string | undefined, after: string | undefined): RuleChange {
+function changeOf(id: string, before: string | undefined, after: string | undefined): RuleDiff {
   const change = before === undefined ? "added" : after === undefined ? "removed" : "changed";
   const parts = diffLines(before ?? "", after ?? "").map(({ value: text, added, removed }) => {
     return { text, change: added ? "added" : removed ? "removed" : "kept" } as const;
@@ -43,8 +43,8 @@ function changeOf(id: string, before: string | undefined, after: string | undefi
   return { id, change, parts };
 }
 
-export function ruleChangesOf(subjects: readonly Subject[]): RuleChange[] {
-  const changes = new Map<string, RuleChange>();
+export function ruleChangesOf(subjects: readonly Subject[]): RuleDiff[] {
+  const changes = new Map<string, RuleDiff>();
   for (const { rules, baseline } of subjects) {
     if (!baseline) continue;
     const before = definitionsOf(baseline);

@@ -7,7 +7,7 @@ import { excerpt, witnessOf } from "../../replay/examples.ts";
 import type { Subject } from "../../replay/loop.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 import { endingOf, entriesOf, timelineOf, verdictsIn, type TimelineStep } from "../../replay/timeline.ts";
-import type { Case, Entry } from "./types.ts";
+import type { Case, PlacedEntry } from "./types.ts";
 
 const STEPS_BEFORE = 5;
 const STEPS_AFTER = 3;
@@ -18,10 +18,7 @@ const MOST_CALLS_READ = 150_000;
 
 type CasesBySession = Map<SessionSummary, Case[]>;
 
-function chooseCases(
-  subjects: readonly Subject[],
-  cases: readonly Case[],
-): Map<Subject, CasesBySession> {
+function chooseCases(subjects: readonly Subject[], cases: readonly Case[]): Map<Subject, CasesBySession> {
   const keyOf = (project: string, session: string): string => JSON.stringify([project, session]);
   // Two exports may have one name and one session, so a case may have several places to be looked for in.
   const places = new Map<string, { subject: Subject; summary: SessionSummary }[]>();
@@ -55,7 +52,11 @@ function positionsOf(timeline: readonly TimelineStep[]): Map<number, number> {
 }
 
 /** The call's neighbours, its witnesses, and the prompt that began its turn. */
-function positionsAround(timeline: readonly TimelineStep[], at: number, witnesses: readonly number[]): number[] {
+function positionsAround(
+  timeline: readonly TimelineStep[],
+  at: number,
+  witnesses: readonly number[],
+): number[] {
   const shown = new Set(witnesses);
   let prompt = at;
   while (prompt >= 0 && timeline[prompt]?.step.kind !== "prompt") prompt--;
@@ -65,7 +66,7 @@ function positionsAround(timeline: readonly TimelineStep[], at: number, witnesse
   return [...shown].sort((a, b) => a - b);
 }
 
-function entryAt(entry: TimelineEntry, position: number): Entry {
+function entryAt(entry: TimelineEntry, position: number): PlacedEntry {
   return {
     ...entry,
     ...excerpt(entry.text, entry.focus, ENTRY_LENGTH),
@@ -88,7 +89,7 @@ function addSession(
   history: History,
   timeline: readonly TimelineStep[],
   cases: readonly Case[],
-  entries: Entry[],
+  entries: PlacedEntry[],
 ): void {
   const positions = positionsOf(timeline);
   const indexes = new Map<number, number>();
@@ -111,10 +112,13 @@ function addSession(
 }
 
 /** Gives the first of `cases` their timelines, and returns the entries that those point to. */
-export function addTimelines(subjects: readonly Subject[], cases: readonly Case[]): Entry[] {
-  const entries: Entry[] = [];
+export function addTimelines(subjects: readonly Subject[], cases: readonly Case[]): PlacedEntry[] {
+  const entries: PlacedEntry[] = [];
   for (const [subject, sessions] of chooseCases(subjects, cases)) {
-    const verdicts = verdictsIn(subject, [...sessions.keys()].map(({ session }) => session));
+    const verdicts = verdictsIn(
+      subject,
+      [...sessions.keys()].map(({ session }) => session),
+    );
     for (const [{ session }, own] of sessions) {
       addSession(subject.history, timelineOf(subject.history.stepsOf(session), verdicts), own, entries);
     }

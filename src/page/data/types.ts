@@ -7,7 +7,7 @@ export type CaseKind =
   "incident" | "undecided" | "rejected" | "newly-refused" | "newly-allowed" | "lost-right" | "kept-wrong";
 
 /** One rule's part in a case. */
-export interface Finding {
+export interface CaseRule {
   readonly rule: string;
   readonly retries?: number;
   witness?: WitnessExample | undefined;
@@ -19,7 +19,7 @@ export interface Case
   readonly kind: CaseKind;
   /** Local time where the page was made, so that it agrees with the days wherever it is read. */
   readonly minute: string;
-  readonly findings: Finding[];
+  readonly findings: CaseRule[];
   /** For a rejection: it turned down a plan or a question. */
   readonly isConversation?: boolean;
   timeline?: Timeline;
@@ -34,13 +34,13 @@ export interface Timeline {
   readonly length: number;
 }
 
-export interface Entry extends TimelineEntry {
+export interface PlacedEntry extends TimelineEntry {
   /** Its place among the session's steps, from 0. */
   readonly position: number;
   readonly minute: string;
 }
 
-export interface RuleChange {
+export interface RuleDiff {
   readonly id: string;
   readonly change: "added" | "removed" | "changed";
   /** The rule's YAML, as runs of lines that were added, removed or kept. */
@@ -52,10 +52,10 @@ export interface PageData {
   readonly result: ReportResult;
   /** Each rule's id and YAML, unless projects define that id differently. */
   readonly definitions: readonly (readonly [id: string, yaml: string])[];
-  readonly ruleChanges: readonly RuleChange[];
+  readonly ruleChanges: readonly RuleDiff[];
   /** Newest first. */
   readonly cases: readonly Case[];
-  readonly entries: readonly Entry[];
+  readonly entries: readonly PlacedEntry[];
   /** How many tools `result.byTool` had before it was cut. */
   readonly tools: number;
 }
