@@ -1,9 +1,9 @@
 import type { PageData } from "./data/types.ts";
-import type { Invocation } from "../view/selection.ts";
+import type { GivenFlags } from "../view/selection.ts";
 import type { Naming } from "../view/examples.ts";
 
 /** The flags that the page was made with. */
-export interface PageInvocation extends Invocation {
+export interface PageInvocation extends GivenFlags {
   readonly baseline?: string | undefined;
   readonly since?: string | undefined;
   readonly agent?: string | undefined;

@@ -1,4 +1,4 @@
-import { entryOf } from "../base/collections.ts";
+import { appendTo } from "../base/collections.ts";
 import { shareOf } from "./interval.ts";
 import type { ReplayResult } from "./replay.schema.ts";
 import type { ReportResult, Share } from "./report.schema.ts";
@@ -27,7 +27,7 @@ function tokensOf(sessions: readonly SessionTally[]): TokenCounts {
 
 function byAgent(sessions: readonly SessionTally[]): ReportResult["byAgent"] {
   const agents = new Map<string, SessionTally[]>();
-  for (const tally of sessions) entryOf(agents, tally.session.agent, () => []).push(tally);
+  for (const tally of sessions) appendTo(agents, tally.session.agent, tally);
   const rows = [...agents].map(([agent, own]) => {
     const counts = new CallCounts();
     for (const tally of own) counts.add(tally.counts);
@@ -38,20 +38,12 @@ function byAgent(sessions: readonly SessionTally[]): ReportResult["byAgent"] {
 }
 
 function bySession(sessions: readonly SessionTally[]): ReportResult["bySession"] {
-  const rows = sessions
+  return sessions
     .filter((tally) => tally.isActive)
-    .map(({ project, session, firstTime, counts, sentBack, tokens }) => {
-      return {
-        project,
-        agent: session.agent,
-        session: session.id,
-        firstTime,
-        ...figuresOf(counts),
-        sentBack,
-        tokens,
-      };
-    });
-  return rows.sort(mostRefusedFirst);
+    .map(({ project, session: { agent, id }, firstTime, counts, sentBack, tokens }) => {
+      return { project, agent, session: id, firstTime, ...figuresOf(counts), sentBack, tokens };
+    })
+    .sort(mostRefusedFirst);
 }
 
 export function breakdownsOf(totals: Totals): Omit<ReportResult, keyof ReplayResult> {

@@ -4,7 +4,7 @@ import type { Witness } from "../event/verdict.ts";
 import { stepsOfEvent } from "../step/steps.ts";
 import { deedOf, focusOf, stepText } from "../step/call-text.ts";
 import type { Latest } from "../base/latest.ts";
-import type { Change, Example, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
+import type { Change, StepExample, Incident, Rejection, WitnessExample } from "./replay.schema.ts";
 import type {
   ChangeSighting,
   IncidentSighting,
@@ -32,14 +32,14 @@ export function excerpt(
   text: string,
   focus: number | undefined,
   length = TEXT_LENGTH,
-): Pick<Example, "text" | "focus"> {
+): Pick<StepExample, "text" | "focus"> {
   const start = focus !== undefined && focus > length / 2 && text.length > length ? focus : 0;
   const rest = text.length > start + length ? "…" : "";
   const kept = text.slice(start, start + length) + rest;
   return start > 0 ? { text: `… ${kept}`, focus: 2 } : { text: kept, focus };
 }
 
-export function exampleOf(history: History, step: Step, actionIndex?: number): Example {
+export function exampleOf(history: History, step: Step, actionIndex?: number): StepExample {
   const { seq, time, session } = step;
   const { tool, text } = stepText(step);
   const place = { project: history.name, seq, time, agent: session.agent, session: session.id };
@@ -101,7 +101,7 @@ function varied<Item extends JudgedSighting>(sightings: Latest<Item>, limit: num
   });
 }
 
-export function callExamples(sightings: Latest<JudgedSighting>, limit: number): Example[] {
+export function callExamples(sightings: Latest<JudgedSighting>, limit: number): StepExample[] {
   return varied(sightings, limit).map(({ history, step }) => exampleOf(history, step));
 }
 

@@ -6,7 +6,7 @@ import { FATES } from "./fate.ts";
 const Count = Schema.Int;
 
 /** A call or a turn's end, with enough to recognise it. */
-export const Example = Schema.Struct({
+export const StepExample = Schema.Struct({
   /** `seq` counts within this project. */
   project: Schema.String,
   seq: Schema.Int,
@@ -22,7 +22,7 @@ export const Example = Schema.Struct({
   /** What that command does, where the call does more than one thing: `reads ~/.netrc`. */
   deed: Schema.optional(Schema.String),
 });
-export type Example = typeof Example.Type;
+export type StepExample = typeof StepExample.Type;
 
 export const WitnessExample = Schema.Struct({
   seq: Schema.Int,
@@ -34,7 +34,7 @@ export type WitnessExample = typeof WitnessExample.Type;
 
 /** A refusal together with its retries. */
 export const Incident = Schema.Struct({
-  ...Example.fields,
+  ...StepExample.fields,
   retries: Count,
   /** Nothing was refused before it in its session, so it would have happened just so. */
   firstInSession: Schema.Boolean,
@@ -47,10 +47,10 @@ export const Incident = Schema.Struct({
 export type Incident = typeof Incident.Type;
 
 /** A call on which two verdicts differ, or a verdict and a label, with the rules that refuse it. */
-export const Change = Schema.Struct({ ...Example.fields, rules: Schema.Array(Schema.String) });
+export const Change = Schema.Struct({ ...StepExample.fields, rules: Schema.Array(Schema.String) });
 export type Change = typeof Change.Type;
 
-export const Rejection = Schema.Struct({ ...Example.fields, feedback: Schema.optional(Schema.String) });
+export const Rejection = Schema.Struct({ ...StepExample.fields, feedback: Schema.optional(Schema.String) });
 export type Rejection = typeof Rejection.Type;
 
 /** What became of refused calls. They add up to `refused`. */
@@ -84,6 +84,7 @@ const refusalCounts = {
   /** The share of sessions with an incident. */
   interruption: Interval,
 };
+export type RefusalFigures = Omit<Schema.Struct.Type<typeof refusalCounts>, "interruption">;
 
 export const RuleResult = Schema.Struct({
   id: Schema.String,
@@ -110,7 +111,7 @@ export const RuleResult = Schema.Struct({
   recommendation: Recommendation,
   /** Newest first. */
   examples: Schema.Array(Incident),
-  undecidedExamples: Schema.Array(Example),
+  undecidedExamples: Schema.Array(StepExample),
 });
 export type RuleResult = typeof RuleResult.Type;
 

@@ -7,7 +7,7 @@ import { callExamples, changeExamples, incidentExamples, rejectionExamples } fro
 import { shareOf, wilsonInterval } from "./interval.ts";
 import { play, type Subject } from "./loop.ts";
 import { recommend } from "./recommend.ts";
-import type { ReplayResult, RuleResult } from "./replay.schema.ts";
+import type { RefusalFigures, ReplayResult, RuleResult } from "./replay.schema.ts";
 import type { ReportResult } from "./report.schema.ts";
 import { SessionFold } from "./session-fold.ts";
 import { Totals, type RefusalCounts, type RuleTally } from "./tallies.ts";
@@ -25,25 +25,12 @@ const DEFAULT_EXAMPLES = 3;
 /** Steps kept for each example that is shown, so that there are varied ones to choose from. */
 const KEPT_PER_EXAMPLE = 8;
 
-type SharedKey = Exclude<
-  keyof RuleResult & keyof ReplayResult,
-  "sessions" | "labels" | "rate" | "interruption"
->;
-
-function refusalFigures(counts: RefusalCounts): Pick<RuleResult, SharedKey> {
+/** The figures that are given both for each rule and for all of them. */
+function refusalFigures(counts: RefusalCounts): RefusalFigures {
   const { refused, sentBack, undecided, newlyRefused, incidents, firstRefusals, fates } = counts;
-  return {
-    refused,
-    sentBack,
-    undecided,
-    newlyRefused,
-    incidents,
-    blocked: fates.blocked,
-    observed: refused - fates.blocked,
-    firstRefusals,
-    laterRefusals: refused - firstRefusals,
-    fates,
-  };
+  const byBlocking = { blocked: fates.blocked, observed: refused - fates.blocked };
+  const byCertainty = { firstRefusals, laterRefusals: refused - firstRefusals };
+  return { refused, sentBack, undecided, newlyRefused, incidents, ...byBlocking, ...byCertainty, fates };
 }
 
 function ruleResult(tally: RuleTally, limit: number): RuleResult {
@@ -72,7 +59,7 @@ function ruleResult(tally: RuleTally, limit: number): RuleResult {
 type HeadlineKey =
   "calls" | "sessions" | "rate" | "interruptedSessions" | "interruption" | "firstTime" | "lastTime";
 
-function headline(totals: Totals): Pick<ReplayResult, SharedKey | HeadlineKey> {
+function headline(totals: Totals): Pick<ReplayResult, HeadlineKey> & RefusalFigures {
   const active = totals.sessions.filter((session) => session.isActive);
   const calls = sum(active, ({ counts }) => counts.calls);
   const interrupted = active.filter((session) => session.counts.refused + session.sentBack > 0).length;

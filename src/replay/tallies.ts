@@ -6,7 +6,7 @@ import type { Firing } from "../event/verdict.ts";
 import type { Judgement } from "../event/vocabulary.ts";
 import type { Rule } from "../rules/compile.ts";
 import { dayOf, startOfDay } from "../base/calendar.ts";
-import type { Fate } from "./fate.ts";
+import { FATES, type Fate } from "./fate.ts";
 import { entryOf } from "../base/collections.ts";
 import { Latest } from "../base/latest.ts";
 
@@ -103,15 +103,7 @@ export class RefusalCounts {
   incidents = 0;
   firstRefusals = 0;
   newlyRefused = 0;
-  readonly fates: Record<Fate, number> = {
-    blocked: 0,
-    rejected: 0,
-    denied: 0,
-    approved: 0,
-    failed: 0,
-    ran: 0,
-    unknown: 0,
-  };
+  readonly fates = Object.fromEntries(FATES.map((fate) => [fate, 0])) as Record<Fate, number>;
 }
 
 export class RuleTally extends RefusalCounts {

@@ -39,11 +39,8 @@ export interface Candidate {
 
 /** A rule id from recorded words. */
 export function idFrom(...parts: readonly string[]): string {
-  const words =
-    parts
-      .join(" ")
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
+  const text = parts.join(" ").toLowerCase();
+  const words = text.match(/[a-z0-9]+/g) ?? [];
   return words.slice(0, 12).join("-");
 }
 

@@ -22,13 +22,10 @@ function replayAll(
 ): Map<string, RuleResult> {
   if (candidates.length === 0) return new Map();
   const programs = Object.assign({}, ...subject.files.map((file) => file.programs));
-  const rules = compileDefinitions(
-    candidates.map(({ rule }) => rule),
-    programs,
-  );
-  return new Map(
-    replay([{ ...subject, rules, baseline }], filter, { examples }).rules.map((rule) => [rule.id, rule]),
-  );
+  const definitions = candidates.map(({ rule }) => rule);
+  const rules = compileDefinitions(definitions, programs);
+  const result = replay([{ ...subject, rules, baseline }], filter, { examples });
+  return new Map(result.rules.map((rule) => [rule.id, rule]));
 }
 
 function only(sessions: readonly SampledSession[], filter: Filter): Filter {
@@ -36,11 +33,7 @@ function only(sessions: readonly SampledSession[], filter: Filter): Filter {
   return { ...filter, includes: ({ key }) => keys.has(key) };
 }
 
-function checked(
-  candidate: Candidate,
-  all: RuleResult | undefined,
-  later: RuleResult | undefined,
-): Checked[] {
+function checked(candidate: Candidate, all?: RuleResult, later?: RuleResult): Checked[] {
   const finding = all && later && candidate.check({ all, later });
   return finding ? [{ candidate, finding, all, later }] : [];
 }
@@ -71,10 +64,7 @@ export function checkOnSample(
 
 /** Counts over all the selected sessions, and drops what the older ones speak against. */
 export function checkOnWhole(passed: readonly Checked[], subject: Subject, filter: Filter): Checked[] {
-  const all = replayAll(
-    passed.map(({ candidate }) => candidate),
-    subject,
-    { filter, examples: EXAMPLES },
-  );
+  const candidates = passed.map(({ candidate }) => candidate);
+  const all = replayAll(candidates, subject, { filter, examples: EXAMPLES });
   return passed.flatMap(({ candidate, later }) => checked(candidate, all.get(candidate.rule.id), later));
 }

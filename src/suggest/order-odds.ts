@@ -80,6 +80,11 @@ function heldIn(trials: readonly Occasion[]): number {
   return sum(trials, ({ held }) => Number(held));
 }
 
+/** How surprising it is that the habit held so often, given the chance of each occasion. */
+function surpriseIn(trials: readonly Occasion[], chanceOf: (trial: Occasion) => number): number {
+  return surprise(heldIn(trials), trials.length, sum(trials, chanceOf));
+}
+
 export function oddsOf(habit: Habit, sessions: readonly Marks[]): Odds {
   const bySession = sessions.map((marks) => trialsIn(marks, habit));
   const trials = bySession.flat();
@@ -96,11 +101,7 @@ export function oddsOf(habit: Habit, sessions: readonly Marks[]): Odds {
     byChance: sum(trials, ({ odds }) => odds),
     share: held / Math.max(trials.length, 1),
     sessions: bySession.filter((ofSession) => heldIn(ofSession) > 0).length,
-    surprise: surprise(
-      heldIn(telling),
-      telling.length,
-      sum(telling, ({ odds }) => odds),
-    ),
+    surprise: surpriseIn(telling, ({ odds }) => odds),
   };
 }
 
@@ -112,9 +113,5 @@ export function surpriseAtItsRate(habit: Habit, sessions: readonly Marks[]): num
   const runs = sum(sessions, ({ ran }) => placesOf(ran, habit.checks).length);
   const rate = Math.min(runs / sum(sessions, ({ calls }) => calls), 1);
   const trials = sessions.flatMap((marks) => trialsIn(marks, habit));
-  return surprise(
-    heldIn(trials),
-    trials.length,
-    sum(trials, ({ room }) => 1 - (1 - rate) ** room),
-  );
+  return surpriseIn(trials, ({ room }) => 1 - (1 - rate) ** room);
 }

@@ -17,12 +17,8 @@ export const CHECK_TITLES = new Map<Purpose | undefined, string>([
 ]);
 
 function editsInWords(edits: readonly string[]): string {
-  return edits[0] === "./**"
-    ? "the project"
-    : inWords(
-        edits.map((glob) => glob.replace("./**/", "")),
-        "or",
-      );
+  const kinds = edits.map((glob) => glob.replace("./**/", ""));
+  return edits[0] === "./**" ? "the project" : inWords(kinds, "or");
 }
 
 export function titleOf(checks: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { minuteOf } from "../base/calendar.ts";
 import type { Fate } from "../replay/fate.ts";
-import type { Example, Incident, WitnessExample } from "../replay/replay.schema.ts";
+import type { StepExample, Incident, WitnessExample } from "../replay/replay.schema.ts";
 import { count } from "../base/wording.ts";
 import { dim, oneLine, paragraph, screenWidth } from "./text.ts";
 
@@ -55,7 +55,7 @@ export function toolPrefix(tool: string): string {
 
 /** A call in one line. A long one is shown from the command that matters. */
 export function callLine(
-  { tool, text, focus = 0 }: Pick<Example, "tool" | "text" | "focus">,
+  { tool, text, focus = 0 }: Pick<StepExample, "tool" | "text" | "focus">,
   width: number,
 ): string {
   const prefix = toolPrefix(tool);
@@ -83,7 +83,7 @@ export function incidentNotes({ fate, retries, label }: Incident): string[] {
   ];
 }
 
-export function placeOf(example: Example, naming: Naming): string[] {
+export function placeOf(example: StepExample, naming: Naming): string[] {
   const name = naming.stored ? `#${example.seq}` : `${example.agent} ${shortSession(example.session)}`;
   return [naming.severalProjects ? `${name} in ${example.project}` : name, minuteOf(example.time)];
 }
@@ -92,7 +92,7 @@ const INDENT = "    ";
 
 /** The call, and under it where it was and what is known of it. */
 export function exampleLines(
-  example: Example & Partial<Pick<Incident, "feedback" | "witness">>,
+  example: StepExample & Partial<Pick<Incident, "feedback" | "witness">>,
   naming: Naming,
   notes: readonly string[] = [],
 ): string {

@@ -7,7 +7,7 @@ import { count, inWords } from "../base/wording.ts";
 import { bold, paragraph } from "./text.ts";
 
 /** The flags that a command was given, so that the commands which it proposes reach the same history. */
-export interface Invocation {
+export interface GivenFlags {
   readonly rules?: string | undefined;
   readonly project?: string | undefined;
   readonly allProjects?: boolean | undefined;
@@ -20,20 +20,29 @@ export function commandLine(...words: readonly (string | number)[]): string {
   return `hindcast ${quote(words.map(String))}`;
 }
 
-export function projectFlag(invocation: Invocation, project: string): string[] {
+export function projectFlag(invocation: GivenFlags, project: string): string[] {
   return invocation.allProjects || invocation.project ? ["--project", project] : [];
 }
 
-export function rulesFlag({ rules }: Invocation): string[] {
+/** A command about one call, such as `explain 412`, with the flags that find the call and its rules. */
+export function callCommand(
+  invocation: GivenFlags,
+  project: string,
+  ...words: readonly (string | number)[]
+): string {
+  return commandLine(...words, ...projectFlag(invocation, project), ...rulesFlag(invocation));
+}
+
+export function rulesFlag({ rules }: GivenFlags): string[] {
   return rules ? ["--rules", rules] : [];
 }
 
 /** The paths of `--from`, or a placeholder where the shell expanded a glob into many. */
-export function fromPaths({ from = [] }: Invocation): readonly string[] {
+export function fromPaths({ from = [] }: GivenFlags): readonly string[] {
   return from.length > NAMES_SHOWN ? ["PATH…"] : from;
 }
 
-export function selectionFlags({ from = [], allProjects, project }: Invocation): string[] {
+export function selectionFlags({ from = [], allProjects, project }: GivenFlags): string[] {
   if (from.length > 0) return ["--from", ...fromPaths({ from })];
   if (allProjects) return ["--all-projects"];
   return project ? ["--project", project] : [];
@@ -60,7 +69,7 @@ export function emptyHistory(
     projects,
     otherProjects,
   }: Pick<ReplayResult, "otherProjects"> & { projects: readonly { leftOut: number }[] },
-  invocation: Invocation = {},
+  invocation: GivenFlags = {},
 ): string {
   const leftOut = sum(projects, (project) => project.leftOut);
   if (leftOut > 0) {

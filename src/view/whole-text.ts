@@ -1,4 +1,4 @@
-import type { Example } from "../replay/replay.schema.ts";
+import type { StepExample } from "../replay/replay.schema.ts";
 import { printable } from "../base/printable.ts";
 import { count } from "../base/wording.ts";
 import { toolPrefix } from "./examples.ts";
@@ -8,7 +8,7 @@ const INDENT = "  ";
 
 /** A call on as many lines as it needs, up to `mostRows`. If it needs more, the rows around `focus` are shown. */
 export function wholeText(
-  { tool, text, focus = 0 }: Pick<Example, "tool" | "text" | "focus">,
+  { tool, text, focus = 0 }: Pick<StepExample, "tool" | "text" | "focus">,
   mostRows: number,
 ): string {
   const rowsOf = (part: string): string[] =>

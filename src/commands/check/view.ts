@@ -2,7 +2,7 @@ import { count } from "../../base/wording.ts";
 import type { Check, CheckedRule, CheckedStep } from "./result.schema.ts";
 import { actionLines } from "../explain/view.ts";
 import { reasoningLines } from "../shared/reasoning-view.ts";
-import { commandLine, rulesFlag, type Invocation } from "../../view/selection.ts";
+import { commandLine, rulesFlag, type GivenFlags } from "../../view/selection.ts";
 import {
   bold,
   dim,
@@ -50,7 +50,7 @@ function summary({ rules, refused, undecided, steps }: Check): string {
   );
 }
 
-export function checkView(result: Check, invocation: Invocation): string {
+export function checkView(result: Check, invocation: GivenFlags): string {
   const flags = rulesFlag(invocation);
   return sections(
     ...result.steps.map(stepLines),

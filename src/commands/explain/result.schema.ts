@@ -2,7 +2,7 @@ import * as Schema from "effect/Schema";
 import { REASONING_STATUSES } from "../../engine/reasoning.ts";
 import { RULE_ACTIONS } from "../../event/verdict.ts";
 import { ANSWERS, JUDGEMENTS, MODES, SOURCES } from "../../event/vocabulary.ts";
-import { Example, WitnessExample } from "../../replay/replay.schema.ts";
+import { StepExample, WitnessExample } from "../../replay/replay.schema.ts";
 import { endingFields } from "../../replay/timeline.schema.ts";
 
 const Names = Schema.Array(Schema.String);
@@ -38,7 +38,7 @@ export const ExplainedRule = Schema.Struct({
 export type ExplainedRule = typeof ExplainedRule.Type;
 
 export const Explanation = Schema.Struct({
-  ...Example.fields,
+  ...StepExample.fields,
   kind: Schema.Literals(["prompt", "call", "turn-end"]),
   source: Schema.Literals(SOURCES),
   subagent: OptionalText,

@@ -4,7 +4,7 @@ import { count } from "../../base/wording.ts";
 import { FATE_WORDS, shortSession, witnessLine } from "../../view/examples.ts";
 import { fields } from "../../view/findings.ts";
 import { DETAIL_INDENT, reasoningLines } from "../shared/reasoning-view.ts";
-import { commandLine, projectFlag, rulesFlag, type Invocation } from "../../view/selection.ts";
+import { callCommand, commandLine, projectFlag, type GivenFlags } from "../../view/selection.ts";
 import {
   bold,
   dim,
@@ -107,35 +107,23 @@ export function explanationBody(result: Explanation): string {
   );
 }
 
-function followUps(result: Explanation, invocation: Invocation): NextStep[] {
-  const { seq, fired, label, given, kind } = result;
-  const where = projectFlag(invocation, result.project);
-  const flags = [...where, ...rulesFlag(invocation)];
+function followUps(result: Explanation, invocation: GivenFlags): NextStep[] {
+  const { seq, project, fired, label, given, kind } = result;
+  const steps: NextStep[] = [];
+  function propose(purpose: string, ...words: (string | number)[]): void {
+    steps.push({ command: callCommand(invocation, project, ...words), purpose });
+  }
   const witness = result.rules.find((rule) => rule.status === "fired" && rule.witness)?.witness;
-  const steps: (NextStep | false | undefined)[] = [
-    witness &&
-      witness.seq !== seq && {
-        command: commandLine("explain", witness.seq, ...flags),
-        purpose: "the earlier step",
-      },
-    fired.length > 0 &&
-      !label && {
-        command: commandLine("label", seq, "right", ...flags),
-        purpose: "or wrong, if it should go through",
-      },
-    kind === "call" &&
-      given?.blocked && {
-        command: commandLine("approve", seq, ...where),
-        purpose: "let this call through once",
-      },
-    {
-      command: commandLine("review", "--session", shortSession(result.session), ...flags),
-      purpose: "the whole session",
-    },
-  ];
-  return steps.filter((step) => !!step);
+  if (witness && witness.seq !== seq) propose("the earlier step", "explain", witness.seq);
+  if (fired.length > 0 && !label) propose("or wrong, if it should go through", "label", seq, "right");
+  if (kind === "call" && given?.blocked) {
+    const command = commandLine("approve", seq, ...projectFlag(invocation, project));
+    steps.push({ command, purpose: "let this call through once" });
+  }
+  propose("the whole session", "review", "--session", shortSession(result.session));
+  return steps;
 }
 
-export function explainView(result: Explanation, invocation: Invocation = {}): string {
+export function explainView(result: Explanation, invocation: GivenFlags = {}): string {
   return sections(explanationBody(result), nextSteps(...followUps(result, invocation)));
 }

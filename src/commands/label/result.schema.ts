@@ -1,9 +1,9 @@
 import * as Schema from "effect/Schema";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
-import { Example, Incident, ReplayResult } from "../../replay/replay.schema.ts";
+import { StepExample, Incident, ReplayResult } from "../../replay/replay.schema.ts";
 
 export const LabelResult = Schema.Struct({
-  ...Example.fields,
+  ...StepExample.fields,
   judgement: Schema.Literals(JUDGEMENTS),
   /** The label that it had before. */
   previous: Schema.optional(Schema.Literals(JUDGEMENTS)),

@@ -11,12 +11,12 @@ import {
 } from "../../view/examples.ts";
 import { namingOf } from "../../view/findings.ts";
 import {
+  callCommand,
   commandLine,
   emptyHistory,
-  projectFlag,
   rulesFlag,
   selectionFlags,
-  type Invocation,
+  type GivenFlags,
 } from "../../view/selection.ts";
 import {
   bold,
@@ -35,19 +35,19 @@ import { wholeText } from "../../view/whole-text.ts";
 const LISTED = 20;
 const CARD_LINES = 12;
 
-function replayStep(invocation: Invocation): NextStep {
+function replayStep(invocation: GivenFlags): NextStep {
   const command = commandLine("replay", ...selectionFlags(invocation), ...rulesFlag(invocation));
   return { command, purpose: "each rule's advice, with your labels" };
 }
 
-function suggestStep(invocation: Invocation): NextStep {
+function suggestStep(invocation: GivenFlags): NextStep {
   return {
     command: commandLine("suggest", ...selectionFlags(invocation)),
     purpose: "rules and exceptions that fit",
   };
 }
 
-export function labelView(result: LabelResult, invocation: Invocation = {}): string {
+export function labelView(result: LabelResult, invocation: GivenFlags = {}): string {
   const { seq, judgement, previous, rules } = result;
   const was = previous && previous !== judgement ? ` (it was ${previous})` : "";
   const meaning = judgement === "right" ? "it should be refused" : "it should go through";
@@ -64,7 +64,7 @@ export function labelView(result: LabelResult, invocation: Invocation = {}): str
 }
 
 /** In place of the walk, where there is no keyboard or nothing to judge. */
-export function openIncidentsView(open: OpenIncidents, invocation: Invocation = {}): string {
+export function openIncidentsView(open: OpenIncidents, invocation: GivenFlags = {}): string {
   const { incidents, more } = open;
   if (open.projects.every((project) => project.sessions === 0)) return emptyHistory(open, invocation);
   const [first] = incidents;
@@ -78,12 +78,13 @@ export function openIncidentsView(open: OpenIncidents, invocation: Invocation = 
       ]),
     );
   const title = `${more ? "Over " : ""}${count(incidents.length, "incident")} without a label`;
-  const flags = [...projectFlag(invocation, first.project), ...rulesFlag(invocation)];
+  const labelled = (judgement: Judgement): string =>
+    callCommand(invocation, first.project, "label", first.seq, judgement);
   return sections(
     [bold(incidents.length > LISTED ? `${title}; the latest ${LISTED}` : title), ...lines].join("\n"),
     nextSteps(
-      { command: commandLine("label", first.seq, "right", ...flags), purpose: "it should be refused" },
-      { command: commandLine("label", first.seq, "wrong", ...flags), purpose: "it should go through" },
+      { command: labelled("right"), purpose: "it should be refused" },
+      { command: labelled("wrong"), purpose: "it should go through" },
     ),
   );
 }
@@ -126,7 +127,7 @@ export function walkAnswer(choice: string): string {
   return choice === "wrong" ? red(choice) : choice;
 }
 
-export function walkSummary(judgements: readonly Judgement[], total: number, invocation: Invocation): string {
+export function walkSummary(judgements: readonly Judgement[], total: number, invocation: GivenFlags): string {
   const wrong = judgements.filter((judgement) => judgement === "wrong").length;
   const summary = `Labelled ${number(judgements.length)} of ${number(total)}: ${number(judgements.length - wrong)} right, ${number(wrong)} wrong.`;
   return sections(

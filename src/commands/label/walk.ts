@@ -7,7 +7,7 @@ import { label } from "./operation.ts";
 import type { Operation } from "../shared/operation.ts";
 import { explanationBody } from "../explain/view.ts";
 import { incidentCard, walkAnswer, walkQuestion, walkSummary } from "./view.ts";
-import type { Invocation } from "../../view/selection.ts";
+import type { GivenFlags } from "../../view/selection.ts";
 import { withKeyboard } from "../shared/keyboard.ts";
 
 type Choice = Judgement | "skip" | "back" | "explain" | "quit";
@@ -34,7 +34,7 @@ const ask = Effect.fnUntraced(function* (nextKey: Effect.Effect<string>, earlier
 });
 
 /** Shows the incidents one at a time, and saves each judgement as its key is pressed. */
-export function walkIncidents(open: OpenIncidents, invocation: Invocation): Operation<void> {
+export function walkIncidents(open: OpenIncidents, invocation: GivenFlags): Operation<void> {
   const judged = new Map<number, Judgement>();
   const walk = Effect.fnUntraced(function* (nextKey: Effect.Effect<string>) {
     for (let index = 0, choice: Choice | undefined; choice !== "quit";) {

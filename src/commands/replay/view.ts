@@ -15,14 +15,14 @@ import {
   undecidedCalls,
 } from "../../view/findings.ts";
 import {
+  callCommand,
   commandLine,
   coverage,
   emptyHistory,
   fromPaths,
-  projectFlag,
   rulesFlag,
   selectionFlags,
-  type Invocation,
+  type GivenFlags,
 } from "../../view/selection.ts";
 import { bold, dim, nextSteps, paragraph, red, sections, type NextStep } from "../../view/text.ts";
 
@@ -41,16 +41,14 @@ export function comparisonRows(result: ReplayResult): [string, string | false][]
   const changes = [`${number(newlyRefused)} newly refused`, `${number(newlyAllowed)} newly allowed`];
   if (newlySentBack > 0) changes.push(`${number(newlySentBack)} newly sent back`);
   const held = [
-    ...(labels.right > 0
-      ? [`keeps ${number(labels.right - labels.lostRight)} of ${count(labels.right, "right refusal")}`]
-      : []),
-    ...(labels.wrong > 0
-      ? [`clears ${number(labels.wrong - labels.keptWrong)} of ${count(labels.wrong, "wrong refusal")}`]
-      : []),
+    labels.right > 0 &&
+      `keeps ${number(labels.right - labels.lostRight)} of ${count(labels.right, "right refusal")}`,
+    labels.wrong > 0 &&
+      `clears ${number(labels.wrong - labels.keptWrong)} of ${count(labels.wrong, "wrong refusal")}`,
   ];
   return [
     ["Change", compared && changes.join(", ")],
-    ["Labels", held.join(", ")],
+    ["Labels", held.filter(Boolean).join(", ")],
   ];
 }
 
@@ -73,7 +71,7 @@ function ruleDetail(rule: RuleResult, naming: Naming): string {
 }
 
 /** What to do about the findings. `report` proposes the same. */
-export function followUps(result: ReplayResult, invocation: Invocation): NextStep[] {
+export function followUps(result: ReplayResult, invocation: GivenFlags): NextStep[] {
   const fired = firedRules(result);
   const where = selectionFlags(invocation);
   const suggest = { command: commandLine("suggest", ...where), purpose: "rules that fit this history" };
@@ -84,8 +82,8 @@ export function followUps(result: ReplayResult, invocation: Invocation): NextSte
   const steps: NextStep[] = [];
   const example = result.newlyRefusedExamples[0] ?? fired[0]?.examples[0];
   if (example) {
-    const flags = [...projectFlag(invocation, example.project), ...rulesFlag(invocation)];
-    steps.push({ command: commandLine("explain", example.seq, ...flags), purpose: "why it was refused" });
+    const command = callCommand(invocation, example.project, "explain", example.seq);
+    steps.push({ command, purpose: "why it was refused" });
   }
   if (fired.some((rule) => rule.labels.unlabelled > 0)) {
     const command = commandLine("label", ...where, ...rulesFlag(invocation));
@@ -103,7 +101,7 @@ export function followUps(result: ReplayResult, invocation: Invocation): NextSte
   return steps.length > 2 ? steps : [...steps, suggest];
 }
 
-export function replayView(result: ReplayResult, invocation: Invocation = {}): string {
+export function replayView(result: ReplayResult, invocation: GivenFlags = {}): string {
   if (result.sessions === 0) return emptyHistory(result, invocation);
   const naming = namingOf(result);
   const { labels } = result;

@@ -18,7 +18,7 @@ import {
   coverage,
   emptyHistory,
   selectionFlags,
-  type Invocation,
+  type GivenFlags,
 } from "../../view/selection.ts";
 import { table, type Column } from "../../view/table.ts";
 import { dim, nextSteps, oneLine, sections } from "../../view/text.ts";
@@ -29,8 +29,12 @@ const NAME_WIDTH = 36;
 const BAR_WIDTH = 24;
 const SHARE_COLUMNS = rightAligned("Calls", "Refused", "Rate", "Blocked");
 
-function shareCells({ calls, refused, blocked }: Share): string[] {
-  return [number(calls), number(refused), percent(refused, calls), number(blocked)];
+function refusalCells({ calls, refused }: Pick<Share, "calls" | "refused">): string[] {
+  return [number(calls), number(refused), percent(refused, calls)];
+}
+
+function shareCells(share: Share): string[] {
+  return [...refusalCells(share), number(share.blocked)];
 }
 
 /** A table of the first rows, and a line for those that it leaves out. */
@@ -61,15 +65,7 @@ function byProject({ projects }: ReportResult): string {
   const rows = active
     .sort((a, b) => b.refused - a.refused || b.calls - a.calls)
     .slice(0, ROWS)
-    .map(({ name, calls, refused, sessions }) => {
-      return [
-        oneLine(name, NAME_WIDTH),
-        number(calls),
-        number(refused),
-        percent(refused, calls),
-        number(sessions),
-      ];
-    });
+    .map((row) => [oneLine(row.name, NAME_WIDTH), ...refusalCells(row), number(row.sessions)]);
   const columns = [{ title: "Project" }, ...rightAligned("Calls", "Refused", "Rate", "Sessions")];
   return topTable(columns, rows, active.length, "more project");
 }
@@ -106,7 +102,7 @@ function bySession(result: ReportResult): string {
   return topTable([...names, ...SHARE_COLUMNS], rows, sessions.length, "more interrupted session");
 }
 
-export function reportView(result: ReportResult, invocation: Invocation = {}): string {
+export function reportView(result: ReportResult, invocation: GivenFlags = {}): string {
   if (result.sessions === 0) return emptyHistory(result, invocation);
   const replay = {
     command: commandLine("replay", ...selectionFlags(invocation)),

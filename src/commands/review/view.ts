@@ -5,13 +5,12 @@ import { count, number } from "../../base/wording.ts";
 import { callLine, feedbackLine, roomBesideSessions, shortSession } from "../../view/examples.ts";
 import { rightAligned } from "../../view/findings.ts";
 import {
+  callCommand,
   commandLine,
   emptyHistory,
   fromPaths,
-  projectFlag,
-  rulesFlag,
   selectionFlags,
-  type Invocation,
+  type GivenFlags,
 } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
 import {
@@ -106,7 +105,7 @@ function blindSpots({ blindSpots: spots, session }: ReviewResult): string {
   return [title, ...spots.map((spot) => paragraph(spot, "  - ", "    "))].join("\n");
 }
 
-function sessionList(rows: readonly SessionRow[], omitted: number, invocation: Invocation): string {
+function sessionList(rows: readonly SessionRow[], omitted: number, invocation: GivenFlags): string {
   const withProject = new Set(rows.map((row) => row.project)).size > 1;
   const names = ["Session", "Agent", ...(withProject ? ["Project"] : []), "Last active", "Source"];
   const projectWidth = roomBesideSessions(rows);
@@ -131,7 +130,7 @@ function sessionList(rows: readonly SessionRow[], omitted: number, invocation: I
   );
 }
 
-function followUps(result: ReviewResult, session: SessionRow, invocation: Invocation): NextStep[] {
+function followUps(result: ReviewResult, session: SessionRow, invocation: GivenFlags): NextStep[] {
   const calls = result.timeline.filter((entry) => entry.kind !== "prompt");
   const notable =
     calls.findLast((entry) => entry.fired.length > 0) ?? calls.findLast((entry) => entry.kind === "call");
@@ -142,15 +141,15 @@ function followUps(result: ReviewResult, session: SessionRow, invocation: Invoca
       purpose: "store it, to explain each call",
     });
   } else if (notable) {
-    const flags = [...projectFlag(invocation, session.project), ...rulesFlag(invocation)];
-    steps.push({ command: commandLine("explain", notable.seq, ...flags), purpose: "one call in full" });
+    const command = callCommand(invocation, session.project, "explain", notable.seq);
+    steps.push({ command, purpose: "one call in full" });
   }
   const sessions = count(result.selectedSessions + result.otherSessions, "session");
   const command = commandLine("review", "--sessions", ...selectionFlags(invocation));
   return [...steps, { command, purpose: `list ${sessions}` }];
 }
 
-export function reviewView(result: ReviewResult, invocation: Invocation = {}): string {
+export function reviewView(result: ReviewResult, invocation: GivenFlags = {}): string {
   const { session, sessions, timeline, omitted, otherSessions } = result;
   if (result.selectedSessions === 0 && otherSessions === 0)
     return emptyHistory({ ...result, projects: [] }, invocation);

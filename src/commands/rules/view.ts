@@ -4,7 +4,7 @@ import { count } from "../../base/wording.ts";
 import type { FailedExample, ListedRule, RuleChange, RuleList, RuleTests } from "./result.schema.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { shortened } from "../shared/connections-view.ts";
-import { commandLine, rulesFlag, type Invocation } from "../../view/selection.ts";
+import { commandLine, rulesFlag, type GivenFlags } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
 import {
   bold,
@@ -34,7 +34,7 @@ export function ruleTable(rules: readonly ListedRule[]): string {
   return [heading, ...lines.flatMap((line, index) => [line, summaryOf(index)])].join("\n");
 }
 
-function inForceView({ mode, files, rules }: RuleList, invocation: Invocation): string {
+function inForceView({ mode, files, rules }: RuleList, invocation: GivenFlags): string {
   const sources = files.map(({ scope, path }) => `${scope}: ${shortened(path)}`);
   const isDefault = rules.some((rule) => rule.scope === "default");
   const isGuardIdle = rules.some((rule) => rule.scope === "built-in" && rule.mode === "off");
@@ -86,7 +86,7 @@ function definitionView({ id, mode, scope, rule }: ListedRule): string {
 
 export function ruleListView(
   result: RuleList,
-  invocation: Invocation & { readonly ids?: readonly string[] },
+  invocation: GivenFlags & { readonly ids?: readonly string[] },
 ): string {
   const { ids = [] } = invocation;
   if (ids.length === 0) return result.packs ? libraryView(result) : inForceView(result, invocation);
@@ -147,7 +147,7 @@ function failureLines({ rule, expected, steps, reason }: FailedExample): string 
 
 export function ruleTestsView(
   { rules, examples, failures, untested }: RuleTests,
-  invocation: Invocation,
+  invocation: GivenFlags,
 ): string {
   const total = `${count(examples, "example")} of ${count(rules, "rule")}`;
   const flags = rulesFlag(invocation);

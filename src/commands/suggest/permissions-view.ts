@@ -2,7 +2,7 @@ import type { AgentPermissions, LeftOut, PermissionsResult } from "../../permiss
 import { printableLines } from "../../base/printable.ts";
 import { count, inWords, number } from "../../base/wording.ts";
 import { rightAligned } from "../../view/findings.ts";
-import { commandLine, emptyHistory, selectionFlags, type Invocation } from "../../view/selection.ts";
+import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
 import { bold, dim, nextSteps, oneLine, paragraph, sections } from "../../view/text.ts";
 
@@ -62,7 +62,7 @@ function agentPart(permissions: AgentPermissions): string {
   );
 }
 
-export function permissionsView(result: PermissionsResult, invocation: Invocation = {}): string {
+export function permissionsView(result: PermissionsResult, invocation: GivenFlags = {}): string {
   const { permissions, otherAgents } = result;
   if (permissions.length + otherAgents.length === 0) return emptyHistory(result, invocation);
   const withEntries = permissions.filter(({ entries }) => entries.length > 0);

@@ -8,7 +8,7 @@ import {
   emptyHistory,
   projectFlag,
   selectionFlags,
-  type Invocation,
+  type GivenFlags,
 } from "../../view/selection.ts";
 import { bold, dim, nextSteps, paragraph, sections, type NextStep } from "../../view/text.ts";
 
@@ -60,7 +60,7 @@ function projectPart(project: MinedProject, result: SuggestResult): string {
   );
 }
 
-function followUps({ suggestions, more, out, projects }: SuggestResult, invocation: Invocation): NextStep[] {
+function followUps({ suggestions, more, out, projects }: SuggestResult, invocation: GivenFlags): NextStep[] {
   const [first] = suggestions;
   const where = selectionFlags(invocation);
   const rest =
@@ -93,7 +93,7 @@ function followUps({ suggestions, more, out, projects }: SuggestResult, invocati
   ];
 }
 
-export function suggestView(result: SuggestResult, invocation: Invocation = {}): string {
+export function suggestView(result: SuggestResult, invocation: GivenFlags = {}): string {
   const active = result.projects.filter(({ sessions }) => sessions > 0);
   if (active.length === 0) return emptyHistory(result, invocation);
   const hasFindings = ({ name, thin }: MinedProject): boolean =>

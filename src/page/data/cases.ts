@@ -1,11 +1,11 @@
 import { minuteOf } from "../../base/calendar.ts";
 import { isConversation } from "../../replay/examples.ts";
-import type { Change, Example, Incident, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
+import type { Change, StepExample, Incident, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
 import type { Case, CaseKind, CaseRule } from "./types.ts";
 
 const MOST_CASES = 3000;
 
-function caseOf(kind: CaseKind, example: Example, findings: CaseRule[]): Case {
+function caseOf(kind: CaseKind, example: StepExample, findings: CaseRule[]): Case {
   return { ...example, kind, minute: minuteOf(example.time), findings };
 }
 
@@ -16,13 +16,10 @@ function ruleLists({ id: rule, examples, undecidedExamples }: RuleResult): Case[
 }
 
 function changeList(kind: CaseKind, changes: readonly Change[]): Case[] {
-  return changes.map(({ rules, ...example }) =>
-    caseOf(
-      kind,
-      example,
-      rules.map((rule) => ({ rule })),
-    ),
-  );
+  return changes.map(({ rules, ...example }) => {
+    const findings = rules.map((rule) => ({ rule }));
+    return caseOf(kind, example, findings);
+  });
 }
 
 function listsOf(result: ReplayResult): Case[][] {

@@ -1,35 +1,28 @@
 import { entryOf } from "../../base/collections.ts";
 import { diffLines } from "diff";
 import { stringify } from "yaml";
-import type { RuleSet } from "../../rules/compile.ts";
+import type { Rule, RuleSet } from "../../rules/compile.ts";
 import type { Subject } from "../../replay/loop.ts";
 import type { RuleDiff } from "./types.ts";
 
 type Definitions = ReadonlyMap<string, string>;
 
-const written = new WeakMap<RuleSet, Definitions>();
+function yamlOf({ definition, mode }: Rule): string {
+  return stringify(
+    { ...definition, mode, examples: undefined },
+    { aliasDuplicateObjects: false, lineWidth: 0 },
+  );
+}
 
 /** Each rule as YAML, by its id. Its examples change nothing that it does, and are left out. */
-function definitionsOf(ruleSet: RuleSet): Definitions {
-  const definitions =
-    written.get(ruleSet) ??
-    new Map(
-      ruleSet.rules.map(({ id, mode, definition }) => [
-        id,
-        stringify(
-          { ...definition, mode, examples: undefined },
-          { aliasDuplicateObjects: false, lineWidth: 0 },
-        ),
-      ]),
-    );
-  written.set(ruleSet, definitions);
-  return definitions;
+function definitionsOf({ rules }: RuleSet): Definitions {
+  return new Map(rules.map((rule) => [rule.id, yamlOf(rule)]));
 }
 
 /** The ids that mean the same in every rule set that has them. */
 export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
   const spellings = new Map<string, Set<string>>();
-  for (const ruleSet of ruleSets) {
+  for (const ruleSet of new Set(ruleSets)) {
     for (const [id, text] of definitionsOf(ruleSet)) entryOf(spellings, id, () => new Set()).add(text);
   }
   return new Map([...spellings].flatMap(([id, [text, other]]) => (text && !other ? [[id, text]] : [])));

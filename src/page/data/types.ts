@@ -1,5 +1,5 @@
 // What a page is made from: plain data, of a size that does not grow with the history.
-import type { Example, Incident, WitnessExample } from "../../replay/replay.schema.ts";
+import type { StepExample, Incident, WitnessExample } from "../../replay/replay.schema.ts";
 import type { ReportResult } from "../../replay/report.schema.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 
@@ -15,7 +15,7 @@ export interface CaseRule {
 
 /** A call that the page lists, and why. A call is listed once for each kind, however many rules name it. */
 export interface Case
-  extends Example, Partial<Pick<Incident, "fate" | "feedback" | "label" | "firstInSession">> {
+  extends StepExample, Partial<Pick<Incident, "fate" | "feedback" | "label" | "firstInSession">> {
   readonly kind: CaseKind;
   /** Local time where the page was made, so that it agrees with the days wherever it is read. */
   readonly minute: string;
