@@ -59,6 +59,7 @@ describe("review", () => {
     expect(texts("--refused")).toEqual([FORCE, "npm publish"]);
     expect(texts("--refused", "--failed", "--grep", "NPM")).toEqual(["npm test", "npm publish"]);
     expect(texts("--tool", "re*")).toEqual(["src/a.ts"]);
+    expect(texts("--tool", "R[!x]ad")).toEqual(["src/a.ts"]);
     expect(box.json("review", "--last", "1")).toMatchObject({
       timeline: [{ text: "npm publish" }],
       omitted: 4,
