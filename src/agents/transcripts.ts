@@ -24,10 +24,14 @@ export interface Skipped {
   unknownRecords: number;
 }
 
+export function noneSkipped(): Skipped {
+  return { badLines: 0, unknownRecords: 0 };
+}
+
 export interface Transcripts {
   /** Absolute globs for the files in which the agent keeps its history. */
   locations(env: Environment, home: string): string[];
-  /** `head` is the start of the file, up to 256 KiB. Never judge by the first line alone. */
+  /** `head` is the start of the file, up to 256 KiB. Its first line may be cut short or of another kind, so look at them all. */
   recognises(file: string, head: string): boolean;
   /** Streams the file. A result comes after its call; a call's entry has `cwd` wherever it is known. */
   read(file: string, skipped: Skipped): Iterable<Entry>;

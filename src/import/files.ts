@@ -9,7 +9,7 @@ import { InputError } from "../base/errors.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 
-export interface Format {
+export interface AgentFormat {
   readonly agent: Agent;
   readonly transcripts: Transcripts;
 }
@@ -33,12 +33,12 @@ const GLOB_OPTIONS = {
   onlyFiles: false,
   followSymbolicLinks: false,
 };
-/** People link session folders between machines. This is where a link that loops is given up. */
+/** Links in the agents' own folders are followed, since people sync sessions that way. This depth ends a loop. */
 const OWN_FOLDER_DEPTH = 8;
 const NO_HISTORY_IN = ["**/node_modules/**", "**/.git/**"];
 
-export async function loadFormats(): Promise<Format[]> {
-  const formats: Format[] = [];
+export async function loadFormats(): Promise<AgentFormat[]> {
+  const formats: AgentFormat[] = [];
   for (const agent of AGENTS) {
     if (agent.transcripts) formats.push({ agent, transcripts: await agent.transcripts() });
   }
@@ -59,22 +59,10 @@ function describe(file: string, isNamed = false): SourceFile[] {
   if (!stats?.isFile()) return [];
   // A database's latest writes are in a file beside it.
   const journal = JSON_LINES.test(file) ? undefined : statOf(`${file}-wal`);
-  const stamp = [
-    stats.size,
-    stats.mtimeMs,
-    stats.ctimeMs,
-    journal?.size || 0,
-    journal?.size ? journal.mtimeMs : 0,
-  ].join();
-  return [
-    {
-      path: file,
-      bytes: stats.size,
-      modified: stats.mtimeMs,
-      stamp,
-      mayBeCompanion: !isNamed && !JSON_LINES.test(file),
-    },
-  ];
+  const ofJournal = journal?.size ? [journal.size, journal.mtimeMs] : [0, 0];
+  const stamp = [stats.size, stats.mtimeMs, stats.ctimeMs, ...ofJournal].join();
+  const mayBeCompanion = !isNamed && !JSON_LINES.test(file);
+  return [{ path: file, bytes: stats.size, modified: stats.mtimeMs, stamp, mayBeCompanion }];
 }
 
 function filesInFolder(folder: string): SourceFile[] {
@@ -103,19 +91,13 @@ function distinct(files: readonly SourceFile[]): SourceFile[] {
 
 /** `paths` are files, folders or globs. */
 export function findFiles(paths: readonly string[], cwd: string, env: Environment): SourceFile[] {
-  return distinct(
-    paths.flatMap((given) =>
-      filesAt(
-        given.replace(/^~(?=\/|$)/, () => userHomeOf(env)),
-        cwd,
-      ),
-    ),
-  );
+  const expanded = paths.map((given) => given.replace(/^~(?=\/|$)/, () => userHomeOf(env)));
+  return distinct(expanded.flatMap((given) => filesAt(given, cwd)));
 }
 
 /** The history that the agents keep in their own folders. */
-export function findOwnFiles(formats: readonly Format[], cwd: string, env: Environment): SourceFile[] {
-  // The folders go into globs, and may hold brackets.
+export function findOwnFiles(formats: readonly AgentFormat[], cwd: string, env: Environment): SourceFile[] {
+  // These folders become parts of globs, so brackets in their names are escaped.
   const escaped = Object.fromEntries(
     Object.entries(env).map(([name, value]) => [name, value && fastGlob.escapePath(value)]),
   );

@@ -4,11 +4,11 @@ import { findWorktree, normaliseRemote, remoteOf } from "../home/git.ts";
 import { identify, type ProjectIdentity } from "../home/projects.ts";
 import { appendTo } from "../base/collections.ts";
 import { isHere, toFolder, usualWorktreeOf } from "./places.ts";
-import type { Start } from "./survey.ts";
+import type { SessionStart } from "./survey.ts";
 
 /** A session whose folder is not on this machine. */
 interface Stray {
-  readonly start: Start;
+  readonly start: SessionStart;
   readonly folder: string;
   readonly remote: string | undefined;
   /** `folder` only stands in for a main folder that is not known. */
@@ -38,7 +38,7 @@ export class Grouping {
   readonly #projects = new Map<string, ProjectIdentity>();
 
   /** `known` are projects that a session may belong to though none of `starts` is in them. */
-  constructor(starts: readonly Start[], known: readonly ProjectIdentity[]) {
+  constructor(starts: readonly SessionStart[], known: readonly ProjectIdentity[]) {
     const present = starts.flatMap((start) => this.#present(start) ?? []);
     const strays = starts.filter((start) => !this.#present(start)).map(strayOf);
     const projects = [...known.filter((one) => isHere(one.path)), ...present, ...known];
@@ -52,7 +52,7 @@ export class Grouping {
     for (const group of groupBy(strays, ({ folder }) => this.#top(folder))) this.#nameAfterCommonest(group);
   }
 
-  projectOf(start: Start): ProjectIdentity {
+  projectOf(start: SessionStart): ProjectIdentity {
     const present = this.#present(start);
     if (present) return present;
     const { folder, remote } = strayOf(start);
@@ -62,7 +62,7 @@ export class Grouping {
     return project;
   }
 
-  #present({ cwd, remote }: Start): ProjectIdentity | undefined {
+  #present({ cwd, remote }: SessionStart): ProjectIdentity | undefined {
     if (cwd === undefined) return undefined;
     const key = `${cwd}\n${remote}`;
     if (!this.#onThisMachine.has(key)) this.#onThisMachine.set(key, identifyHere(toFolder(cwd), remote));
@@ -91,7 +91,7 @@ export class Grouping {
     const folders = new Set(onBranch.map(({ folder }) => folder));
     for (const { folder, remote } of onBranch) {
       if (remote) continue;
-      // The first two levels are a home at most, and a home may be a repository of its own.
+      // The search stops below `/home/NAME`: a home may be a repository itself, apart from the projects in it.
       for (let above = path.dirname(folder); above.split("/").length > 3; above = path.dirname(above)) {
         if (folders.has(above)) this.#link(folder, above);
       }
@@ -113,7 +113,7 @@ export class Grouping {
     }
   }
 
-  /** A team's transcripts of one project come from as many folders as it has members, and few name a remote. */
+  /** Joins transcripts that were filed together. A team's come from a folder for each member, and few name a remote. */
   #linkCollection(filed: readonly Stray[]): void {
     const [majority = []] = groupBy(filed, nameOf);
     const [example] = majority;
@@ -122,7 +122,7 @@ export class Grouping {
       majority.length < Math.max(COLLECTION.leastSessions, filed.length * COLLECTION.leastShare)
     )
       return;
-    // Codex files all projects' sessions together, by day.
+    // Codex files all projects' sessions together, by day, so its folders are no collections.
     if (/^(?:\d+|archived_sessions)$/.test(path.basename(path.dirname(example.start.file)))) return;
     for (const stray of filed) {
       if (!stray.remote || nameOf(stray) === nameOf(example)) this.#link(stray.folder, example.folder);
@@ -139,7 +139,7 @@ export class Grouping {
   }
 }
 
-function strayOf(start: Start): Stray {
+function strayOf(start: SessionStart): Stray {
   // A session that names no folder at all is kept with those filed beside it.
   const cwd = start.cwd === undefined ? path.dirname(start.file) : toFolder(start.cwd);
   const worktree = usualWorktreeOf(cwd);

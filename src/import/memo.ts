@@ -7,11 +7,11 @@ import type { Head } from "../log/log.ts";
 import { Connection, isBusy, isDamage } from "../log/sqlite.ts";
 import { hasLog, Store } from "../store/store.ts";
 import type { SourceFile } from "./files.ts";
-import type { Start } from "./survey.ts";
+import type { SessionStart } from "./survey.ts";
 
 export interface ProjectSummary {
   readonly project: string;
-  /** By `seq`, which tells a call that several files hold. */
+  /** Their `seq`, so that a call which several files hold is counted once. */
   readonly calls: readonly number[];
   readonly rejected: readonly number[];
   /** The times of the first and the last call. */
@@ -80,7 +80,7 @@ export class Memo {
     this.#connection.run("DELETE FROM logs WHERE project = ?", project);
   }
 
-  /** Another build may find more in the same file. */
+  /** The stamp names the build too, since another build may find more in the same file. */
   #stampOf(file: SourceFile): string {
     return shortDigest(`${file.stamp} ${this.#into} ${BUILD_DIGEST}`);
   }
@@ -97,11 +97,11 @@ export class Memo {
     this.#connection.run("REPLACE INTO files VALUES (?, ?, ?)", values);
   }
 
-  projectOf({ agent, session }: Start): string | undefined {
+  projectOf({ agent, session }: SessionStart): string | undefined {
     return this.#connection.value("SELECT project FROM sessions WHERE session = ?", `${agent}:${session}`);
   }
 
-  noteSession({ agent, session }: Start, project: string): void {
+  noteSession({ agent, session }: SessionStart, project: string): void {
     this.#connection.run("REPLACE INTO sessions VALUES (?, ?)", `${agent}:${session}`, project);
   }
 

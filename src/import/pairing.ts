@@ -1,6 +1,6 @@
 // Finds the recorded call, if any, that a transcript's call is. One pairing serves one session of one file.
 import type { Entry } from "../agents/transcripts.ts";
-import type { KnownCall, Ledger } from "./ledger.ts";
+import type { KnownCall, RecordedSession } from "./recorded.ts";
 import type { Writer } from "./writer.ts";
 
 /** Providers' ids are random and longer. Local and scripted models count from `call_1` in every session. */
@@ -11,20 +11,20 @@ export function isUniqueId(id: string | undefined): boolean {
 }
 
 export class CallPairing {
-  readonly #ledger: Ledger;
+  readonly #recorded: RecordedSession;
   readonly #writer: Writer;
   /** The calls that earlier entries of this file were, with each entry's own time. */
   readonly #taken = new Map<KnownCall, number | undefined>();
   readonly #untakenByInput = new Map<string, KnownCall[]>();
 
-  constructor(ledger: Ledger, writer: Writer) {
-    this.#ledger = ledger;
+  constructor(recorded: RecordedSession, writer: Writer) {
+    this.#recorded = recorded;
     this.#writer = writer;
   }
 
-  /** `inputKey` is costly, and not needed for a call that the session has under a unique id. */
+  /** `inputKey` is a function because it is costly, and a call with a unique id is found without it. */
   find(entry: Entry, time: number, inputKey: () => string): KnownCall | undefined {
-    const namesakes = entry.callId === undefined ? [] : (this.#ledger.callsById.get(entry.callId) ?? []);
+    const namesakes = entry.callId === undefined ? [] : (this.#recorded.callsById.get(entry.callId) ?? []);
     const own = isUniqueId(entry.callId) ? namesakes[0] : this.#byShortId(entry, namesakes, inputKey());
     return own ?? this.#byInput(entry, inputKey()) ?? this.#elsewhere(entry, time, inputKey());
   }
@@ -40,14 +40,14 @@ export class CallPairing {
       entry.time !== undefined && this.#taken.get(call) === entry.time;
     return (
       namesakes.find((call) => isAlike(call) && (!this.#taken.has(call) || isRewritten(call))) ??
-      // An agent may fill in default arguments for its hooks.
+      // A live call may have another input, since an agent may fill in default arguments for its hooks.
       namesakes.find((call) => call.source === "live" && !this.#taken.has(call))
     );
   }
 
-  /** The nth call with this input is the nth recorded one, where ids cannot say. */
+  /** Where one side has no id, the nth call with this input is the nth recorded one. */
   #byInput(entry: Entry, inputKey: string): KnownCall | undefined {
-    const recorded = this.#ledger.callsByInput.get(inputKey);
+    const recorded = this.#recorded.callsByInput.get(inputKey);
     if (!recorded) return undefined;
     const untaken = this.#untakenByInput.get(inputKey) ?? [...recorded];
     this.#untakenByInput.set(inputKey, untaken);
@@ -61,17 +61,15 @@ export class CallPairing {
     );
   }
 
-  /** In the session that this one was forked from, or just now recorded by the hook. */
+  /** Looks in the session that this one was forked from, and among what the hook has recorded just now. */
   #elsewhere(entry: Entry, time: number, inputKey: string): KnownCall | undefined {
     if (entry.callId === undefined) return undefined;
-    const { agent, session } = this.#ledger.name;
+    const { agent, session } = this.#recorded.name;
     const isUnique = isUniqueId(entry.callId);
     const isSame = (call: KnownCall): boolean =>
       call.session === session
         ? isUnique
         : call.inputKey === inputKey && (isUnique || entry.isCopy === true || call.time === time);
-    const call = this.#writer.callsWithId(agent, entry.callId).find(isSame);
-    if (call) this.#writer.loadOutcome(call);
-    return call;
+    return this.#writer.findCall(agent, entry.callId, isSame);
   }
 }

@@ -1,120 +1,114 @@
 // Reads transcripts into the stores of their projects, whether those are on disk or in memory.
-import type { Entry, Skipped } from "../agents/transcripts.ts";
+import { noneSkipped, type Entry, type Skipped } from "../agents/transcripts.ts";
+import { appendTo } from "../base/collections.ts";
 import { storableName } from "../log/rows.ts";
 import type { Preparer } from "../prepare/prepare.ts";
-import type { Store } from "../store/store.ts";
-import { appendTo } from "../base/collections.ts";
-import { Places } from "./places.ts";
-import { SessionImport, type Found } from "./session.ts";
-import { problemWith, startOf, type Sessions, type Problem, type Start, type Transcript } from "./survey.ts";
-import { Writer } from "./writer.ts";
-
-export interface Destination {
-  /** Names the session's project. */
-  projectOf(start: Start): string;
-  open(project: string): Store;
-  /** All that was read for the project is in its store. It may be opened again. */
-  close(project: string, store: Store): void;
-}
+import { SessionPlaces } from "./places.ts";
+import { SessionImport, type FoundCalls } from "./session.ts";
+import {
+  problemWith,
+  startOf,
+  type FileProblem,
+  type Sessions,
+  type SessionStart,
+  type Transcript,
+} from "./survey.ts";
+import type { Writer } from "./writer.ts";
 
 export interface FileReading {
   readonly transcript: Transcript;
-  readonly found: Map<string, Found>;
+  /** By project. */
+  readonly found: Map<string, FoundCalls>;
   readonly skipped: Skipped;
-  problem?: Problem;
+  problem?: FileProblem;
 }
 
-export interface PipelineOptions {
+export interface Pipeline {
   readonly sessions: Sessions;
-  readonly destination: Destination;
   readonly preparer: Preparer;
   readonly userHome: string;
+  projectOf(start: SessionStart): string;
+  /** A project may be opened again after it was closed. */
+  open(project: string): Writer;
+  close?(project: string, writer: Writer): void;
   /** Told of each file once its calls are in the log, and so have their `seq`. */
-  readonly onStored: (reading: FileReading) => void;
-  readonly onProgress?: ((bytesDone: number) => void) | undefined;
+  onStored(reading: FileReading): void;
+  onProgress?(bytesDone: number): void;
 }
 
-export class Pipeline {
-  readonly #options: PipelineOptions;
-  readonly #writers = new Map<string, Writer>();
-  #unstored: FileReading[] = [];
+/** Takes one project at a time, so that few logs are open at once. */
+export function runPipeline(transcripts: readonly Transcript[], pipeline: Pipeline): void {
+  const writers = new Map<string, Writer>();
+  const unstored = new Set<FileReading>();
+  let bytesDone = 0;
 
-  constructor(options: PipelineOptions) {
-    this.#options = options;
-  }
-
-  run(transcripts: readonly Transcript[]): void {
-    let bytesDone = 0;
-    try {
-      for (const [project, files] of this.#byProject(transcripts)) {
-        for (const transcript of files) {
-          this.#unstored.push(this.#read(transcript));
-          this.#closeAllBut(project);
-          this.#options.onProgress?.((bytesDone += transcript.file.bytes));
-        }
-      }
-      this.#closeAllBut(undefined);
-    } finally {
-      for (const { store } of this.#writers.values()) store.close();
-    }
-  }
-
-  /** One project at a time keeps few logs open. */
-  #byProject(transcripts: readonly Transcript[]): Map<string, Transcript[]> {
-    const { sessions, destination } = this.#options;
-    const projects = new Map<string, Transcript[]>();
-    for (const transcript of transcripts.toSorted(sessions.order)) {
-      const { start } = transcript;
-      appendTo(projects, start ? destination.projectOf(sessions.startOf(start)) : "", transcript);
-    }
-    return projects;
-  }
-
-  #closeAllBut(kept: string | undefined): void {
-    for (const [project, writer] of this.#writers) {
+  function closeAllBut(kept: string | undefined): void {
+    for (const [project, writer] of writers) {
       if (project === kept) continue;
       writer.finish();
-      this.#writers.delete(project);
-      this.#options.destination.close(project, writer.store);
+      writers.delete(project);
+      pipeline.close?.(project, writer);
     }
-    const readings = this.#unstored;
-    this.#unstored = [];
-    for (const reading of readings) {
-      if (isStored(reading)) this.#options.onStored(reading);
-      else this.#unstored.push(reading);
-    }
+    for (const reading of unstored)
+      if (isStored(reading) && unstored.delete(reading)) pipeline.onStored(reading);
   }
 
-  #read(transcript: Transcript): FileReading {
-    const skipped = { badLines: 0, unknownRecords: 0 };
-    const reading: FileReading = { transcript, found: new Map(), skipped };
-    const sessions = new Map<string, SessionImport>();
-    for (const entry of entriesOf(reading)) {
-      const session = sessions.get(entry.session) ?? this.#beginSession(reading, entry, sessions.size === 0);
-      sessions.set(entry.session, session);
-      try {
-        session.add(entry);
-      } catch (error) {
-        // Nested past any use. The rest of the file is still good.
-        if (!(error instanceof RangeError)) throw error;
-        skipped.badLines += 1;
+  try {
+    for (const [project, files] of byProject(transcripts, pipeline)) {
+      for (const transcript of files) {
+        unstored.add(readFile(transcript, pipeline, writers));
+        closeAllBut(project);
+        bytesDone += transcript.file.bytes;
+        pipeline.onProgress?.(bytesDone);
       }
     }
-    return reading;
+    closeAllBut(undefined);
+  } finally {
+    for (const { store } of writers.values()) store.close();
+  }
+}
+
+function byProject(
+  transcripts: readonly Transcript[],
+  { sessions, projectOf }: Pipeline,
+): Map<string, Transcript[]> {
+  const projects = new Map<string, Transcript[]>();
+  for (const transcript of transcripts.toSorted(sessions.order)) {
+    const { start } = transcript;
+    appendTo(projects, start ? projectOf(sessions.startOf(start)) : "", transcript);
+  }
+  return projects;
+}
+
+function readFile(transcript: Transcript, pipeline: Pipeline, writers: Map<string, Writer>): FileReading {
+  const { agent, file } = transcript;
+  const reading: FileReading = { transcript, found: new Map(), skipped: noneSkipped() };
+  const sessions = new Map<string, SessionImport>();
+
+  function beginSession(entry: Entry): SessionImport {
+    const surveyed = sessions.size === 0 ? transcript.start : undefined;
+    const start = pipeline.sessions.startOf(surveyed ?? startOf(agent.key, file, entry));
+    const project = pipeline.projectOf(start);
+    const writer = writers.get(project) ?? pipeline.open(project);
+    writers.set(project, writer);
+    const found = reading.found.get(project) ?? { calls: [], rejected: [], added: 0 };
+    reading.found.set(project, found);
+    const places = new SessionPlaces(start.cwd, file.path, pipeline.userHome);
+    return new SessionImport({ agent, start, places, preparer: pipeline.preparer, writer, found });
   }
 
-  #beginSession({ transcript, found }: FileReading, entry: Entry, isFirst: boolean): SessionImport {
-    const { sessions, destination, preparer, userHome } = this.#options;
-    const { agent, file } = transcript;
-    const start = sessions.startOf((isFirst && transcript.start) || startOf(agent.key, file, entry));
-    const project = destination.projectOf(start);
-    const writer = this.#writers.get(project) ?? new Writer(destination.open(project));
-    this.#writers.set(project, writer);
-    const inProject = found.get(project) ?? { calls: [], rejected: [], added: 0 };
-    found.set(project, inProject);
-    const places = new Places(start.cwd, file.path, userHome);
-    return new SessionImport({ agent, start, places, preparer, writer, found: inProject });
+  for (const entry of entriesOf(reading)) {
+    const session = sessions.get(entry.session) ?? beginSession(entry);
+    sessions.set(entry.session, session);
+    try {
+      session.add(entry);
+    } catch (error) {
+      // A record that is nested too deeply overflows the stack. The rest of the file is still good.
+      if (!(error instanceof RangeError)) throw error;
+      reading.skipped.badLines += 1;
+    }
   }
+  return reading;
 }
 
 function isStored({ found }: FileReading): boolean {

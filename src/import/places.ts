@@ -41,7 +41,7 @@ export interface RecordedPlace {
 }
 
 /** The places of one session. */
-export class Places {
+export class SessionPlaces {
   readonly #known = new Map<string | undefined, RecordedPlace>();
   readonly #root: string | undefined;
   readonly #repository: string | undefined;
@@ -61,11 +61,8 @@ export class Places {
     let place = this.#known.get(cwd);
     if (!place) {
       const folder = cwd === undefined ? undefined : toFolder(cwd);
-      place = {
-        cwd: folder,
-        root: folder === undefined ? this.#root : this.#rootOf(folder),
-        home: this.#home,
-      };
+      const root = folder === undefined ? this.#root : this.#rootOf(folder);
+      place = { cwd: folder, root, home: this.#home };
       this.#known.set(cwd, place);
     }
     return place;

@@ -5,14 +5,14 @@ import { storableName, type Header } from "../log/rows.ts";
 import { importedPayloadOf } from "../step/reading.ts";
 import type { Prepared, Preparer } from "../prepare/prepare.ts";
 import { Counter } from "../base/collections.ts";
-import { markOf, noteResult, type KnownCall, type Ledger } from "./ledger.ts";
+import { noteResult, type KnownCall, type RecordedSession } from "./recorded.ts";
 import { CallPairing, isUniqueId } from "./pairing.ts";
-import type { Places } from "./places.ts";
-import { timeIn, type Start } from "./survey.ts";
+import type { SessionPlaces } from "./places.ts";
+import { timeIn, type SessionStart } from "./survey.ts";
 import type { Writer } from "./writer.ts";
 
 /** What a file was found to hold for one project. */
-export interface Found {
+export interface FoundCalls {
   readonly calls: KnownCall[];
   readonly rejected: KnownCall[];
   added: number;
@@ -20,28 +20,28 @@ export interface Found {
 
 export interface SessionContext {
   readonly agent: Agent;
-  readonly start: Start;
-  readonly places: Places;
+  readonly start: SessionStart;
+  readonly places: SessionPlaces;
   readonly preparer: Preparer;
   readonly writer: Writer;
-  readonly found: Found;
+  readonly found: FoundCalls;
 }
 
-interface OpenCall {
+interface AwaitedCall {
   readonly call: KnownCall;
   readonly entry: Entry;
   readonly isNew: boolean;
   readonly prepared: () => Prepared;
 }
 
-/** A prompt that a hook got in other words is still known by its moment. */
+/** A hook may get a prompt in other words than the transcript has. Two prompts this close are then the same. */
 const SAME_MOMENT_MS = 3000;
 
 export class SessionImport {
   readonly #context: SessionContext;
-  readonly #ledger: Ledger;
+  readonly #recorded: RecordedSession;
   readonly #pairing: CallPairing;
-  readonly #open = new Map<string | number, OpenCall>();
+  readonly #open = new Map<string | number, AwaitedCall>();
   readonly #met = new Counter();
   readonly #unpairedPrompts: Header[];
   #time = 0;
@@ -52,13 +52,13 @@ export class SessionImport {
 
   constructor(context: SessionContext) {
     this.#context = context;
-    this.#ledger = context.writer.ledgerOf({
+    this.#recorded = context.writer.recordedSession({
       agent: context.agent.key,
       session: storableName(context.start.session),
     });
-    this.#pairing = new CallPairing(this.#ledger, context.writer);
-    this.#unpairedPrompts = [...this.#ledger.livePrompts];
-    this.#isTurnLive = this.#ledger.hasLiveEvents;
+    this.#pairing = new CallPairing(this.#recorded, context.writer);
+    this.#unpairedPrompts = [...this.#recorded.livePrompts];
+    this.#isTurnLive = this.#recorded.hasLiveEvents;
   }
 
   add(entry: Entry): void {
@@ -81,41 +81,28 @@ export class SessionImport {
     const place = { cwd, root, home, branch: entry.branch };
     const tokens = kind === "tokens" ? entry.tokens : undefined;
     const payload = importedPayloadOf(entry);
-    return preparer.prepare({
-      agent,
-      source: "imported",
-      kind,
-      payload,
-      place,
-      ending,
-      tokens,
-      ofSecretFile,
-    });
+    const source = "imported";
+    return preparer.prepare({ agent, source, kind, payload, place, ending, tokens, ofSecretFile });
   }
 
   /** An event about a call goes where the call is, which for a fork's copy is another session. */
-  #append(
-    entry: Entry,
-    { payload, facts, actions }: Prepared,
-    inputKey: string | undefined,
-    call?: KnownCall,
-  ): void {
+  #append(entry: Entry, prepared: Prepared, inputKey: string | undefined, call?: KnownCall): void {
     const draft = {
       time: Math.max(this.#time, call?.time ?? 0),
       kind: entry.kind,
       source: "imported",
       mode: "observe",
       agent: this.#context.agent.key,
-      session: call?.session ?? this.#ledger.name.session,
+      session: call?.session ?? this.#recorded.name.session,
       subagent: call ? call.subagent : entry.subagent,
       callId: call?.callId,
       about: undefined,
       outcome: entry.ending?.outcome,
       inputKey,
-      facts,
-      payload,
+      facts: prepared.facts,
+      payload: prepared.payload,
     } as const;
-    this.#context.writer.add({ draft, actions, call });
+    this.#context.writer.add({ draft, actions: prepared.actions, call });
   }
 
   #addCall(entry: Entry): void {
@@ -125,18 +112,18 @@ export class SessionImport {
     const call = recorded ?? this.#appendCall(entry, prepared());
     this.#pairing.take(call, entry);
     this.#isTurnLive ||= call.source === "live";
-    this.#isInCopy = call.session !== this.#ledger.name.session;
+    this.#isInCopy = call.session !== this.#recorded.name.session;
     const { calls } = this.#context.found;
     this.#open.set(entry.callId ?? calls.length, { call, entry, isNew: !recorded, prepared });
     calls.push(call);
   }
 
   #appendCall(entry: Entry, prepared: Prepared): KnownCall {
-    const call = this.#ledger.addCall({
+    const call = this.#recorded.addCall({
       seq: undefined,
       time: this.#time,
       source: "imported",
-      session: this.#ledger.name.session,
+      session: this.#recorded.name.session,
       subagent: entry.subagent,
       callId: entry.callId,
       inputKey: prepared.inputKey,
@@ -146,7 +133,7 @@ export class SessionImport {
     return call;
   }
 
-  /** Without an id: the oldest open call with this input, else the latest. */
+  /** Which open call a result or permission is about. Without an id: the oldest with its input, else the latest. */
   #keyOfCall({ callId, tool, input }: Entry): string | number {
     if (callId !== undefined) return callId;
     const open = [...this.#open];
@@ -159,12 +146,12 @@ export class SessionImport {
     const key = this.#keyOfCall(entry);
     const open = this.#open.get(key);
     this.#open.delete(key);
-    const call = open?.call ?? this.#ledger.callsById.get(entry.callId ?? "")?.at(-1);
+    const call = open?.call ?? this.#recorded.callsById.get(entry.callId ?? "")?.at(-1);
     const { ending = { outcome: "unknown" } } = entry;
     if (!call) return;
     if (ending.outcome === "rejected") this.#context.found.rejected.push(call);
     if (call.given?.blocked || !isNews(ending.outcome, call)) return;
-    // Only the call says whether its output may be kept, and a correction need not repeat it.
+    // The output is kept only with a call's first result, and only if the call is at hand to say whether it is secret.
     const keepsOutput =
       open !== undefined && call.outcome === undefined && (open.isNew || !this.#isErased(call));
     const { session, time, cwd } = entry;
@@ -193,11 +180,11 @@ export class SessionImport {
     const key = recordId === undefined ? prepared.inputKey : preparer.digest(`prompt ${identity}`);
     const isImported = this.#isImported(entry, key);
     const isLive = !isImported && this.#pairWithLivePrompt(prepared.inputKey);
-    if (this.#ledger.livePrompts.length > 0) this.#isTurnLive = isLive;
+    if (this.#recorded.livePrompts.length > 0) this.#isTurnLive = isLive;
     this.#isInCopy = !isImported && recordId !== undefined && writer.promptKeys.has(key);
     if (isImported || isLive || this.#isInCopy) return;
     if (recordId !== undefined) writer.promptKeys.add(key);
-    this.#ledger.imported.add(markOf("prompt", key));
+    this.#recorded.imported.add(`prompt ${key}`);
     this.#append(entry, prepared, key);
   }
 
@@ -215,28 +202,28 @@ export class SessionImport {
     return index !== -1 && prompts.splice(index, 1).length > 0;
   }
 
-  /** An entry without an id is the nth of its key, and known if the log has as many. */
+  /** The nth entry with this key and no id of its own is imported if the log has n of them. */
   #isImported({ kind, recordId }: Entry, key: string): boolean {
-    const mark = markOf(kind, key);
-    return this.#ledger.imported.get(mark) >= (recordId === undefined ? this.#met.add(mark) : 1);
+    const mark = `${kind} ${key}`;
+    return this.#recorded.imported.get(mark) >= (recordId === undefined ? this.#met.add(mark) : 1);
   }
 
   #addMarker(entry: Entry): void {
     const { kind, recordId, subagent } = entry;
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
-    if ((isOfSession || this.#isTurnLive) && this.#ledger.pairWithLive(kind)) return;
+    if ((isOfSession || this.#isTurnLive) && this.#recorded.pairWithLive(kind)) return;
     const identity = isUniqueId(recordId)
       ? recordId
       : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
     if (this.#isImported(entry, key)) return;
-    this.#ledger.imported.add(markOf(kind, key));
+    this.#recorded.imported.add(`${kind} ${key}`);
     this.#append(entry, this.#prepare(entry), key);
   }
 }
 
-/** A transcript corrects a hook once, and either may learn what was unknown. */
+/** Whether a result adds to the log: it is the first, it settles an unknown outcome, or it corrects the hook's. */
 function isNews(outcome: KnownCall["outcome"], call: KnownCall): boolean {
   if (call.outcome === undefined) return true;
   if (outcome === "unknown" || outcome === call.outcome) return false;

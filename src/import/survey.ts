@@ -1,26 +1,26 @@
 // A look at the start of each file, before any is read whole: whose it is, and when and where it began.
 import { readHead } from "../agents/shared/lines.ts";
 import { lineageOf } from "../agents/shared/entries.ts";
-import type { Entry } from "../agents/transcripts.ts";
+import { noneSkipped, type Entry } from "../agents/transcripts.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { count } from "../base/wording.ts";
 import { isExport } from "../store/exported.ts";
-import type { Format, SourceFile } from "./files.ts";
+import type { AgentFormat, SourceFile } from "./files.ts";
 
 /** Where a session began. */
-export interface Start extends Pick<Entry, "session" | "subagent" | "cwd" | "remote" | "branch"> {
+export interface SessionStart extends Pick<Entry, "session" | "subagent" | "cwd" | "remote" | "branch"> {
   readonly agent: string;
   readonly file: string;
   readonly time: number;
 }
 
-export interface Transcript extends Format {
+export interface Transcript extends AgentFormat {
   readonly file: SourceFile;
   /** Undefined if nothing happened in it. */
-  readonly start: Start | undefined;
+  readonly start: SessionStart | undefined;
 }
 
-export interface Problem {
+export interface FileProblem {
   readonly file: string;
   readonly message: string;
 }
@@ -28,42 +28,34 @@ export interface Problem {
 export interface Survey {
   readonly transcripts: Transcript[];
   readonly exports: SourceFile[];
-  readonly problems: Problem[];
+  readonly problems: FileProblem[];
 }
 
 const HEAD_BYTES = 256 * 1024;
-/** For a file whose first records are so long that none is whole within the usual head. */
+/** How much is read of a file whose first records are so long that none is whole within the usual head. */
 const LONG_HEAD_BYTES = 64 * 1024 * 1024;
 const LATEST_TIME = Date.UTC(10_000, 0);
 const ENTRIES_TO_FIND_FOLDER = 20;
 
-export function problemWith(file: SourceFile, error: unknown): Problem {
+export function problemWith(file: SourceFile, error: unknown): FileProblem {
   return { file: file.path, message: messageOf(error) };
 }
 
-/** Undefined unless it is a date. */
+/** The entry's time, if it is a plausible date. */
 export function timeIn({ time }: Entry): number | undefined {
   return time !== undefined && time > 0 && time < LATEST_TIME ? Math.round(time) : undefined;
 }
 
-export function startOf(agent: string, file: SourceFile, entry: Entry): Start {
+export function startOf(agent: string, file: SourceFile, entry: Entry): SessionStart {
   const { session, subagent, cwd, remote, branch } = entry;
-  return {
-    agent,
-    file: file.path,
-    session,
-    subagent,
-    cwd,
-    remote,
-    branch,
-    time: timeIn(entry) ?? Math.round(file.modified),
-  };
+  const time = timeIn(entry) ?? Math.round(file.modified);
+  return { agent, file: file.path, session, subagent, cwd, remote, branch, time };
 }
 
-function findStart(file: SourceFile, { agent, transcripts }: Format): Start | undefined {
+function findStart(file: SourceFile, { agent, transcripts }: AgentFormat): SessionStart | undefined {
   let first: Entry | undefined;
   let seen = 0;
-  for (const entry of transcripts.read(file.path, { badLines: 0, unknownRecords: 0 })) {
+  for (const entry of transcripts.read(file.path, noneSkipped())) {
     first ??= entry;
     if (entry.session !== first.session || ++seen > ENTRIES_TO_FIND_FOLDER) break;
     if (entry.cwd !== undefined)
@@ -78,8 +70,8 @@ function whyNotRecognised(file: SourceFile, head: string): string {
   return "Its format is not recognised as any agent's transcript.";
 }
 
-function surveyFile(file: SourceFile, formats: readonly Format[], survey: Survey): void {
-  const recognise = (text: string): Format | undefined =>
+function surveyFile(file: SourceFile, formats: readonly AgentFormat[], survey: Survey): void {
+  const recognise = (text: string): AgentFormat | undefined =>
     formats.find(({ transcripts }) => transcripts.recognises(file.path, text));
   const head = readHead(file.path, HEAD_BYTES);
   if (isExport(head)) return void survey.exports.push(file);
@@ -91,7 +83,7 @@ function surveyFile(file: SourceFile, formats: readonly Format[], survey: Survey
     survey.problems.push(problemWith(file, whyNotRecognised(file, head)));
 }
 
-export function surveyFiles(files: readonly SourceFile[], formats: readonly Format[]): Survey {
+export function surveyFiles(files: readonly SourceFile[], formats: readonly AgentFormat[]): Survey {
   const survey: Survey = { transcripts: [], exports: [], problems: [] };
   for (const file of files) {
     try {
@@ -106,7 +98,7 @@ export function surveyFiles(files: readonly SourceFile[], formats: readonly Form
 /** The sessions that the files belong to. */
 export class Sessions {
   readonly #parents = new Map<string, string>();
-  readonly #starts = new Map<string, Start>();
+  readonly #starts = new Map<string, SessionStart>();
 
   constructor(transcripts: readonly Transcript[]) {
     const starts = transcripts.flatMap(({ start }) => start ?? []);
@@ -118,12 +110,12 @@ export class Sessions {
     for (const start of starts) this.startOf(start);
   }
 
-  get starts(): Start[] {
+  get starts(): SessionStart[] {
     return [...this.#starts.values()];
   }
 
   /** The start of the whole session, given that of one of its files. A subagent may have subagents. */
-  startOf(part: Start): Start {
+  startOf(part: SessionStart): SessionStart {
     const { session } = lineageOf(part.session, this.#parents);
     const key = `${part.agent}:${session}`;
     const start = this.#starts.get(key) ?? { ...part, session };
@@ -144,15 +136,15 @@ export class Sessions {
   };
 }
 
-function isSubagent(start: Start): number {
+function isSubagent(start: SessionStart): number {
   return Number(start.subagent !== undefined);
 }
 
-/** For when no file was read. Undefined if that is only because there is no history. */
+/** The error to give when no file was read. Undefined if there simply is no history. */
 export function nothingReadable(
   paths: readonly string[],
   files: readonly SourceFile[],
-  [problem, ...others]: readonly Problem[],
+  [problem, ...others]: readonly FileProblem[],
 ): InputError | undefined {
   if (problem) {
     const more =

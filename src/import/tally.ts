@@ -1,14 +1,14 @@
 // Sums what the files hold, counting once a call that several of them repeat.
 import { agentByKey } from "../agents/list.ts";
 import type { Project } from "../home/projects.ts";
-import type { KnownCall } from "./ledger.ts";
+import type { KnownCall } from "./recorded.ts";
 import type { FileSummary } from "./memo.ts";
 import type { FileReading } from "./pipeline.ts";
 import { isHere } from "./places.ts";
 import type { ImportResult } from "./result.schema.ts";
-import type { Problem } from "./survey.ts";
+import type { FileProblem } from "./survey.ts";
 
-/** A byte for each event of a log, where a `Set` would take forty for each call. */
+/** A set of `seq` numbers. It takes a byte for each event of a log, where a `Set` takes forty for each call. */
 class SeqSet {
   #marks = new Uint8Array(1024);
   size = 0;
@@ -47,7 +47,7 @@ export function summaryOf({ transcript, found, skipped }: FileReading): FileSumm
   return { agent: transcript.agent.key, projects, ...skipped };
 }
 
-export class Tally {
+export class ImportTally {
   readonly #projects = new Map<string, ProjectTally>();
   readonly #filesByAgent = new Map<string, number>();
   #span: number[] = [];
@@ -71,25 +71,12 @@ export class Tally {
     }
   }
 
-  result(
-    known: readonly Project[],
-    current: Project | undefined,
-    problems: readonly Problem[],
-  ): ImportResult {
-    const sum = (countOf: (tally: ProjectTally) => number): number =>
-      [...this.#projects.values()].reduce((total, tally) => total + countOf(tally), 0);
+  result(known: Project[], current: Project | undefined, problems: FileProblem[]): ImportResult {
+    const tallies = [...this.#projects.values()];
     const projects = known.flatMap(({ id, name, path }) => {
       const tally = this.#projects.get(id);
-      if (!tally) return [];
-      return {
-        id,
-        name,
-        path,
-        exists: isHere(path),
-        current: id === current?.id,
-        calls: tally.calls.size,
-        added: tally.added,
-      };
+      const project = { id, name, path, exists: isHere(path), current: id === current?.id };
+      return tally ? { ...project, calls: tally.calls.size, added: tally.added } : [];
     });
     const agents = [...this.#filesByAgent].map(([agent, files]) => ({
       agent,
@@ -99,9 +86,9 @@ export class Tally {
     const [from, to] = this.#span.map((time) => new Date(time).toISOString());
     return {
       files: agents.reduce((total, { files }) => total + files, 0),
-      calls: sum(({ calls }) => calls.size),
-      added: sum(({ added }) => added),
-      rejected: sum(({ rejected }) => rejected.size),
+      calls: tallies.reduce((total, { calls }) => total + calls.size, 0),
+      added: tallies.reduce((total, { added }) => total + added, 0),
+      rejected: tallies.reduce((total, { rejected }) => total + rejected.size, 0),
       skippedLines: this.#skippedLines,
       unknownRecords: this.#unknownRecords,
       unchangedFiles: this.#unchangedFiles,

@@ -1,20 +1,22 @@
 // `--from`: the same import, into memory.
 import path from "node:path";
 import { readJsonLines } from "../agents/shared/lines.ts";
+import { noneSkipped } from "../agents/transcripts.ts";
 import { InputError } from "../base/errors.ts";
 import type { History } from "../event/history.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
-import { identify, type ProjectIdentity } from "../home/projects.ts";
+import { identify } from "../home/projects.ts";
 import { historiesOfExport } from "../store/exported.ts";
 import { historyOf } from "../store/history.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { Store } from "../store/store.ts";
 import { findFiles, loadFormats, type SourceFile } from "./files.ts";
 import { Grouping } from "./grouping.ts";
-import { Pipeline, type Destination } from "./pipeline.ts";
+import { runPipeline } from "./pipeline.ts";
 import { isHere } from "./places.ts";
-import { nothingReadable, problemWith, Sessions, surveyFiles, type Problem, type Start } from "./survey.ts";
+import { nothingReadable, problemWith, Sessions, surveyFiles, type FileProblem } from "./survey.ts";
+import { Writer } from "./writer.ts";
 
 export interface TransientOptions {
   readonly cwd: string;
@@ -25,29 +27,8 @@ export interface TransientOptions {
   readonly key: Buffer;
 }
 
-class InMemory implements Destination {
-  readonly stores = new Map<string, Store>();
-  readonly #grouping: Grouping;
-
-  constructor(starts: readonly Start[], current: ProjectIdentity) {
-    this.#grouping = new Grouping(starts, current.remote ? [current] : []);
-  }
-
-  projectOf(start: Start): string {
-    return this.#grouping.projectOf(start).path;
-  }
-
-  open(project: string): Store {
-    const store = this.stores.get(project) ?? Store.inMemory();
-    this.stores.set(project, store);
-    return store;
-  }
-
-  close(): void {}
-}
-
-async function readExport(file: SourceFile, problems: Problem[]): Promise<History[]> {
-  const skipped = { badLines: 0, unknownRecords: 0 };
+async function readExport(file: SourceFile, problems: FileProblem[]): Promise<History[]> {
+  const skipped = noneSkipped();
   try {
     const histories = await historiesOfExport(path.basename(file.path), readJsonLines(file.path, skipped));
     if (skipped.badLines > 0)
@@ -67,16 +48,23 @@ export async function readTransient(
   const files = findFiles(paths, cwd, env);
   const { transcripts, exports, problems } = surveyFiles(files, await loadFormats());
   const sessions = new Sessions(transcripts);
-  const destination = new InMemory(sessions.starts, identify(cwd));
-  new Pipeline({
+  const current = identify(cwd);
+  const grouping = new Grouping(sessions.starts, current.remote ? [current] : []);
+  const stores = new Map<string, Store>();
+  runPipeline(transcripts, {
     sessions,
-    destination,
     preparer: new Preparer(key, patterns),
     userHome: userHomeOf(env),
+    projectOf: (start) => grouping.projectOf(start).path,
+    open(project) {
+      const store = stores.get(project) ?? Store.inMemory();
+      stores.set(project, store);
+      return new Writer(store);
+    },
     onStored: ({ problem }) => problem && problems.push(problem),
-  }).run(transcripts);
+  });
 
-  const histories = [...destination.stores].map(([folder, store]) =>
+  const histories = [...stores].map(([folder, store]) =>
     historyOf(store, path.basename(folder) || folder, isHere(folder) ? folder : undefined),
   );
   for (const file of exports) histories.push(...(await readExport(file, problems)));

@@ -3,63 +3,58 @@ import type { EventDraft } from "../event/event.schema.ts";
 import type { SessionName } from "../log/log.ts";
 import type { Store } from "../store/store.ts";
 import { appendTo } from "../base/collections.ts";
-import { Ledger, noteResult, type KnownCall } from "./ledger.ts";
+import { RecordedSession, noteResult, type KnownCall } from "./recorded.ts";
 
-export interface Addition {
-  readonly draft: { -readonly [Key in keyof EventDraft]: EventDraft[Key] };
+export interface WaitingEvent {
+  readonly draft: Omit<EventDraft, "about"> & { about: number | undefined };
   readonly actions?: readonly Action[] | undefined;
   /** The call that this event is, or that it is about. */
   readonly call?: KnownCall | undefined;
 }
 
-/** One block of cached steps, and some milliseconds of the write lock: a live hook never waits long. */
+/** A batch fills one block of cached steps, and holds the write lock so briefly that no hook waits long. */
 const BATCH_EVENTS = 512;
 
 /** Appends to one project's log in batches, and answers as if the waiting events were in it already. */
 export class Writer {
   readonly store: Store;
-  #waiting: Addition[] = [];
+  #waiting: WaitingEvent[] = [];
   readonly #waitingCalls = new Map<string, KnownCall[]>();
-  #latestLedger: Ledger | undefined;
+  #latestSession: RecordedSession | undefined;
   #promptKeys: Set<string> | undefined;
 
   constructor(store: Store) {
     this.store = store;
   }
 
-  /** A session's files are read one after another, so the latest ledger is the one worth keeping. */
-  ledgerOf(name: SessionName): Ledger {
-    const latest = this.#latestLedger;
+  /** A session's files are read one after another, so only the latest session is kept at hand. */
+  recordedSession(name: SessionName): RecordedSession {
+    const latest = this.#latestSession;
     if (latest?.name.session === name.session && latest.name.agent === name.agent) return latest;
     if (this.#waiting.some(({ draft }) => draft.session === name.session)) this.flush();
-    return (this.#latestLedger = new Ledger(this.store.log, name));
+    return (this.#latestSession = new RecordedSession(this.store.log, name));
   }
 
-  /** In any session, as the log has them now. */
-  callsWithId(agent: string, callId: string): KnownCall[] {
-    return [
-      ...(this.#waitingCalls.get(`${agent} ${callId}`) ?? []),
-      ...this.store.log.callsWithId(agent, callId),
-    ];
+  /** A call with this id in any session, with its outcome as the log has it now. */
+  findCall(agent: string, callId: string, fits: (call: KnownCall) => boolean): KnownCall | undefined {
+    const { log } = this.store;
+    const call: KnownCall | undefined =
+      this.#waitingCalls.get(`${agent} ${callId}`)?.find(fits) ?? log.callsWithId(agent, callId).find(fits);
+    if (call?.seq === undefined) return call;
+    if (this.#waiting.some((waiting) => waiting.call?.seq === call.seq)) this.flush();
+    for (const result of log.about(call.seq, "result")) noteResult(call, result);
+    return call;
   }
 
-  /** Fills in the outcome of a call that `callsWithId` gave. */
-  loadOutcome(call: KnownCall): void {
-    if (call.seq === undefined) return;
-    if (this.#waiting.some(({ draft, call: about }) => draft.kind === "result" && about?.seq === call.seq))
-      this.flush();
-    for (const result of this.store.log.about(call.seq, "result")) noteResult(call, result);
-  }
-
-  /** Those of the imported prompts of every session. */
+  /** The `inputKey` of every imported prompt, in any session. */
   get promptKeys(): Set<string> {
     const query = "SELECT input_key FROM events WHERE kind = 'prompt' AND source = 'imported'";
-    return (this.#promptKeys ??= new Set(this.store.log.connection.rows<[string]>(query).flat()));
+    return (this.#promptKeys ??= new Set(this.store.log.connection.column<string>(query)));
   }
 
-  add(addition: Addition): void {
-    const { draft, call } = addition;
-    this.#waiting.push(addition);
+  add(event: WaitingEvent): void {
+    const { draft, call } = event;
+    this.#waiting.push(event);
     if (draft.kind === "call" && call) appendTo(this.#waitingCalls, `${draft.agent} ${draft.callId}`, call);
     if (this.#waiting.length >= BATCH_EVENTS) this.flush();
   }

@@ -37,8 +37,7 @@ function openOwn(file: string, origin: string): Connection | undefined {
   try {
     // No WAL: a person may delete this file while it is open, and a WAL would outlive it.
     cache.exec("PRAGMA page_size = 16384; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF");
-    const isEmpty = (): boolean => cache.value("SELECT count(*) FROM sqlite_schema") === 0;
-    if (isEmpty()) cache.write(() => isEmpty() && createTables(cache, origin));
+    if (cache.isEmpty) cache.write(() => cache.isEmpty && createTables(cache, origin));
     if (originOf(cache) === origin) return cache;
   } catch (error) {
     cache.close();

@@ -18,7 +18,7 @@ export interface Chain {
   readonly pinnedSeq: number | undefined;
 }
 
-type Row = [
+type ChainRow = [
   digest: string,
   hash: string,
   key: string,
@@ -32,12 +32,12 @@ type Row = [
 const ROWS = `SELECT lower(hex(digest)), lower(hex(hash)), lower(hex(key)), body, ${HEADER_COLUMNS}
   FROM events LEFT JOIN bodies USING (seq) ORDER BY seq`;
 
-function hashFits([digest, hash, , , , ...fields]: Row, seq: number, previousHash: string): boolean {
+function hashFits([digest, hash, , , , ...fields]: ChainRow, seq: number, previousHash: string): boolean {
   return eventHash(previousHash, [seq, ...fields], digest) === hash;
 }
 
 /** Undefined unless the body is the one that the digest was made of. */
-function intactText([digest, , key, body]: Row): string | undefined {
+function intactText([digest, , key, body]: ChainRow): string | undefined {
   try {
     const text = unpackBody(body ?? "");
     return bodyDigest(key, text) === digest ? text : undefined;
@@ -63,7 +63,7 @@ class ChainWalk {
     this.#hashBeforeBreak = this.head;
   }
 
-  #checkBody(row: Row): void {
+  #checkBody(row: ChainRow): void {
     const [, , , body, seq, , kind] = row;
     if (body === null) return void this.unexplained.add(seq);
     const text = intactText(row);
@@ -74,7 +74,7 @@ class ChainWalk {
     }
   }
 
-  add(row: Row, pin: string | undefined): void {
+  add(row: ChainRow, pin: string | undefined): void {
     const [, hash, , , seq] = row;
     const expected = ++this.events;
     if (seq !== expected) this.#breakAt(expected, "removed");
@@ -91,7 +91,7 @@ class ChainWalk {
 
 export function checkChain(log: Log, pin: string | undefined): Chain {
   const walk = new ChainWalk();
-  for (const row of log.connection.iterate<Row>(ROWS)) walk.add(row, pin);
+  for (const row of log.connection.iterate<ChainRow>(ROWS)) walk.add(row, pin);
   const [unexplained] = walk.unexplained;
   const stray = log.connection.value<number>(
     "SELECT min(seq) FROM bodies WHERE seq > (SELECT coalesce(max(seq), 0) FROM events)",
@@ -102,13 +102,8 @@ export function checkChain(log: Log, pin: string | undefined): Chain {
     ...(stray === undefined ? [] : [{ seq: stray, kind: "removed" } as const]),
   ];
   const [firstBreak] = breaks.sort((a, b) => a.seq - b.seq);
-  return {
-    events: walk.events,
-    head: walk.head,
-    erased: walk.erased,
-    firstBreak,
-    pinnedSeq: pin === FIRST_HASH ? 0 : walk.pinnedSeq,
-  };
+  const { events, head, erased } = walk;
+  return { events, head, erased, firstBreak, pinnedSeq: pin === FIRST_HASH ? 0 : walk.pinnedSeq };
 }
 
 /** What SQLite finds wrong with the file's own structure, its indexes included. */

@@ -32,17 +32,15 @@ export function erasableWith(log: Log, seq: number): number[] {
   const copies =
     kind === "call" ? [seq, about ?? seq, ...log.about(seq, "call").map((call) => call.seq)] : [seq];
   const sql = `SELECT seq ${WITH_PAYLOAD} AND (seq = @seq OR (about = @seq AND session <> ''))`;
-  return [...new Set(copies)].flatMap((copy) => log.connection.rows<[number]>(sql, { seq: copy }).flat());
+  return [...new Set(copies)].flatMap((copy) => log.connection.column<number>(sql, { seq: copy }));
 }
 
 /** Rules and labels stay, since they hold nothing that an agent did. */
 export function erasableBefore(log: Log, time: number): number[] {
-  return log.connection
-    .rows<[number]>(`SELECT seq ${WITH_PAYLOAD} AND time < ? AND session <> ''`, time)
-    .flat();
+  return log.connection.column(`SELECT seq ${WITH_PAYLOAD} AND time < ? AND session <> ''`, time);
 }
 
-/** A damaged body may still give up a part of its text, and is of no other use. */
+/** A damaged body counts as holding the text: a part of it may still be legible, and it is of no other use. */
 function mayHold(body: StoredBody, holds: (bodyText: string) => boolean): boolean {
   try {
     return holds(unpackBody(body));
@@ -53,11 +51,8 @@ function mayHold(body: StoredBody, holds: (bodyText: string) => boolean): boolea
 
 export function erasableWhere(log: Log, holds: (bodyText: string) => boolean): number[] {
   const found: number[] = [];
-  for (const [seq, body] of log.connection.iterate<[number, StoredBody]>(
-    `SELECT seq, body ${WITH_PAYLOAD}`,
-  )) {
-    if (mayHold(body, holds)) found.push(seq);
-  }
+  const rows = log.connection.iterate<[number, StoredBody]>(`SELECT seq, body ${WITH_PAYLOAD}`);
+  for (const [seq, body] of rows) if (mayHold(body, holds)) found.push(seq);
   return found;
 }
 
@@ -66,7 +61,7 @@ export function removeBodies(log: Log, seqs: readonly number[]): void {
   for (const seq of seqs) log.connection.run("DELETE FROM bodies WHERE seq = ?", seq);
 }
 
-/** Deleted rows linger in free pages and in the write-ahead log until the file is written anew. */
+/** Writes the file anew, since deleted rows linger in its free pages and in the write-ahead log. */
 export function scrub({ connection }: Log): void {
   connection.exec("VACUUM");
   const isBlocked = connection.value("PRAGMA wal_checkpoint(TRUNCATE)") !== 0;

@@ -57,24 +57,12 @@ export class DamagedLogError extends InputError {
   }
 }
 
-class NewerLogError extends InputError {
-  constructor(file: string, version: number) {
-    super(
-      `${file} has format ${version}, newer than this hindcast reads (${FORMAT_VERSION}); upgrade hindcast.`,
-    );
-  }
-}
-
-function isEmpty(connection: Connection): boolean {
-  return connection.value("SELECT count(*) FROM sqlite_schema") === 0;
-}
-
 function create(connection: Connection, patienceMs: number): void {
   // Switching to WAL does not wait for a lock as other statements do.
   for (const deadline = Date.now() + patienceMs; ; sleep(5)) {
     try {
       connection.exec("PRAGMA journal_mode = WAL");
-      connection.write(() => isEmpty(connection) && connection.exec(SCHEMA));
+      connection.write(() => connection.isEmpty && connection.exec(SCHEMA));
       return;
     } catch (error) {
       if (!isBusy(error) || Date.now() > deadline) throw error;
@@ -84,7 +72,11 @@ function create(connection: Connection, patienceMs: number): void {
 
 function checkFormat(connection: Connection): void {
   const version = connection.value<number>("PRAGMA user_version") ?? 0;
-  if (version > FORMAT_VERSION) throw new NewerLogError(connection.file, version);
+  if (version > FORMAT_VERSION) {
+    throw new InputError(
+      `${connection.file} has format ${version}, newer than this hindcast reads (${FORMAT_VERSION}); upgrade hindcast.`,
+    );
+  }
   if (connection.value("PRAGMA application_id") !== APPLICATION_ID) {
     throw new DamagedLogError(connection.file, "it is not a hindcast log");
   }
@@ -96,7 +88,7 @@ function checkFormat(connection: Connection): void {
 export function openLogDatabase(file: string, busyTimeoutMs: number, image?: Buffer): Connection {
   const connection = new Connection(file, busyTimeoutMs, image);
   try {
-    if (isEmpty(connection)) create(connection, busyTimeoutMs * 2);
+    if (connection.isEmpty) create(connection, busyTimeoutMs * 2);
     checkFormat(connection);
     connection.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
     return connection;

@@ -145,12 +145,15 @@ export class Log {
     return this.#headers(`session = ? AND source = '${source}' AND agent = ? ORDER BY seq`, session, agent);
   }
 
-  latestLive({ agent, session }: SessionName): Header | undefined {
-    return this.#headers(
-      "session = ? AND source = 'live' AND agent = ? ORDER BY seq DESC LIMIT 1",
-      session,
-      agent,
-    )[0];
+  /** A session's latest live events, newest first: of these kinds, or of any. */
+  #latestLive({ agent, session }: SessionName, kinds: readonly EventKind[], limit: number): Header[] {
+    const ofKinds = kinds.length === 0 ? "" : `AND +kind IN ('${kinds.join("', '")}')`;
+    const condition = `session = ? AND source = 'live' AND agent = ? ${ofKinds} ORDER BY seq DESC LIMIT ${limit}`;
+    return this.#headers(condition, session, agent);
+  }
+
+  latestLive(name: SessionName): Header | undefined {
+    return this.#latestLive(name, [], 1)[0];
   }
 
   /** The last live event of the session in which each agent last started or called a tool. */
@@ -164,43 +167,24 @@ export class Log {
     return latest;
   }
 
-  hasLive({ agent, session }: SessionName, kind: EventKind): boolean {
-    return (
-      this.#headers(
-        "session = ? AND source = 'live' AND agent = ? AND +kind = ? LIMIT 1",
-        session,
-        agent,
-        kind,
-      ).length > 0
-    );
+  hasLive(name: SessionName, kind: EventKind): boolean {
+    return this.#latestLive(name, [kind], 1).length > 0;
   }
 
   /** The live events of one session, or of them all, strictly between two places. */
   liveSeqs(name: SessionName | undefined, afterSeq: number, beforeSeq: number): number[] {
-    const range = "SELECT seq FROM events WHERE seq > ? AND seq < ? AND source = 'live'";
-    const rows = name
-      ? this.connection.rows<[number]>(
-          `${range} AND session = ? AND agent = ? ORDER BY seq`,
-          afterSeq,
-          beforeSeq,
-          name.session,
-          name.agent,
-        )
-      : this.connection.rows<[number]>(`${range} ORDER BY seq`, afterSeq, beforeSeq);
-    return rows.map(([seq]) => seq);
+    const ofSession = name ? "AND session = @session AND agent = @agent" : "";
+    const sql = `SELECT seq FROM events WHERE seq > ? AND seq < ? AND source = 'live' ${ofSession} ORDER BY seq`;
+    return this.connection.column(sql, afterSeq, beforeSeq, { session: name?.session, agent: name?.agent });
   }
 
   /** The latest live call, prompt or turn's end of a session. */
-  latestMove({ agent, session }: SessionName): Header | undefined {
-    const condition =
-      "session = ? AND source = 'live' AND agent = ? AND +kind IN ('call', 'prompt', 'turn-end') ORDER BY seq DESC LIMIT 1";
-    return this.#headers(condition, session, agent)[0];
+  latestMove(name: SessionName): Header | undefined {
+    return this.#latestLive(name, ["call", "prompt", "turn-end"], 1)[0];
   }
 
-  /** A session's latest live calls, newest first. */
-  latestCalls({ agent, session }: SessionName, limit: number): Header[] {
-    const condition = `session = ? AND source = 'live' AND agent = ? AND +kind = 'call' ORDER BY seq DESC LIMIT ${limit}`;
-    return this.#headers(condition, session, agent);
+  latestCalls(name: SessionName, limit: number): Header[] {
+    return this.#latestLive(name, ["call"], limit);
   }
 
   /** Calls with this id in any session, newest first. */

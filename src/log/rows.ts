@@ -63,37 +63,21 @@ export function headerRowOf(seq: number, draft: EventDraft): HeaderRow {
 }
 
 export function headerOf(row: readonly [...HeaderRow, ...unknown[]]): Header {
-  const [
-    seq,
-    time,
-    kind,
-    source,
-    mode,
-    agent,
-    session,
-    subagent,
-    callId,
-    about,
-    outcome,
-    inputKey,
-    delivery,
-    given,
-  ] = row;
   return {
-    seq,
-    time,
-    kind,
-    source,
-    mode,
-    agent,
-    session,
-    subagent: subagent ?? undefined,
-    callId: callId ?? undefined,
-    about: about ?? undefined,
-    outcome: outcome ?? undefined,
-    inputKey: inputKey ?? undefined,
-    delivery: delivery ?? undefined,
-    given: given === null ? undefined : (JSON.parse(given) as Given),
+    seq: row[0],
+    time: row[1],
+    kind: row[2],
+    source: row[3],
+    mode: row[4],
+    agent: row[5],
+    session: row[6],
+    subagent: row[7] ?? undefined,
+    callId: row[8] ?? undefined,
+    about: row[9] ?? undefined,
+    outcome: row[10] ?? undefined,
+    inputKey: row[11] ?? undefined,
+    delivery: row[12] ?? undefined,
+    given: row[13] === null ? undefined : (JSON.parse(row[13]) as Given),
   };
 }
 
@@ -117,7 +101,7 @@ export function unpackBody(body: StoredBody): string {
 
 let unusedRandom = "";
 
-/** Each body has a key of its own, erased with it, so that its digest then confirms no guess. */
+/** Each body's digest has a random key, which is erased with the body. Nobody can then test guesses against it. */
 export function newBodyKey(): string {
   if (unusedRandom === "") unusedRandom = randomBytes(KEY_BYTES * 128).toString("hex");
   const key = unusedRandom.slice(0, 2 * KEY_BYTES);

@@ -21,7 +21,7 @@ function inodeOf(file: string): number | undefined {
   return file === IN_MEMORY ? 0 : statSync(file, { throwIfNoEntry: false })?.ino;
 }
 
-/** SQLite would create the file readable by everyone. Its journals take the file's mode. */
+/** Creates the file for its owner alone, where SQLite would let everyone read it. Its journals take that mode. */
 function createPrivately(file: string): void {
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   closeSync(openSync(file, "a", 0o600));
@@ -47,8 +47,8 @@ export class Connection {
     return inodeOf(this.file) !== this.#inode;
   }
 
-  get inTransaction(): boolean {
-    return this.#database.inTransaction;
+  get isEmpty(): boolean {
+    return this.value("SELECT count(*) FROM sqlite_schema") === 0;
   }
 
   #prepare(sql: string): Database.Statement {
@@ -82,6 +82,11 @@ export class Connection {
     return this.#prepare(sql).iterate(...values) as IterableIterator<Row>;
   }
 
+  /** The first column of every row. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return this.rows<[Value]>(sql, ...values).map(([value]) => value);
+  }
+
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: unknown[]): Value | undefined {
     return this.row<[Value | null]>(sql, ...values)?.[0] ?? undefined;
@@ -95,7 +100,7 @@ export class Connection {
       this.run("COMMIT");
       return result;
     } finally {
-      if (this.inTransaction) this.run("ROLLBACK");
+      if (this.#database.inTransaction) this.run("ROLLBACK");
     }
   }
 

@@ -27,7 +27,7 @@ const ADD_TO_SESSION = `INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLI
   first_time = min(first_time, excluded.first_time), last_time = max(last_time, excluded.last_time),
   calls = calls + excluded.calls, live_calls = live_calls + excluded.live_calls`;
 
-/** SQLite notices damage to its own structure, but not to the bytes of a value. */
+/** Blocks carry a checksum, since SQLite notices damage to its own structure but not to the bytes of a value. */
 function checksumOf(block: Block): number {
   // The commands come first: they may be empty, and zlib starts afresh on an empty buffer.
   return crc32(block.numbers, crc32(block.strings, crc32(block.commands)));
@@ -70,13 +70,14 @@ export class StepCache {
     );
     cache.write(() => {
       if (this.head().seq !== afterSeq) return;
+      const { numbers, strings, commands } = block;
       cache.run(
         "INSERT INTO blocks VALUES (?, ?, ?, ?, ?)",
         seq,
         checksumOf(block),
-        block.numbers,
-        block.strings,
-        block.commands,
+        numbers,
+        strings,
+        commands,
       );
       cache.run("INSERT INTO block_index VALUES (?, ?, ?)", seq, hash, firstTime);
       for (const correction of batch.corrections)
@@ -147,13 +148,8 @@ export class StepCache {
       "SELECT * FROM sessions ORDER BY first_time",
     );
     return rows.map(([agent, id, firstTime, lastTime, calls, liveCalls]) => {
-      return {
-        session: this.#context.session(sessionOf(agent, id).key),
-        firstTime,
-        lastTime,
-        calls,
-        liveCalls,
-      };
+      const session = this.#context.session(sessionOf(agent, id).key);
+      return { session, firstTime, lastTime, calls, liveCalls };
     });
   }
 }

@@ -22,7 +22,7 @@ export type Target =
   | { readonly by: "age"; readonly before: number }
   | { readonly by: "secret"; readonly holds: (storedText: string) => boolean };
 
-/** Less of a secret than this, beside a clip, is taken for chance. */
+/** Text beside a clip counts as a piece of the secret only from this length. A shorter match may be chance. */
 const SHORTEST_PIECE = 8;
 
 /** A secret that redaction did not know may have been cut in two when its text was clipped. */
@@ -84,7 +84,7 @@ export function eraseFrom(store: Store, seqs: readonly number[], mode: Mode): vo
   scrub(store.log);
 }
 
-/** For the small files beside the log. */
+/** Removes those of a folder's small files, such as the spool's, that `isUnwanted` picks. */
 export function removeFiles(folder: string, isUnwanted: (text: string, name: string) => boolean): void {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   const unwanted = names.filter((name) => isUnwanted(readTextIfExists(path.join(folder, name)) ?? "", name));

@@ -10,13 +10,6 @@ import { cacheFileIn, hasLog, logFileIn, Store } from "./store.ts";
 
 const LOCK_WAIT_MS = 1000;
 
-export interface LastEvent {
-  readonly agent: string;
-  readonly seq: number;
-  readonly time: number;
-  readonly kind: Header["kind"];
-}
-
 export interface LogHealth {
   readonly events: number;
   /** Of the log and its projections. */
@@ -24,7 +17,7 @@ export interface LogHealth {
   /** Events that wait in the spool, since the log could not be written. */
   readonly spooled: number;
   /** The latest live event of each agent that has any. */
-  readonly lastEvents: readonly LastEvent[];
+  readonly lastEvents: readonly Pick<Header, "agent" | "seq" | "time" | "kind">[];
   /** Why the log cannot be read or written. */
   readonly problem: string | undefined;
 }
@@ -42,11 +35,11 @@ export function isHomeWritable(home: Home): boolean {
   return canWrite(home.folder);
 }
 
-type Contents = Pick<LogHealth, "events" | "lastEvents">;
+type LogContents = Pick<LogHealth, "events" | "lastEvents">;
 
-const NOTHING: Contents = { events: 0, lastEvents: [] };
+const NOTHING: LogContents = { events: 0, lastEvents: [] };
 
-function contentsOf(store: Store): Contents {
+function contentsOf(store: Store): LogContents {
   try {
     const lastEvents = store.log
       .latestOfEachAgent()
@@ -57,7 +50,7 @@ function contentsOf(store: Store): Contents {
   }
 }
 
-function contentsOfCopy(folder: string): Contents {
+function contentsOfCopy(folder: string): LogContents {
   try {
     return contentsOf(Store.copyOf(folder));
   } catch {
@@ -71,7 +64,7 @@ function problemOf(file: string, error: unknown): string {
   return `${file} cannot be opened (${messageOf(error)}); its disk may be full or read-only.`;
 }
 
-function readLog(folder: string): Contents & Pick<LogHealth, "problem"> {
+function readLog(folder: string): LogContents & Pick<LogHealth, "problem"> {
   if (!hasLog(folder)) return { ...NOTHING, problem: undefined };
   const file = logFileIn(folder);
   try {

@@ -2,6 +2,7 @@
 import type { Event } from "../event/event.schema.ts";
 import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Step } from "../event/step.ts";
+import type { Outcome } from "../event/vocabulary.ts";
 import type { SourcedStep } from "../log/blocks/layout.ts";
 import type { Log } from "../log/log.ts";
 import type { Batch, Correction } from "../log/step-cache.ts";
@@ -11,12 +12,17 @@ export interface ProjectedEvent {
   readonly steps: readonly Step[];
 }
 
-type Tally = { -readonly [Key in keyof SessionSummary]: SessionSummary[Key] };
+type SessionCounts = { -readonly [Key in keyof SessionSummary]: SessionSummary[Key] };
+
+/** A call may have several results, from the hook and from a transcript. The latest that knows its outcome holds. */
+export function outcomeAfter(earlier: Outcome | undefined, later: Outcome | undefined): Outcome | undefined {
+  return later === "unknown" ? (earlier ?? later) : later;
+}
 
 class BatchBuilder {
   readonly steps: SourcedStep[] = [];
   readonly corrections = new Map<number, Correction>();
-  readonly sessions = new Map<string, Tally>();
+  readonly sessions = new Map<string, SessionCounts>();
   readonly #log: Log;
   /** Calls of this batch that have no result yet. Most results are theirs, and need no query. */
   readonly #open = new Set<number>();
@@ -27,16 +33,17 @@ class BatchBuilder {
 
   #tally(event: Event): void {
     const session = sessionOf(event.agent, event.session);
+    const { time } = event;
     const tally = this.sessions.get(session.key) ?? {
       session,
-      firstTime: event.time,
-      lastTime: event.time,
+      firstTime: time,
+      lastTime: time,
       calls: 0,
       liveCalls: 0,
     };
     this.sessions.set(session.key, tally);
-    tally.firstTime = Math.min(tally.firstTime, event.time);
-    tally.lastTime = Math.max(tally.lastTime, event.time);
+    tally.firstTime = Math.min(tally.firstTime, time);
+    tally.lastTime = Math.max(tally.lastTime, time);
     if (event.kind !== "call") return;
     if (event.about === undefined) tally.calls++;
     if (event.source === "live") tally.liveCalls++;
@@ -49,7 +56,11 @@ class BatchBuilder {
     const kept = earlier.find(({ source }) => source === "live") ?? earlier[0];
     if (!kept) return false;
     if (result.source === "live") this.corrections.set(kept.seq, "copy");
-    else if (result.outcome && result.outcome !== "unknown") this.corrections.set(kept.seq, result.outcome);
+    else
+      this.corrections.set(
+        kept.seq,
+        [...earlier, result].map(({ outcome }) => outcome).reduce(outcomeAfter) ?? "unknown",
+      );
     return result.source === "imported";
   }
 
@@ -74,10 +85,6 @@ class BatchBuilder {
 export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event): Batch {
   const builder = new BatchBuilder(log);
   for (const event of events) builder.add(event);
-  return {
-    last,
-    steps: builder.steps,
-    corrections: builder.corrections,
-    sessions: [...builder.sessions.values()],
-  };
+  const { steps, corrections, sessions } = builder;
+  return { last, steps, corrections, sessions: [...sessions.values()] };
 }

@@ -14,9 +14,9 @@ import { contentsOf } from "../step/reading.ts";
 import { callStepOf, stepsOfEvent } from "../step/steps.ts";
 import { batchOf, type ProjectedEvent } from "./projection.ts";
 
-/** Fewer would slow replay; more would slow the one hook call in this many that packs them. */
+/** Smaller blocks would slow replay. Larger ones would slow the hook call that has to pack a block. */
 const EVENTS_PER_BLOCK = 512;
-/** Finding out whether a block is due costs a tenth of recording an event, so only one in this many does. */
+/** Only every so many appends look whether a block is due, since looking costs a tenth of recording an event. */
 const LOOK_EVERY = 64;
 const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
 /** How long a command that a person runs waits for the write lock. */
@@ -39,12 +39,19 @@ export function isCacheTrouble(error: unknown): boolean {
   return error instanceof DamagedCacheError || isDamage(error);
 }
 
+interface OpenCache {
+  /** Names the build and the latest erasure. The cache is good only while both stay the same. */
+  readonly origin: string;
+  readonly connection: Connection;
+  readonly steps: StepCache;
+}
+
 /** One project's log, and the projections of it. */
 export class Store {
   readonly log: Log;
   /** Undefined in memory. */
   readonly folder: string | undefined;
-  #cache: { readonly origin: string; readonly connection: Connection; readonly steps: StepCache } | undefined;
+  #cache: OpenCache | undefined;
   /** Events that this process appended or read and that are in no block yet. */
   readonly #recent = new Map<number, ProjectedEvent>();
   #mayBeDue = false;
@@ -73,16 +80,13 @@ export class Store {
     return `${BUILD_DIGEST}:${this.log.withInput(PROJECT, "erasure", ERASURE_KEY, 1)[0]?.seq ?? 0}`;
   }
 
-  #openCache(): { readonly connection: Connection; readonly steps: StepCache } {
+  #openCache(): OpenCache {
     if (this.#cache) return this.#cache;
     const origin = this.#origin();
     return this.#adopt(origin, this.folder ? openCache(cacheFileIn(this.folder), origin) : memoryCache());
   }
 
-  #adopt(
-    origin: string,
-    connection: Connection,
-  ): { readonly connection: Connection; readonly steps: StepCache } {
+  #adopt(origin: string, connection: Connection): OpenCache {
     const steps = new StepCache(connection, {
       call: (seq) => callStepOf(this.#event(seq)),
       promptText: (seq) => contentsOf(this.#event(seq)).prompt,
@@ -213,7 +217,7 @@ export class Store {
     this.despiteCache(() => this.#pack(1, Infinity));
   }
 
-  /** The hook's share of that work: a little, and only when a whole block is due. */
+  /** As `project`, but for the hook: it packs one block at most, and only when a whole one is due. */
   projectWhenDue(): void {
     if (!this.#mayBeDue) return;
     this.#mayBeDue = false;

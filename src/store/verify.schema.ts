@@ -13,7 +13,7 @@ export const Difference = Schema.Struct({
 });
 export type Difference = typeof Difference.Type;
 
-export const Problem = Schema.Struct({
+export const LogProblem = Schema.Struct({
   kind: Schema.Literals([
     "changed",
     "removed",
@@ -26,7 +26,7 @@ export const Problem = Schema.Struct({
   seq: Schema.optional(Schema.Int),
   message: Schema.String,
 });
-export type Problem = typeof Problem.Type;
+export type LogProblem = typeof LogProblem.Type;
 
 const findings = {
   /** False if the log is damaged, was tampered with, or lacks the pinned head. Differences do not count. */
@@ -39,7 +39,7 @@ const findings = {
   reproduced: Schema.Int,
   different: Schema.Int,
   unverifiable: Schema.Int,
-  problem: Schema.optional(Problem),
+  problem: Schema.optional(LogProblem),
 };
 
 export const ProjectVerification = Schema.Struct({

@@ -5,7 +5,7 @@ import { DamagedLogError } from "../log/format.ts";
 import { isDamage } from "../log/sqlite.ts";
 import { rederiveAnswers } from "./rederive.ts";
 import { logFileIn, type Store } from "./store.ts";
-import type { Problem, ProjectVerification } from "./verify.schema.ts";
+import type { LogProblem, ProjectVerification } from "./verify.schema.ts";
 
 const NOTHING_DERIVED = { reproduced: 0, different: 0, unverifiable: 0, differences: [] };
 
@@ -17,7 +17,7 @@ const BREAKS: Record<Break["kind"], (seq: number) => string> = {
   "payload-removed": (seq) => `The payload of event ${seq} was removed, and no erasure accounts for it.`,
 };
 
-function problemOf(chain: Chain, pin: string | undefined): Problem | undefined {
+function problemOf(chain: Chain, pin: string | undefined): LogProblem | undefined {
   if (chain.firstBreak)
     return { ...chain.firstBreak, message: BREAKS[chain.firstBreak.kind](chain.firstBreak.seq) };
   if (pin === undefined || chain.pinnedSeq !== undefined) return undefined;
@@ -34,15 +34,8 @@ function verifyStore(store: Store, pin: string | undefined): Omit<ProjectVerific
   const problem = problemOf(chain, pin);
   const { events, head, erased, pinnedSeq } = chain;
   // Answers derived from a broken chain would prove nothing.
-  return {
-    ok: !problem,
-    events,
-    head,
-    erased,
-    pinnedSeq,
-    problem,
-    ...(chain.firstBreak ? NOTHING_DERIVED : rederiveAnswers(store)),
-  };
+  const derived = chain.firstBreak ? NOTHING_DERIVED : rederiveAnswers(store);
+  return { ok: !problem, events, head, erased, pinnedSeq, problem, ...derived };
 }
 
 /** Damage is a finding here, not an error. */
@@ -61,15 +54,8 @@ export function verifyProject(
       error instanceof DamagedLogError
         ? error
         : new DamagedLogError(logFileIn(project.folder), messageOf(error));
-    return {
-      project: project.name,
-      ok: false,
-      events: 0,
-      head: "",
-      erased: 0,
-      problem: { kind: "damaged", message },
-      ...NOTHING_DERIVED,
-    };
+    const problem = { kind: "damaged", message } as const;
+    return { project: project.name, ok: false, events: 0, head: "", erased: 0, problem, ...NOTHING_DERIVED };
   } finally {
     store?.close();
   }

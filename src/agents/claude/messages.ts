@@ -20,16 +20,8 @@ const INJECTED =
 export function endingOfError(text: string): Ending {
   if (text.startsWith(REJECTION)) {
     const at = text.indexOf(FEEDBACK);
-    return {
-      outcome: "rejected",
-      feedback:
-        at === -1
-          ? undefined
-          : text
-              .slice(at + FEEDBACK.length)
-              .split(AFTER_FEEDBACK)[0]
-              ?.trim(),
-    };
+    const said = at === -1 ? undefined : text.slice(at + FEEDBACK.length);
+    return { outcome: "rejected", feedback: said?.split(AFTER_FEEDBACK)[0]?.trim() };
   }
   const exitCode = EXIT_CODE.exec(text)?.[1];
   if (exitCode !== undefined) return { outcome: "failed", exitCode: Number(exitCode) };

@@ -16,12 +16,12 @@ export const BOOKKEEPING = new Set(
 );
 
 /** When, where and by whom a record was written. */
-type Origin = Pick<Entry, "session" | "subagent" | "time" | "cwd" | "branch">;
+type RecordOrigin = Pick<Entry, "session" | "subagent" | "time" | "cwd" | "branch">;
 
 interface Result {
   readonly block: JsonObject;
   readonly record: JsonObject;
-  readonly origin: Origin;
+  readonly origin: RecordOrigin;
 }
 
 /** Turns the records of one transcript into entries. */
@@ -59,13 +59,13 @@ export class TranscriptReader {
 
   finish(): Entry[] {
     this.#entries = [...this.#responses.values()];
-    // Their calls may be in the file that this one continues.
+    // Results whose calls never came are given too: the calls may be in the file that this one continues.
     for (const [callId, result] of this.#earlyResults) this.#addResult(callId, result);
     this.#addMarks(this.#turns.finish());
     return this.#entries;
   }
 
-  #originOf(record: JsonObject): Origin {
+  #originOf(record: JsonObject): RecordOrigin {
     const branch = typeof record.gitBranch === "string" ? record.gitBranch : undefined;
     return {
       session: this.#session,
@@ -103,7 +103,7 @@ export class TranscriptReader {
     this.#readMessage(message, { ...origin, time, subagent: asText(agentId) ?? "sidechain" });
   }
 
-  #readMessage(record: JsonObject, origin: Origin): void {
+  #readMessage(record: JsonObject, origin: RecordOrigin): void {
     const message = asObject(record.message);
     if (record.type === "assistant") this.#noteTokens(message, origin);
     for (const block of asList(message.content).filter(isObject)) {
@@ -115,7 +115,7 @@ export class TranscriptReader {
     }
   }
 
-  #addCall(block: JsonObject, origin: Origin): void {
+  #addCall(block: JsonObject, origin: RecordOrigin): void {
     const callId = asText(block.id);
     this.#entries.push({ kind: "call", callId, tool: asText(block.name), input: block.input, ...origin });
     if (callId === undefined) return;
@@ -137,7 +137,7 @@ export class TranscriptReader {
     this.#earlyResults.delete(callId);
   }
 
-  #noteTokens(message: JsonObject, origin: Origin): void {
+  #noteTokens(message: JsonObject, origin: RecordOrigin): void {
     const recordId = asText(message.id);
     if (recordId === undefined || this.#responses.get(origin.subagent)?.recordId !== recordId) {
       this.#endResponse(origin.subagent);

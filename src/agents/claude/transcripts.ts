@@ -3,7 +3,7 @@ import type { Transcripts } from "../transcripts.ts";
 import { objectsIn, readJsonLines } from "../shared/lines.ts";
 import { BOOKKEEPING, TranscriptReader } from "./reader.ts";
 
-/** For a first line that is longer than the head of the file. */
+/** Recognises a file whose first line is longer than its head. */
 const OPENING = /^\s*\{\s*"parentUuid"\s*:/m;
 
 export const transcripts: Transcripts = {
@@ -35,7 +35,7 @@ export const transcripts: Transcripts = {
   },
 };
 
-/** Plain words such as `mode` could be any program's. */
+/** A record type that only Claude Code writes. Plain words such as `mode` could be any program's. */
 function isOwnNote(type: unknown): boolean {
   return typeof type === "string" && BOOKKEEPING.has(type) && (type.includes("-") || type === "summary");
 }

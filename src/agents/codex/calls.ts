@@ -1,13 +1,13 @@
 import { asObject, asText, type Json } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
 import type { Item } from "./items.ts";
-import { printedStatuses, readOutput, type Output, type Status } from "./outputs.ts";
+import { printedStatuses, readOutput, type CallOutput, type Status } from "./outputs.ts";
 import { commandOf, fitsItem, isPoll, settleScript, type InnerCall, type Script } from "./script-calls.ts";
 import { callsInScript } from "./script.ts";
 import { isShellTool } from "./tools.ts";
 
 /** A call whose end is not known yet. */
-interface OpenCall {
+interface UnendedCall {
   readonly id: string;
   readonly tool: string;
   readonly input: Json;
@@ -29,15 +29,15 @@ function idOf(value: Json | undefined): string {
 /** Pairs a rollout's calls with their ends, which may come in a later poll or in a record of Codex's own. */
 export class Calls {
   readonly #emit: (reading: Reading, time?: number) => void;
-  readonly #open = new Map<string, OpenCall>();
+  readonly #open = new Map<string, UnendedCall>();
   /** Commands that outlived their first output, by process id. */
-  readonly #processes = new Map<string, OpenCall>();
+  readonly #processes = new Map<string, UnendedCall>();
   /** The process that each unanswered `write_stdin` asks about. */
   readonly #polls = new Map<string, string>();
   /** Unfinished scripts, by the id of the call or `wait` whose output comes next, else by their cell. */
   readonly #scripts = new Map<string, Script>();
   /** Commands of finished scripts whose own record may still come, by their text. */
-  readonly #awaitingRecord = new Map<string, OpenCall>();
+  readonly #awaitingRecord = new Map<string, UnendedCall>();
   readonly #recordedTools = new Set<string>();
 
   constructor(emit: (reading: Reading, time?: number) => void) {
@@ -101,14 +101,14 @@ export class Calls {
     }
   }
 
-  #start(id: string, tool: string, input: Json, time: number | undefined): OpenCall {
-    const call: OpenCall = { id, tool, input, output: "", isAnswered: false };
+  #start(id: string, tool: string, input: Json, time: number | undefined): UnendedCall {
+    const call: UnendedCall = { id, tool, input, output: "", isAnswered: false };
     this.#open.set(id, call);
     this.#emit({ kind: "call", callId: id, tool, input }, time);
     return call;
   }
 
-  #update(call: OpenCall, { text, ending, process }: Output): void {
+  #update(call: UnendedCall, { text, ending, process }: CallOutput): void {
     call.isAnswered = true;
     if (call.output.length < MAX_HELD_OUTPUT) call.output += text;
     const wasRefused = ending?.outcome === "rejected" || ending?.outcome === "denied";
@@ -117,21 +117,21 @@ export class Calls {
     else if (process !== undefined) this.#processes.set(process, call);
   }
 
-  #learn(call: OpenCall, { ending, output }: Item): void {
+  #learn(call: UnendedCall, { ending, output }: Item): void {
     call.ending = ending;
     if (!call.isAnswered) return;
     call.output = asText(output) ?? call.output;
     this.#end(call, ending);
   }
 
-  #end(call: OpenCall, ending: Ending): void {
+  #end(call: UnendedCall, ending: Ending): void {
     if (!this.#open.delete(call.id)) return;
     this.#emit({ kind: "result", callId: call.id, output: call.output, ending });
     if (this.#awaitingRecord.size > 0) this.#awaitingRecord.delete(commandOf(call) ?? "");
     call.output = "";
   }
 
-  #answerPoll(process: string, { text, ending }: Output): void {
+  #answerPoll(process: string, { text, ending }: CallOutput): void {
     const call = this.#processes.get(process);
     // A poll that itself fails says nothing of the command.
     const exit = ending?.exitCode === undefined ? undefined : ending;
@@ -145,7 +145,7 @@ export class Calls {
     if (script) this.#scripts.set(to, script);
   }
 
-  #answerScript(id: string, script: Script, { text, process, ending }: Output): void {
+  #answerScript(id: string, script: Script, { text, process, ending }: CallOutput): void {
     if (script.output.length < MAX_HELD_OUTPUT) script.output += text;
     if (process !== undefined) return this.#moveScript(id, `cell ${process}`);
     this.#scripts.delete(id);

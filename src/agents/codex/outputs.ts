@@ -11,7 +11,7 @@ export interface Status {
   readonly process?: string;
 }
 
-export interface Output extends Status {
+export interface CallOutput extends Status {
   /** Without Codex's own header. */
   readonly text: string;
 }
@@ -27,7 +27,7 @@ const FAILED =
   /^(?:aborted\b|[\w/]+ (?:\w+ )?failed\b|failed (?:to|in) |unsupported (?:custom tool )?call|execution error|Script (?:failed|terminated))/;
 const PRINTED_STATUS = /"wall_time_seconds": ?[\d.e-]+,\s*"(exit_code|session_id)": ?(-?\d+)/g;
 
-export function readOutput(output: Json | undefined): Output {
+export function readOutput(output: Json | undefined): CallOutput {
   const whole = textOf(asObject(output).content ?? output);
   if (whole.startsWith('{"output":')) {
     const { output: text, metadata } = asObject(parseJson(whole));

@@ -5,37 +5,38 @@ import type { Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 
 /** A value that only running the script would give is `ANY_TEXT`, alone or as part of a string. */
-export type Value = string | number | boolean | null | Value[] | Map<string, Value> | Closure;
+export type ScriptValue =
+  string | number | boolean | null | ScriptValue[] | Map<string, ScriptValue> | Closure;
 
 export class Closure {
   readonly node: FunctionNode;
-  readonly scope: Scope;
+  readonly scope: ScriptScope;
   wasCalled = false;
 
-  constructor(node: FunctionNode, scope: Scope) {
+  constructor(node: FunctionNode, scope: ScriptScope) {
     this.node = node;
     this.scope = scope;
   }
 }
 
-export class Scope {
-  readonly #values = new Map<string, Value>();
-  readonly #parent: Scope | undefined;
+export class ScriptScope {
+  readonly #values = new Map<string, ScriptValue>();
+  readonly #parent: ScriptScope | undefined;
 
-  constructor(parent?: Scope) {
+  constructor(parent?: ScriptScope) {
     this.#parent = parent;
   }
 
-  get(name: string): Value {
+  get(name: string): ScriptValue {
     const value = this.#values.get(name);
     return value === undefined ? (this.#parent?.get(name) ?? ANY_TEXT) : value;
   }
 
-  declare(name: string, value: Value): void {
+  declare(name: string, value: ScriptValue): void {
     this.#values.set(name, value);
   }
 
-  assign(name: string, value: Value): void {
+  assign(name: string, value: ScriptValue): void {
     if (this.#parent && !this.#values.has(name)) this.#parent.assign(name, value);
     else this.#values.set(name, value);
   }
@@ -44,7 +45,7 @@ export class Scope {
 const MAX_TEXT_LENGTH = 4 * 1024 * 1024;
 const MAX_JSON_VALUES = 100_000;
 
-export function toText(value: Value | undefined): string {
+export function toText(value: ScriptValue | undefined): string {
   return value === undefined || typeof value === "object" ? ANY_TEXT : String(value);
 }
 
@@ -54,20 +55,24 @@ export function joined(parts: readonly string[], separator = ""): string {
   return length > MAX_TEXT_LENGTH ? ANY_TEXT : parts.join(separator);
 }
 
-export function toJson(value: Value, budget = { values: MAX_JSON_VALUES }): Json {
+export function toJson(value: ScriptValue, budget = { values: MAX_JSON_VALUES }): Json {
   if (value instanceof Closure || --budget.values < 0) return ANY_TEXT;
   if (Array.isArray(value)) return value.map((item) => toJson(item, budget));
   if (!(value instanceof Map)) return value;
   return Object.fromEntries([...value].map(([key, item]) => [key, toJson(item, budget)]));
 }
 
-export function memberOf(owner: Value, key: string): Value {
+export function memberOf(owner: ScriptValue, key: string): ScriptValue {
   if (owner instanceof Map) return owner.get(key) ?? ANY_TEXT;
   return Array.isArray(owner) ? (owner[Number(key)] ?? ANY_TEXT) : ANY_TEXT;
 }
 
 /** The few built-in functions with which scripts put a command together. */
-export function builtInResult(name: string, owner: Value, [first, second]: readonly Value[]): Value {
+export function builtInResult(
+  name: string,
+  owner: ScriptValue,
+  [first, second]: readonly ScriptValue[],
+): ScriptValue {
   if (name === "join" && Array.isArray(owner)) return joined(owner.map(toText), toText(first ?? ","));
   // Quoting functions replace in text; the unknown parts stay unknown.
   if (name === "replaceAll" && typeof owner === "string" && typeof first === "string" && first !== ANY_TEXT) {
@@ -79,7 +84,7 @@ export function builtInResult(name: string, owner: Value, [first, second]: reado
   return ANY_TEXT;
 }
 
-export function sum(operator: string | undefined, left: Value, right: Value): Value {
+export function sum(operator: string | undefined, left: ScriptValue, right: ScriptValue): ScriptValue {
   if (operator !== "+") return ANY_TEXT;
   return typeof left === "number" && typeof right === "number"
     ? left + right

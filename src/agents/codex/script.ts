@@ -15,11 +15,11 @@ import {
   Closure,
   joined,
   memberOf,
-  Scope,
+  ScriptScope,
   sum,
   toJson,
   toText,
-  type Value,
+  type ScriptValue,
 } from "./script-values.ts";
 
 export interface ScriptCall {
@@ -57,12 +57,12 @@ class CallFinder {
   readonly #calls: ScriptCall[] = [];
   readonly #closures: Closure[] = [];
   readonly #entered = new Set<AnyNode>();
-  #returned: Value[] = [];
+  #returned: ScriptValue[] = [];
   #visited = 0;
   #isCertain = true;
 
   find(program: AnyNode): ScriptCall[] {
-    this.#value(program, new Scope());
+    this.#value(program, new ScriptScope());
     // A function that was handed to unknown code may have been called by it.
     for (const closure of this.#closures)
       if (!closure.wasCalled) this.#perhaps(() => this.#enter(closure, []));
@@ -76,13 +76,13 @@ class CallFinder {
     this.#isCertain = before;
   }
 
-  #value(node: AnyNode | null | undefined, scope: Scope): Value {
+  #value(node: AnyNode | null | undefined, scope: ScriptScope): ScriptValue {
     if (++this.#visited > MAX_NODES_VISITED) throw new RangeError("The script is too long to follow.");
     switch (node?.type) {
       case undefined:
         return ANY_TEXT;
       case "Literal":
-        return node.regex || node.bigint ? ANY_TEXT : (node.value as Value);
+        return node.regex || node.bigint ? ANY_TEXT : (node.value as ScriptValue);
       case "Identifier":
         return scope.get(node.name);
       case "TemplateLiteral":
@@ -115,11 +115,11 @@ class CallFinder {
     }
   }
 
-  #statement(node: AnyNode, scope: Scope): void {
+  #statement(node: AnyNode, scope: ScriptScope): void {
     switch (node.type) {
       case "Program":
       case "BlockStatement": {
-        const inner = new Scope(scope);
+        const inner = new ScriptScope(scope);
         const isHoisted = (child: AnyNode): boolean => child.type === "FunctionDeclaration";
         for (const child of node.body) if (isHoisted(child)) this.#value(child, inner);
         for (const child of node.body) if (!isHoisted(child)) this.#value(child, inner);
@@ -140,7 +140,7 @@ class CallFinder {
       case "ForOfStatement": {
         const variable = node.left.type === "VariableDeclaration" ? node.left.declarations[0]?.id : node.left;
         return void this.#forEach(this.#value(node.right, scope), (item) => {
-          const inner = new Scope(scope);
+          const inner = new ScriptScope(scope);
           this.#bind(variable, item, inner);
           return this.#value(node.body, inner);
         });
@@ -150,7 +150,7 @@ class CallFinder {
     }
   }
 
-  #children(node: AnyNode, scope: Scope): void {
+  #children(node: AnyNode, scope: ScriptScope): void {
     // A counter has changed by the time that the body's calls matter.
     const entries =
       node.type === "ForStatement"
@@ -167,13 +167,13 @@ class CallFinder {
     }
   }
 
-  #forEach(list: Value, visit: (item: Value, index: Value) => Value): Value {
+  #forEach(list: ScriptValue, visit: (item: ScriptValue, index: ScriptValue) => ScriptValue): ScriptValue {
     if (Array.isArray(list)) return list.map((item, index) => visit(item, index));
     this.#perhaps(() => visit(ANY_TEXT, ANY_TEXT));
     return ANY_TEXT;
   }
 
-  #bind(pattern: AnyNode | null | undefined, value: Value, scope: Scope): void {
+  #bind(pattern: AnyNode | null | undefined, value: ScriptValue, scope: ScriptScope): void {
     if (pattern?.type === "Identifier") scope.declare(pattern.name, value);
     if (pattern?.type === "AssignmentPattern") this.#bind(pattern.left, value, scope);
     if (pattern?.type === "RestElement") this.#bind(pattern.argument, ANY_TEXT, scope);
@@ -190,26 +190,26 @@ class CallFinder {
   }
 
   /** Changing a part of a value makes the whole of it unknown. */
-  #change(target: AnyNode, value: Value, scope: Scope): void {
+  #change(target: AnyNode, value: ScriptValue, scope: ScriptScope): void {
     if (target.type === "Identifier") scope.assign(target.name, value);
     if (target.type === "MemberExpression") this.#change(target.object, ANY_TEXT, scope);
   }
 
-  #key(node: AnyNode, isComputed: boolean, scope: Scope): string {
+  #key(node: AnyNode, isComputed: boolean, scope: ScriptScope): string {
     return node.type === "Identifier" && !isComputed ? node.name : toText(this.#value(node, scope));
   }
 
-  #template(node: AnyNode & { type: "TemplateLiteral" }, form: "raw" | "cooked", scope: Scope): string {
+  #template(node: AnyNode & { type: "TemplateLiteral" }, form: "raw" | "cooked", scope: ScriptScope): string {
     const values = node.expressions.map((expression) => toText(this.#value(expression, scope)));
     return joined(node.quasis.flatMap((quasi, index) => [quasi.value[form] ?? "", values[index] ?? ""]));
   }
 
-  #list(nodes: readonly (AnyNode | null)[], scope: Scope): Value[] {
+  #list(nodes: readonly (AnyNode | null)[], scope: ScriptScope): ScriptValue[] {
     return nodes.map((node) => this.#value(node, scope));
   }
 
-  #object(node: ObjectExpression, scope: Scope): Value {
-    const object = new Map<string, Value>();
+  #object(node: ObjectExpression, scope: ScriptScope): ScriptValue {
+    const object = new Map<string, ScriptValue>();
     for (const part of node.properties) {
       if (part.type === "Property") {
         object.set(this.#key(part.key, part.computed, scope), this.#value(part.value, scope));
@@ -221,14 +221,14 @@ class CallFinder {
     return object;
   }
 
-  #call({ callee, arguments: nodes }: CallExpression, scope: Scope): Value {
+  #call({ callee, arguments: nodes }: CallExpression, scope: ScriptScope): ScriptValue {
     if (callee.type === "MemberExpression") return this.#method(callee, nodes, scope);
     const target = this.#value(callee, scope);
     const values = this.#list(nodes, scope);
     return target instanceof Closure ? this.#enter(target, values) : ANY_TEXT;
   }
 
-  #method(callee: MemberExpression, nodes: readonly AnyNode[], scope: Scope): Value {
+  #method(callee: MemberExpression, nodes: readonly AnyNode[], scope: ScriptScope): ScriptValue {
     const owner = this.#value(callee.object, scope);
     const name = this.#key(callee.property, callee.computed, scope);
     const values = this.#list(nodes, scope);
@@ -244,14 +244,14 @@ class CallFinder {
     return builtInResult(name, owner, values);
   }
 
-  #enter(closure: Closure, values: readonly Value[]): Value {
+  #enter(closure: Closure, values: readonly ScriptValue[]): ScriptValue {
     const { body, params } = closure.node;
     if (this.#entered.has(body)) return ANY_TEXT;
     closure.wasCalled = true;
-    const scope = new Scope(closure.scope);
+    const scope = new ScriptScope(closure.scope);
     params.forEach((param, index) => this.#bind(param, values[index] ?? ANY_TEXT, scope));
     const outerReturned = this.#returned;
-    const returned: Value[] = (this.#returned = []);
+    const returned: ScriptValue[] = (this.#returned = []);
     this.#entered.add(body);
     const value = this.#value(body, scope);
     this.#entered.delete(body);

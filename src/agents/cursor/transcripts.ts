@@ -5,7 +5,7 @@ import { findFolder, settleTurnEnds, type Origin } from "../shared/entries.ts";
 import { objectsIn, readJsonLines } from "../shared/lines.ts";
 import { userMessage } from "../shared/replies.ts";
 import { textOf } from "../shared/values.ts";
-import type { Entry, Skipped, Transcripts } from "../transcripts.ts";
+import { noneSkipped, type Entry, type Skipped, type Transcripts } from "../transcripts.ts";
 
 function callsIn(record: JsonObject): JsonObject[] {
   return asList(asObject(record.message).content)
@@ -14,7 +14,7 @@ function callsIn(record: JsonObject): JsonObject[] {
 }
 
 function* placesIn(file: string): Iterable<Json | undefined> {
-  for (const record of readJsonLines(file, { badLines: 0, unknownRecords: 0 })) {
+  for (const record of readJsonLines(file, noneSkipped())) {
     yield* callsIn(record).map((call) => call.input);
   }
   yield process.cwd();

@@ -6,7 +6,7 @@ import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { readRecords } from "../shared/files.ts";
 import { userMessage } from "../shared/replies.ts";
 import { countOf, spentWithCache, textOf } from "../shared/values.ts";
-import type { Entry, Skipped, Transcripts } from "../transcripts.ts";
+import { noneSkipped, type Entry, type Skipped, type Transcripts } from "../transcripts.ts";
 import { completedEnding, errorEnding } from "./endings.ts";
 import { withoutHookContext } from "./hooks.ts";
 import { projectOf } from "./project.ts";
@@ -79,13 +79,12 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
 }
 
 function originOf(file: string): Origin {
-  const uncounted = { badLines: 0, unknownRecords: 0 };
-  const [header = {}] = readRecords(file, uncounted);
+  const [header = {}] = readRecords(file, noneSkipped());
   const id = asText(header.sessionId) ?? path.parse(file).name;
   const folder = path.dirname(file);
   // A subagent's chat lies in a folder named after its session.
   const isNested = header.kind === "subagent" && path.basename(folder) !== "chats";
-  const cwd = projectOf(isNested ? path.dirname(folder) : folder, header, messagesIn(file, uncounted));
+  const cwd = projectOf(isNested ? path.dirname(folder) : folder, header, messagesIn(file, noneSkipped()));
   if (header.kind !== "subagent") return { session: id, cwd };
   return { session: isNested ? path.basename(folder) : id, subagent: id, cwd };
 }

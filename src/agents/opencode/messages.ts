@@ -9,10 +9,10 @@ import { completedEnding, errorEnding, tokensOf, typedText } from "./records.ts"
 const PART_TYPE =
   /^(?:tool|text|reasoning|step-start|step-finish|patch|snapshot|file|retry|agent|subtask|compaction)$/;
 
-type Moment = Origin & Pick<Entry, "time">;
+type TimedOrigin = Origin & Pick<Entry, "time">;
 
 /** The calls that a script in version 2's `execute` made. They have no ids of their own. */
-function* innerCalls(metadata: JsonObject, at: Moment): Iterable<Entry> {
+function* innerCalls(metadata: JsonObject, at: TimedOrigin): Iterable<Entry> {
   for (const { tool, input = {}, status } of asList(metadata.toolCalls).map(asObject)) {
     const call = { ...at, tool: asText(tool)?.replace(".", "_"), input };
     yield { ...call, kind: "call" };
@@ -20,7 +20,7 @@ function* innerCalls(metadata: JsonObject, at: Moment): Iterable<Entry> {
   }
 }
 
-function* toolEntries(part: JsonObject, at: Moment): Iterable<Entry> {
+function* toolEntries(part: JsonObject, at: TimedOrigin): Iterable<Entry> {
   const state = asObject(part.state);
   const metadata = asObject(state.metadata);
   const times = asObject(state.time ?? part.time);

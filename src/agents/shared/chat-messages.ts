@@ -23,26 +23,16 @@ function* entriesOf(messages: Iterable<JsonObject>, origin: Origin, dialect: Cha
       yield { ...at, ...userMessage(textOf(content)), recordId: asText(message.message_id) };
     } else if (role === "tool") {
       const callId = asText(message.tool_call_id);
-      yield {
-        ...at,
-        kind: "result",
-        callId,
-        output: content,
-        ending: dialect.endingOf(toolsById.get(callId), content),
-      };
+      const ending = dialect.endingOf(toolsById.get(callId), content);
+      yield { ...at, kind: "result", callId, output: content, ending };
     } else if (role === "assistant") {
       const calls = asList(message.tool_calls).map(asObject);
       if (calls.length === 0) yield { ...at, kind: "turn-end" };
       for (const call of calls) {
         const { name, arguments: input } = asObject(call.function ?? call);
-        toolsById.set(asText(call.id), asText(name));
-        yield {
-          ...at,
-          kind: "call",
-          callId: asText(call.id),
-          tool: asText(name),
-          input: decodeArguments(input ?? {}),
-        };
+        const [callId, tool] = [asText(call.id), asText(name)];
+        toolsById.set(callId, tool);
+        yield { ...at, kind: "call", callId, tool, input: decodeArguments(input ?? {}) };
       }
     }
   }

@@ -36,11 +36,7 @@ export function lineageOf(
 ): Pick<Origin, "session" | "subagent"> {
   const chain = new Set([id]);
   let session = id;
-  for (
-    let parent = parents.get(id);
-    parent !== undefined && !chain.has(parent);
-    parent = parents.get(parent)
-  ) {
+  for (let parent = parents.get(id); parent && !chain.has(parent); parent = parents.get(parent)) {
     chain.add(parent);
     session = parent;
   }

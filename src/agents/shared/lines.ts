@@ -5,26 +5,21 @@ import type { Skipped } from "../transcripts.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_MIB = 256;
-/** An indented document has a stray `{}` on a line of its own now and then. */
+/** A file with more is not JSON Lines. One good line proves nothing: an indented document has a `{}` now and then. */
 const MOST_BAD_LINES_PER_RECORD = 20;
 const NEWLINE = 0x0a;
-
-interface Line {
-  readonly text: string;
-  /** False for a last line with no newline, which the agent may still be writing. */
-  readonly ended: boolean;
-}
 
 /** Streams the objects of a JSON Lines file, holding no more than its longest line. */
 export function* readJsonLines(file: string, skipped: Skipped): Iterable<JsonObject> {
   let good = 0;
   let bad = 0;
   for (const line of readLines(file)) {
-    const records = objectsOnLine(line.text);
+    const records = objectsOnLine(line);
     if (records !== undefined) {
       good += records.length;
       yield* records;
-    } else if (line.ended) {
+    } else if (line.endsWith("\n")) {
+      // A last line without its newline is not counted, since the agent may still be writing it.
       bad += 1;
       skipped.badLines += 1;
     }
@@ -49,7 +44,7 @@ export function readHead(file: string, bytes = 256): string {
   }
 }
 
-function* readLines(file: string): Iterable<Line> {
+function* readLines(file: string): Iterable<string> {
   const descriptor = openSync(file, "r");
   try {
     let buffer: Buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -61,12 +56,12 @@ function* readLines(file: string): Iterable<Line> {
       const filled = buffer.subarray(0, held + count);
       let start = 0;
       for (let end = filled.indexOf(NEWLINE, held); end !== -1; end = filled.indexOf(NEWLINE, start)) {
-        yield { text: filled.toString("utf8", start, end), ended: true };
+        yield filled.toString("utf8", start, end + 1);
         start = end + 1;
       }
       held = filled.copy(buffer, 0, start);
     }
-    yield { text: buffer.toString("utf8", 0, held), ended: false };
+    yield buffer.toString("utf8", 0, held);
   } finally {
     closeSync(descriptor);
   }

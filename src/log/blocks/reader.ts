@@ -15,7 +15,7 @@ const NO_SECRETS: readonly string[] = [];
 
 /** Reads a block's steps one after another. */
 export class BlockReader {
-  /** What a step keeps hold of, so that one that is kept does not keep the whole block. */
+  /** The only part of the block that a step refers to, so that keeping a step does not keep the rest. */
   readonly source: { readonly commands: Buffer; readonly context: BlockContext };
   /** Of the step that `next` gave last. */
   wasLive = false;
@@ -83,16 +83,10 @@ export class BlockReader {
     switch (kind) {
       case "call":
         return new PackedCall(this, bits, seq, time, session);
-      case "result":
-        return {
-          kind,
-          seq,
-          time,
-          session,
-          call: this.word(),
-          outcome: OUTCOMES[variant] ?? "unknown",
-          secrets: this.secrets(),
-        };
+      case "result": {
+        const outcome = OUTCOMES[variant] ?? "unknown";
+        return { kind, seq, time, session, call: this.word(), outcome, secrets: this.secrets() };
+      }
       case "tokens": {
         const tokens = {
           input: this.word(),
@@ -104,16 +98,10 @@ export class BlockReader {
       }
       case "prompt":
         return { kind, seq, time, session, text: promptText(this.source.context, seq) };
-      case "turn-end":
-        return {
-          kind,
-          seq,
-          time,
-          session,
-          live,
-          mode: MODES[variant] ?? "observe",
-          blocked: (bits & layout.BLOCKED) !== 0,
-        };
+      case "turn-end": {
+        const blocked = (bits & layout.BLOCKED) !== 0;
+        return { kind, seq, time, session, live, mode: MODES[variant] ?? "observe", blocked };
+      }
       case "permission":
         return { kind, seq, time, session, call: this.word() };
     }

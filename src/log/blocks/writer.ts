@@ -82,16 +82,8 @@ class BlockWriter {
   }
 
   #addCall(step: CallStep): void {
-    this.#addStrings(
-      step.tool,
-      step.ownTool,
-      step.subagent,
-      step.cwd,
-      step.root,
-      step.home,
-      step.branch,
-      step.inputKey,
-    );
+    this.#addStrings(step.tool, step.ownTool, step.subagent);
+    this.#addStrings(step.cwd, step.root, step.home, step.branch, step.inputKey);
     this.#addSecrets(step.secrets);
     this.#words.push(step.actions.length);
     for (const action of step.actions) this.#addAction(action, step);
@@ -102,12 +94,22 @@ class BlockWriter {
     const kind = layout.STEP_KINDS.indexOf(step.kind);
     this.#words.push(kind | (variantOf(sourced) << layout.VARIANT_SHIFT) | flagsOf(sourced), step.seq);
     this.#addStrings(step.session.key);
-    if (step.kind === "call") this.#addCall(step);
-    if (step.kind === "result" || step.kind === "permission") this.#words.push(step.call);
-    if (step.kind === "result") this.#addSecrets(step.secrets);
-    if (step.kind === "tokens") {
-      const { input, output, cacheRead, cacheWrite } = step.tokens;
-      this.#words.push(...[input, output, cacheRead, cacheWrite].map((tokens) => Math.min(tokens, MAX_WORD)));
+    switch (step.kind) {
+      case "call":
+        return this.#addCall(step);
+      case "result":
+        this.#words.push(step.call);
+        return this.#addSecrets(step.secrets);
+      case "permission":
+        return void this.#words.push(step.call);
+      case "tokens": {
+        const { input, output, cacheRead, cacheWrite } = step.tokens;
+        for (const count of [input, output, cacheRead, cacheWrite])
+          this.#words.push(Math.min(count, MAX_WORD));
+        return;
+      }
+      default:
+        step.kind satisfies "prompt" | "turn-end";
     }
   }
 
