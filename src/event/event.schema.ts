@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import type { JsonObject } from "../base/json.ts";
+import { RULE_ACTIONS } from "./verdict.ts";
 import { ANSWERS, EVENT_KINDS, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
 
 const Names = Schema.Array(Schema.String);
@@ -12,6 +13,17 @@ export const Tokens = Schema.Struct({
   cacheWrite: Schema.Int,
 });
 export type Tokens = typeof Tokens.Type;
+
+/** One enforced rule behind a refusal. */
+export const Ground = Schema.Struct({
+  rule: Schema.String,
+  action: Schema.Literals(RULE_ACTIONS),
+  /** The condition that remembered an earlier step. */
+  role: Schema.optional(Schema.Literals(["after", "since", "limit", "stop"])),
+  /** That step's `seq`. It has none if it is a part of the same line, or still waited in the spool. */
+  witness: Schema.optional(Schema.Union([Schema.Int, Schema.Literals(["same-line", "spooled"])])),
+});
+export type Ground = typeof Ground.Type;
 
 /** What was true when the event happened, and that its payload does not say. Absent means unknown. */
 export const Facts = Schema.Struct({
@@ -27,6 +39,8 @@ export const Facts = Schema.Struct({
   /** What the person wrote when rejecting the call. */
   feedback: Schema.optional(Schema.String),
   tokens: Schema.optional(Tokens),
+  /** Why the call was refused, or the agent sent back. */
+  grounds: Schema.optional(Schema.Array(Ground)),
   /** The message that the agent was given. */
   reason: Schema.optional(Schema.String),
 });

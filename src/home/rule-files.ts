@@ -33,7 +33,7 @@ interface Loaded {
   readonly problem?: string | undefined;
 }
 
-interface Parsed extends Loaded {
+interface ParseRecord extends Loaded {
   /** Of the text that was last tried, which may be a broken one. */
   readonly digest: string;
 }
@@ -105,9 +105,9 @@ export class RuleLoader {
     return path.join(parsedRulesFolder(this.#home), `${shortDigest(nameOf(slot))}.json`);
   }
 
-  #lastParsed(slot: Slot): Partial<Parsed> {
+  #lastParsed(slot: Slot): Partial<ParseRecord> {
     try {
-      const stored = readRecord(this.#recordFile(slot)) as Partial<Parsed>;
+      const stored = readRecord(this.#recordFile(slot)) as Partial<ParseRecord>;
       if (stored.digest !== undefined) return stored;
     } catch {
       // As good as none.
@@ -116,7 +116,7 @@ export class RuleLoader {
   }
 
   /** Undefined forgets the file, so that its rules do not come back with a broken successor. */
-  #remember(slot: Slot, parsed: Parsed | undefined): void {
+  #remember(slot: Slot, parsed: ParseRecord | undefined): void {
     if (!this.#writes) return;
     const file = this.#recordFile(slot);
     try {

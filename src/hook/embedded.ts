@@ -1,7 +1,8 @@
 import type { JsonObject } from "../base/json.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
-import { Recorder } from "./recorder.ts";
+import { HookCaches } from "./caches.ts";
+import { handleDelivery } from "./hook.ts";
 import { servedAnswer } from "./replies.ts";
 import type { ServedAnswer } from "./serve.schema.ts";
 import type { Workspace } from "../home/workspace.ts";
@@ -24,15 +25,15 @@ export function openRecorder(
   { home, cwd, env }: Omit<Workspace, "warn">,
   options: RecordOptions = {},
 ): LiveRecorder {
-  const recorder = new Recorder(home);
+  const caches = new HookCaches(home);
   const caller = { agent: options.agent, mode: options.mode, cwd, userHome: userHomeOf(env) };
   return {
     async record(payload) {
       const text = typeof payload === "string" ? payload : JSON.stringify(payload);
-      const handled = await recorder.handle({ ...caller, text });
-      recorder.tidy();
+      const handled = await handleDelivery(caches, { ...caller, text });
+      caches.tidy();
       return servedAnswer(handled);
     },
-    close: () => recorder.close(),
+    close: () => caches.close(),
   };
 }

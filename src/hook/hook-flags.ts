@@ -1,12 +1,8 @@
 import { agentByKey } from "../agents/list.ts";
-import type { Mode } from "../event/vocabulary.ts";
 import { parseMode } from "../home/settings.ts";
+import type { Delivery } from "./payload.ts";
 
-export interface HookFlags {
-  readonly agent?: string | undefined;
-  readonly mode?: Mode | undefined;
-  readonly entry?: string | undefined;
-  readonly delivery?: string | undefined;
+export interface HookFlags extends Pick<Delivery, "agent" | "mode" | "entry" | "id"> {
   readonly dir?: string | undefined;
   readonly probe?: boolean | undefined;
   readonly startResident?: boolean | undefined;
@@ -37,7 +33,7 @@ export function readHookFlags(args: readonly string[]): { flags: HookFlags; prob
     agent,
     mode,
     entry: values.get("--entry"),
-    delivery: values.get("--delivery"),
+    id: values.get("--delivery"),
     dir: values.get("--dir"),
     probe: args.includes("--probe"),
     startResident: args.includes("--start-resident"),

@@ -1,36 +1,72 @@
-import type { Reply } from "../agents/agent.ts";
-import { Store } from "../store/store.ts";
-import type { HookFlags } from "./hook-flags.ts";
-import type { PayloadBytes } from "./payload.ts";
-import type { Delivery, Recorder } from "./recorder.ts";
-import { hookReply } from "./replies.ts";
+// One hook call, from the payload to the answer. `hook`, the resident, `serve` and the library all come through here.
+import type { Agent } from "../agents/agent.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import type { JsonObject } from "../base/json.ts";
+import { noteGap } from "../home/gaps.ts";
+import type { Ruling } from "../store/live/ruling.ts";
+import type { HookCaches } from "./caches.ts";
+import { commit } from "./commit.ts";
+import { failSafe } from "./judge.ts";
+import { locate, type Venue } from "./locate.ts";
+import { readDelivery, type Delivery } from "./payload.ts";
+import { prepareInTime } from "./prepare-in-time.ts";
+import { setAside } from "./set-aside.ts";
+import { enforcedRulesMessage } from "./wording.ts";
 
-export type Caller = Pick<Delivery, "cwd" | "userHome">;
-
-/** Proves that the program starts and that SQLite loads, and stores nothing. */
-function probe(): Reply {
-  Store.inMemory().close();
-  return { stdout: `${JSON.stringify({ hindcast: BUILD_VERSION })}\n`, stderr: "", exitCode: 0 };
+/** All that a reply is made of. replies.ts gives it the agent's shape, or that of `serve`. */
+export interface Handled {
+  readonly agent: Agent;
+  readonly payload: JsonObject;
+  /** Undefined where the event is not in the log. */
+  readonly seq?: number | undefined;
+  /** On a call or a turn's end. */
+  readonly ruling?: Ruling | undefined;
+  /** The enforced rules, for an event whose reply can tell the agent. */
+  readonly context?: string | undefined;
+  /** Why the payload could not be read or judged. */
+  readonly error?: string | undefined;
 }
 
-/** One run of the hook, in a process of its own or in the resident. */
-export async function answerHook(
-  recorder: Recorder,
-  flags: HookFlags,
-  bytes: PayloadBytes,
-  caller: Caller,
-): Promise<Reply> {
-  if (flags.probe) return probe();
-  const { agent, mode, entry, delivery: id } = flags;
-  return hookReply(
-    await recorder.handle({
-      ...caller,
-      text: bytes.text(),
-      isTooLarge: bytes.isTooLarge,
-      agent,
-      mode,
-      entry,
-      id,
-    }),
-  );
+/**
+ * Never rejects: whatever goes wrong, the delivery gets an answer.
+ * Deliveries that are handed in together are judged in that order, and those of one project share a commit.
+ */
+export async function handleDelivery(caches: HookCaches, delivery: Delivery): Promise<Handled> {
+  // Read: whose payload is this, and what does it say?
+  const { agent, payload, reading, problem } = readDelivery(delivery);
+  let venue: Venue | undefined;
+  try {
+    // Locate: the project, the mode and the rules. Where hindcast is off, nothing is written.
+    venue = await locate(caches, agent, reading, delivery);
+    if (!venue) return { agent, payload };
+    if (problem) throw problem;
+    const { folder, rules, mode } = venue;
+
+    // Prepare: gather facts, redact and clip. No later step stores anything of the raw payload.
+    const arrival = prepareInTime({ ...venue, agent, payload, reading }, delivery);
+
+    // Judge and commit, under the log's write lock. If the log cannot be written, judge and spool.
+    const log = caches.logIn(folder);
+    const { seq, ruling, isLost, isFirstResult } = await log
+      .write((store, state) => commit(store, state, arrival, rules))
+      .catch(() => setAside(log, arrival, rules));
+    if (isLost || ruling?.unjudged) noteGap(caches.home, isLost ? "lost" : "unjudged");
+
+    // Reply.
+    const tellsRules = reading.takesContext && (reading.kind !== "result" || isFirstResult);
+    const context = tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined;
+    return { agent, payload, seq, ruling, context };
+  } catch (cause) {
+    if (process.env.HINDCAST_DEBUG) console.error(cause);
+    noteGap(caches.home, cause instanceof InputError ? "unreadable" : "lost");
+    const error = venue?.preparer.redactor.text(messageOf(cause)) ?? messageOf(cause);
+    // A payload that cannot be read may be a call, unless it says that it is something else.
+    const isUnnamed = reading.kind === "other" && payload.hook_event_name === undefined;
+    const event = {
+      kind: isUnnamed ? "call" : reading.kind,
+      mode: venue?.mode ?? delivery.mode ?? "observe",
+      canAsk: agent.canAsk(payload),
+    };
+    return { agent, payload, ruling: failSafe(event, venue?.rules.ruleSet, error), error };
+  }
 }

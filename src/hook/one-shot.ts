@@ -3,10 +3,11 @@ import { readSync, writeSync } from "node:fs";
 import { codeOf } from "../base/errors.ts";
 import { Home, userHomeOf } from "../home/home.ts";
 import { sleep } from "../log/sqlite.ts";
+import { HookCaches } from "./caches.ts";
 import type { HookFlags } from "./hook-flags.ts";
-import { answerHook } from "./hook.ts";
+import { handleDelivery } from "./hook.ts";
 import { PayloadBytes } from "./payload.ts";
-import { Recorder } from "./recorder.ts";
+import { hookReply, probeReply } from "./replies.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -57,14 +58,16 @@ export function complain(problem: string): void {
 export async function runHook(flags: HookFlags): Promise<Home> {
   const cwd = currentFolder();
   const home = Home.locate(flags.dir, process.env, cwd);
-  const recorder = new Recorder(home);
-  const bytes = flags.probe ? new PayloadBytes() : readInput();
-  const reply = await answerHook(recorder, flags, bytes, { cwd, userHome: userHomeOf(process.env) });
+  const caches = new HookCaches(home);
+  const caller = { ...flags, cwd, userHome: userHomeOf(process.env) };
+  const reply = flags.probe
+    ? probeReply()
+    : hookReply(await handleDelivery(caches, { ...caller, ...readInput().decode() }));
   write(1, reply.stdout);
   write(2, reply.stderr);
   // The launcher sets this, to tell an answer from any other way of ending.
   process.exitCode = (Number(process.env.HINDCAST_EXIT_BASE) || 0) + reply.exitCode;
-  recorder.tidy();
-  recorder.close();
+  caches.tidy();
+  caches.close();
   return home;
 }

@@ -1,6 +1,25 @@
+// Reading a delivery: its bytes, its JSON, and what its agent's adapter makes of that.
+import type { Agent, Reading } from "../agents/agent.ts";
+import { agentFor } from "../agents/list.ts";
 import { InputError } from "../base/errors.ts";
 import { isObject, parseJson, type JsonObject } from "../base/json.ts";
 import { decodeText } from "../base/files.ts";
+import type { Mode } from "../event/vocabulary.ts";
+import { readingOf } from "../step/reading.ts";
+
+/** One payload, with all that matters about the process that delivered it. */
+export interface Delivery {
+  readonly text: string;
+  readonly isTooLarge?: boolean | undefined;
+  readonly agent?: string | undefined;
+  readonly mode?: Mode | undefined;
+  /** Which of an agent's hook entries this came through. */
+  readonly entry?: string | undefined;
+  /** The same for a delivery and its retry. */
+  readonly id?: string | undefined;
+  readonly cwd: string;
+  readonly userHome: string;
+}
 
 const MAX_PAYLOAD_BYTES = 64 * 1024 * 1024;
 const MAX_DEPTH = 256;
@@ -16,18 +35,18 @@ export class PayloadBytes {
   add(chunk: Buffer): void {
     this.#size += chunk.length;
     this.#chunks.push(chunk);
-    if (!this.isTooLarge || this.#chunks.length < 4) return;
+    if (!this.#isTooLarge || this.#chunks.length < 4) return;
     const start = Buffer.concat(this.#chunks, END_LENGTH);
     const ending = Buffer.concat(this.#chunks.slice(-3)).subarray(-END_LENGTH);
     this.#chunks.splice(0, Infinity, start, ending);
   }
 
-  get isTooLarge(): boolean {
+  get #isTooLarge(): boolean {
     return this.#size > MAX_PAYLOAD_BYTES;
   }
 
-  text(): string {
-    return decodeText(Buffer.concat(this.#chunks));
+  decode(): Pick<Delivery, "text" | "isTooLarge"> {
+    return { text: decodeText(Buffer.concat(this.#chunks)), isTooLarge: this.#isTooLarge };
   }
 }
 
@@ -77,4 +96,23 @@ export function salvage(text: string): JsonObject {
   return Object.fromEntries(
     fields.toReversed().map(([, name, list, value]) => [name, list ? [value] : value]),
   );
+}
+
+/** A payload that cannot be parsed gives a `problem`, and what could be salvaged of it. */
+export function readDelivery({ text, isTooLarge = false, agent: flag }: Delivery): {
+  agent: Agent;
+  payload: JsonObject;
+  reading: Reading;
+  problem: unknown;
+} {
+  let payload: JsonObject;
+  let problem: unknown;
+  try {
+    payload = parsePayload(text, isTooLarge);
+  } catch (error) {
+    payload = salvage(text);
+    problem = error;
+  }
+  const agent = agentFor(payload, flag);
+  return { agent, payload, reading: readingOf(agent, payload), problem };
 }

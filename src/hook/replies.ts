@@ -1,5 +1,6 @@
 import type { Reply } from "../agents/agent.ts";
-import type { Handled } from "./recorder.ts";
+import { Store } from "../store/store.ts";
+import type { Handled } from "./hook.ts";
 import type { ServedAnswer } from "./serve.schema.ts";
 
 /** In the agent's own shape. A question that the agent cannot put goes out as a refusal. */
@@ -17,4 +18,10 @@ export function servedAnswer({ seq, ruling, context, error }: Handled): ServedAn
     context,
     error,
   };
+}
+
+/** The reply to `--probe`, which proves that the program starts and that SQLite loads, and stores nothing. */
+export function probeReply(): Reply {
+  Store.inMemory().close();
+  return { stdout: `${JSON.stringify({ hindcast: BUILD_VERSION })}\n`, stderr: "", exitCode: 0 };
 }

@@ -8,7 +8,7 @@ import type { NeutralCall, Place } from "../event/tool-use.ts";
 import type { AgentEventKind, Source } from "../event/vocabulary.ts";
 import { createRedactor, type Redactor } from "../redact/redactor.ts";
 import { actionsOf } from "../shell/actions.ts";
-import { readImportedPayload, type Contents } from "../step/reading.ts";
+import { readImportedPayload, readingOf, type Contents } from "../step/reading.ts";
 import { clipValue, OUTPUT_BYTES } from "./clip.ts";
 import { essenceOf } from "./essence.ts";
 import { storedFormOf } from "./stored-form.ts";
@@ -117,7 +117,7 @@ export class Preparer {
     const { agent, kind } = event;
     const found = new Set<string>();
     const redacted = asObject(this.redactor.json(event.payload, found));
-    const contents: Contents = event.source === "live" ? agent.read(redacted) : readImportedPayload(redacted);
+    const contents: Contents = event.source === "live" ? readingOf(agent, redacted) : readImportedPayload(redacted);
     const { tool, input } = contents;
     const where = this.#placeFacts(event.place);
     const place = { cwd: where.cwd, home: where.home, root: where.root };

@@ -26,10 +26,19 @@ export function agentOf(event: Pick<EventDraft, "agent">): Agent {
   return agentByKey(event.agent) ?? generic;
 }
 
+const readings = new WeakMap<JsonObject, Reading>();
+
+/** The adapter reads a payload once. One that redaction or clipping has changed is another payload. */
+export function readingOf(agent: Agent, payload: JsonObject): Reading {
+  const reading = readings.get(payload) ?? agent.read(payload);
+  readings.set(payload, reading);
+  return reading;
+}
+
 /** What a stored payload holds, as today's adapter reads it. Empty once erased. */
 export function contentsOf(event: Pick<EventDraft, "agent" | "source" | "payload">): Contents {
   if (!event.payload) return {};
   return event.source === "imported"
     ? readImportedPayload(event.payload)
-    : agentOf(event).read(event.payload);
+    : readingOf(agentOf(event), event.payload);
 }

@@ -4,8 +4,7 @@ import { codeOf, InputError } from "../base/errors.ts";
 import type { Home } from "../home/home.ts";
 import { findProject, identify, listProjects, type Project } from "../home/projects.ts";
 import { DamagedLogError } from "../log/format.ts";
-import { drainSpool } from "./live/append.ts";
-import { Spool } from "./live/spool.ts";
+import { drainSpool, Spool } from "./live/spool.ts";
 import { hasLog, Store } from "./store.ts";
 
 export interface ProjectChoice {

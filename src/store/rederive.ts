@@ -3,7 +3,7 @@ import { decide } from "../engine/engine.ts";
 import type { Event, Given } from "../event/event.schema.ts";
 import { asText } from "../base/json.ts";
 import { sessionOf } from "../event/step.ts";
-import { answerTo, judgedStepIn } from "./live/judge.ts";
+import { answerTo, judgedStepIn } from "./live/ruling.ts";
 import { LiveState } from "./live/live-state.ts";
 import { rulesOfEvent, type RulesInForce } from "./live/rules-in-force.ts";
 import type { Store } from "./store.ts";

@@ -54,7 +54,7 @@ describe("the parsers", () => {
         cwd,
         userHome,
         args,
-        bytes: expect.toSatisfy((b) => b.text() === payload),
+        bytes: expect.toSatisfy((b) => b.decode().text === payload),
       });
       expect(requests.filter(Boolean)).toEqual([]);
       expect(encodeReply({ exitCode: 0, stdout: tail, stderr: tail }).split("\0")).toHaveLength(3);

@@ -9,7 +9,7 @@ import type { JsonObject } from "../../base/json.ts";
 import { sessionOf, type CallStep, type Step, type TurnEndStep } from "../../event/step.ts";
 import type { Verdict } from "../../event/verdict.ts";
 import type { Mode } from "../../event/vocabulary.ts";
-import { arrivalOf } from "../../store/live/arrival.ts";
+import { arrivalOf } from "../../prepare/arrival.ts";
 import { Preparer } from "../../prepare/prepare.ts";
 import type { RuleSet } from "../../rules/rule-set.ts";
 import type { TypedCall, TypedStep } from "../../rules/typed-steps.ts";
@@ -129,9 +129,9 @@ class Rehearsal {
     const payload = { hook_event_name: hook, session_id: session, cwd, ...fields };
     const place = { cwd, root, home, branch: this.#branch };
     const incoming = { agent: claude, payload, reading: claude.read(payload), session, parent: undefined };
-    const { arrival, actions } = arrivalOf({ ...incoming, place, mode, delivery: "" }, this.#preparer);
-    const facts = { ...arrival.draft.facts, exists: this.#existence(arrival.draft.facts.exists) };
-    const event = { ...arrival.draft, seq, hash: "", time: this.#time, facts, ...more };
+    const { draft, actions } = arrivalOf({ ...incoming, place, mode, delivery: "" }, this.#preparer);
+    const facts = { ...draft.facts, exists: this.#existence(draft.facts.exists) };
+    const event = { ...draft, seq, hash: "", time: this.#time, facts, ...more };
     return stepsOfEvent(event, actions)[0];
   }
 }

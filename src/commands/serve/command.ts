@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { printableJson } from "../../base/printable.ts";
 import { userHomeOf } from "../../home/home.ts";
 import { attempt, CurrentWorkspace } from "../shared/operation.ts";
-import { Recorder } from "../../hook/recorder.ts";
+import { HookCaches } from "../../hook/caches.ts";
 import { serveLines } from "./lines.ts";
 import { deliveryFlags } from "../shared/hook-flags.ts";
 
@@ -15,9 +15,9 @@ export const command = Command.make(
     const caller = { ...flags, cwd, userHome: userHomeOf(env) };
     const print = (answer: unknown): void => void process.stdout.write(`${printableJson(answer)}\n`);
     yield* Effect.acquireUseRelease(
-      Effect.sync(() => new Recorder(home)),
-      (recorder) => attempt(() => serveLines(recorder, caller, process.stdin, print)),
-      (recorder) => Effect.sync(() => recorder.close()),
+      Effect.sync(() => new HookCaches(home)),
+      (caches) => attempt(() => serveLines(caches, caller, process.stdin, print)),
+      (caches) => Effect.sync(() => caches.close()),
     );
   }),
 ).pipe(

@@ -1,5 +1,6 @@
-import { PayloadBytes } from "../../hook/payload.ts";
-import type { Delivery, Recorder } from "../../hook/recorder.ts";
+import type { HookCaches } from "../../hook/caches.ts";
+import { handleDelivery } from "../../hook/hook.ts";
+import { PayloadBytes, type Delivery } from "../../hook/payload.ts";
 import { servedAnswer } from "../../hook/replies.ts";
 import type { ServedAnswer } from "../../hook/serve.schema.ts";
 
@@ -28,16 +29,17 @@ async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadB
 
 /** Answers each line of `input` that is not blank, once its event is committed. */
 export async function serveLines(
-  recorder: Recorder,
+  caches: HookCaches,
   caller: Omit<Delivery, "text">,
   input: AsyncIterable<Buffer>,
   answer: (answer: ServedAnswer) => void,
 ): Promise<void> {
   for await (const batch of batchesOf(input)) {
     const deliveries = batch
-      .map((line) => ({ ...caller, text: line.text(), isTooLarge: line.isTooLarge }))
+      .map((line) => ({ ...caller, ...line.decode() }))
       .filter(({ text, isTooLarge }) => isTooLarge || text.trim() !== "");
-    for (const handled of await recorder.handleAll(deliveries)) answer(servedAnswer(handled));
-    recorder.tidy();
+    const handled = await Promise.all(deliveries.map((delivery) => handleDelivery(caches, delivery)));
+    for (const each of handled) answer(servedAnswer(each));
+    caches.tidy();
   }
 }

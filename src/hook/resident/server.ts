@@ -7,9 +7,10 @@ import { readTextIfExists, replaceFile } from "../../base/files.ts";
 import { userHomeOf, type Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
 import { residentFiles, type ResidentFiles } from "../../home/resident-files.ts";
+import { HookCaches } from "../caches.ts";
 import { readHookFlags } from "../hook-flags.ts";
-import { answerHook } from "../hook.ts";
-import { Recorder } from "../recorder.ts";
+import { handleDelivery } from "../hook.ts";
+import { hookReply, probeReply } from "../replies.ts";
 import { encodeReply, RequestReader, type Request } from "./request.ts";
 
 const IDLE_MS = 15 * 60_000;
@@ -23,7 +24,7 @@ function programStamp(): string {
 
 class Resident {
   readonly #files: ResidentFiles;
-  readonly #recorder: Recorder;
+  readonly #caches: HookCaches;
   readonly #callerToken = randomBytes(16).toString("hex");
   readonly #ownToken = randomBytes(16).toString("hex");
   readonly #stamp = programStamp();
@@ -32,7 +33,7 @@ class Resident {
 
   constructor(home: Home) {
     this.#files = residentFiles(home);
-    this.#recorder = new Recorder(home);
+    this.#caches = new HookCaches(home);
   }
 
   #isOwner(): boolean {
@@ -41,7 +42,7 @@ class Resident {
 
   #exit(): never {
     if (this.#isOwner()) rmSync(this.#files.address, { force: true });
-    this.#recorder.close();
+    this.#caches.close();
     process.exit(0);
   }
 
@@ -54,9 +55,11 @@ class Resident {
   async #answer(socket: Socket, request: Request): Promise<void> {
     this.#lastUse = Date.now();
     const { flags } = readHookFlags(request.args);
-    const caller = { cwd: request.cwd, userHome: userHomeOf({ HOME: request.userHome }) };
-    socket.end(encodeReply(await answerHook(this.#recorder, flags, request.bytes, caller)));
-    this.#recorder.tidy();
+    const userHome = userHomeOf({ HOME: request.userHome });
+    const delivery = { ...flags, ...request.bytes.decode(), cwd: request.cwd, userHome };
+    const reply = flags.probe ? probeReply() : hookReply(await handleDelivery(this.#caches, delivery));
+    socket.end(encodeReply(reply));
+    this.#caches.tidy();
   }
 
   #readRequest(socket: Socket): void {

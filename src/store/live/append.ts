@@ -1,5 +1,4 @@
 // Puts one delivery into the log.
-import type { Action } from "../../event/action.ts";
 import type { Event, EventDraft } from "../../event/event.schema.ts";
 import { asObject, rewrite } from "../../base/json.ts";
 import type { Step } from "../../event/step.ts";
@@ -9,15 +8,21 @@ import { contentsOf } from "../../step/reading.ts";
 import type { Store } from "../store.ts";
 import { REPEATED } from "../../prepare/stored-form.ts";
 import { touchesSecretFile, withholdAll } from "../../prepare/withhold/secret-files.ts";
-import type { Arrival } from "./arrival.ts";
-import { isFinalTurnEnd, judgedStepIn } from "./judge.ts";
+import type { Arrival } from "../../prepare/arrival.ts";
+import { isFinalTurnEnd, judgedStepIn, type Ruling } from "./ruling.ts";
 import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
-import { recordRules } from "./rules-in-force.ts";
-import type { Spool, Spooled } from "./spool.ts";
+import { recordRules, type RulesRecord } from "./rules-in-force.ts";
+
+/** An event on its way into the log or the spool. */
+export interface Submission {
+  readonly arrival: Arrival;
+  /** On a call or a turn's end: the answer that went out, and the rules behind it. */
+  readonly judged?: { readonly ruling: Ruling; readonly rules: RulesRecord } | undefined;
+}
 
 const WITHHELD = "[withheld]";
 
-/** The call may name a secret file that its result, by itself, does not. So may a call that is unknown. */
+/** Withholds a result's output if its call touched a secret file, or is unknown and so may have. */
 export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
   const call = ofCall && judgedStepIn(ofCall);
   if (
@@ -63,9 +68,10 @@ function linked(store: Store, arrival: Arrival): EventDraft {
   };
 }
 
-/** Replay orders by time, so a clock that steps back must not reorder a session. */
-export function timeFor(store: Store, draft: EventDraft): number {
-  return Math.max(draft.time, store.log.latestLive(draft)?.time ?? 0);
+/** Gives the event its time, which is never before the session's last event: replay orders by time, and a clock can step back. */
+export function inSessionOrder(store: Store, arrival: Arrival, wanted: number): Arrival {
+  const time = Math.max(wanted, store.log.latestLive(arrival.draft)?.time ?? 0);
+  return { ...arrival, draft: { ...arrival.draft, time } };
 }
 
 function appendAlsoEnded(store: Store, arrival: Arrival, time: number): void {
@@ -77,11 +83,7 @@ function appendAlsoEnded(store: Store, arrival: Arrival, time: number): void {
 }
 
 /** For an arrival that `findRecorded` does not know, with its time settled. */
-export function appendArrival(
-  store: Store,
-  { arrival, judged }: Spooled,
-  actions?: readonly Action[],
-): Event | Header {
+export function appendArrival(store: Store, { arrival, judged }: Submission): Event | Header {
   const draft = linked(store, arrival);
   const { kind, outcome } = arrival.draft;
   const recorded =
@@ -92,9 +94,9 @@ export function appendArrival(
     appendAlsoEnded(store, arrival, draft.time);
     return store.append(draft);
   }
-  const { reason, ...ruling } = judged.ruling;
+  const { reason, grounds, ...ruling } = judged.ruling;
   const given = { ...ruling, rules: recordRules(store, judged.rules, draft.mode) };
-  return store.append({ ...draft, given, facts: { ...draft.facts, reason } }, actions);
+  return store.append({ ...draft, given, facts: { ...draft.facts, reason, grounds } }, arrival.actions);
 }
 
 /** Some agents tell of a turn's end twice: when it can still be sent back, and when it is final. */
@@ -104,15 +106,6 @@ export function withoutSecondTurnEnd(store: Store, arrival: Arrival): Arrival {
   const move = store.log.latestMove(draft);
   const isSecond = move?.kind === "turn-end" && move.delivery !== draft.delivery;
   return isSecond ? { ...arrival, draft: { ...draft, kind: "other" } } : arrival;
-}
-
-export function atTime(arrival: Arrival, time: number): Arrival {
-  return { ...arrival, draft: { ...arrival.draft, time } };
-}
-
-function appendSpooled(store: Store, { arrival, judged }: Spooled): void {
-  if (findRecorded(store, arrival.draft)) return;
-  appendArrival(store, { arrival: atTime(arrival, timeFor(store, arrival.draft)), judged });
 }
 
 /** An agent without start and prompt hooks has begun a turn when it calls a tool after its last one ended. */
@@ -132,16 +125,4 @@ export function appendMissingStart(store: Store, draft: EventDraft): void {
   if (!last) store.append({ ...common, kind: "session-start", inputKey: "session-start" });
   if (!move || (move.kind === "turn-end" && !move.given?.blocked))
     store.append({ ...common, kind: "prompt" });
-}
-
-const DRAIN_BATCH = 500;
-
-/** Moves the oldest waiting events into the log, in a transaction of their own. Returns how many. */
-export function drainSpool(store: Store, spool: Spool): number {
-  const names = spool.names().slice(0, DRAIN_BATCH);
-  if (names.length === 0) return 0;
-  store.write(() => spool.read(names).forEach((spooled) => appendSpooled(store, spooled)));
-  // A crash just here is harmless: the next drain finds these deliveries recorded.
-  spool.remove(names);
-  return names.length;
 }

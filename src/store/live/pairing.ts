@@ -4,7 +4,7 @@ import type { Log } from "../../log/log.ts";
 import type { Header } from "../../log/rows.ts";
 import { openApprovalFor } from "../notes.ts";
 import type { Store } from "../store.ts";
-import type { Arrival } from "./arrival.ts";
+import type { Arrival } from "../../prepare/arrival.ts";
 
 /** How many like events are looked at. Agents run far fewer calls than this side by side. */
 const LOOK_BACK = 64;

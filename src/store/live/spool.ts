@@ -6,17 +6,12 @@ import { readRecord, replaceFile } from "../../base/files.ts";
 import { shortDigest } from "../../home/home.ts";
 import type { SessionName } from "../../log/log.ts";
 import { Connection } from "../../log/sqlite.ts";
-import type { Arrival } from "./arrival.ts";
-import type { Ruling } from "./judge.ts";
-import type { RulesRecord } from "./rules-in-force.ts";
-
-export interface Spooled {
-  readonly arrival: Arrival;
-  /** On a call or a turn's end: the answer that went out, and the rules behind it. */
-  readonly judged?: { readonly ruling: Ruling; readonly rules: RulesRecord } | undefined;
-}
+import type { Store } from "../store.ts";
+import { appendArrival, inSessionOrder, type Submission } from "./append.ts";
+import { findRecorded } from "./pairing.ts";
 
 const TURN_WAIT_MS = 5000;
+const DRAIN_BATCH = 500;
 
 function tagOf({ agent, session }: SessionName): string {
   return shortDigest(`${agent}:${session}`);
@@ -39,19 +34,19 @@ export class Spool {
   }
 
   /** Leaves out files that another process has taken meanwhile. */
-  read(names: readonly string[]): Spooled[] {
+  read(names: readonly string[]): Submission[] {
     const records = names.map((name) => readRecord(path.join(this.folder, name)));
     return records.filter((record) =>
       isObject(asObject(asObject(record.arrival).draft).payload),
-    ) as unknown as Spooled[];
+    ) as unknown as Submission[];
   }
 
   /** False where not even the spool can be written. */
-  add(spooled: Spooled): boolean {
-    const { draft } = spooled.arrival;
+  add({ arrival, judged }: Submission): boolean {
+    const text = JSON.stringify({ arrival: { ...arrival, actions: undefined }, judged });
     const order = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, "0")}`;
     try {
-      replaceFile(path.join(this.folder, `${order}-${tagOf(draft)}.json`), JSON.stringify(spooled));
+      replaceFile(path.join(this.folder, `${order}-${tagOf(arrival.draft)}.json`), text);
       return true;
     } catch {
       return false;
@@ -62,11 +57,11 @@ export class Spool {
   inTurn<Result>(work: () => Result): Result {
     let lock: Connection | undefined;
     try {
-      // SQLite's lock is the one at hand that the system frees when its holder is killed.
+      // A SQLite file serves as the lock, since the system frees it when its holder is killed.
       lock = new Connection(`${this.folder}.lock`, TURN_WAIT_MS);
       lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
     } catch {
-      // An answer in time matters more.
+      // Going without the lock is better than answering late.
     }
     try {
       return work();
@@ -78,4 +73,19 @@ export class Spool {
   remove(names: readonly string[]): void {
     for (const name of names) rmSync(path.join(this.folder, name), { force: true });
   }
+}
+
+function appendSpooled(store: Store, { arrival, judged }: Submission): void {
+  if (findRecorded(store, arrival.draft)) return;
+  appendArrival(store, { arrival: inSessionOrder(store, arrival, arrival.draft.time), judged });
+}
+
+/** Moves the oldest waiting events into the log, in a transaction of their own. Returns how many. */
+export function drainSpool(store: Store, spool: Spool): number {
+  const names = spool.names().slice(0, DRAIN_BATCH);
+  if (names.length === 0) return 0;
+  store.write(() => spool.read(names).forEach((spooled) => appendSpooled(store, spooled)));
+  // A crash just here is harmless: the next drain finds these deliveries recorded.
+  spool.remove(names);
+  return names.length;
 }

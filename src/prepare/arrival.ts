@@ -1,0 +1,101 @@
+// A hook payload on its way into the log: all that can be done before taking the write lock.
+import type { Agent, Reading } from "../agents/agent.ts";
+import type { JsonObject } from "../base/json.ts";
+import type { Action } from "../event/action.ts";
+import type { EventDraft, Facts } from "../event/event.schema.ts";
+import type { AgentEventKind, Mode } from "../event/vocabulary.ts";
+import { storableName } from "../log/rows.ts";
+import { actionsOf } from "../shell/actions.ts";
+import { readingOf } from "../step/reading.ts";
+import { diskFactsOf } from "./disk-facts.ts";
+import type { Preparer, Unprepared } from "./prepare.ts";
+
+/** A live event, redacted and ready to be judged. But for `actions` it is plain JSON, and can wait in the spool. */
+export interface Arrival {
+  readonly draft: EventDraft;
+  /** Results of other calls that the same payload revealed. */
+  readonly alsoEnded: readonly EventDraft[];
+  /** Without its call's input a result or permission is paired by id, or else with the latest open call. */
+  readonly hasInput: boolean;
+  readonly canAsk: boolean;
+  /** Why a pass by the rules would not show that the call is clean. */
+  readonly doubt?: string | undefined;
+  /** A call's. They save reading its command again. */
+  readonly actions?: readonly Action[] | undefined;
+}
+
+export interface Incoming {
+  readonly agent: Agent;
+  readonly payload: JsonObject;
+  readonly reading: Reading;
+  readonly session: string;
+  /** The main session, where `session` is a subagent's own. */
+  readonly parent: string | undefined;
+  readonly place: Unprepared["place"];
+  readonly mode: Mode;
+  readonly delivery: string;
+  readonly doubt?: string | undefined;
+  /** Parts of the payload were left out, and they may have named a secret file. */
+  readonly isPartial?: boolean;
+}
+
+const MAIN_AGENT_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "prompt", "turn-end"]);
+
+function storedActionsOf(agent: Agent, payload: JsonObject, { cwd, home, root }: Facts): Action[] {
+  const { tool = "", input = null } = readingOf(agent, payload);
+  return actionsOf(agent.neutral(tool, input).uses, { cwd, home, root });
+}
+
+type Provenance = Pick<EventDraft, "time" | "source" | "mode" | "agent" | "session" | "subagent" | "delivery">;
+
+function originOf({ agent, reading, session, parent, mode, delivery }: Incoming): Provenance {
+  const subagent = reading.subagent ?? (parent === undefined ? undefined : session);
+  return {
+    time: Date.now(),
+    source: "live",
+    mode,
+    agent: agent.key,
+    session: storableName(parent ?? session),
+    subagent: subagent && storableName(subagent),
+    delivery,
+  };
+}
+
+export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
+  const { agent, reading, parent, place, doubt } = incoming;
+  const kind = parent !== undefined && MAIN_AGENT_KINDS.has(reading.kind) ? "other" : reading.kind;
+  const ending =
+    kind === "result" ? (agent.lookUpEnding?.(incoming.payload, reading) ?? reading.ending) : undefined;
+  const prepared = preparer.prepare({
+    agent,
+    source: "live",
+    kind,
+    payload: incoming.payload,
+    place,
+    ending,
+    tokens: reading.tokens,
+    ofSecretFile: incoming.isPartial,
+  });
+  const { payload, facts, inputKey } = prepared;
+  const actions = kind === "call" ? (prepared.actions ?? storedActionsOf(agent, payload, facts)) : undefined;
+  const origin = originOf(incoming);
+  const draft: EventDraft = {
+    ...origin,
+    kind,
+    callId: reading.callId && storableName(reading.callId),
+    outcome: kind === "result" ? (ending?.outcome ?? "unknown") : undefined,
+    inputKey,
+    facts: actions ? { ...facts, ...diskFactsOf(actions) } : facts,
+    payload,
+  };
+  const alsoEnded = (reading.alsoEnded ?? []).map((ended): EventDraft => ({
+    ...origin,
+    kind: "result",
+    callId: storableName(ended.callId),
+    outcome: ended.outcome,
+    facts: preparer.endingFacts(ended),
+    payload: {},
+  }));
+  const hasInput = reading.tool !== undefined && reading.input !== undefined;
+  return { draft, alsoEnded, hasInput, canAsk: agent.canAsk(incoming.payload), doubt, actions };
+}
