@@ -16,7 +16,7 @@ export const MAY_IMPORT = {
   engine: ["base", "event", "step", "rules"],
   log: ["base", "event"],
   home: ["base", "event", "shell", "redact", "agents", "rules", "engine", "log"],
-  prepare: ["base", "event", "shell", "redact", "agents", "step", "rules", "home"],
+  prepare: ["base", "event", "shell", "redact", "agents", "step", "rules", "log", "home"],
   store: [...CORE, "log", "home", "prepare"],
   hook: STORAGE,
   import: STORAGE,

@@ -19,7 +19,7 @@ export function noteGap(home: Home, kind: GapKind): void {
     makePrivateFolder(home.folder);
     appendFileSync(home.path(`gap-${kind}`), ".", { mode: 0o600 });
   } catch {
-    // Nowhere is left to say so. `status` finds out by itself that the home cannot be written.
+    // The gap cannot be noted anywhere. `status` finds out by itself that the home cannot be written.
   }
 }
 

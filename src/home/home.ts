@@ -44,7 +44,7 @@ export class Home {
     return this.#key;
   }
 
-  /** Without a key on disk the fingerprints are good for this run only, which is better than no answer. */
+  /** The key, or else a random one, whose fingerprints are good for this run only. A call still gets its answer. */
   keyOrStandIn(mayCreate: boolean): Buffer {
     try {
       if (mayCreate || this.hasKey) return this.key();

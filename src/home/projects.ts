@@ -64,7 +64,7 @@ export function findProject(home: Home, identity: ProjectIdentity): Project | un
   if (usual && isAt(usual, identity) && usual.inode === inode) return usual;
 
   const projects = listProjects(home);
-  // Inode numbers are reused, so one without a birth time proves nothing.
+  // An inode identifies a folder only with its birth time, since inode numbers are reused.
   const isSameFolder = (project: Project): boolean =>
     !!inode && !inode.endsWith(":0") && project.inode === inode;
   return (
@@ -97,7 +97,7 @@ export function ensureProject(home: Home, identity: ProjectIdentity): Project {
     replaceFile(path.join(known.folder, RECORD), recordOf(home, identity));
     return projectById(home, known.id) ?? known;
   }
-  // The first id is taken when an earlier project moved away from this path.
+  // Tries further ids, since an earlier project that moved away from this path keeps the first one.
   for (let attempt = 0; ; attempt++) {
     const id = idOf(identity.path, attempt);
     const file = home.path("projects", id, RECORD);

@@ -6,7 +6,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { readRecord, readTextIfExists, replaceFile } from "../base/files.ts";
 import { shortDigest, type Home } from "./home.ts";
 import type { Project } from "./projects.ts";
-import { createRedactor } from "../redact/redactor.ts";
+import { createRedactor, type Redactor } from "../redact/redactor.ts";
 import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
 import { protectedGlobs, protectingFile } from "./protection.ts";
 import { redactRules } from "./redact-rules.ts";
@@ -14,12 +14,6 @@ import { redactRules } from "./redact-rules.ts";
 /** The parser takes 256 KiB of text. No encoding of that is longer than this. */
 const MAX_RULE_FILE_BYTES = 1024 * 1024;
 const PROTECTION = "built-in";
-
-export interface RulePaths {
-  readonly user: string;
-  readonly project: string | undefined;
-  readonly limits: readonly string[];
-}
 
 /** A file as it last parsed, with its secrets redacted. */
 export interface GoodRules {
@@ -55,7 +49,11 @@ export interface LoadedRules {
   readonly unread: string | undefined;
 }
 
-export function rulePaths(home: Home, project: Project | undefined, root: string | undefined): RulePaths {
+export function rulePaths(
+  home: Home,
+  project: Project | undefined,
+  root: string | undefined,
+): { user: string; project: string | undefined; limits: string[] } {
   const limits = [home.folder, project?.folder].flatMap((folder) =>
     folder ? [path.join(folder, "limit.yaml")] : [],
   );
@@ -66,7 +64,7 @@ export function parsedRulesFolder(home: Home): string {
   return home.path("parsed-rules");
 }
 
-/** A cloned repository's file may be a link to anything, an endless device included. */
+/** Reads only a regular file of bounded size, since a cloned repository's file may be a link to an endless device. */
 export function readRuleText(file: string): string | undefined {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
@@ -101,6 +99,10 @@ export class RuleLoader {
     this.#writes = writes;
   }
 
+  #redactor(patterns: readonly string[]): Redactor {
+    return createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+  }
+
   #recordFile(slot: Slot): string {
     return path.join(parsedRulesFolder(this.#home), `${shortDigest(nameOf(slot))}.json`);
   }
@@ -110,7 +112,7 @@ export class RuleLoader {
       const stored = readRecord(this.#recordFile(slot)) as Partial<ParseRecord>;
       if (stored.digest !== undefined) return stored;
     } catch {
-      // As good as none.
+      // A record that cannot be read is treated as missing.
     }
     return this.#known.get(nameOf(slot))?.loaded ?? {};
   }
@@ -129,8 +131,7 @@ export class RuleLoader {
 
   #broken(slot: Slot, error: unknown): Loaded {
     const { good } = this.#lastParsed(slot);
-    const patterns = [...slot.patterns, ...(good?.file.redact ?? [])];
-    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    const redactor = this.#redactor([...slot.patterns, ...(good?.file.redact ?? [])]);
     return { good, problem: redactor.text(messageOf(error)) };
   }
 
@@ -138,8 +139,7 @@ export class RuleLoader {
     const { parseRuleFile } = await import("../rules/parse.ts");
     try {
       const file = parseRuleFile(source);
-      const patterns = [...slot.patterns, ...file.redact];
-      const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+      const redactor = this.#redactor([...slot.patterns, ...file.redact]);
       const clean = redactRules(file, redactor);
       return {
         good: { source: { ...source, path: clean.path, text: redactor.text(source.text) }, file: clean },
@@ -174,14 +174,14 @@ export class RuleLoader {
     return loaded;
   }
 
-  /** Nothing where all is in its usual place. */
+  /** The built-in rule, widened to a home or hook files that are not in their usual places. */
   #loadProtection(root: string | undefined, patterns: readonly string[]): Loaded {
     const globs = protectedGlobs(this.#home, root);
     if (globs.length === 0) return {};
     const text = globs.join("\n");
     const known = this.#known.get(PROTECTION);
     if (known?.text === text && known.patterns === patterns) return known.loaded;
-    const redactor = createRedactor({ key: this.#home.keyOrStandIn(this.#writes), patterns });
+    const redactor = this.#redactor(patterns);
     const loaded = { good: { file: protectingFile(globs.map((glob) => redactor.text(glob))) } };
     this.#known.set(PROTECTION, { text, patterns, loaded });
     return loaded;

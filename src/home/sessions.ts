@@ -7,7 +7,7 @@ import { branchOf, mainFolderOf, worktreesAround } from "./git.ts";
 import { shortDigest, type Home } from "./home.ts";
 import { ensureProject, findProject, identify, projectById, rootOf, type Project } from "./projects.ts";
 
-/** Stands for the session of a payload that names none. Such payloads belong wherever they are made. */
+/** The session of a payload that names none. It is never pinned: each such payload goes to the project of its folder. */
 export const NO_SESSION = "-";
 
 export interface Pin {

@@ -15,7 +15,7 @@ export function parseMode(text: string): Mode | undefined {
   return MODES.find((mode) => mode === word);
 }
 
-/** One word in a file of its own, so that reading it on every call costs next to nothing. */
+/** The mode is one word in a file of its own, so that reading it on every call costs next to nothing. */
 export function modeFile(home: Home, project: Project | undefined): string {
   return path.join(project?.folder ?? home.folder, "mode");
 }

@@ -11,7 +11,7 @@ import { hookReply, probeReply } from "./replies.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** Agents may hand over a pipe that does not block. Node's streams would cope, but are slow to load. */
+/** Retries a read or write, since an agent may hand over a non-blocking pipe. Node's streams are too slow to load. */
 function whenReady(transfer: () => number): number {
   for (;;) {
     try {
@@ -41,7 +41,7 @@ function write(descriptor: number, text: string): void {
   }
 }
 
-/** The agent may have deleted the folder that it starts its hooks in. */
+/** Falls back on `$PWD`, since the agent may have deleted the folder that it starts its hooks in. */
 function currentFolder(): string {
   try {
     return process.cwd();
@@ -65,7 +65,7 @@ export async function runHook(flags: HookFlags): Promise<Home> {
     : hookReply(await handleDelivery(caches, { ...caller, ...readInput().decode() }));
   write(1, reply.stdout);
   write(2, reply.stderr);
-  // The launcher sets this, to tell an answer from any other way of ending.
+  // The launcher has a number added to the exit code, so that it can tell an answer from a crash.
   process.exitCode = (Number(process.env.HINDCAST_EXIT_BASE) || 0) + reply.exitCode;
   caches.tidy();
   caches.close();

@@ -59,7 +59,7 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Runs before the parser, which would build all of a huge structure before anything could refuse it. */
+/** Refuses JSON that is too deep or too wide. It runs first, since the parser would build all of it in memory. */
 function checkStructure(text: string): void {
   const keysAround: number[] = [];
   let keys = 0;

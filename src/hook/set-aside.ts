@@ -94,7 +94,8 @@ function spooledFormOf(log: ProjectLog, arrival: Arrival, rules: RulesInForce): 
   if (draft.kind !== "result" && !isJudged(draft)) return { arrival };
   const names = log.spool.names(rules.ruleSet.projectStateKey === "" ? draft : undefined);
   const waiting = log.spool.read(names.slice(-MAX_SPOOLED_READ));
-  if (!isJudged(draft)) return { arrival: withReadable(log, (store) => fitForSpool(store, waiting, arrival)) };
+  if (!isJudged(draft))
+    return { arrival: withReadable(log, (store) => fitForSpool(store, waiting, arrival)) };
   const ruling =
     findSpooled(waiting, draft)?.judged?.ruling ??
     withReadable(log, (store) => {

@@ -46,7 +46,10 @@ function storedActionsOf(agent: Agent, payload: JsonObject, { cwd, home, root }:
   return actionsOf(agent.neutral(tool, input).uses, { cwd, home, root });
 }
 
-type Provenance = Pick<EventDraft, "time" | "source" | "mode" | "agent" | "session" | "subagent" | "delivery">;
+type Provenance = Pick<
+  EventDraft,
+  "time" | "source" | "mode" | "agent" | "session" | "subagent" | "delivery"
+>;
 
 function originOf({ agent, reading, session, parent, mode, delivery }: Incoming): Provenance {
   const subagent = reading.subagent ?? (parent === undefined ? undefined : session);

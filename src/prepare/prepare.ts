@@ -117,7 +117,8 @@ export class Preparer {
     const { agent, kind } = event;
     const found = new Set<string>();
     const redacted = asObject(this.redactor.json(event.payload, found));
-    const contents: Contents = event.source === "live" ? readingOf(agent, redacted) : readImportedPayload(redacted);
+    const contents: Contents =
+      event.source === "live" ? readingOf(agent, redacted) : readImportedPayload(redacted);
     const { tool, input } = contents;
     const where = this.#placeFacts(event.place);
     const place = { cwd: where.cwd, home: where.home, root: where.root };

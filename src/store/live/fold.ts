@@ -47,7 +47,7 @@ export class Fold implements State {
     return row && { id: row[0], seq: row[1], hash: row[2] };
   }
 
-  /** No other process has moved the snapshot from under it. */
+  /** Whether the snapshot in cache.db is still the one that this fold builds on. */
   isCurrent(cache: Connection): boolean {
     if (cache !== this.#cache) return false;
     const stored = this.#stored();
@@ -109,7 +109,7 @@ export class Fold implements State {
     return Number(lastInsertRowid);
   }
 
-  /** Only under the log's write lock, which keeps other processes from reading a snapshot as it moves. */
+  /** Writes the snapshot. Call it only under the log's write lock, so that no other hook reads it half moved. */
   save(log: Log): void {
     const cache = this.#cache;
     this.#snapshot = cache.write(() => {

@@ -8,7 +8,7 @@ import { Fold } from "./fold.ts";
 import type { RulesInForce } from "./rules-in-force.ts";
 
 const FOLDS_IN_MEMORY = 256;
-/** A fold this slow met a huge call, and is saved at once so that the next hooks need not read that again. */
+/** A fold that takes this long has met a huge call. It is saved at once, so that the next hook need not read that call. */
 const SLOW_FOLD_MS = 100;
 const SLOW_STEP_WEIGHT = 1000;
 

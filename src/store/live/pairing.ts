@@ -29,7 +29,7 @@ function twinDeliveriesOf(store: Store, seq: number): string[] {
     .map(([delivery]) => delivery);
 }
 
-/** Without a call id, the nth delivery through one hook entry is the nth through another. */
+/** Finds this delivery's twin: without a call id, the nth delivery through one hook entry is the nth through another. */
 function claimTwin(store: Store, draft: EventDraft, alike: readonly Header[]): Header | undefined {
   const entry = entryOf(draft.delivery);
   const others = alike.filter(
@@ -92,7 +92,7 @@ export function findCall(
   return candidates.find(isOpen);
 }
 
-/** Import may read a call from the transcript just before the hook hears of it. */
+/** The imported copy of a live call. Import may read a call from the transcript just before the hook hears of it. */
 export function findImportedCopy(log: Log, draft: EventDraft): Header | undefined {
   if (draft.callId === undefined) return undefined;
   const calls = log.sessionCallsWithId(draft, draft.callId);
