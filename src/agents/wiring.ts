@@ -7,10 +7,10 @@ import type { Environment } from "../event/vocabulary.ts";
 export const SCOPES = ["user", "project"] as const;
 export type Scope = (typeof SCOPES)[number];
 
-export const TOOL_KINDS = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
-type ToolKind = (typeof TOOL_KINDS)[number];
+export const TOOL_SOURCES = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
+type ToolSource = (typeof TOOL_SOURCES)[number];
 
-/** Long enough for a cold start on a loaded machine: a hook that times out lets the call run. */
+/** The hook's timeout. It allows for a cold start on a loaded machine, since a call runs if its hook times out. */
 export const TIMEOUT_SECONDS = 30;
 
 /** Where an agent is looked for. */
@@ -33,7 +33,7 @@ export interface CommandHooks {
   readonly shape: "groups" | "lists" | "flat";
   /** Keys that the file must have beside `hooks`. */
   readonly header?: JsonObject;
-  /** Runs the command. Without one, the agent splits it into words itself. */
+  /** The shell that runs the command. Without one, the agent splits it into words itself. */
   readonly shell: "sh" | "bash" | undefined;
   /** The agent refuses every call when the command is missing. */
   readonly blocksWhenMissing?: boolean;
@@ -41,8 +41,10 @@ export interface CommandHooks {
   readonly tolerates?: readonly JsonExtension[];
   /** The event without which no call is seen. */
   readonly callEvent: string;
-  events(site: Site): readonly string[];
-  handler(command: string, event: string): JsonObject;
+  /** The names of the events to hook, with spaces between them. */
+  events(site: Site): string;
+  /** Without it, the handler is Claude Code's: `{ type, command, timeout }`. */
+  handler?(command: string, event: string): JsonObject;
 }
 
 /** A script that the agent loads. It finds `ask`, from connect/plugin-runtime.js, in scope. */
@@ -78,35 +80,37 @@ interface Sight {
 
 /** Where an agent keeps its hooks, and how to write them. */
 export interface Wiring {
-  /** Either one of these on the PATH or its `folder` shows that it is installed. */
+  /** The agent counts as installed if one of these is on the PATH, or if its `folder` exists. */
   readonly programs: readonly string[];
   /** Another agent that reads the same file, and so is connected and disconnected with this one. */
   readonly sharesWith?: string;
   readonly hooks: CommandHooks | PluginHooks;
-  readonly coverage: Readonly<Record<ToolKind, Sight>>;
+  /** Where its hooks see less, or more, than `USUAL_COVERAGE` says. */
+  readonly coverage?: Readonly<Partial<Record<ToolSource, Sight>>>;
   /** What to know about a scope that no file reveals. */
   readonly notes?: Readonly<Partial<Record<Scope, string>>>;
   folder(site: Site): string;
-  /** The first is the one to write; the others are only read. Empty where the scope does not exist. */
+  /** `connect` writes a scope's first file and only reads the others. A scope that the agent lacks has none. */
   hookFiles(site: Site): Readonly<Record<Scope, readonly string[]>>;
-  skillFolders(site: Site): Readonly<Partial<Record<Scope, string>>>;
+  /** Set for an agent that does not search `.agents/skills`: its own folder in a project, such as `.claude`. */
+  readonly keepsSkillsIn?: string;
   obstacles?(site: Site, installation: Installation): Obstacle[];
 }
 
 /** Hooks run where the tools do, so they miss what the model's provider runs. */
-export const USUAL_COVERAGE: Wiring["coverage"] = {
+export const USUAL_COVERAGE: Record<ToolSource, Sight> = {
   "built-in": { sees: "all" },
   "local MCP": { sees: "all" },
   "remote MCP": { sees: "all" },
   hosted: { sees: "none", note: "the model's provider runs them" },
 };
 
-/** The folders that most agents search for skills, beside their own. */
-export function commonSkillFolders(site: Site): Record<Scope, string> {
-  return {
-    user: path.join(site.userHome, ".agents/skills"),
-    project: path.join(site.root, ".agents/skills"),
-  };
+/** `hookFiles` for an agent that reads one file, with the same name in its own folder and in the project's. */
+export function inBothScopes(folder: Wiring["folder"], ofProject: string, name: string): Wiring["hookFiles"] {
+  return (site) => ({
+    user: [path.join(folder(site), name)],
+    project: [path.join(site.root, ofProject, name)],
+  });
 }
 
 /** The folder that `variable` names, else `usual` in the user's home. */
@@ -121,4 +125,8 @@ export function isUnder(folder: string, ancestor: unknown): boolean {
 
 export function switchedOff(setting: string, file: string): Obstacle {
   return { kind: "switched off", step: `Remove ${setting} from ${file}: it turns the hooks off.` };
+}
+
+export function untrustedFolder(program: string): Obstacle {
+  return { kind: "awaiting trust", step: `Start \`${program}\` in this project and trust the folder.` };
 }

@@ -53,7 +53,7 @@ function wordsOf(text: string): string[] {
   }
 }
 
-/** Reads what `formatCommand` writes, however it is quoted. Anything else is a person's work. */
+/** Reads what `formatCommand` writes, however it is quoted. Undefined for any other command. */
 export function parseCommand(text: string): HookCommand | undefined {
   const all = wordsOf(text);
   const isGuarded = all.slice(0, 3).join(" ") === "test ! -x" && all[4] === "||" && all[3] === all[5];
@@ -75,7 +75,7 @@ export function pinnedModeOf(text: string): Mode | undefined {
   return parseMode(/--mode[ =]["']?(\w+)/.exec(text)?.[1] ?? "");
 }
 
-/** One program and its arguments, so that a flag put at the end goes to that program. */
+/** Whether the text is one program with its arguments, so that a flag put at its end goes to that program. */
 export function isSimpleCommand(text: string): boolean {
   return !/[;&|<>()`#\n]/.test(text);
 }

@@ -1,4 +1,5 @@
-// The skill and the block in AGENTS.md. Agents share them, so each stays while an agent that it came with does.
+// Companions are the skill and the block in AGENTS.md. Agents share them, so a companion is removed only
+// with the last agent that it was installed for.
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { isUnder, type Site } from "../agents/wiring.ts";
@@ -19,20 +20,25 @@ function partOf({ purpose, file }: Companion): Part {
   return purpose === "skill" ? sealedPart(file, purpose, skill) : instructionsPart(file);
 }
 
-function companionsOf({ wiring, scope }: Target, site: Site): Companion[] {
-  const skills = wiring.skillFolders(site)[scope];
-  const instructions = path.join(site.root, INSTRUCTIONS_NAME);
-  const isProject =
-    scope === "project" || existsSync(path.join(site.root, ".git")) || existsSync(instructions);
-  const found: Companion[] = skills
-    ? [{ purpose: "skill", file: path.join(skills, "hindcast/SKILL.md") }]
-    : [];
-  return isProject && !isHomeFolder(site)
-    ? [...found, { purpose: "instructions", file: instructions }]
-    : found;
+function skillFolderOf({ wiring, scope }: Target, site: Site): string {
+  if (scope === "project") return path.join(site.root, wiring.keepsSkillsIn ?? ".agents", "skills");
+  return path.join(
+    wiring.keepsSkillsIn ? wiring.folder(site) : path.join(site.userHome, ".agents"),
+    "skills",
+  );
 }
 
-/** The hooks work without a companion, so what is in its way gives a note and stops nothing. */
+function companionsOf(target: Target, site: Site): Companion[] {
+  const found: Companion[] = [
+    { purpose: "skill", file: path.join(skillFolderOf(target, site), "hindcast/SKILL.md") },
+  ];
+  const file = path.join(site.root, INSTRUCTIONS_NAME);
+  const isProject =
+    target.scope === "project" || existsSync(path.join(site.root, ".git")) || existsSync(file);
+  return isProject && !isHomeFolder(site) ? [...found, { purpose: "instructions", file }] : found;
+}
+
+/** Returns a note if the companion cannot be changed. That is no error, since the hooks work without it. */
 function tryTo(change: "install" | "uninstall", companion: Companion, plan: Plan): string | undefined {
   const { purpose, file } = companion;
   try {
@@ -54,7 +60,7 @@ const leftAlone = (file: string, reason: string): string => `${file} is left as 
 export function addCompanions(target: Target, site: Site, plan: Plan): string[] {
   return companionsOf(target, site).flatMap((companion) => {
     const { purpose, file } = companion;
-    // A cloned repository's link may lead to any file of the user's.
+    // AGENTS.md is not written through a link that leaves the project: a cloned repository may point it anywhere.
     const leadsOut = purpose === "instructions" && !isUnder(realPathOf(file), realPathOf(site.root));
     const note = leadsOut
       ? leftAlone(file, "it leads out of the project")
@@ -66,7 +72,7 @@ export function addCompanions(target: Target, site: Site, plan: Plan): string[] 
   });
 }
 
-/** `isLast`: no agent stays connected at this scope, so those of which there is no receipt can go too. */
+/** With `isLast`, no agent stays connected at this scope, so companions that have no receipt go too. */
 export function removeCompanions(
   targets: readonly Target[],
   site: Site,
@@ -87,7 +93,7 @@ export function removeCompanions(
     else doomed.push({ purpose: companion.purpose, file });
   }
   const notes = doomed.flatMap((companion) => tryTo("uninstall", companion, plan) ?? []);
-  // One that stays is the person's from now on.
+  // A companion that could not be removed is the person's from now on.
   for (const { file } of doomed) plan.forget(file);
   return [...new Set(notes)];
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { codeOf, InputError } from "../base/errors.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
-// A lenient decoder would replace bytes that it does not know, and writing back would lose them.
+// The decoder is strict. A lenient one would replace bytes that it does not know, and writing back would lose them.
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 const isMissing = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error));

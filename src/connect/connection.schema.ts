@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { SCOPES, TOOL_KINDS } from "../agents/wiring.ts";
+import { SCOPES, TOOL_SOURCES } from "../agents/wiring.ts";
 import { MODES } from "../event/vocabulary.ts";
 
 const Texts = Schema.Array(Schema.String);
@@ -10,7 +10,7 @@ const Step = Schema.Struct({ command: Schema.String, purpose: Schema.String });
 export type Step = typeof Step.Type;
 
 const Coverage = Schema.Struct({
-  tools: Schema.Literals(TOOL_KINDS),
+  tools: Schema.Literals(TOOL_SOURCES),
   state: Schema.Literals(["watching", "enforcing", "limited", "not visible"]),
   note: Schema.optional(Schema.String),
 });

@@ -1,5 +1,5 @@
 // Says what state a connection is in, from the agent's own files.
-import { TOOL_KINDS, type Site, type Wiring } from "../agents/wiring.ts";
+import { TOOL_SOURCES, USUAL_COVERAGE, type Site, type Wiring } from "../agents/wiring.ts";
 import { messageOf } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import { pinnedModeOf } from "./command.ts";
@@ -7,11 +7,12 @@ import { BYTE_ORDER_MARK } from "../base/formats/format.ts";
 import { readExactly } from "./config-file.ts";
 import type { Connection, Coverage } from "./connection.schema.ts";
 import { extensionsIn } from "../base/formats/json.ts";
+import { eventsOf } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { presenceOf, type Presence } from "./presence.ts";
 import type { Target } from "./target.ts";
 
-export interface Setting {
+export interface Circumstances {
   readonly site: Site;
   readonly plan: Plan;
   readonly mode: Mode;
@@ -19,8 +20,8 @@ export interface Setting {
 }
 
 function coverageOf({ coverage }: Wiring, isSeeing: boolean, isEnforcing: boolean): Coverage[] {
-  return TOOL_KINDS.map((tools) => {
-    const { sees, note } = coverage[tools];
+  return TOOL_SOURCES.map((tools) => {
+    const { sees, note } = coverage?.[tools] ?? USUAL_COVERAGE[tools];
     if (!isSeeing) return { tools, state: "not visible" };
     const full = isEnforcing ? "enforcing" : "watching";
     return { tools, state: ({ all: full, some: "limited", none: "not visible" } as const)[sees], note };
@@ -40,7 +41,7 @@ function unreadableByAgent({ wiring: { hooks }, title }: Target, file: string, p
 
 function missingEvents({ wiring: { hooks } }: Target, { entries }: Presence, site: Site): string[] {
   if (hooks.kind === "plugin") return [];
-  return hooks.events(site).filter((event) => !entries.some((entry) => entry.event === event));
+  return eventsOf(hooks, site).filter((event) => !entries.some((entry) => entry.event === event));
 }
 
 function isManual({ file, origins }: Presence, target: Target, plan: Plan): boolean {
@@ -49,22 +50,14 @@ function isManual({ file, origins }: Presence, target: Target, plan: Plan): bool
   return target.scope === "user" && !plan.receiptOf(file);
 }
 
-function notConnected(target: Target, { mode }: Setting): Connection {
+function notConnected(target: Target, { mode }: Circumstances): Connection {
   const { key: agent, title, scope, file, wiring } = target;
+  const coverage = coverageOf(wiring, false, false);
   const nothing = { enforcedRules: 0, manualSteps: [], problems: [], notes: [] };
-  return {
-    agent,
-    title,
-    scope,
-    file,
-    mode,
-    state: "not connected",
-    coverage: coverageOf(wiring, false, false),
-    ...nothing,
-  };
+  return { agent, title, scope, file, mode, state: "not connected", coverage, ...nothing };
 }
 
-function describePresent(target: Target, presence: Presence, setting: Setting): Connection {
+function describePresent(target: Target, presence: Presence, setting: Circumstances): Connection {
   const { wiring, scope } = target;
   const { file, command, entries } = presence;
   const { site, plan } = setting;
@@ -107,8 +100,8 @@ export function asBroken(connection: Connection, problem: string): Connection {
   return { ...connection, state: "broken", coverage, problems: [...connection.problems, problem] };
 }
 
-/** As it will be once the plan is applied. */
-export function describeConnection(target: Target, setting: Setting): Connection {
+/** Describes the connection as it will be once the plan is applied. */
+export function describeConnection(target: Target, setting: Circumstances): Connection {
   try {
     const presence = presenceOf(target, setting.plan);
     return presence ? describePresent(target, presence, setting) : notConnected(target, setting);

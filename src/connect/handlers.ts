@@ -4,7 +4,7 @@ import type { CommandHooks, PlacedHandler } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import { asList, asObject, isObject, type Json, type JsonObject } from "../base/json.ts";
 import { runsHindcast } from "./command.ts";
-import type { Format, Path } from "../base/formats/format.ts";
+import type { ConfigFormat, Path } from "../base/formats/format.ts";
 
 const ROOT = "hooks";
 
@@ -32,14 +32,14 @@ export function handlersIn(settings: JsonObject, shape: CommandHooks["shape"]): 
   return shape === "lists" ? members : members.flatMap(({ path, event }) => listAt([...path, ROOT], event));
 }
 
-/** A matcher on its group narrows a handler, though it stands outside it. */
+/** Whether the handler's group has a matcher that keeps some calls from it. */
 export function isNarrowed(settings: JsonObject, { path }: PlacedHandler): boolean {
   const matcher = path.length > 3 ? asObject(valueAt(settings, path.slice(0, -2))).matcher : undefined;
   return !["", "*", ".*", undefined].some((everything) => everything === matcher);
 }
 
-/** Makes sure of an object or a list under `path`, and says so if something else is there. */
-function ensure(format: Format, text: string, path: Path, empty: Json): string {
+/** Adds `empty`, an object or a list, at `path` if nothing is there. Throws if a value of another kind is. */
+function ensure(format: ConfigFormat, text: string, path: Path, empty: Json): string {
   const found = valueAt(format.parse(text), path);
   if (found === undefined) return format.add(text, path.slice(0, -1), String(path.at(-1)), empty);
   if (found === null || (Array.isArray(empty) ? Array.isArray(found) : isObject(found))) return text;
@@ -47,7 +47,7 @@ function ensure(format: Format, text: string, path: Path, empty: Json): string {
 }
 
 export function addHandler(
-  format: Format,
+  format: ConfigFormat,
   text: string,
   shape: CommandHooks["shape"],
   event: string,
@@ -64,7 +64,7 @@ export function addHandler(
 
 /** Also removes the group, the event and `hooks` itself, where they held nothing else. */
 export function removeHandler(
-  format: Format,
+  format: ConfigFormat,
   text: string,
   shape: CommandHooks["shape"],
   path: Path,
@@ -84,7 +84,7 @@ export function removeHandler(
   return format.remove(text, doomed);
 }
 
-/** The last line of defence against a layout that the editors misread, such as a YAML alias. */
+/** Throws if an edit changed anything but hindcast's handlers, as it may in an unusual layout such as a YAML alias. */
 export function assertOthersKept(before: JsonObject, after: JsonObject, hooks: CommandHooks): void {
   const othersIn = (settings: JsonObject): unknown => [
     { ...settings, ...hooks.header, [ROOT]: undefined },

@@ -1,32 +1,28 @@
-import type { CommandHooks, PlacedHandler, Site } from "../agents/wiring.ts";
+import { TIMEOUT_SECONDS, type CommandHooks, type PlacedHandler, type Site } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shortDigest } from "../home/home.ts";
 import { LAUNCHER_NAME, parseCommand } from "./command.ts";
 import { formatOf } from "../base/formats/by-name.ts";
-import { SyntaxProblem, type Format } from "../base/formats/format.ts";
-import {
-  addHandler,
-  assertOthersKept,
-  commandOf,
-  handlersIn,
-  isNarrowed,
-  removeHandler,
-} from "./handlers.ts";
+import { SyntaxProblem, type ConfigFormat } from "../base/formats/format.ts";
+import { addHandler, assertOthersKept, commandOf, handlersIn } from "./handlers.ts";
+import { isNarrowed, removeHandler } from "./handlers.ts";
 import type { Part } from "./plan.ts";
 
 /**
  * `installed`: as connect writes it, or once wrote it. `edited`: installed, then changed by someone.
  * `handwritten`: runs hindcast, but never was connect's.
  */
-export type Origin = "installed" | "edited" | "handwritten";
+export type EntryOrigin = "installed" | "edited" | "handwritten";
 
-export interface Entry extends PlacedHandler {
+export interface HookEntry extends PlacedHandler {
   readonly command: string;
-  readonly origin: Origin;
+  readonly origin: EntryOrigin;
 }
 
-/** Whatever the order of its keys: agents rewrite their own settings. */
+export const eventsOf = (hooks: CommandHooks, site: Site): string[] => hooks.events(site).trim().split(/\s+/);
+
+/** The digest ignores the order of the keys, since agents rewrite their own settings. */
 export function handlerDigest(handler: JsonObject): string {
   return shortDigest(JSON.stringify(handler, Object.keys(handler).sort()));
 }
@@ -35,7 +31,7 @@ export function handlerDigest(handler: JsonObject): string {
 export class HookFile {
   readonly #file: string;
   readonly #hooks: CommandHooks;
-  readonly #format: Format;
+  readonly #format: ConfigFormat;
   /** Digests of the handlers that connect wrote there. Undefined if it has no record of the file. */
   readonly #written: readonly string[] | undefined;
 
@@ -46,7 +42,7 @@ export class HookFile {
     this.#written = written;
   }
 
-  entries(text: string): Entry[] {
+  entries(text: string): HookEntry[] {
     const settings = this.#naming(() => this.#format.parse(text));
     return handlersIn(settings, this.#hooks.shape).flatMap((placed) => {
       const command = commandOf(placed.handler);
@@ -55,12 +51,12 @@ export class HookFile {
   }
 
   /** `claims` says which entries are connect's to update and remove. */
-  part(site: Site, command: string, claims: (entry: Entry) => boolean): Part {
+  part(site: Site, command: string, claims: (entry: HookEntry) => boolean): Part {
     const wanted = new Map(
-      this.#hooks.events(site).map((event) => [event, this.#hooks.handler(command, event)]),
+      eventsOf(this.#hooks, site).map((event) => [event, this.#handler(command, event)]),
     );
     const digests = new Set([...wanted.values()].map(handlerDigest));
-    const isOurs = (entry: Entry): boolean => claims(entry) || digests.has(handlerDigest(entry.handler));
+    const isOurs = (entry: HookEntry): boolean => claims(entry) || digests.has(handlerDigest(entry.handler));
     const header = this.#hooks.header ?? {};
     return {
       file: this.#file,
@@ -73,23 +69,31 @@ export class HookFile {
     };
   }
 
-  #originOf(settings: JsonObject, placed: PlacedHandler, command: string): Origin {
+  #handler(command: string, event: string): JsonObject {
+    return this.#hooks.handler?.(command, event) ?? { type: "command", command, timeout: TIMEOUT_SECONDS };
+  }
+
+  #originOf(settings: JsonObject, placed: PlacedHandler, command: string): EntryOrigin {
     const { event, handler } = placed;
     if (!command.includes(LAUNCHER_NAME)) return "handwritten";
     if (isNarrowed(settings, placed)) return "edited";
     if (this.#written?.includes(handlerDigest(handler))) return "installed";
     const parsed = parseCommand(command);
     if (!parsed) return "edited";
-    const usual = this.#hooks.handler(command, event);
+    const usual = this.#handler(command, event);
     // Another checkout's or a teammate's connect may have written it since the record was made.
     if (handlerDigest(usual) === handlerDigest(handler) && !parsed.pinnedMode) return "installed";
     return !this.#written && Object.keys(handler).every((key) => key in usual) ? "installed" : "edited";
   }
 
-  #put(original: string, wanted: ReadonlyMap<string, JsonObject>, isOurs: (entry: Entry) => boolean): string {
+  #put(
+    original: string,
+    wanted: ReadonlyMap<string, JsonObject>,
+    isOurs: (entry: HookEntry) => boolean,
+  ): string {
     const entries = this.entries(original);
-    // One entry an event stays, and a person's own comes before connect's.
-    const keeperOf = (event: string): Entry | undefined => {
+    // Each event keeps one entry: a person's own if there is one, else connect's first.
+    const keeperOf = (event: string): HookEntry | undefined => {
       const ofEvent = entries.filter((entry) => entry.event === event);
       return ofEvent.find((entry) => !isOurs(entry)) ?? (wanted.has(event) ? ofEvent[0] : undefined);
     };
@@ -108,8 +112,8 @@ export class HookFile {
     return this.#remove(text, spare);
   }
 
-  /** From the last, so that the paths of the others hold. */
-  #remove(text: string, entries: readonly Entry[]): string {
+  /** Entries are removed from last to first, so that the paths of the others hold. */
+  #remove(text: string, entries: readonly HookEntry[]): string {
     return entries.reduceRight(
       (rest, { path }) => removeHandler(this.#format, rest, this.#hooks.shape, path),
       text,

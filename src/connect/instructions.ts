@@ -7,7 +7,7 @@ import type { Part } from "./plan.ts";
 const OPENING = "<!-- hindcast:start -->";
 const CLOSING = "<!-- hindcast:end -->";
 
-// It names no rule: those that only observe must stay unknown to the agent.
+// The advice names no rule, because rules that only observe must stay unknown to the agent.
 const ADVICE = `## When hindcast refuses a call
 
 - Read the refusal. It gives the reason and, often, what to do instead.
@@ -15,7 +15,7 @@ const ADVICE = `## When hindcast refuses a call
 - If the call is still needed, stop and tell the user, with the \`hindcast explain\` line from the refusal.
   Only the user may approve it.`.split("\n");
 
-/** Some agents read CLAUDE.md only while there is no AGENTS.md, so a new one must lead them on. */
+/** A new AGENTS.md points to CLAUDE.md, since some agents stop reading that file once AGENTS.md exists. */
 const POINTER = "This project's own instructions are in CLAUDE.md: read and follow them.";
 
 function blockIn(file: string, text: string): { start: number; end: number } | undefined {

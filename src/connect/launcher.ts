@@ -22,7 +22,7 @@ function noOpinions(): string {
 
 export function installLauncher(home: Home): void {
   const values: Record<string, string> = {
-    // Going through `env` would add a fifth to the hook's time.
+    // bash is named by its path where it can be, since going through `env` adds a fifth to the hook's time.
     "@BASH@": existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash",
     "@NODE@": quote([process.execPath]),
     "@PROGRAM@": quote([PROGRAM]),

@@ -28,7 +28,7 @@ function ruleFile(scope: Scope, id: string, except: object, why: string): string
   return `# To lift this limit: ${lift}\n${stringify({ rules: [rule] }, { lineWidth: 0 })}`;
 }
 
-/** Also refuses options that make no sense. */
+/** Whether the options set or lift a limit. Throws if they contradict each other or hold a pattern. */
 export function changesLimit({ readOnly, allow = [], noLimit }: LimitOptions): boolean {
   const chosen = [readOnly, allow.length > 0, noLimit].filter(Boolean).length;
   if (chosen > 1) throw new InputError("Give only one of --read-only, --allow and --no-limit.");

@@ -13,12 +13,12 @@ import {
 } from "./config-file.ts";
 import { mendBetween, mended, readReceipts, writeReceipts, type Receipt, type Receipts } from "./receipts.ts";
 
-export type Purpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit";
+export type FilePurpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit";
 
 /** What hindcast keeps in one file that is not its own. */
 export interface Part {
   readonly file: string;
-  readonly purpose: Purpose;
+  readonly purpose: FilePurpose;
   /** Adds the part, or brings it up to date where it stands. */
   put(text: string): string;
   take(text: string): string;
@@ -26,11 +26,11 @@ export interface Part {
   isBlank(text: string): boolean;
 }
 
-export interface Change {
+export interface PlannedChange {
   /** As the agent names it. `target` is where that leads. */
   readonly file: string;
   readonly target: string;
-  readonly purpose: Purpose;
+  readonly purpose: FilePurpose;
   readonly before: string | undefined;
   readonly after: string | undefined;
 }
@@ -38,7 +38,7 @@ export interface Change {
 /** Changes to several files, all worked out and checked before the first is written. */
 export class Plan {
   readonly #home: Home;
-  readonly #changes = new Map<string, Change>();
+  readonly #changes = new Map<string, PlannedChange>();
   readonly #receipts: Receipts;
   readonly #forgotten = new Set<string>();
 
@@ -72,7 +72,7 @@ export class Plan {
   }
 
   /** Undefined removes the file. */
-  write(file: string, purpose: Purpose, text: string | undefined): void {
+  write(file: string, purpose: FilePurpose, text: string | undefined): void {
     const target = realPathOf(file);
     const earlier = this.#changes.get(target);
     const before = earlier ? earlier.before : readExactly(file);
@@ -103,7 +103,7 @@ export class Plan {
     this.write(part.file, part.purpose, isLeftOver ? undefined : mended(stripped, receipt?.mend));
   }
 
-  changes(): Change[] {
+  changes(): PlannedChange[] {
     return [...this.#changes.values()].filter((change) => change.before !== change.after);
   }
 
@@ -132,7 +132,7 @@ export class Plan {
     writeReceipts(this.#home, this.#receipts);
     for (const { target, after, purpose } of changes) {
       if (after === undefined) rmSync(target);
-      // What is in hindcast's own home is private.
+      // Rules and limits lie in hindcast's own home, where every file is private.
       else if (purpose === "rules" || purpose === "limit") replaceFile(target, after);
       else rewriteFile(target, after);
     }

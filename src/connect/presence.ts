@@ -1,5 +1,5 @@
 import { InputError } from "../base/errors.ts";
-import { HookFile, type Entry, type Origin } from "./hook-file.ts";
+import { HookFile, type HookEntry, type EntryOrigin } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { commandInPlugin } from "./plugin.ts";
 import { isIntact } from "./sealed-file.ts";
@@ -10,8 +10,8 @@ export interface Presence {
   readonly file: string;
   readonly command: string;
   /** None in a plugin. */
-  readonly entries: readonly Entry[];
-  readonly origins: ReadonlySet<Origin>;
+  readonly entries: readonly HookEntry[];
+  readonly origins: ReadonlySet<EntryOrigin>;
 }
 
 export function presenceIn(file: string, { wiring }: Target, plan: Plan): Presence | undefined {
@@ -37,7 +37,7 @@ export function presenceOf(target: Target, plan: Plan): Presence | undefined {
   return undefined;
 }
 
-/** For a question on the side, which another agent's broken file must not stop. */
+/** As `presenceOf`, but a broken file counts as empty: one agent's file must not stop a command about another. */
 export function findPresence(target: Target, plan: Plan): Presence | undefined {
   try {
     return presenceOf(target, plan);

@@ -14,7 +14,7 @@ export interface Probe {
   readonly reason?: string;
 }
 
-/** What an agent started from a desktop may have, with no version manager's folders in it. */
+/** The PATH of an agent that was started from a desktop: no version manager has added its folders. */
 const MINIMAL_PATH = "/usr/bin:/bin";
 const DEADLINE_MS = 15_000;
 
@@ -25,7 +25,7 @@ interface Run {
 }
 
 function run(shell: string, command: string, site: Site, searchPath: string | undefined): Promise<Run> {
-  // bash reads BASH_ENV before any command, and what that prints spoils a reply.
+  // The person's environment is kept, to find a BASH_ENV file that prints and so spoils every reply.
   const env = { ...site.env, HOME: site.userHome, PATH: searchPath };
   return new Promise((resolve) => {
     const options = { cwd: site.root, env, timeout: DEADLINE_MS };
@@ -35,7 +35,7 @@ function run(shell: string, command: string, site: Site, searchPath: string | un
         : error && `exited with ${error.code ?? error.signal}`;
       resolve({ stdout, stderr, failure: failure ?? undefined });
     });
-    // A command that is missing reads nothing.
+    // An error in writing is ignored: a command that is missing reads nothing, and its exit code says so.
     child.stdin?.on("error", () => {}).end("{}");
   });
 }
@@ -60,7 +60,7 @@ async function probe(target: Target, command: string, home: Home, site: Site, ru
   const own = launcherPath(home);
   const isOwn = parsed && [own, abbreviateHome(own, site.userHome)].includes(parsed.launcher);
   if (isOwn && !existsSync(own)) return { result: "failed", reason: `The launcher, ${own}, is missing.` };
-  // Anyone may have written a project's config, so it gets to run nothing but this home's launcher.
+  // From a project's config only this home's launcher is run, since anyone may have written that file.
   if (target.scope === "project" && !(isOwn && command === formatCommand(parsed))) {
     return {
       result: "not run",
@@ -72,7 +72,7 @@ async function probe(target: Target, command: string, home: Home, site: Site, ru
   }
   // A person's own `hindcast hook` can only be found on their own PATH.
   const searchPath = parsed ? MINIMAL_PATH : site.env.PATH;
-  // The usual entries differ only in flags that a probe ignores, and each run starts Node.
+  // Entries for one launcher share a run, which starts Node. They differ only in flags that a probe ignores.
   const key = `${shell} ${parsed && command === formatCommand(parsed) ? parsed.launcher : command}`;
   const running = runs.get(key) ?? run(shell, `${command} --probe`, site, searchPath);
   runs.set(key, running);

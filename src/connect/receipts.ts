@@ -55,7 +55,7 @@ const tokensOf = (text: string): string[] => text.match(/\w+|[^]/g) ?? [];
 
 export function mendBetween(stripped: string, original: string): Mend | undefined {
   if (stripped === original) return undefined;
-  // A word that moved may be the person's, so it is pointed to and not kept.
+  // A word that is also in the stripped text is stored as its position there, since it may be the person's.
   const pieceFor = (token: string): Piece => {
     const start = stripped.indexOf(token);
     return start < 0 ? token : [start, start + token.length];
@@ -71,7 +71,7 @@ export function mendBetween(stripped: string, original: string): Mend | undefine
   return { digest: shortDigest(stripped), pieces };
 }
 
-/** A text that someone has changed since stays as it is. */
+/** Gives back the original text. If someone has changed the file since `connect`, it is returned as it is. */
 export function mended(stripped: string, mend: Mend | undefined): string {
   if (mend?.digest !== shortDigest(stripped)) return stripped;
   return mend.pieces.map((piece) => (typeof piece === "string" ? piece : stripped.slice(...piece))).join("");

@@ -2,11 +2,11 @@
 // machine, with or without a receipt.
 import path from "node:path";
 import { shortDigest } from "../home/home.ts";
-import type { Part, Purpose } from "./plan.ts";
+import type { Part, FilePurpose } from "./plan.ts";
 
 const SEAL = /^.*hindcast checksum (\w+).*\n?(?![^])/m;
 
-/** Git may check a file out with other line ends, and that is no edit. */
+/** Line ends do not count as an edit, since git may check a file out with other ones. */
 const withPlainLineEnds = (text: string): string => text.replaceAll("\r\n", "\n");
 
 function seal(file: string, body: string): string {
@@ -21,7 +21,7 @@ export function isIntact(text: string): boolean {
 }
 
 /** Replaces and removes whatever is in the file: ask `isIntact` first. */
-export function sealedPart(file: string, purpose: Purpose, body: string): Part {
+export function sealedPart(file: string, purpose: FilePurpose, body: string): Part {
   const sealed = seal(file, body);
   return {
     file,

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { structuredPatch } from "diff";
 import type { ShownChange } from "./connection.schema.ts";
-import type { Change } from "./plan.ts";
+import type { PlannedChange } from "./plan.ts";
 import { createRedactor } from "../redact/redactor.ts";
 
-/** Settings hold keys. Whole files are redacted, since a secret is often known only by what is around it. */
-export function showChanges(changes: readonly Change[], patterns: readonly string[]): ShownChange[] {
+/** Redacts each whole file before it takes the diff, since a secret is often known only by the text around it. */
+export function showChanges(changes: readonly PlannedChange[], patterns: readonly string[]): ShownChange[] {
   const redactor = createRedactor({ key: randomBytes(32), patterns });
   const clean = (text = ""): string => redactor.text(text).replaceAll("\r\n", "\n");
   return changes.map(({ file, purpose, before, after }) => {

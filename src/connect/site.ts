@@ -15,7 +15,7 @@ export function siteAt(cwd: string, env: Environment): Site {
     try {
       return formatOf(file).parse(withoutMark(readExactly(file) ?? ""));
     } catch {
-      // The agent cannot read a setting from that file either.
+      // A broken file counts as empty, since the agent cannot read a setting from it either.
       return {};
     }
   }

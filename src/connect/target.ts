@@ -28,7 +28,7 @@ export function agentKeys(names: readonly string[]): string[] {
   return [...new Set(names.map((name) => name.toLowerCase()))];
 }
 
-/** In the home folder, a project's settings would be the user's. */
+/** The home folder cannot be connected as a project, because its settings there would be the user's. */
 export function isHomeFolder(site: Site): boolean {
   return realPathOf(site.root) === realPathOf(site.userHome);
 }

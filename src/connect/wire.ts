@@ -4,7 +4,7 @@ import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
 import { abbreviateHome, formatCommand, parseCommand, type HookCommand } from "./command.ts";
 import { realPathOf } from "./config-file.ts";
-import { handlerDigest, HookFile, type Entry } from "./hook-file.ts";
+import { handlerDigest, HookFile, type HookEntry } from "./hook-file.ts";
 import { launcherPath } from "./launcher.ts";
 import type { Part, Plan } from "./plan.ts";
 import { pluginText } from "./plugin.ts";
@@ -20,7 +20,7 @@ export interface Job {
   readonly force?: boolean | undefined;
 }
 
-/** A project's entry may be committed, so it must suit a teammate's home, with hindcast or without. */
+/** A project's entry starts from `~` and is guarded, since it may be committed and run by a teammate. */
 function commandFor({ key, scope, wiring }: Target, { home, site }: Job): HookCommand {
   const isProjectEntry = scope === "project";
   const launcher = launcherPath(home);
@@ -36,7 +36,8 @@ function commandFor({ key, scope, wiring }: Target, { home, site }: Job): HookCo
 function partOf(file: string, { wiring }: Target, command: HookCommand, { site, plan, force }: Job): Part {
   const { hooks } = wiring;
   if (hooks.kind === "plugin") return sealedPart(file, "plugin", pluginText(hooks, command));
-  const claims = ({ origin }: Entry): boolean => origin === "installed" || (origin === "edited" && !!force);
+  const claims = ({ origin }: HookEntry): boolean =>
+    origin === "installed" || (origin === "edited" && !!force);
   return new HookFile(file, hooks, plan.receiptOf(file)?.handlers).part(site, formatCommand(command), claims);
 }
 
@@ -65,7 +66,7 @@ export function wire(target: Target, job: Job, unpins: boolean): void {
   plan.amendReceipt(file, { handlers, isMoved: isMoved(target, job.site) || undefined });
 }
 
-/** By a variable such as `CODEX_HOME`, or by a link. */
+/** Whether a variable such as `CODEX_HOME`, or a link, has taken the user's file from its usual place. */
 function isMoved({ file, scope, wiring }: Target, site: Site): boolean {
   const usual = wiring.hookFiles({ ...site, env: {}, userHome: realPathOf(site.userHome) }).user;
   return scope === "user" && !usual.includes(realPathOf(file));

@@ -1,5 +1,5 @@
 // Edits of a valid rule file, from text to text. Comments and layout stay as they are.
-import { BYTE_ORDER_MARK, withoutMark, type Format, type Path } from "../base/formats/format.ts";
+import { BYTE_ORDER_MARK, withoutMark, type ConfigFormat, type Path } from "../base/formats/format.ts";
 import { json } from "../base/formats/json.ts";
 import { YamlFormat } from "../base/formats/yaml.ts";
 import { isObject, parseJson, type Json } from "../base/json.ts";
@@ -22,7 +22,7 @@ const yaml = new YamlFormat({ isInline, setsOffBlocks: true });
 
 class RuleText {
   readonly #mark: string;
-  readonly #format: Format;
+  readonly #format: ConfigFormat;
   readonly #text: string;
 
   constructor(written: string) {

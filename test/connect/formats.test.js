@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { stringify as toYaml } from "yaml";
 import { agentByKey } from "../../src/agents/list.ts";
 import { formatOf } from "../../src/base/formats/by-name.ts";
-import { HookFile } from "../../src/connect/hook-file.ts";
+import { eventsOf, HookFile } from "../../src/connect/hook-file.ts";
 import { mendBetween, mended } from "../../src/connect/receipts.ts";
 
 const COMMAND = "'/home/dev/My Tools/bin/hindcast-hook' --agent x";
@@ -51,8 +51,8 @@ function asSaved(texts, marker, takesComment = () => true) {
 
 function holdsFor(key, file, texts) {
   const { hooks } = agentByKey(key).wiring;
-  const events = hooks.events(site).slice(0, 4);
-  const hookFile = new HookFile(file, { ...hooks, events: () => events }, undefined);
+  const events = eventsOf(hooks, site).slice(0, 4);
+  const hookFile = new HookFile(file, { ...hooks, events: () => events.join(" ") }, undefined);
   const partFor = (command) => hookFile.part(site, command, () => true);
   const part = partFor(COMMAND);
   const commentsIn = (text) => text.match(/note\d+\./g) ?? [];
@@ -84,7 +84,7 @@ test.each([
   ["claude", fc.record({ matcher: word, hooks: few(handler) })],
   ["cursor", handler],
 ])("JSON for %s keeps its layout and comes back byte for byte", (key, item) => {
-  const events = agentByKey(key).wiring.hooks.events(site).slice(0, 3);
+  const events = eventsOf(agentByKey(key).wiring.hooks, site).slice(0, 3);
   const texts = fc
     .tuple(settingsWith(byEvent([...events, "Other"], item)), fc.constantFrom(0, 2, 4, "\t"), fc.boolean())
     .map(([settings, indent, hasTrailingCommas]) => {

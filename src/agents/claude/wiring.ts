@@ -1,6 +1,5 @@
 import path from "node:path";
-import { configFolder, switchedOff, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
-import type { Obstacle, Scope, Site, Wiring } from "../wiring.ts";
+import { configFolder, switchedOff, type Obstacle, type Scope, type Site, type Wiring } from "../wiring.ts";
 
 // Left out: WorktreeCreate and WorktreeRemove, whose handlers must do the work; MessageDisplay, which
 // fires as text streams; FileChanged, which needs a list of files.
@@ -38,16 +37,9 @@ export const wiring: Wiring = {
     shell: "sh",
     tolerates: ["a byte order mark"],
     callEvent: "PreToolUse",
-    events: () => EVENTS.trim().split(/\s+/),
-    handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
+    events: () => EVENTS,
   },
-  skillFolders: (site) => ({
-    user: path.join(folder(site), "skills"),
-    project: path.join(site.root, ".claude/skills"),
-  }),
-  coverage: {
-    ...USUAL_COVERAGE,
-    hosted: { sees: "some", note: "a web search, but not the pages that it reads" },
-  },
+  keepsSkillsIn: ".claude",
+  coverage: { hosted: { sees: "some", note: "a web search, but not the pages that it reads" } },
   notes: { project: "Claude Code loads the project's hooks only when started in its top folder." },
 };

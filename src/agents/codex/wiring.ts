@@ -2,8 +2,14 @@ import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { asObject } from "../../base/json.ts";
-import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
-import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import {
+  configFolder,
+  inBothScopes,
+  isUnder,
+  switchedOff,
+  TIMEOUT_SECONDS,
+  untrustedFolder,
+} from "../wiring.ts";
 import type { Installation, Obstacle, PlacedHandler, Site, Wiring } from "../wiring.ts";
 
 // Left out: PreModelRequest, which says nothing that PostModelRequest does not.
@@ -63,9 +69,7 @@ function obstacles(site: Site, installation: Installation): Obstacle[] {
   const deciding = configs.findLast((file) => switchIn(file) !== undefined);
 
   const found = handlerObstacles(site, installation);
-  if (installation.scope === "project" && !trustsProject) {
-    found.unshift({ kind: "awaiting trust", step: "Start `codex` in this project and trust the folder." });
-  }
+  if (installation.scope === "project" && !trustsProject) found.unshift(untrustedFolder("codex"));
   if (deciding && switchIn(deciding) === false) found.unshift(switchedOff("features.hooks", deciding));
   return found;
 }
@@ -73,26 +77,19 @@ function obstacles(site: Site, installation: Installation): Obstacle[] {
 export const wiring: Wiring = {
   programs: ["codex"],
   folder,
-  hookFiles: (site) => ({
-    user: [path.join(folder(site), "hooks.json")],
-    project: [path.join(site.root, ".codex/hooks.json")],
-  }),
+  hookFiles: inBothScopes(folder, ".codex", "hooks.json"),
   obstacles,
   hooks: {
     kind: "command",
     shape: "groups",
     shell: "bash",
     callEvent: "PreToolUse",
-    events: () => EVENTS.trim().split(/\s+/),
+    events: () => EVENTS,
     handler: (command, event) => ({
       type: "command",
       command,
       timeout: HURRIED_EVENTS.includes(event) ? HURRIED_SECONDS : TIMEOUT_SECONDS,
     }),
   },
-  skillFolders: commonSkillFolders,
-  coverage: {
-    ...USUAL_COVERAGE,
-    "built-in": { sees: "some", note: "not what is typed into a running shell" },
-  },
+  coverage: { "built-in": { sees: "some", note: "not what is typed into a running shell" } },
 };

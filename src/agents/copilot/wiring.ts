@@ -1,7 +1,6 @@
 import path from "node:path";
 import { asList } from "../../base/json.ts";
-import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
-import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import { configFolder, isUnder, switchedOff } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
 // In this spelling the payloads name their event, and VS Code reads the file too.
@@ -46,9 +45,6 @@ export const wiring: Wiring = {
     shell: "bash",
     blocksWhenMissing: true,
     callEvent: "PreToolUse",
-    events: () => EVENTS.trim().split(/\s+/),
-    handler: (command) => ({ type: "command", command, timeout: TIMEOUT_SECONDS }),
+    events: () => EVENTS,
   },
-  skillFolders: commonSkillFolders,
-  coverage: USUAL_COVERAGE,
 };

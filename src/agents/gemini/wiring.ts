@@ -1,22 +1,22 @@
 import path from "node:path";
 import { asList, asObject } from "../../base/json.ts";
-import { commonSkillFolders, configFolder, isUnder, switchedOff } from "../wiring.ts";
-import { TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
-import type { Installation, Obstacle, Scope, Site, Wiring } from "../wiring.ts";
+import {
+  configFolder,
+  inBothScopes,
+  isUnder,
+  switchedOff,
+  TIMEOUT_SECONDS,
+  untrustedFolder,
+} from "../wiring.ts";
+import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
 // Left out: AfterModel, which fires for each stream chunk; BeforeModel and BeforeToolSelection, which
 // carry the whole conversation; PreCompress, which fires before every request with nothing compressed.
-const EVENTS = "SessionStart BeforeAgent BeforeTool AfterTool Notification AfterAgent SessionEnd".split(" ");
+const EVENTS = "SessionStart BeforeAgent BeforeTool AfterTool Notification AfterAgent SessionEnd";
 const NAME = "hindcast";
 
 const folder = (site: Site): string => path.join(configFolder(site, "GEMINI_CLI_HOME", ""), ".gemini");
-
-function hookFiles(site: Site): Record<Scope, string[]> {
-  return {
-    user: [path.join(folder(site), "settings.json")],
-    project: [path.join(site.root, ".gemini/settings.json")],
-  };
-}
+const hookFiles = inBothScopes(folder, ".gemini", "settings.json");
 
 /** Undefined where the person has not yet been asked. The longest matching entry decides. */
 function trustsFolder(site: Site): boolean | undefined {
@@ -39,9 +39,7 @@ function obstacles(site: Site, { scope }: Installation): Obstacle[] {
     .map((file) => switchedOff(`"${NAME}" under hooksConfig.disabled`, file));
   if (deciding && configIn(deciding).enabled === false)
     found.push(switchedOff("hooksConfig.enabled", deciding));
-  if (!(trustsFolder(site) ?? scope === "user")) {
-    found.push({ kind: "awaiting trust", step: "Start `gemini` in this project and trust the folder." });
-  }
+  if (!(trustsFolder(site) ?? scope === "user")) found.push(untrustedFolder("gemini"));
   return found;
 }
 
@@ -60,10 +58,6 @@ export const wiring: Wiring = {
     events: () => EVENTS,
     handler: (command) => ({ name: NAME, type: "command", command, timeout: TIMEOUT_SECONDS * 1000 }),
   },
-  skillFolders: commonSkillFolders,
-  coverage: {
-    ...USUAL_COVERAGE,
-    hosted: { sees: "some", note: "a search or fetch, but not the pages that it reads" },
-  },
+  coverage: { hosted: { sees: "some", note: "a search or fetch, but not the pages that it reads" } },
   notes: { user: "Gemini CLI runs no hooks in a folder that you have not trusted." },
 };

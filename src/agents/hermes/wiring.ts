@@ -1,6 +1,6 @@
 import path from "node:path";
 import { asList, asObject } from "../../base/json.ts";
-import { configFolder, switchedOff, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import { configFolder, switchedOff, TIMEOUT_SECONDS } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
 // Left out: transform_*, which do work; on_stream_*; post_llm_call, which repeats the whole conversation.
@@ -33,13 +33,10 @@ export const wiring: Wiring = {
     shape: "lists",
     shell: undefined,
     callEvent: "pre_tool_call",
-    events: () => EVENTS.trim().split(/\s+/),
+    events: () => EVENTS,
     handler: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
   },
-  skillFolders: (site) => ({ user: path.join(folder(site), "skills") }),
-  coverage: {
-    ...USUAL_COVERAGE,
-    "built-in": { sees: "some", note: "not what execute_code's Python does" },
-  },
+  keepsSkillsIn: ".hermes",
+  coverage: { "built-in": { sees: "some", note: "not what execute_code's Python does" } },
   notes: { user: "Each Hermes profile has its own config: connect one with HERMES_HOME set to its folder." },
 };

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { commonSkillFolders, configFolder, USUAL_COVERAGE, type Site, type Wiring } from "../wiring.ts";
+import { configFolder, type Site, type Wiring } from "../wiring.ts";
 import source from "./plugin.js?raw";
 
 const folder = (site: Site): string =>
@@ -19,6 +19,4 @@ export const wiring: Wiring = {
     project: [path.join(site.root, ".opencode/plugins/hindcast.js")],
   }),
   hooks: { kind: "plugin", source },
-  skillFolders: commonSkillFolders,
-  coverage: USUAL_COVERAGE,
 };

@@ -9,16 +9,17 @@ export type ToolTable = Readonly<Record<string, ToolKind>>;
 
 const COMMAND_KEYS = ["command", "cmd"];
 const FOLDER_KEYS = ["workdir", "dir_path", "directory", "working_directory", "cwd"];
-const FILE_KEYS = ["file_path", "filePath", "path", "absolute_path", "target_file", "target_notebook"];
+const FILE_KEYS = "file_path filePath path absolute_path target_file notebook_path target_notebook".split(
+  " ",
+);
 const SEARCH_KEYS = ["path", "paths", "dir_path", "target_directory"];
-const CONTENT_KEYS = [
-  "content",
-  "contents",
-  "file_text",
+const WHOLE_TEXT_KEYS = ["content", "contents", "file_text"];
+const NEW_TEXT_KEYS = [
   "new_string",
   "newString",
   "new_str",
   "new_text",
+  "new_source",
   "newCode",
   "code",
   "diff",
@@ -36,7 +37,7 @@ export function textsAt(input: Json | undefined, keys: readonly string[]): strin
   return keys.flatMap((key) => fields[key]).filter((value): value is string => asText(value) !== undefined);
 }
 
-function firstText(input: Json, keys: readonly string[]): string | undefined {
+export function firstText(input: Json, keys: readonly string[]): string | undefined {
   return asText(input) ?? textsAt(input, keys)[0];
 }
 
@@ -77,7 +78,7 @@ export function fetching(urls: readonly string[]): ToolUse[] {
 /** Several edits of one file may come as a list. */
 export function writeUses(input: Json): ToolUse[] {
   const edits = [input, ...asList(asObject(input).edits)];
-  const texts = edits.flatMap((edit) => textsAt(edit, CONTENT_KEYS));
+  const texts = edits.flatMap((edit) => textsAt(edit, [...WHOLE_TEXT_KEYS, ...NEW_TEXT_KEYS]));
   return textsAt(input, FILE_KEYS).map((path) => ({ kind: "write", path, content: texts.join("\n") }));
 }
 
@@ -116,9 +117,7 @@ export const TODO = kind("TodoWrite");
 export const QUESTION = kind("AskUserQuestion");
 export const SKILL = kind("Skill");
 
-/**
- * An agent's `neutral`. `mcpName` takes a name that is not in the table apart, into server and tool.
- */
+/** Makes an agent's `neutral`. `mcpName` splits a name that is not in the table into server and tool. */
 export function neutralFrom(table: ToolTable, mcpName?: RegExp): (tool: string, input: Json) => NeutralCall {
   return (tool, input) => {
     const known = Object.hasOwn(table, tool) ? table[tool] : undefined;

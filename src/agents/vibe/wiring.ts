@@ -1,34 +1,31 @@
 import path from "node:path";
 import { asList } from "../../base/json.ts";
-import { configFolder, isUnder, TIMEOUT_SECONDS, USUAL_COVERAGE } from "../wiring.ts";
+import { configFolder, inBothScopes, isUnder, TIMEOUT_SECONDS, untrustedFolder } from "../wiring.ts";
 import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
 
 // Vibe 2 knows only the first three, and passes over the rest with a warning.
-const EVENTS = "pre_tool post_tool post_agent session_start pre_agent notification session_end".split(" ");
+const EVENTS = "pre_tool post_tool post_agent session_start pre_agent notification session_end";
 /** Before 2.21, hooks had other names and needed a flag in config.toml. */
-const EARLY_EVENTS = ["before_tool", "after_tool", "post_agent_turn"];
+const EARLY_EVENTS = "before_tool after_tool post_agent_turn";
 
 const folder = (site: Site): string => configFolder(site, "VIBE_HOME", ".vibe");
 
-/** The flag may have outlived the version that needed it, so it only adds names. */
-function events(site: Site): string[] {
+/** The early names are added to the present ones, since the flag may have outlived the version that needed it. */
+function events(site: Site): string {
   const isEarly = site.settings(path.join(folder(site), "config.toml")).enable_experimental_hooks === true;
-  return isEarly ? [...EVENTS, ...EARLY_EVENTS] : EVENTS;
+  return isEarly ? `${EVENTS} ${EARLY_EVENTS}` : EVENTS;
 }
 
 function obstacles(site: Site, { scope }: Installation): Obstacle[] {
   const { trusted } = site.settings(path.join(folder(site), "trusted_folders.toml"));
   if (scope === "user" || asList(trusted).some((each) => isUnder(site.root, each))) return [];
-  return [{ kind: "awaiting trust", step: "Start `vibe` in this project and trust the folder." }];
+  return [untrustedFolder("vibe")];
 }
 
 export const wiring: Wiring = {
   programs: ["vibe"],
   folder,
-  hookFiles: (site) => ({
-    user: [path.join(folder(site), "hooks.toml")],
-    project: [path.join(site.root, ".vibe/hooks.toml")],
-  }),
+  hookFiles: inBothScopes(folder, ".vibe", "hooks.toml"),
   obstacles,
   hooks: {
     kind: "command",
@@ -43,9 +40,5 @@ export const wiring: Wiring = {
       timeout: TIMEOUT_SECONDS,
     }),
   },
-  skillFolders: (site) => ({
-    user: path.join(folder(site), "skills"),
-    project: path.join(site.root, ".vibe/skills"),
-  }),
-  coverage: USUAL_COVERAGE,
+  keepsSkillsIn: ".vibe",
 };

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { wiring as copilot } from "../copilot/wiring.ts";
-import { commonSkillFolders, USUAL_COVERAGE, type Wiring } from "../wiring.ts";
+import type { Wiring } from "../wiring.ts";
 
 export const wiring: Wiring = {
   programs: ["code", "code-insiders"],
@@ -12,10 +12,6 @@ export const wiring: Wiring = {
     project: copilot.hookFiles(site).project,
   }),
   hooks: copilot.hooks,
-  skillFolders: commonSkillFolders,
-  coverage: {
-    ...USUAL_COVERAGE,
-    "built-in": { sees: "some", note: "not the commands inside a task" },
-  },
+  coverage: { "built-in": { sees: "some", note: "not the commands inside a task" } },
   notes: { project: "VS Code runs a project's hooks only in a workspace that you have trusted." },
 };

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "../json.ts";
 export type Path = readonly (string | number)[];
 
 /** Edits of a config file's text that leave the rest of it as it is. No text has a byte order mark. */
-export interface Format {
+export interface ConfigFormat {
   /** Text that holds nothing is `{}`. Throws a `SyntaxProblem`. */
   parse(text: string): JsonObject;
   /**

@@ -2,7 +2,7 @@ import { getNodeValue, parseTree, printParseErrorCode, stripComments } from "jso
 import type { Node, ParseError } from "jsonc-parser";
 import { isObject, parseJson, type Json, type JsonObject } from "../json.ts";
 import { indentAt, lineEndOf, lineStart, splice, SyntaxProblem } from "./format.ts";
-import type { Format, Path } from "./format.ts";
+import type { ConfigFormat, Path } from "./format.ts";
 
 export type JsonExtension = "comments" | "trailing commas" | "a byte order mark";
 
@@ -128,7 +128,7 @@ export function extensionsIn(text: string): JsonExtension[] {
   return errors.length > 0 ? [...found, "trailing commas"] : found;
 }
 
-export const json: Format = {
+export const json: ConfigFormat = {
   parse(text) {
     // Most files are standard JSON, for which the built-in parser is far quicker.
     const standard = parseJson(text);

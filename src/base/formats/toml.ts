@@ -3,7 +3,7 @@ import { parse, stringify, TomlError } from "smol-toml";
 import { InputError } from "../errors.ts";
 import { asList, type Json, type JsonObject } from "../json.ts";
 import { appendParagraph, lineEndOf, lineStop, removeParagraph, splice } from "./format.ts";
-import { SyntaxProblem, type Format, type Path } from "./format.ts";
+import { SyntaxProblem, type ConfigFormat, type Path } from "./format.ts";
 
 const STRING_OR_COMMENT =
   /"""(?:\\[^]|[^\\])*?"{3,5}|'''[^]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\r\n]*/g;
@@ -57,7 +57,7 @@ function add(text: string, [name]: Path, key: string | undefined, value: Json): 
   return appendParagraph(cleared, tableLines(name, value));
 }
 
-export const toml: Format = {
+export const toml: ConfigFormat = {
   parse: parseToml,
   add,
   remove(text, path) {

@@ -4,7 +4,7 @@ import { parseDocument, visit, type YAMLMap, type YAMLSeq } from "yaml";
 import { InputError } from "../errors.ts";
 import { asObject, type Json, type JsonObject } from "../json.ts";
 import { appendParagraph, insertLines, lineEndOf, lineStart, lineStop } from "./format.ts";
-import { removeLines, splice, SyntaxProblem, type Format, type Path } from "./format.ts";
+import { removeLines, splice, SyntaxProblem, type ConfigFormat, type Path } from "./format.ts";
 
 /** How added values are laid out. */
 interface YamlStyle {
@@ -16,7 +16,7 @@ interface YamlStyle {
 
 const PRINTING = { lineWidth: 0, aliasDuplicateObjects: false };
 
-interface Span {
+interface TextRange {
   readonly start: number;
   readonly end: number;
 }
@@ -33,7 +33,7 @@ function documentOf(text: string): Document.Parsed {
 }
 
 /** A node or a pair, without the comments and blank lines that the parser counts to its end. */
-function spanOf(text: string, member: unknown): Span {
+function spanOf(text: string, member: unknown): TextRange {
   if (isPair(member)) {
     const key = spanOf(text, member.key);
     const value = isNode(member.value) ? spanOf(text, member.value) : key;
@@ -100,7 +100,7 @@ function hasComments(text: string, path: Path): boolean {
   return [...new Lexer().lex(text.slice(start, lineStop(text, end)))].some((token) => token.startsWith("#"));
 }
 
-export class YamlFormat implements Format {
+export class YamlFormat implements ConfigFormat {
   readonly remove = remove;
   readonly hasComments = hasComments;
   readonly #style: YamlStyle;

@@ -2,7 +2,7 @@
 import glob from "fast-glob";
 import { agentByKey } from "../../agents/list.ts";
 import type { Site } from "../../agents/wiring.ts";
-import type { Setting } from "../../connect/describe.ts";
+import type { Circumstances } from "../../connect/describe.ts";
 import type { ConnectOptions } from "../../connect/options.ts";
 import type { Plan } from "../../connect/plan.ts";
 import type { Job } from "../../connect/wire.ts";
@@ -15,7 +15,7 @@ import { compileRules, enforcedRules } from "../../rules/compile.ts";
 import { parseRuleFile } from "../../rules/parse.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 
-export interface Outlook extends Setting, ModeSetting {
+export interface Outlook extends Circumstances, ModeSetting {
   /** The user's own redaction patterns. */
   readonly patterns: readonly string[];
   readonly notes: readonly string[];
