@@ -1,15 +1,19 @@
-import path from "node:path";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
+import * as plainOperations from "./commands/operations.ts";
+import { openCheckedRecorder } from "./commands/serve/operation.ts";
+import {
+  asEffect,
+  CurrentWorkspace,
+  HindcastError,
+  type WorkspaceEffect,
+} from "./commands/shared/effects.ts";
 import type { Environment } from "./event/vocabulary.ts";
-import { printable } from "./base/printable.ts";
-import { Home } from "./home/home.ts";
-import * as operations from "./commands/operations.ts";
-import { openRecorder, type LiveRecorder, type RecordOptions } from "./hook/embedded.ts";
-import { HindcastError, CurrentWorkspace, type Operation } from "./commands/shared/operation.ts";
+import { workspaceAt, type Workspace } from "./home/workspace.ts";
+import type { LiveRecorder, RecordOptions } from "./hook/embedded.ts";
 
-export { HindcastError, operations, CurrentWorkspace as Workspace };
-export type { LiveRecorder, Operation, RecordOptions };
+export { HindcastError, CurrentWorkspace as Workspace };
+export type { LiveRecorder, WorkspaceEffect as Operation, RecordOptions };
 export type { Explanation } from "./commands/explain/result.schema.ts";
 export type { LabelResult } from "./commands/label/result.schema.ts";
 export type { ModeResult } from "./commands/mode/result.schema.ts";
@@ -36,23 +40,44 @@ export interface HindcastOptions {
   readonly env?: Environment | undefined;
 }
 
-type Promised<Make> = Make extends (...options: infer Options) => Operation<infer Result>
-  ? (...options: Options) => Promise<Result>
-  : never;
+type Operations = typeof plainOperations;
+
+/** The options of any method, such as `OptionsOf<"replay">`. */
+export type OptionsOf<Name extends keyof Operations> = Parameters<Operations[Name]>[0];
+/** The result of any method, such as `ResultOf<"replay">`. */
+export type ResultOf<Name extends keyof Operations> = Awaited<ReturnType<Operations[Name]>>;
+
+/** The options may be left out where none is required. */
+type Method<Options, Outcome> = object extends Options
+  ? (options?: Options) => Outcome
+  : (options: Options) => Outcome;
 
 /** Each method gives what its command prints with `--json`, or rejects with a `HindcastError`. */
-export type Hindcast = { readonly [Name in keyof typeof operations]: Promised<(typeof operations)[Name]> } & {
+export type Hindcast = {
+  readonly [Name in keyof Operations]: Method<OptionsOf<Name>, Promise<ResultOf<Name>>>;
+} & {
   openRecorder(options?: RecordOptions): LiveRecorder;
 };
 
-function workspaceOf({ dir, cwd = ".", env = process.env }: HindcastOptions): CurrentWorkspace["Service"] {
-  const folder = path.resolve(cwd);
-  return {
-    home: Home.locate(dir, env, folder),
-    cwd: folder,
-    env,
-    warn: (message) => console.warn(`hindcast: ${printable(message)}`),
-  };
+type Effects = {
+  readonly [Name in keyof Operations]: Method<OptionsOf<Name>, WorkspaceEffect<ResultOf<Name>>>;
+};
+
+/** Has one function for each operation, which returns what `finish` makes of the operation's effect. */
+function methodsOf(finish: (effect: WorkspaceEffect<object>) => unknown): unknown {
+  const methods = Object.entries(plainOperations).map(([name, run]) => [
+    name,
+    (options = {}) => finish(asEffect<object>((workspace) => run(options as never, workspace))),
+  ]);
+  return Object.fromEntries(methods);
+}
+
+/** For programs written with Effect: the same methods, as effects. */
+export const operations = methodsOf((effect) => effect) as Effects;
+
+/** The library prints nothing: its warnings are in the results. */
+function workspaceOf({ dir, cwd = ".", env = process.env }: HindcastOptions): Workspace {
+  return workspaceAt(dir, cwd, env, () => {});
 }
 
 /** For programs written with Effect: what `operations` need. */
@@ -62,16 +87,8 @@ export function workspaceLayer(options: HindcastOptions = {}): Layer.Layer<Curre
 
 export function createHindcast(options: HindcastOptions = {}): Hindcast {
   const workspace = workspaceOf(options);
-  const methods = Object.entries(operations).map(([name, make]) => {
-    const operation = make as (options: unknown) => Operation<unknown>;
-    return [
-      name,
-      (given: unknown) =>
-        Effect.runPromise(Effect.provideService(operation(given), CurrentWorkspace, workspace)),
-    ];
-  });
-  return {
-    ...Object.fromEntries(methods),
-    openRecorder: (given?: RecordOptions) => openRecorder(workspace, given),
-  };
+  const methods = methodsOf((effect) =>
+    Effect.runPromise(Effect.provideService(effect, CurrentWorkspace, workspace)),
+  );
+  return { ...(methods as Hindcast), openRecorder: (given = {}) => openCheckedRecorder(given, workspace) };
 }

@@ -40,3 +40,76 @@ test("a method gives what its command prints, and bad input is a HindcastError",
   );
   expect(JSON.parse(printed)).toEqual([box.json("report"), box.json("verify"), true]);
 });
+
+/** Calls methods in one process, and gives each one's result, or the message of its `HindcastError`. */
+function outcomes(box, ...calls) {
+  const source = `import { createHindcast, HindcastError } from "hindcast";
+    const hindcast = createHindcast();
+    const outcomes = [];
+    for (const [method, options] of ${JSON.stringify(calls)}) {
+      try {
+        outcomes.push(await hindcast[method](options));
+      } catch (error) {
+        if (!(error instanceof HindcastError)) throw error;
+        outcomes.push(error.message);
+      }
+    }
+    console.log(JSON.stringify(outcomes));`;
+  return JSON.parse(runModule(box, source));
+}
+
+test("options are checked before anything changes", () => {
+  const box = sandbox();
+  box.serve(claudeSession(box.app).ran("ls"));
+  const before = [box.json("mode"), box.json("verify")];
+  expect(
+    outcomes(
+      box,
+      ["mode", { mode: "enforced" }],
+      ["erase", { olderThan: "2100-01-01", dryrun: true }],
+      ["erase", { olderThan: "2100-01-01", dryRun: "yes" }],
+      ["label", { judgement: "right" }],
+      ["review", { last: -1 }],
+      ["replay", "30d"],
+      ["openRecorder", { mode: "block" }],
+    ),
+  ).toEqual([
+    expect.stringMatching(/^Invalid value for the option `mode`: expected .*"enforce"/),
+    "There is no option `dryrun`; did you mean `dryRun`?",
+    "Invalid value for the option `dryRun`: expected boolean.",
+    "The option `seq` is missing.",
+    "Invalid value for the option `last`: expected a whole number, 0 or more.",
+    "The options must be an object.",
+    expect.stringContaining("`mode`"),
+  ]);
+  expect([box.json("mode"), box.json("verify")]).toEqual(before);
+});
+
+test("every flag is an option, with the effect that it has on the command line", () => {
+  const box = sandbox();
+  box.serve(claudeSession(box.app).ran("ls", "git push -f"));
+  box.write("next.yaml", "rules: [{ id: no-ls, match: { run: ls } }]\n");
+  const [gated, connection, , mode, demo] = outcomes(
+    box,
+    ["replay", { rules: "next.yaml", maxNewlyRefused: 0, html: "page.html", json: true }],
+    ["connect", { agents: "claude", enforce: true, allow: "Read,Grep" }],
+    ["setRuleMode", { ids: ["no-sudo"], mode: "enforce", user: true }],
+    ["mode", { mode: "enforce", yes: true }],
+    ["demo"],
+  );
+  expect(gated.failedGates).toEqual(["1 call is newly refused; the budget is 0."]);
+  expect(fs.existsSync(path.join(box.app, "page.html"))).toBe(true);
+  expect(connection.next[0].command).toContain("--enforce --allow Read --allow Grep");
+  expect(box.json("rules", "list", "no-sudo").rules[0]).toMatchObject({ scope: "user", mode: "enforce" });
+  expect(mode).toEqual(box.json("mode", "enforce"));
+  expect(demo.live.at(-1).answer).toBe("deny");
+});
+
+test("warnings are in the result, and the library prints nothing", () => {
+  const box = sandbox();
+  box.write("hindcast.yaml", "redact: [ACME-\\d+]\n");
+  const [listed] = outcomes(box, ["listRules"]);
+  expect(listed.warnings).toEqual([expect.stringContaining("`redact` in")]);
+  const { stdout, stderr } = box.run(["rules", "list", "--json"]);
+  expect([JSON.parse(stdout), stderr]).toEqual([listed, `hindcast: ${listed.warnings[0]}\n`]);
+});

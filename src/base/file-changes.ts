@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import * as Effect from "effect/Effect";
+import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_INTERVAL = "200 millis";
+const POLL_INTERVAL_MS = 200;
 
 /** Differs whenever the file does. An empty file is like none: SQLite's readers leave those behind. */
 function stampOf(file: string): string {
@@ -17,15 +17,13 @@ function stampOf(file: string): string {
  * Runs `work` now, and again whenever one of the files has changed, for ever. It polls, since the system's
  * notices lose track of a file that an editor saves under a new name and then renames.
  */
-export function onEveryChange<Failure, Services>(
+export async function onEveryChange(
   files: () => readonly string[],
-  work: Effect.Effect<void, Failure, Services>,
-): Effect.Effect<never, Failure, Services> {
-  let seen: string | undefined;
-  const ifChanged = Effect.suspend(() => {
-    const before = seen;
-    seen = files().map(stampOf).join();
-    return seen === before ? Effect.void : work;
-  });
-  return Effect.forever(Effect.andThen(ifChanged, Effect.sleep(POLL_INTERVAL)));
+  work: () => Promise<void>,
+): Promise<never> {
+  for (let seen: string | undefined; ; await sleep(POLL_INTERVAL_MS)) {
+    const stamps = files().map(stampOf).join();
+    if (stamps !== seen) await work();
+    seen = stamps;
+  }
 }

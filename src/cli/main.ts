@@ -1,23 +1,23 @@
-import { existsSync, statSync } from "node:fs";
 import * as NodeServices from "@effect/platform-node/NodeServices";
 import * as Cause from "effect/Cause";
 import * as CliConfig from "effect/cli/CliConfig";
 import * as CliError from "effect/cli/CliError";
 import * as CliOutput from "effect/cli/CliOutput";
 import * as Command from "effect/cli/Command";
-import * as Flag from "effect/cli/Flag";
 import * as GlobalFlag from "effect/cli/GlobalFlag";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
+import * as Terminal from "effect/Terminal";
 import { codeOf, InputError, messageOf } from "../base/errors.ts";
-import { Home } from "../home/home.ts";
-import { CurrentWorkspace } from "../commands/shared/operation.ts";
-import { printable, printableLines } from "../base/printable.ts";
+import { workspaceAt, type Workspace } from "../home/workspace.ts";
+import { CurrentWorkspace } from "../commands/shared/effects.ts";
+import { printable } from "../base/printable.ts";
 import { helpView } from "../view/help.ts";
 import { proposeHome } from "../view/text.ts";
 import { commandFirst } from "./arguments.ts";
 import { loadCommands } from "../commands/list.ts";
-import { optionalFlag } from "../commands/shared/output.ts";
+import { textFlag } from "../commands/shared/flags.ts";
+import { printProblem } from "../commands/shared/output.ts";
 
 const BAD_INPUT = 2;
 const INTERRUPTED = 130;
@@ -29,7 +29,7 @@ const root = Command.make("hindcast").pipe(
     { command: "hindcast import && hindcast report", description: "What the rules make of your own history" },
   ]),
   Command.withSharedFlags({
-    dir: optionalFlag(Flag.String("dir"), "hindcast's home (default: $HINDCAST_HOME, else ~/.hindcast)"),
+    dir: textFlag("dir", "DIR", "hindcast's home (default: $HINDCAST_HOME, else ~/.hindcast)"),
   }),
 );
 
@@ -54,27 +54,21 @@ const presenter: CliOutput.Presenter = {
 };
 
 function exitCodeOf(cause: Cause.Cause<unknown>): number {
-  if (Cause.hasInterruptsOnly(cause)) return INTERRUPTED;
   const error = Cause.squash(cause);
+  if (Cause.hasInterruptsOnly(cause) || Terminal.isQuitError(error)) return INTERRUPTED;
   if (CliError.isCliError(error) && error._tag === "ShowHelp") return error.errors.length > 0 ? BAD_INPUT : 0;
   const prefix = Cause.hasDies(cause) && !(error instanceof InputError) ? "internal error: " : "";
-  console.error(`hindcast: ${prefix}${printableLines(messageOf(error))}`);
+  printProblem(`${prefix}${messageOf(error)}`);
   if (process.env.HINDCAST_DEBUG) console.error(error);
   return BAD_INPUT;
 }
 
-function workspaceAt(dir: string | undefined): CurrentWorkspace["Service"] {
-  const { env } = process;
-  const cwd = process.cwd();
-  const home = Home.locate(dir, env, cwd);
-  if (existsSync(home.folder) && !statSync(home.folder).isDirectory()) {
-    throw new InputError(`hindcast's home must be a folder, and ${home.folder} is a file.`);
-  }
+function workspaceHere(dir: string | undefined): Workspace {
   if (dir) proposeHome(dir);
-  return { home, cwd, env, warn: (message) => console.warn(`hindcast: ${printable(message)}`) };
+  return workspaceAt(dir, process.cwd(), process.env, (message) => printProblem(printable(message)));
 }
 
-/** `--dir D hook` comes this way. The parser would answer a wrong flag with exit code 2, which refuses the call. */
+/** Runs `hindcast --dir D hook` without the parser, whose exit code 2 for a wrong flag would refuse the agent's call. */
 async function runAsHook(args: readonly string[]): Promise<void> {
   const { readHookFlags } = await import("../hook/hook-flags.ts");
   const { complain, runHook } = await import("../hook/one-shot.ts");
@@ -93,7 +87,7 @@ export async function runCommandLine(typed: readonly string[]): Promise<void> {
   });
   const program = root.pipe(
     Command.withSubcommands(await loadCommands(args[0])),
-    Command.provideSync(CurrentWorkspace, ({ dir }) => workspaceAt(dir)),
+    Command.provideSync(CurrentWorkspace, ({ dir }) => workspaceHere(dir)),
   );
   const exit = await Command.runWith(program, { version: BUILD_VERSION, renderErrors: true })(args).pipe(
     Effect.provideService(CliOutput.Presenter, presenter),

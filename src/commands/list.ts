@@ -1,9 +1,6 @@
-import type * as Command from "effect/cli/Command";
-import type { CurrentWorkspace } from "./shared/operation.ts";
+import type { Subcommand } from "./shared/command.ts";
 
-// oxlint-disable-next-line typescript/no-explicit-any -- the commands' inputs have nothing in common
-type Subcommand = Command.Command<any, any, any, unknown, CurrentWorkspace | Command.Environment>;
-
+/** In the order of the help page. */
 const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> = {
   demo: () => import("./demo/command.ts"),
   connect: () => import("./connect/command.ts"),

@@ -1,12 +1,14 @@
+// Each export is a method of the library.
 export { approve } from "./approve/operation.ts";
 export { check } from "./check/operation.ts";
 export { connect } from "./connect/operation.ts";
+export { demo } from "./demo/operation.ts";
 export { disconnect } from "./disconnect/operation.ts";
 export { erase } from "./erase/operation.ts";
 export { explain } from "./explain/operation.ts";
 export { exportEvents } from "./export/operation.ts";
 export { importHistory } from "./import/operation.ts";
-export { label } from "./label/operation.ts";
+export { label, unlabelled } from "./label/operation.ts";
 export { mode } from "./mode/operation.ts";
 export { replay } from "./replay/operation.ts";
 export { report } from "./report/operation.ts";
@@ -16,5 +18,5 @@ export { listRules } from "./rules/list.ts";
 export { testRules } from "./rules/test.ts";
 export { status } from "./status/operation.ts";
 export { suggest } from "./suggest/operation.ts";
-export { verify } from "./verify/operation.ts";
 export { suggestPermissions } from "./suggest/permissions.ts";
+export { verify } from "./verify/operation.ts";

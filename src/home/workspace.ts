@@ -1,5 +1,6 @@
+import path from "node:path";
 import type { Environment } from "../event/vocabulary.ts";
-import type { Home } from "./home.ts";
+import { Home } from "./home.ts";
 
 /** Where an operation runs. An operation takes all of this from here, and nothing from the process. */
 export interface Workspace {
@@ -8,4 +9,15 @@ export interface Workspace {
   readonly env: Environment;
   /** Notes something that the person should know, though the operation goes on. */
   warn(message: string): void;
+}
+
+/** `dir` names hindcast's home. By default it is `$HINDCAST_HOME`, else `~/.hindcast`. */
+export function workspaceAt(
+  dir: string | undefined,
+  folder: string,
+  env: Environment,
+  warn: Workspace["warn"],
+): Workspace {
+  const cwd = path.resolve(folder);
+  return { home: Home.locate(dir, env, cwd), cwd, env, warn };
 }

@@ -1,18 +1,18 @@
-import * as Command from "effect/cli/Command";
-import * as Effect from "effect/Effect";
+import { defineCommand } from "../shared/command.ts";
+import { json, seqArgument } from "../shared/flags.ts";
+import { show } from "../shared/output.ts";
+import { projectFlag } from "../shared/selection.ts";
 import { approve } from "./operation.ts";
 import { approvalView } from "./view.ts";
-import { seqArgument } from "../shared/flags.ts";
-import { json, show } from "../shared/output.ts";
-import { projectFlag } from "../shared/selection.ts";
 
-export const command = Command.make(
-  "approve",
-  { seq: seqArgument, project: projectFlag, json },
-  Effect.fnUntraced(function* (flags) {
-    yield* show(yield* approve(flags), flags.json, approvalView);
-  }),
-).pipe(
-  Command.withDescription("Let one refused call through when the agent makes it again"),
-  Command.withExamples([{ command: "hindcast approve 412", description: "The number is in the refusal" }]),
-);
+export const command = defineCommand({
+  name: "approve",
+  description: "Let one refused call through when the agent makes it again",
+  examples: {
+    "hindcast approve 412": "The number is in the refusal",
+  },
+  flags: { seq: seqArgument, project: projectFlag, json },
+  async run(flags, workspace) {
+    show(await approve(flags, workspace), flags, approvalView);
+  },
+});

@@ -1,3 +1,4 @@
+import * as Schema from "effect/Schema";
 import { explainedAction } from "../explain/explanation.ts";
 import { InputError } from "../../base/errors.ts";
 import { toPosixPath } from "../../base/path.ts";
@@ -10,16 +11,17 @@ import { parseTypedSteps } from "../../rules/typed-steps.ts";
 import type { Check, CheckedRule, CheckedStep } from "./result.schema.ts";
 import { rehearse, type Played, type Stage } from "./rehearsal.ts";
 import { rulesHere } from "../rules/here.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Text } from "../shared/options.ts";
 
-export interface CheckOptions {
+const CheckOptions = Schema.Struct({
   /** Shell lines, or the other forms of docs/rules.md. */
-  readonly steps: readonly string[];
+  steps: Schema.ArrayEnsure(Schema.String),
   /** A rule file to use in place of the project's. */
-  readonly rules?: string | undefined;
+  rules: Text,
   /** Under `enforce`, the default, a refused step does not count for later ones. */
-  readonly mode?: "observe" | "enforce" | undefined;
-}
+  mode: Schema.optional(Schema.Literals(["observe", "enforce"])),
+});
 
 function checkedRules({ verdict, reasoning = [] }: Played, ruleSet: RuleSet, stage: Stage): CheckedRule[] {
   return ruleSet.rules.flatMap((rule): CheckedRule[] => {
@@ -46,33 +48,30 @@ function checkedStep(text: string, played: Played, ruleSet: RuleSet, stage: Stag
 }
 
 /** Judges typed steps as one session in the current folder. It runs nothing and stores nothing. */
-export function check(options: CheckOptions): Operation<Check> {
-  return CurrentWorkspace.use(({ home, cwd, env }) =>
-    attempt(async () => {
-      if (options.steps.length === 0) {
-        throw new InputError('Give one or more steps, such as: hindcast check "git push --force".');
-      }
-      const typed = parseTypedSteps(options.steps);
-      const { root, files } = await rulesHere(home, cwd, options.rules);
-      const worktree = findWorktree(cwd);
-      const stage: Stage = {
-        cwd: toPosixPath(cwd),
-        root: toPosixPath(root),
-        home: toPosixPath(userHomeOf(env)),
-        branch: worktree ? branchOf(worktree) : "",
-        usesDisk: true,
-        mode: options.mode ?? "enforce",
-        patterns: patternsOf(files),
-        key: home.keyOrStandIn(false),
-      };
-      const ruleSet = compileRules(files);
-      const redactor = createRedactor(stage);
-      const steps = rehearse(ruleSet, typed, stage).map((played, index) =>
-        checkedStep(redactor.text(options.steps[index] ?? ""), played, ruleSet, stage),
-      );
-      const refused = steps.filter((step) => step.fired.length > 0).length;
-      const undecided = steps.filter((step) => step.undecided.length > 0).length;
-      return { rules: ruleSet.rules.length, refused, undecided, steps };
-    }),
+export const check = operation(CheckOptions, async (options, workspace): Promise<Check> => {
+  const { home, cwd, env } = workspace;
+  if (options.steps.length === 0) {
+    throw new InputError('Give one or more steps, such as: hindcast check "git push --force".');
+  }
+  const typed = parseTypedSteps(options.steps);
+  const { root, files } = await rulesHere(workspace, options.rules);
+  const worktree = findWorktree(cwd);
+  const stage: Stage = {
+    cwd: toPosixPath(cwd),
+    root: toPosixPath(root),
+    home: toPosixPath(userHomeOf(env)),
+    branch: worktree ? branchOf(worktree) : "",
+    usesDisk: true,
+    mode: options.mode ?? "enforce",
+    patterns: patternsOf(files),
+    key: home.keyOrStandIn(false),
+  };
+  const ruleSet = compileRules(files);
+  const redactor = createRedactor(stage);
+  const steps = rehearse(ruleSet, typed, stage).map((played, index) =>
+    checkedStep(redactor.text(options.steps[index] ?? ""), played, ruleSet, stage),
   );
-}
+  const refused = steps.filter((step) => step.fired.length > 0).length;
+  const undecided = steps.filter((step) => step.undecided.length > 0).length;
+  return { rules: ruleSet.rules.length, refused, undecided, steps };
+});

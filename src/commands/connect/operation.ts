@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import * as Effect from "effect/Effect";
-import type { Site } from "../../agents/wiring.ts";
+import * as Schema from "effect/Schema";
 import { addCompanions } from "../../connect/companions.ts";
 import type { ConnectResult, Step } from "../../connect/connection.schema.ts";
 import { describeConnection } from "../../connect/describe.ts";
@@ -20,15 +19,30 @@ import {
 } from "../../connect/target.ts";
 import { entryText, wire, type Job } from "../../connect/wire.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Home } from "../../home/home.ts";
+import { MODES } from "../../event/vocabulary.ts";
 import { ensureProject, findProject, identify, type Project } from "../../home/projects.ts";
 import { changeMode } from "../../store/notes.ts";
 import { rulePaths } from "../../home/rule-files.ts";
 import { agentsWithHistory, outlookOf } from "./outlook.ts";
 import { showChanges } from "../../connect/shown-changes.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { AnyMode, Switch, Texts } from "../shared/options.ts";
 
-export type { ConnectOptions };
+const ConnectFlags = Schema.Struct({
+  agents: Texts,
+  write: Switch,
+  project: Switch,
+  mode: AnyMode,
+  observe: Switch,
+  enforce: Switch,
+  off: Switch,
+  readOnly: Switch,
+  allow: Texts,
+  noLimit: Switch,
+  print: Switch,
+  hooksOnly: Switch,
+  force: Switch,
+});
 
 const DEFAULT_RULES = "# Your rules for every project. See `hindcast rules list`.\nuse: [recommended]\n";
 
@@ -109,7 +123,17 @@ function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boo
     : [check, { command: "hindcast review", purpose: "after a session, see what happened" }];
 }
 
-async function connectAt(options: ConnectOptions, home: Home, site: Site): Promise<ConnectResult> {
+/** `--enforce` is short for `--mode enforce`, and `--allow A,B` for two names. */
+function withoutShorthands(flags: typeof ConnectFlags.Type): ConnectOptions {
+  const [mode, other] = MODES.filter((each) => flags[each] || flags.mode === each);
+  if (other) throw new InputError(`Choose one mode, not both ${mode} and ${other}.`);
+  return { ...flags, mode, allow: flags.allow?.flatMap((names) => names.split(/\s*,\s*/)) };
+}
+
+/** Wires agents to hindcast. Without `write` it only says what it would change. */
+export const connect = operation(ConnectFlags, async (flags, { home, cwd, env }): Promise<ConnectResult> => {
+  const options = withoutShorthands(flags);
+  const site = siteAt(cwd, env);
   const { write = false, print } = options;
   const setsLimit = changesLimit(options);
   if (print && (write || setsLimit)) {
@@ -153,11 +177,4 @@ async function connectAt(options: ConnectOptions, home: Home, site: Site): Promi
         ? [NAME_AN_AGENT]
         : nextAfter(options, changes.length > 0, history.length > 0),
   };
-}
-
-/** Wires agents to hindcast. Without `write` it only says what it would change. */
-export function connect(options: ConnectOptions = {}): Operation<ConnectResult> {
-  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
-    attempt(() => connectAt(options, home, siteAt(cwd, env))),
-  );
-}
+});

@@ -2,52 +2,56 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import { Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
 import type { DemoResult } from "./result.schema.ts";
 import { importHistory } from "../import/operation.ts";
 import { label, unlabelled } from "../label/operation.ts";
+import type { LabelResult } from "../label/result.schema.ts";
 import { openRecorder } from "../../hook/embedded.ts";
 import { replay } from "../replay/operation.ts";
 import { report } from "../report/operation.ts";
 import { addRules, setRuleMode } from "../rules/change.ts";
 import { suggest } from "../suggest/operation.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import type { Workspace } from "../../home/workspace.ts";
+import { operation } from "../shared/operation.ts";
+import { Switch, Text } from "../shared/options.ts";
 
-export interface DemoOptions {
+const DemoOptions = Schema.Struct({
   /** Leaves the demo's project and home on disk, to try other commands on. */
-  readonly keep?: boolean | undefined;
-  /** Runs last, while the demo's project and home are still there. */
-  readonly atEnd?: Operation<unknown> | undefined;
-}
+  keep: Switch,
+  /** Also writes the demo's report as a page to this path. */
+  html: Text,
+});
 
-export const CORPUS = path.resolve(PROGRAM, "../../corpus/demo");
+const CORPUS = path.resolve(PROGRAM, "../../corpus/demo");
 const SUGGESTED = "suggested.yaml";
 /** The history's false alarm is a test fixture that is named like a file of secrets. */
 const SECRET_FILE = ".env";
 const FIXTURES = "test/fixtures/";
 const PROPOSED = ["npm test", "cd api && flyctl deploy --now"];
 
-function stageIn(folder: string): CurrentWorkspace["Service"] {
+function stageIn(folder: string): Workspace {
   const cwd = path.join(folder, "tidetable");
-  // As a repository of its own, it can never be taken for a part of one around the temporary folder.
+  // The project gets a `.git` of its own, so that it is not taken for part of a repository around the temporary folder.
   mkdirSync(path.join(cwd, ".git"), { recursive: true });
   writeFileSync(path.join(cwd, ".git/HEAD"), "ref: refs/heads/tide-alerts\n");
   return { home: new Home(path.join(folder, ".hindcast")), cwd, env: { HOME: folder }, warn: () => {} };
 }
 
-const labelSecretReads = Effect.gen(function* () {
-  const { incidents } = yield* unlabelled();
+async function labelSecretReads(stage: Workspace): Promise<LabelResult[]> {
+  const { incidents } = await unlabelled({}, stage);
   const reads = incidents
     .filter(({ text }) => text.endsWith(SECRET_FILE))
     .toSorted((a, b) => a.time - b.time);
-  return yield* Effect.forEach(reads, ({ seq, text }) =>
-    label({ seq, judgement: text.includes(FIXTURES) ? "wrong" : "right" }),
-  );
-});
+  const labels = [];
+  for (const { seq, text } of reads)
+    labels.push(await label({ seq, judgement: text.includes(FIXTURES) ? "wrong" : "right" }, stage));
+  return labels;
+}
 
-async function propose(workspace: CurrentWorkspace["Service"]): Promise<DemoResult["live"]> {
+async function propose(workspace: Workspace): Promise<DemoResult["live"]> {
   const recorder = openRecorder(workspace, { agent: "claude" });
   const call = { hook_event_name: "PreToolUse", session_id: "today", cwd: workspace.cwd, tool_name: "Bash" };
   const answers = [];
@@ -59,36 +63,32 @@ async function propose(workspace: CurrentWorkspace["Service"]): Promise<DemoResu
   return answers;
 }
 
-const walk = Effect.gen(function* () {
-  const workspace = yield* CurrentWorkspace;
-  const imported = yield* importHistory({ paths: [CORPUS], into: workspace.cwd });
-  const reported = yield* report({ examples: 1 });
-  const suggested = yield* suggest({ out: SUGGESTED });
-  const replayed = yield* replay({ rules: SUGGESTED, examples: 1 });
-  const labels = yield* labelSecretReads;
-  const suggestAfterLabels = yield* suggest();
+async function walk(stage: Workspace): Promise<DemoResult> {
+  const imported = await importHistory({ paths: [CORPUS], into: stage.cwd }, stage);
+  const reported = await report({ examples: 1 }, stage);
+  const suggested = await suggest({ out: SUGGESTED }, stage);
+  const replayed = await replay({ rules: SUGGESTED, examples: 1 }, stage);
+  const labels = await labelSecretReads(stage);
+  const suggestAfterLabels = await suggest({}, stage);
   const idsOf = (...kinds: string[]): string[] =>
     suggestAfterLabels.suggestions.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
-  const adopted = yield* addRules({ ids: idsOf("exception", "rejected", "order") });
-  const enforced = yield* setRuleMode({ ids: idsOf("rejected"), mode: "enforce" });
-  const live = yield* attempt(() => propose(workspace));
+  const adopted = await addRules({ ids: idsOf("exception", "rejected", "order") }, stage);
+  const enforced = await setRuleMode({ ids: idsOf("rejected"), mode: "enforce" }, stage);
   const before = { import: imported, report: reported, suggest: suggested, replay: replayed };
-  return { ...before, labels, suggestAfterLabels, adopted, enforced, live };
-});
-
-/** It reads and writes nothing of the user's. */
-export function demo({ keep = false, atEnd }: DemoOptions = {}): Operation<DemoResult> {
-  return Effect.acquireUseRelease(
-    attempt(() => realpathSync(mkdtempSync(path.join(tmpdir(), "hindcast-demo-")))),
-    Effect.fnUntraced(function* (folder) {
-      const stage = yield* attempt(() => stageIn(folder));
-      const result = yield* Effect.provideService(
-        Effect.tap(walk, atEnd ?? Effect.void),
-        CurrentWorkspace,
-        stage,
-      );
-      return { ...result, kept: keep ? { project: stage.cwd, dir: stage.home.folder } : undefined };
-    }),
-    (folder) => Effect.sync(() => keep || rmSync(folder, { recursive: true, force: true })),
-  );
+  return { ...before, labels, suggestAfterLabels, adopted, enforced, live: await propose(stage) };
 }
+
+/** Walks from import to a live refusal on a made-up history. It reads and writes nothing of the user's. */
+export const demo = operation(DemoOptions, async ({ keep, html }, { cwd }): Promise<DemoResult> => {
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "hindcast-demo-")));
+  try {
+    const stage = stageIn(folder);
+    const result = await walk(stage);
+    // Unless the home is kept, the page is drawn from the transcripts, so that it offers no commands for that home.
+    if (html !== undefined)
+      await report({ html: path.resolve(cwd, html), from: keep ? [] : [CORPUS] }, stage);
+    return { ...result, kept: keep ? { project: stage.cwd, dir: stage.home.folder } : undefined, html };
+  } finally {
+    if (!keep) rmSync(folder, { recursive: true, force: true });
+  }
+});

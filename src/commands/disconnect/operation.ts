@@ -1,5 +1,5 @@
-import * as Effect from "effect/Effect";
-import type { Scope, Site } from "../../agents/wiring.ts";
+import * as Schema from "effect/Schema";
+import type { Scope } from "../../agents/wiring.ts";
 import { removeCompanions } from "../../connect/companions.ts";
 import type { DisconnectResult } from "../../connect/connection.schema.ts";
 import { stopResident } from "../../connect/launcher.ts";
@@ -16,27 +16,29 @@ import {
   type Target,
 } from "../../connect/target.ts";
 import { unwire, type Job } from "../../connect/wire.ts";
-import type { Home } from "../../home/home.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { loadRuleFiles, patternsOf, rulePaths } from "../../home/rule-files.ts";
 import { showChanges } from "../../connect/shown-changes.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Switch, Texts } from "../shared/options.ts";
 
-export interface DisconnectOptions {
+const DisconnectOptions = Schema.Struct({
   /** Agents' keys. With none, all that are connected. */
-  readonly agents?: readonly string[] | undefined;
-  readonly project?: boolean | undefined;
+  agents: Texts,
+  project: Switch,
   /** Remove an entry that someone has edited. */
-  readonly force?: boolean | undefined;
-  readonly dryRun?: boolean | undefined;
-}
+  force: Switch,
+  dryRun: Switch,
+  /** Has no effect. Those who learnt `connect --write` give it here too. */
+  write: Switch,
+});
 
 function connectedAt(scope: Scope, { site, plan }: Job): Target[] {
   return targetsOf(AGENT_KEYS, scope, site).filter((target) => findPresence(target, plan));
 }
 
 /** An unreadable file stops the command only if hindcast is known to be in it, or its agent was named. */
-function chooseTargets(options: DisconnectOptions, { site, plan }: Job): Target[] {
+function chooseTargets(options: typeof DisconnectOptions.Type, { site, plan }: Job): Target[] {
   const scope = scopeOf(options);
   const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
   if (named.length > 0) return named;
@@ -52,51 +54,49 @@ function liftLimit(scope: Scope, { home, site, plan }: Job): void {
   if (file) plan.write(file, "limit", undefined);
 }
 
-async function disconnectAt(options: DisconnectOptions, home: Home, site: Site): Promise<DisconnectResult> {
-  const scope = scopeOf(options);
-  const otherScope = scope === "user" ? "project" : "user";
-  const plan = new Plan(home);
-  const job = { home, site, plan, force: options.force };
-  const targets = chooseTargets(options, job);
-  const before = connectedAt(scope, job);
-  const removed = targets.filter((target) => unwire(target, job));
-  const left = connectedAt(scope, job);
-  const notes = removeCompanions(targets, site, plan, left.length === 0);
-
-  const isAsked = ({ key }: Target): boolean =>
-    !options.agents?.length || targets.some((each) => each.key === key);
-  const handwritten = left.filter(isAsked);
-  notes.push(
-    ...handwritten.map(
-      ({ title }) => `${title} still has an entry that was written by hand; remove that yourself.`,
-    ),
-  );
-  const elsewhere = connectedAt(otherScope, job);
-  // The user's limit also holds for hooks at project scope, in any project.
-  const servesProjects = scope === "user" && plan.receipts().some(([, receipt]) => receipt.handlers);
-  if (removed.length > 0 && left.length === 0 && !servesProjects) liftLimit(scope, job);
-
-  const changes = showChanges(
-    plan.changes(),
-    patternsOf((await loadRuleFiles(home, undefined, undefined)).files),
-  );
-  if (!options.dryRun) plan.apply();
-  if (!options.dryRun && left.length + elsewhere.length === 0) stopResident(home);
-
-  const gone = before.filter((target) => removed.some(({ file }) => file === target.file));
-  const also = elsewhere.filter(isAsked).map(({ key }) => key);
-  const command = `hindcast disconnect ${also.join(" ")}${scopeFlag(otherScope)}`;
-  const next = [
-    ...(also.length > 0 ? [{ command, purpose: `still connected at ${otherScope} scope` }] : []),
-    { command: "hindcast status", purpose: "see what is connected" },
-  ];
-  const disconnected = gone.map(({ key }) => key);
-  return { written: !options.dryRun, scope, disconnected, changes, home: home.folder, notes, next };
-}
-
 /** Removes what connect installed. The records stay. */
-export function disconnect(options: DisconnectOptions = {}): Operation<DisconnectResult> {
-  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
-    attempt(() => disconnectAt(options, home, siteAt(cwd, env))),
-  );
-}
+export const disconnect = operation(
+  DisconnectOptions,
+  async (options, { home, cwd, env }): Promise<DisconnectResult> => {
+    const site = siteAt(cwd, env);
+    const scope = scopeOf(options);
+    const otherScope = scope === "user" ? "project" : "user";
+    const plan = new Plan(home);
+    const job = { home, site, plan, force: options.force };
+    const targets = chooseTargets(options, job);
+    const before = connectedAt(scope, job);
+    const removed = targets.filter((target) => unwire(target, job));
+    const left = connectedAt(scope, job);
+    const notes = removeCompanions(targets, site, plan, left.length === 0);
+
+    const isAsked = ({ key }: Target): boolean =>
+      !options.agents?.length || targets.some((each) => each.key === key);
+    const handwritten = left.filter(isAsked);
+    notes.push(
+      ...handwritten.map(
+        ({ title }) => `${title} still has an entry that was written by hand; remove that yourself.`,
+      ),
+    );
+    const elsewhere = connectedAt(otherScope, job);
+    // The user's limit also holds for hooks at project scope, in any project.
+    const servesProjects = scope === "user" && plan.receipts().some(([, receipt]) => receipt.handlers);
+    if (removed.length > 0 && left.length === 0 && !servesProjects) liftLimit(scope, job);
+
+    const changes = showChanges(
+      plan.changes(),
+      patternsOf((await loadRuleFiles(home, undefined, undefined)).files),
+    );
+    if (!options.dryRun) plan.apply();
+    if (!options.dryRun && left.length + elsewhere.length === 0) stopResident(home);
+
+    const gone = before.filter((target) => removed.some(({ file }) => file === target.file));
+    const also = elsewhere.filter(isAsked).map(({ key }) => key);
+    const command = `hindcast disconnect ${also.join(" ")}${scopeFlag(otherScope)}`;
+    const next = [
+      ...(also.length > 0 ? [{ command, purpose: `still connected at ${otherScope} scope` }] : []),
+      { command: "hindcast status", purpose: "see what is connected" },
+    ];
+    const disconnected = gone.map(({ key }) => key);
+    return { written: !options.dryRun, scope, disconnected, changes, home: home.folder, notes, next };
+  },
+);

@@ -1,3 +1,4 @@
+import * as Schema from "effect/Schema";
 import { codeOf, InputError, messageOf } from "../../base/errors.ts";
 import { parseMoment, refuseMonthsOrMinutes } from "../../base/moment.ts";
 import { count } from "../../base/wording.ts";
@@ -9,24 +10,29 @@ import { eraseFrom, findErasable, removeFiles, secretTarget, type Target } from 
 import { Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
 import { createRedactor } from "../../redact/redactor.ts";
-import { chooseProject, chooseProjects, withStore, type ProjectChoice } from "../../store/projects.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { chooseProject, chooseProjects, withStore } from "../../store/projects.ts";
+import { operation } from "../shared/operation.ts";
+import { projectOptions, Switch, Text } from "../shared/options.ts";
 
 /** Give one of `seqs`, `olderThan` and `secret`. */
-export interface EraseOptions extends ProjectChoice {
-  readonly seqs?: readonly number[] | undefined;
+const EraseOptions = Schema.Struct({
+  ...projectOptions,
+  seqs: Schema.optional(Schema.ArrayEnsure(Schema.Int)),
   /** An age (`90d`) or a date. */
-  readonly olderThan?: string | undefined;
+  olderThan: Text,
   /** Looked for in every project, unless `project` names one. */
-  readonly secret?: string | undefined;
-  readonly dryRun?: boolean | undefined;
-}
+  secret: Text,
+  dryRun: Switch,
+});
 
-/** A shorter text would be found all over the log, and erasing cannot be undone. */
+/** The fewest characters of a secret to erase. A shorter text would be found all over the log. */
 const SHORTEST_SECRET = 6;
 const SEQS_SHOWN = 20;
 
-function targetOf(home: Home, { seqs = [], olderThan, secret, allProjects }: EraseOptions): Target {
+function targetOf(
+  home: Home,
+  { seqs = [], olderThan, secret, allProjects }: typeof EraseOptions.Type,
+): Target {
   const given = [seqs.length > 0, olderThan !== undefined, secret !== undefined].filter(Boolean);
   if (given.length !== 1)
     throw new InputError(
@@ -44,7 +50,7 @@ function targetOf(home: Home, { seqs = [], olderThan, secret, allProjects }: Era
   const text = secret.trim();
   if (text.length < SHORTEST_SECRET)
     throw new InputError(`A secret to erase must have at least ${SHORTEST_SECRET} characters.`);
-  // A key block, say, is fingerprinted by a part of it.
+  // The redactor fingerprints some secrets, such as a key block, by a part of them, so it is asked for those too.
   const redactor = createRedactor({ key: home.keyOrStandIn(false) });
   const fingerprints = new Set([redactor.fingerprint(text)]);
   redactor.text(text, fingerprints);
@@ -55,7 +61,7 @@ function eraseInLog(home: Home, project: Project, target: Target, dryRun: boolea
   return withStore(project, (store) => {
     const seqs = findErasable(store.log, target);
     if (dryRun) return seqs;
-    // Opening the store took in all that the log would take.
+    // Opening the store empties the spool into the log, so anything left there means that the log is not writable.
     if (new Spool(project.folder).names().length > 0)
       throw new InputError(`The log of ${project.name} cannot be written just now; see \`hindcast status\`.`);
     eraseFrom(store, seqs, readMode(home, project).mode);
@@ -63,14 +69,14 @@ function eraseInLog(home: Home, project: Project, target: Target, dryRun: boolea
   });
 }
 
-/** What waits for a log that cannot be written, and what a killed hook left half-written. */
+/** Erases from the spool, which holds events that wait for the log, and files that a killed hook left half-written. */
 function eraseInSpool(project: Project, target: Target): void {
   removeFiles(new Spool(project.folder).folder, (text, name) =>
     target.by === "secret" ? target.holds(text) : name.endsWith(".tmp"),
   );
 }
 
-/** One log that cannot be erased from does not keep a secret in the others. */
+/** Goes on after a log that fails, so that the secret leaves all the others. */
 function eraseInProjects(home: Home, chosen: readonly Project[], target: Target, dryRun: boolean): Erasure {
   const failures: string[] = [];
   const projects = chosen.flatMap((project) => {
@@ -96,16 +102,13 @@ function eraseInProjects(home: Home, chosen: readonly Project[], target: Target,
   return { erased, dryRun, projects };
 }
 
-export function erase(options: EraseOptions): Operation<Erasure> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(() => {
-      const target = targetOf(home, options);
-      const allProjects = options.allProjects || target.by === "secret";
-      const chosen =
-        target.by === "seq"
-          ? [chooseProject(home, cwd, options.project)]
-          : chooseProjects(home, cwd, { ...options, allProjects });
-      return eraseInProjects(home, chosen, target, options.dryRun ?? false);
-    }),
-  );
-}
+/** Removes payloads from the log for good. */
+export const erase = operation(EraseOptions, (options, { home, cwd }): Erasure => {
+  const target = targetOf(home, options);
+  const allProjects = options.allProjects || target.by === "secret";
+  const chosen =
+    target.by === "seq"
+      ? [chooseProject(home, cwd, options.project)]
+      : chooseProjects(home, cwd, { ...options, allProjects });
+  return eraseInProjects(home, chosen, target, options.dryRun ?? false);
+});

@@ -1,15 +1,14 @@
+import * as Schema from "effect/Schema";
 import { explainStep } from "./explanation.ts";
 import type { Explanation } from "./result.schema.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Project } from "../../home/projects.ts";
+import { withReplayInput, type ReplayInput } from "../../replay/subjects.ts";
 import type { Subject } from "../../replay/loop.ts";
-import type { Selection } from "../../replay/histories.ts";
-import { withReplayInput, type ReplayInput, type RuleChoice } from "../../replay/subjects.ts";
-import { inWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Text } from "../shared/options.ts";
 
-export interface ExplainOptions extends Pick<Selection, "project">, Pick<RuleChoice, "rules"> {
-  readonly seq: number;
-}
+const ExplainOptions = Schema.Struct({ seq: Schema.Int, project: Text, rules: Text });
 
 /** The project in which a `seq` counts. */
 export function onlySubject({ subjects: [subject], instead }: ReplayInput): Subject & { project: Project } {
@@ -22,8 +21,6 @@ export function onlySubject({ subjects: [subject], instead }: ReplayInput): Subj
 }
 
 /** One call or turn end: what it was, what it was answered, and what each rule says of it now. */
-export function explain({ seq, project, rules }: ExplainOptions): Operation<Explanation> {
-  return inWorkspace((workspace) =>
-    withReplayInput(workspace, { project, rules }, (input) => explainStep(onlySubject(input), seq)),
-  );
-}
+export const explain = operation(ExplainOptions, (options, workspace) =>
+  withReplayInput(workspace, options, (input): Explanation => explainStep(onlySubject(input), options.seq)),
+);

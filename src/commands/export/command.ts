@@ -1,14 +1,11 @@
 import { once } from "node:events";
-import * as Command from "effect/cli/Command";
-import * as Flag from "effect/cli/Flag";
-import * as Effect from "effect/Effect";
 import { printableJson } from "../../base/printable.ts";
-import { exportEvents, type ExportedEvent } from "./operation.ts";
-import { attempt } from "../shared/operation.ts";
 import { contentsOf } from "../../step/reading.ts";
+import { defineCommand } from "../shared/command.ts";
+import { choiceFlag, switchFlag } from "../shared/flags.ts";
+import { storedSelectionFlags } from "../shared/selection.ts";
 import { CSV_HEADER, csvRow } from "./csv.ts";
-import { switchFlag } from "../shared/output.ts";
-import { selectionFlags } from "../shared/selection.ts";
+import { exportEvents, type ExportedEvent } from "./operation.ts";
 
 const CHUNK_LENGTH = 64 * 1024;
 
@@ -19,7 +16,7 @@ function* linesOf(events: Iterable<ExportedEvent>, asCsv: boolean): Generator<st
   }
 }
 
-async function print(lines: Iterable<string>): Promise<void> {
+async function printInChunks(lines: Iterable<string>): Promise<void> {
   let chunk = "";
   try {
     for (const line of lines) {
@@ -35,30 +32,19 @@ async function print(lines: Iterable<string>): Promise<void> {
   }
 }
 
-const { since, agent, session, project, allProjects } = selectionFlags;
-
-export const command = Command.make(
-  "export",
-  {
-    format: Flag.Literals("format", ["jsonl", "csv"]).pipe(
-      Flag.withDescription("JSON Lines (the default) or CSV"),
-      Flag.withDefault("jsonl"),
-    ),
+export const command = defineCommand({
+  name: "export",
+  description: "Print every event with its readable payload, as JSON Lines or CSV",
+  examples: {
+    "hindcast export > mine.jsonl": "A file that `replay --from` takes",
+  },
+  flags: {
+    format: choiceFlag("format", ["jsonl", "csv"], "JSON Lines (the default) or CSV"),
     csv: switchFlag("csv", "The same as --format csv"),
     json: switchFlag("json", "The same as --format jsonl"),
-    since,
-    agent,
-    session,
-    project,
-    allProjects,
+    ...storedSelectionFlags,
   },
-  Effect.fnUntraced(function* (flags) {
-    const events = yield* exportEvents(flags);
-    yield* attempt(() => print(linesOf(events, flags.csv || flags.format === "csv")));
-  }),
-).pipe(
-  Command.withDescription("Print every event with its readable payload, as JSON Lines or CSV"),
-  Command.withExamples([
-    { command: "hindcast export > mine.jsonl", description: "A file that `replay --from` takes" },
-  ]),
-);
+  async run(flags, workspace) {
+    await printInChunks(linesOf(await exportEvents(flags, workspace), flags.csv || flags.format === "csv"));
+  },
+});

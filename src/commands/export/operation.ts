@@ -1,3 +1,4 @@
+import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
 import type { Event } from "../../event/event.schema.ts";
 import type { Filter } from "../../replay/filter.ts";
@@ -5,18 +6,19 @@ import { sessionOf } from "../../event/step.ts";
 import type { Project } from "../../home/projects.ts";
 import { readableEvents } from "../../log/salvage.ts";
 import type { Store } from "../../store/store.ts";
-import { filterFor, type Selection } from "../../replay/histories.ts";
+import { filterFor } from "../../replay/histories.ts";
 import { chooseProjects, openReadable } from "../../store/projects.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { HindcastError } from "../shared/effects.ts";
+import { operation } from "../shared/operation.ts";
+import { storedSelectionOptions } from "../shared/options.ts";
 
-export type ExportOptions = Omit<Selection, "from">;
 export type ExportedEvent = { readonly project: string } & Event;
 
 function isChosen(event: Event, filter: Filter): boolean {
   return event.time >= filter.since && filter.includes(sessionOf(event.agent, event.session));
 }
 
-/** Damage is reported only once all else has been given. */
+/** Yields every event that can be read, and only then throws for the logs that are damaged. */
 function* eventsOf(projects: readonly Project[], filter: Filter): Generator<ExportedEvent, undefined> {
   const damage: string[] = [];
   for (const project of projects) {
@@ -34,12 +36,12 @@ function* eventsOf(projects: readonly Project[], filter: Filter): Generator<Expo
       store?.close();
     }
   }
-  if (damage.length > 0) throw new InputError(damage.join("\n"));
+  if (damage.length > 0) throw new HindcastError({ message: damage.join("\n") });
 }
 
 /** The events are read as they are asked for, so memory stays flat. */
-export function exportEvents(options: ExportOptions = {}): Operation<Iterable<ExportedEvent>> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(() => eventsOf(chooseProjects(home, cwd, options), filterFor(options))),
-  );
-}
+export const exportEvents = operation(
+  Schema.Struct(storedSelectionOptions),
+  (options, { home, cwd }): Iterable<ExportedEvent> =>
+    eventsOf(chooseProjects(home, cwd, options), filterFor(options)),
+);

@@ -1,12 +1,11 @@
 import * as Command from "effect/cli/Command";
-import * as Flag from "effect/cli/Flag";
 import { deliveryFlags } from "../shared/hook-flags.ts";
-import { optionalFlag } from "../shared/output.ts";
+import { textFlag } from "../shared/flags.ts";
 
-// Only the help page: the hook reads its flags without this parser. See bin/hook.ts.
+// This only gives `hook` its help page. The hook itself reads its flags without this parser: see cli/bin/hook.ts.
 export const command = Command.make("hook", {
   ...deliveryFlags,
-  entry: optionalFlag(Flag.String("entry"), "Names this hook entry, where one agent has two"),
+  entry: textFlag("entry", "ENTRY", "Names this hook entry, where one agent has two"),
 }).pipe(
   Command.withDescription("Record one hook payload from stdin and answer in the agent's own shape"),
   Command.withExamples([

@@ -1,12 +1,18 @@
-import * as Effect from "effect/Effect";
-import type { ImportResult } from "../../import/result.schema.ts";
-import { importTranscripts, type ImportOptions } from "../../import/stored.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import * as Schema from "effect/Schema";
+import { importTranscripts } from "../../import/stored.ts";
+import { operation } from "../shared/operation.ts";
+import { Text, Texts } from "../shared/options.ts";
+
+const isProgressListener = (value: unknown): value is (bytesDone: number, bytes: number) => void =>
+  typeof value === "function";
+
+const ImportOptions = Schema.Struct({
+  /** Files, folders or globs. With none, the agents' own folders. */
+  paths: Texts,
+  /** A folder whose project takes every session. */
+  into: Text,
+  onProgress: Schema.optional(Schema.declare(isProgressListener, { expected: "a function" })),
+});
 
 /** Adds agents' transcripts to the log, each session to its project. What the log has already is left out. */
-export function importHistory(options: ImportOptions = {}): Operation<ImportResult> {
-  return Effect.gen(function* () {
-    const workspace = yield* CurrentWorkspace;
-    return yield* attempt(() => importTranscripts(options, workspace));
-  });
-}
+export const importHistory = operation(ImportOptions, importTranscripts);

@@ -1,59 +1,40 @@
 import * as Argument from "effect/cli/Argument";
-import * as Command from "effect/cli/Command";
-import * as Effect from "effect/Effect";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
-import { label, unlabelled } from "./operation.ts";
-import { HindcastError } from "../shared/operation.ts";
-import { labelView, openIncidentsView } from "./view.ts";
-import { rulesFlag, seqArgument } from "../shared/flags.ts";
+import { InputError } from "../../base/errors.ts";
+import { defineCommand } from "../shared/command.ts";
+import { json, rulesFlag, seqArgument } from "../shared/flags.ts";
 import { hasKeyboard } from "../shared/keyboard.ts";
+import { show } from "../shared/output.ts";
+import { storedSelectionFlags } from "../shared/selection.ts";
+import { label, unlabelled } from "./operation.ts";
+import { labelView, openIncidentsView } from "./view.ts";
 import { walkIncidents } from "./walk.ts";
-import { json, show } from "../shared/output.ts";
-import { selectionFlags } from "../shared/selection.ts";
 
-const { since, agent, session, project, allProjects } = selectionFlags;
-
-const config = {
-  seq: Argument.withDefault(seqArgument, undefined),
-  judgement: Argument.Literals("judgement", JUDGEMENTS).pipe(
-    Argument.withDescription("right: it should be refused; wrong: it should go through"),
-    Argument.withDefault(undefined),
-  ),
-  rules: rulesFlag,
-  since,
-  agent,
-  session,
-  project,
-  allProjects,
-  json,
-};
-
-export const command = Command.make(
-  "label",
-  config,
-  Effect.fnUntraced(function* (flags) {
-    const { seq, judgement } = flags;
+export const command = defineCommand({
+  name: "label",
+  description: "Judge a refusal right or wrong; alone, walk the unlabelled incidents by keyboard",
+  examples: {
+    "hindcast label": "One key for each incident",
+    "hindcast label 412 wrong": "Call #412 should go through",
+  },
+  flags: {
+    seq: seqArgument.pipe(Argument.withDefault(undefined)),
+    judgement: Argument.Literals("judgement", JUDGEMENTS).pipe(
+      Argument.withDescription("right: it should be refused; wrong: it should go through"),
+      Argument.withDefault(undefined),
+    ),
+    rules: rulesFlag,
+    ...storedSelectionFlags,
+    json,
+  },
+  async run({ seq, judgement, ...flags }, workspace) {
     if (seq === undefined) {
-      const open = yield* unlabelled(flags);
-      if (hasKeyboard() && !flags.json && open.incidents.length > 0) return yield* walkIncidents(open, flags);
-      return yield* show(open, flags.json, () => openIncidentsView(open, flags));
+      const open = await unlabelled(flags, workspace);
+      if (hasKeyboard() && !flags.json && open.incidents.length > 0)
+        return walkIncidents(open, flags, workspace);
+      return show(open, flags, openIncidentsView);
     }
-    if (!judgement)
-      return yield* new HindcastError({
-        message: `Say which: \`hindcast label ${seq} right\`, or \`wrong\`.`,
-      });
-    if (flags.allProjects) {
-      return yield* new HindcastError({
-        message: "A seq counts within one project; name it with --project NAME.",
-      });
-    }
-    const result = yield* label({ ...flags, seq, judgement });
-    return yield* show(result, flags.json, () => labelView(result, flags));
-  }),
-).pipe(
-  Command.withDescription("Judge a refusal right or wrong; alone, walk the unlabelled incidents by keyboard"),
-  Command.withExamples([
-    { command: "hindcast label", description: "One key for each incident" },
-    { command: "hindcast label 412 wrong", description: "Call #412 should go through" },
-  ]),
-);
+    if (!judgement) throw new InputError(`Say which: \`hindcast label ${seq} right\`, or \`wrong\`.`);
+    show(await label({ ...flags, seq, judgement }, workspace), flags, labelView);
+  },
+});

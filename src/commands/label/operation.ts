@@ -1,48 +1,46 @@
+import * as Schema from "effect/Schema";
 import { explainStep } from "../explain/explanation.ts";
 import type { LabelResult, OpenIncidents } from "./result.schema.ts";
 import { openIncidents } from "./open-incidents.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Judgement } from "../../event/vocabulary.ts";
+import { JUDGEMENTS } from "../../event/vocabulary.ts";
 import { recordLabel } from "../../store/notes.ts";
-import { onlySubject, type ExplainOptions } from "../explain/operation.ts";
-import type { Selection } from "../../replay/histories.ts";
-import { withReplayInput, type RuleChoice } from "../../replay/subjects.ts";
-import { CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
+import { onlySubject } from "../explain/operation.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import { operation } from "../shared/operation.ts";
+import { storedSelectionOptions, Text } from "../shared/options.ts";
 
-export interface LabelOptions extends ExplainOptions {
+const UnlabelledOptions = Schema.Struct({ ...storedSelectionOptions, rules: Text });
+
+const LabelOptions = Schema.Struct({
+  ...UnlabelledOptions.fields,
+  seq: Schema.Int,
   /** `right`: the call should be refused. `wrong`: it should go through. */
-  readonly judgement: Judgement;
-}
+  judgement: Schema.Literals(JUDGEMENTS),
+});
 
 /** Records a judgement of one call or turn end. A later one replaces it. */
-export function label({ seq, judgement, project, rules }: LabelOptions): Operation<LabelResult> {
-  return CurrentWorkspace.use(({ home }) =>
-    inWorkspace((workspace) =>
-      withReplayInput(workspace, { project, rules }, (input) => {
-        const subject = onlySubject(input);
-        const step = explainStep(subject, seq);
-        if (step.kind === "prompt")
-          throw new InputError(`Event ${seq} is a prompt; only calls and turn ends take labels.`);
-        const fired = step.fired.length > 0 ? step.fired : (step.given?.fired ?? []);
-        const previous = step.label;
-        if (previous !== judgement)
-          recordLabel(home, subject.project, { about: step.seq, judgement, rules: fired });
-        const { time, agent, session, tool, text, focus } = step;
-        const example = { project: step.project, seq: step.seq, time, agent, session, tool, text, focus };
-        return { ...example, judgement, previous, rules: step.fired };
-      }),
-    ),
-  );
-}
+export const label = operation(LabelOptions, ({ seq, judgement, project, allProjects, rules }, workspace) => {
+  if (allProjects) throw new InputError("A seq counts within one project; name it with --project NAME.");
+  return withReplayInput(workspace, { project, rules }, (input): LabelResult => {
+    const subject = onlySubject(input);
+    const step = explainStep(subject, seq);
+    if (step.kind === "prompt")
+      throw new InputError(`Event ${seq} is a prompt; only calls and turn ends take labels.`);
+    const fired = step.fired.length > 0 ? step.fired : (step.given?.fired ?? []);
+    const previous = step.label;
+    if (previous !== judgement)
+      recordLabel(workspace.home, subject.project, { about: step.seq, judgement, rules: fired });
+    const { time, agent, session, tool, text, focus } = step;
+    const example = { project: step.project, seq: step.seq, time, agent, session, tool, text, focus };
+    return { ...example, judgement, previous, rules: step.fired };
+  });
+});
 
 /** The latest incidents that have no label. */
-export function unlabelled(
-  options: Omit<Selection, "from"> & Pick<RuleChoice, "rules"> = {},
-): Operation<OpenIncidents> {
-  return inWorkspace((workspace) =>
-    withReplayInput(workspace, options, ({ subjects, filter, instead }) => ({
-      ...openIncidents(subjects, filter),
-      otherProjects: instead?.otherProjects,
-    })),
-  );
-}
+export const unlabelled = operation(UnlabelledOptions, (options, workspace) =>
+  withReplayInput(workspace, options, ({ subjects, filter, instead }): OpenIncidents => ({
+    ...openIncidents(subjects, filter),
+    otherProjects: instead?.otherProjects,
+  })),
+);

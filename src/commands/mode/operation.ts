@@ -1,9 +1,8 @@
 import { rmSync } from "node:fs";
-import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import type { EnforcePreview, ModeResult } from "./result.schema.ts";
 import { replay } from "../../replay/replay.ts";
 import { InputError } from "../../base/errors.ts";
-import type { Mode } from "../../event/vocabulary.ts";
 import type { Home } from "../../home/home.ts";
 import { ensureProject, findProject, identify } from "../../home/projects.ts";
 import { modeFile, readMode } from "../../home/settings.ts";
@@ -11,16 +10,20 @@ import { changeMode } from "../../store/notes.ts";
 import { compileRules, withDefaults } from "../../rules/compile.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import { withHistories } from "../../replay/histories.ts";
-import { attempt, CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
+import type { Workspace } from "../../home/workspace.ts";
+import { actionableMessage } from "../shared/failures.ts";
+import { operation } from "../shared/operation.ts";
+import { AnyMode, Switch } from "../shared/options.ts";
 
-export interface ModeOptions {
+const ModeOptions = Schema.Struct({
   /** Without it, nothing changes. */
-  readonly mode?: Mode | undefined;
+  mode: AnyMode,
   /** Sets the mode of the current folder's project, not the user's. */
-  readonly project?: boolean | undefined;
+  project: Switch,
   /** With `project`: removes its own mode, so that the user's applies. */
-  readonly unset?: boolean | undefined;
-}
+  unset: Switch,
+});
+type ModeOptions = typeof ModeOptions.Type;
 
 function blockingRulesOf(files: readonly RuleFile[]): RuleFile[] {
   return withDefaults(files).map((file) => ({
@@ -30,23 +33,16 @@ function blockingRulesOf(files: readonly RuleFile[]): RuleFile[] {
 }
 
 /** What enforcing would have refused in the last 30 days. A history that cannot be read is no failure. */
-export function previewEnforce({
-  project: forProject,
-}: Pick<ModeOptions, "project"> = {}): Operation<EnforcePreview> {
-  return CurrentWorkspace.use(({ home }) =>
-    inWorkspace((workspace) =>
-      withHistories(
-        workspace,
-        { since: "30d", allProjects: !forProject },
-        (subjects, filter): EnforcePreview => {
-          const reached = subjects
-            .filter(({ project }) => forProject || readMode(home, project).from !== "project")
-            .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
-          return { preview: replay(reached, filter) };
-        },
-      ),
-    ),
-  ).pipe(Effect.catch((error) => Effect.succeed({ previewProblem: error.message })));
+export async function previewEnforce(
+  { project: forProject }: ModeOptions,
+  workspace: Workspace,
+): Promise<EnforcePreview> {
+  return withHistories(workspace, { since: "30d", allProjects: !forProject }, (subjects, filter) => {
+    const reached = subjects
+      .filter(({ project }) => forProject || readMode(workspace.home, project).from !== "project")
+      .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
+    return { preview: replay(reached, filter) };
+  }).catch((error) => ({ previewProblem: actionableMessage(error) }));
 }
 
 function change(
@@ -58,7 +54,7 @@ function change(
   if (wanted) changeMode(home, project ? ensureProject(home, identify(cwd)) : undefined, wanted);
   const known = unset ? findProject(home, identify(cwd)) : undefined;
   if (known) {
-    // Going by way of the user's mode leaves the change in the project's log.
+    // The project is first set to the user's mode, so that its log records the change.
     changeMode(home, known, readMode(home, undefined).mode);
     rmSync(modeFile(home, known));
   }
@@ -67,12 +63,14 @@ function change(
 }
 
 /** Reads the mode, after setting it if told to. It holds from the next call. */
-export function mode(options: ModeOptions = {}): Operation<ModeResult> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(() => {
-      const changed = change(home, cwd, options);
-      const setting = readMode(home, findProject(home, identify(cwd)));
-      return { ...setting, userMode: readMode(home, undefined).mode, changed };
-    }),
-  );
+export function applyMode(options: ModeOptions, { home, cwd }: Workspace): ModeResult {
+  const changed = change(home, cwd, options);
+  const setting = readMode(home, findProject(home, identify(cwd)));
+  return { ...setting, userMode: readMode(home, undefined).mode, changed };
 }
+
+/** Reads or sets the mode. Setting `enforce` also gives what the last 30 days would have refused. */
+export const mode = operation(ModeOptions, async (options, workspace): Promise<ModeResult> => {
+  const preview = options.mode === "enforce" ? await previewEnforce(options, workspace) : undefined;
+  return { ...applyMode(options, workspace), ...preview };
+});

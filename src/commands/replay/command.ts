@@ -1,68 +1,54 @@
-import * as Command from "effect/cli/Command";
-import * as Console from "effect/Console";
-import * as Effect from "effect/Effect";
-import { printableLines } from "../../base/printable.ts";
+import { onEveryChange } from "../../base/file-changes.ts";
+import { savedPageView } from "../report/saved-view.ts";
+import { defineCommand } from "../shared/command.ts";
+import { actionableMessage } from "../shared/failures.ts";
+import { countFlag, examplesFlag, htmlFlag, json, rulesFlag, switchFlag, textFlag } from "../shared/flags.ts";
+import { failCheck, printProblem, show } from "../shared/output.ts";
+import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { replay } from "./operation.ts";
-import { watchRules } from "./watch-rules.ts";
-import { attempt } from "../shared/operation.ts";
-import { failedGates } from "./gates.ts";
 import { replayView } from "./view.ts";
-import { countFlag, examplesFlag, fileFlag, rulesFlag } from "../shared/flags.ts";
-import { failCheck, json, show, switchFlag } from "../shared/output.ts";
-import { htmlFlag, writePage } from "../report/html-flag.ts";
-import { selectionFlags, selectionOf } from "../shared/selection.ts";
+import { ruleFilesToWatch } from "./watch-rules.ts";
 
-const config = {
-  rules: rulesFlag,
-  baseline: fileFlag("baseline", "Compare with this rule file, not with the project's"),
-  maxNewlyRefused: countFlag("max-newly-refused", "Exit 1 if more calls than this are newly refused"),
-  checkLabels: switchFlag("check-labels", "Exit 1 if a right refusal is lost or a wrong one kept"),
-  watch: switchFlag("watch", "Replay again whenever a rule file is saved"),
-  examples: examplesFlag,
-  html: htmlFlag,
-  ...selectionFlags,
-  json,
-};
-
-const NOTHING_TO_COMPARE = "hindcast: without --rules or --baseline, nothing can be newly refused.";
-
-export const command = Command.make(
-  "replay",
-  config,
-  Effect.fnUntraced(function* (flags) {
-    const { rules, baseline, examples } = flags;
-    const options = { ...(yield* attempt(() => selectionOf(flags))), rules, baseline, examples };
-    if (flags.maxNewlyRefused !== undefined && !rules && !baseline) yield* Console.error(NOTHING_TO_COMPARE);
-    const clearScreen = flags.watch && !flags.json ? Console.clear : Effect.void;
-    const once = Effect.gen(function* () {
-      const page = yield* writePage(flags.html, options);
-      const result = page && !flags.json ? page.result : yield* replay(options);
-      yield* clearScreen;
-      yield* show(result, flags.json, () => page?.text ?? replayView(result, options));
-      for (const failure of failedGates(result, flags)) {
-        yield* Effect.andThen(Console.error(`hindcast: ${failure}`), failCheck);
-      }
-    });
-    if (!flags.watch) return yield* once;
-    const watched = once.pipe(
-      Effect.catch((error) => Console.error(`hindcast: ${printableLines(error.message)}`)),
-      Effect.andThen(Console.error("\nWatching the rule files. Ctrl-C stops.")),
+export const command = defineCommand({
+  name: "replay",
+  description: "Show what the rules would have refused, and whether each is ready to enforce",
+  examples: {
+    "hindcast replay": "The rules in force, on this project's history",
+    "hindcast replay --rules next.yaml --watch": "Try a rule file as you edit it",
+    "hindcast replay --from ~/.claude/projects": "Read transcripts and store nothing",
+    "hindcast replay --rules next.yaml --html change.html": "What changes, as a page",
+    "hindcast replay --rules next.yaml --max-newly-refused 0": "A gate for CI",
+  },
+  flags: {
+    rules: rulesFlag,
+    baseline: textFlag("baseline", "FILE", "Compare with this rule file, not with the project's"),
+    maxNewlyRefused: countFlag("max-newly-refused", "Exit 1 if more calls than this are newly refused"),
+    checkLabels: switchFlag("check-labels", "Exit 1 if a right refusal is lost or a wrong one kept"),
+    watch: switchFlag("watch", "Replay again whenever a rule file is saved"),
+    examples: examplesFlag,
+    html: htmlFlag,
+    ...selectionFlags,
+    json,
+  },
+  async run(given, workspace) {
+    const flags = withAllPaths(given);
+    async function replayOnce(): Promise<void> {
+      const result = await replay(flags, workspace);
+      if (flags.watch && !flags.json) console.clear();
+      show(result, flags, () =>
+        flags.html === undefined ? replayView(result, flags) : savedPageView(result, flags, flags.html),
+      );
+      result.failedGates?.forEach(printProblem);
+      if (result.failedGates?.length) failCheck();
+    }
+    if (!flags.watch) return replayOnce();
+    const files = ruleFilesToWatch(flags, workspace);
+    await onEveryChange(
+      () => files,
+      async () => {
+        await replayOnce().catch((error) => printProblem(actionableMessage(error)));
+        console.error("\nWatching the rule files. Ctrl-C stops.");
+      },
     );
-    return yield* watchRules(options, watched);
-  }),
-).pipe(
-  Command.withDescription("Show what the rules would have refused, and whether each is ready to enforce"),
-  Command.withExamples([
-    { command: "hindcast replay", description: "The rules in force, on this project's history" },
-    { command: "hindcast replay --rules next.yaml --watch", description: "Try a rule file as you edit it" },
-    {
-      command: "hindcast replay --from ~/.claude/projects",
-      description: "Read transcripts and store nothing",
-    },
-    {
-      command: "hindcast replay --rules next.yaml --html change.html",
-      description: "What changes, as a page",
-    },
-    { command: "hindcast replay --rules next.yaml --max-newly-refused 0", description: "A gate for CI" },
-  ]),
-);
+  },
+});

@@ -1,14 +1,15 @@
 import type { ReplayResult } from "../../replay/replay.schema.ts";
 import { count, number } from "../../base/wording.ts";
 
-export interface Gates {
-  readonly maxNewlyRefused: number | undefined;
-  readonly checkLabels: boolean;
+interface Gates {
+  readonly maxNewlyRefused?: number | undefined;
+  readonly checkLabels?: boolean | undefined;
 }
 
-/** One sentence for each check that the replay fails. */
-export function failedGates({ newlyRefused, labels }: ReplayResult, gates: Gates): string[] {
-  const { maxNewlyRefused = Infinity, checkLabels } = gates;
+/** One sentence for each check that the replay fails. Undefined if none was asked for. */
+export function failedGates({ newlyRefused, labels }: ReplayResult, gates: Gates): string[] | undefined {
+  const { maxNewlyRefused = Infinity, checkLabels = false } = gates;
+  if (maxNewlyRefused === Infinity && !checkLabels) return undefined;
   const calls = (total: number): string => count(total, "call is", "calls are");
   return [
     newlyRefused > maxNewlyRefused &&

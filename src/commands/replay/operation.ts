@@ -1,17 +1,25 @@
-import { replay as replayOver, type ExampleOptions } from "../../replay/replay.ts";
+import * as Schema from "effect/Schema";
+import { replay as replayOver } from "../../replay/replay.ts";
 import type { ReplayResult } from "../../replay/replay.schema.ts";
-import type { Selection } from "../../replay/histories.ts";
-import { withReplayInput, type RuleChoice } from "../../replay/subjects.ts";
-import { inWorkspace, type Operation } from "../shared/operation.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import { ReportOptions } from "../report/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Count, Switch } from "../shared/options.ts";
+import { failedGates } from "./gates.ts";
 
-export interface ReplayOptions extends Selection, RuleChoice, Omit<ExampleOptions, "listed"> {}
+type GatedReplay = ReplayResult & { readonly failedGates?: readonly string[] | undefined };
+
+const ReplayOptions = Schema.Struct({ ...ReportOptions.fields, maxNewlyRefused: Count, checkLabels: Switch });
 
 /** What the rules in force, or a candidate, would have refused. */
-export function replay(options: ReplayOptions = {}): Operation<ReplayResult> {
-  return inWorkspace((workspace) =>
-    withReplayInput(workspace, options, ({ subjects, filter, instead }) => ({
-      ...replayOver(subjects, filter, { ...options, listed: instead?.rules }),
-      otherProjects: instead?.otherProjects,
-    })),
-  );
-}
+export const replay = operation(ReplayOptions, (options, workspace) => {
+  if (options.maxNewlyRefused !== undefined && !options.rules && !options.baseline)
+    workspace.warn("without --rules or --baseline, nothing can be newly refused.");
+  return withReplayInput(workspace, options, async (input): Promise<GatedReplay> => {
+    const { subjects, filter, instead } = input;
+    if (options.html !== undefined)
+      (await import("../report/page.ts")).writePage(input, options, workspace.cwd, options.html);
+    const result = replayOver(subjects, filter, { ...options, listed: instead?.rules });
+    return { ...result, otherProjects: instead?.otherProjects, failedGates: failedGates(result, options) };
+  });
+});

@@ -1,24 +1,19 @@
 import path from "node:path";
-import * as Effect from "effect/Effect";
 import { rootOf } from "../../home/projects.ts";
 import { rulePaths } from "../../home/rule-files.ts";
-import { onEveryChange } from "../../base/file-changes.ts";
-import { chooseProjects } from "../../store/projects.ts";
-import type { ReplayOptions } from "./operation.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import type { Workspace } from "../../home/workspace.ts";
+import type { RuleChoice } from "../../replay/subjects.ts";
+import { chooseProjects, type ProjectChoice } from "../../store/projects.ts";
 
-/** Runs `work` now, and again whenever a rule file that bears on the replay is saved. */
-export function watchRules(options: ReplayOptions, work: Operation<void>): Operation<never> {
-  return Effect.gen(function* () {
-    const { home, cwd } = yield* CurrentWorkspace;
-    const projects = yield* attempt(() => chooseProjects(home, cwd, options));
-    const inForce = [rootOf(cwd), ...projects.map((project) => project.path)].flatMap((root) => {
-      const { user, project } = rulePaths(home, undefined, root);
-      return [user, project];
-    });
-    const files = new Set(
-      [options.rules, options.baseline, ...inForce].flatMap((file) => (file ? path.resolve(cwd, file) : [])),
-    );
-    return yield* onEveryChange(() => [...files], work);
+/** The rule files that bear on a replay, whether they exist or not. */
+export function ruleFilesToWatch(options: ProjectChoice & RuleChoice, { home, cwd }: Workspace): string[] {
+  const roots = [rootOf(cwd), ...chooseProjects(home, cwd, options).map((project) => project.path)];
+  const inForce = roots.flatMap((root) => {
+    const { user, project } = rulePaths(home, undefined, root);
+    return [user, project];
   });
+  const files = [options.rules, options.baseline, ...inForce].flatMap((file) =>
+    file ? path.resolve(cwd, file) : [],
+  );
+  return [...new Set(files)];
 }

@@ -1,27 +1,25 @@
-import * as Command from "effect/cli/Command";
-import * as Effect from "effect/Effect";
+import { defineCommand } from "../shared/command.ts";
+import { examplesFlag, htmlFlag, json } from "../shared/flags.ts";
+import { show } from "../shared/output.ts";
+import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { report } from "./operation.ts";
-import { attempt } from "../shared/operation.ts";
+import { savedPageView } from "./saved-view.ts";
 import { reportView } from "./view.ts";
-import { examplesFlag } from "../shared/flags.ts";
-import { json, show } from "../shared/output.ts";
-import { htmlFlag, writePage } from "./html-flag.ts";
-import { selectionFlags, selectionOf } from "../shared/selection.ts";
 
-export const command = Command.make(
-  "report",
-  { ...selectionFlags, examples: examplesFlag, html: htmlFlag, json },
-  Effect.fnUntraced(function* (flags) {
-    const options = { ...(yield* attempt(() => selectionOf(flags))), examples: flags.examples };
-    const page = yield* writePage(flags.html, options);
-    const result = page && !flags.json ? page.result : yield* report(options);
-    yield* show(result, flags.json, () => page?.text ?? reportView(result, options));
-  }),
-).pipe(
-  Command.withDescription("Show refusal rates by rule, agent, tool, day and session"),
-  Command.withExamples([
-    { command: "hindcast report --since 30d", description: "This project's last month" },
-    { command: "hindcast report --html report.html", description: "A page, down to each incident" },
-    { command: "hindcast report --all-projects", description: "Everything that is recorded" },
-  ]),
-);
+export const command = defineCommand({
+  name: "report",
+  description: "Show refusal rates by rule, agent, tool, day and session",
+  examples: {
+    "hindcast report --since 30d": "This project's last month",
+    "hindcast report --html report.html": "A page, down to each incident",
+    "hindcast report --all-projects": "Everything that is recorded",
+  },
+  flags: { ...selectionFlags, examples: examplesFlag, html: htmlFlag, json },
+  async run(given, workspace) {
+    const flags = withAllPaths(given);
+    const result = await report(flags, workspace);
+    show(result, flags, () =>
+      flags.html === undefined ? reportView(result, flags) : savedPageView(result, flags, flags.html),
+    );
+  },
+});

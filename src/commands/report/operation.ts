@@ -1,15 +1,29 @@
+import * as Schema from "effect/Schema";
 import { report as reportOver } from "../../replay/replay.ts";
 import type { ReportResult } from "../../replay/report.schema.ts";
-import type { ReplayOptions } from "../replay/operation.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
-import { inWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Count, selectionOptions, Switch, Text } from "../shared/options.ts";
+
+export const ReportOptions = Schema.Struct({
+  ...selectionOptions,
+  rules: Text,
+  baseline: Text,
+  /** The length of each list of examples. `Infinity` gives every incident. */
+  examples: Count,
+  /** Leaves out of the examples those incidents that have a label. */
+  unlabelledOnly: Switch,
+  /** Also writes a page to this path. */
+  html: Text,
+});
 
 /** A replay, with its refusals by agent, tool, day and session, its retries and its tokens. */
-export function report(options: ReplayOptions = {}): Operation<ReportResult> {
-  return inWorkspace((workspace) =>
-    withReplayInput(workspace, options, ({ subjects, filter, instead }) => ({
-      ...reportOver(subjects, filter, { ...options, listed: instead?.rules }),
-      otherProjects: instead?.otherProjects,
-    })),
-  );
-}
+export const report = operation(ReportOptions, (options, workspace) =>
+  withReplayInput(workspace, options, async (input): Promise<ReportResult> => {
+    const { subjects, filter, instead } = input;
+    if (options.html !== undefined)
+      (await import("./page.ts")).writePage(input, options, workspace.cwd, options.html);
+    const result = reportOver(subjects, filter, { ...options, listed: instead?.rules });
+    return { ...result, otherProjects: instead?.otherProjects };
+  }),
+);

@@ -1,49 +1,25 @@
-import { realpathSync, statSync, writeFileSync } from "node:fs";
-import path from "node:path";
-import type { PageData } from "../../page/data/types.ts";
-import { codeOf, InputError } from "../../base/errors.ts";
-import { readTextIfExists, replaceFile } from "../../base/files.ts";
-import type { ReplayOptions } from "../replay/operation.ts";
-import { withReplayInput } from "../../replay/subjects.ts";
-import { attempt, CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
+import { pageData } from "../../page/data/assemble.ts";
+import { pageHtml } from "../../page/html.ts";
+import type { PageInvocation } from "../../page/model.ts";
+import type { ReplayInput } from "../../replay/subjects.ts";
+import { writeOutputFile, type OutputKind } from "../shared/output-file.ts";
 
-/** A report with the calls behind its figures and the steps around each: what `pageHtml` takes. */
-export function page(options: ReplayOptions = {}): Operation<PageData> {
-  return inWorkspace((workspace) =>
-    withReplayInput(workspace, options, async ({ subjects, filter, instead }) => {
-      const { pageData } = await import("../../page/data/assemble.ts");
-      const data = pageData(subjects, filter, { examples: options.examples, listed: instead?.rules });
-      return { ...data, result: { ...data.result, otherProjects: instead?.otherProjects } };
-    }),
-  );
-}
+const PAGE: OutputKind = {
+  flag: "--html",
+  noun: "a page",
+  // Only its owner can read a page, since it holds commands and prompts.
+  mode: 0o600,
+  recognises: (text, file) => /\.html?$/i.test(file) || /^\s*<!doctype html/i.test(text),
+};
 
-/** A forgotten file name must not cost the rule file or the transcript that came next on the line. */
-function mayReplace(file: string): boolean {
-  return /\.html?$/i.test(file) || /^\s*(<!doctype html|$)/i.test(readTextIfExists(file) ?? "");
-}
-
-function writePrivately(file: string, name: string, html: string): void {
-  const found = statSync(file, { throwIfNoEntry: false });
-  if (found?.isDirectory()) throw new InputError(`--html takes a file's name, and "${name}" is a folder.`);
-  if (!found) return replaceFile(file, html);
-  // A device or a pipe is written to, never replaced.
-  if (!found.isFile()) return writeFileSync(file, html);
-  if (!mayReplace(file))
-    throw new InputError(`${name} exists and is not a page: name another file for --html.`);
-  replaceFile(realpathSync(file), html);
-}
-
-/** Only its owner can read the file, since it holds commands and prompts. */
-export function savePage(name: string, html: string): Operation<void> {
-  return CurrentWorkspace.use(({ cwd }) =>
-    attempt(() => {
-      try {
-        writePrivately(path.resolve(cwd, name), name, html);
-      } catch (error) {
-        if (error instanceof InputError || !codeOf(error)) throw error;
-        throw new InputError(`The page cannot be written to ${name} (${codeOf(error)}).`);
-      }
-    }),
-  );
+/** Writes a report as one page, with the calls behind its figures and the steps around each. */
+export function writePage(
+  { subjects, filter, instead }: ReplayInput,
+  options: PageInvocation & { readonly examples?: number | undefined },
+  cwd: string,
+  name: string,
+): void {
+  const data = pageData(subjects, filter, { examples: options.examples, listed: instead?.rules });
+  const result = { ...data.result, otherProjects: instead?.otherProjects };
+  writeOutputFile(PAGE, cwd, name, pageHtml({ ...data, result }, options));
 }

@@ -1,9 +1,8 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
 import type { Mode } from "../../event/vocabulary.ts";
-import type { Home } from "../../home/home.ts";
 import { readRuleText } from "../../home/rule-files.ts";
 import { putRule, putUse, setMode } from "../../rules/edit.ts";
 import { expandRules } from "../../rules/expand.ts";
@@ -16,35 +15,40 @@ import { RuleDrafts, type Editable } from "./drafts.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
 import { chosenRules, noSuchRule } from "./list.ts";
 import type { RuleChange } from "./result.schema.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import type { Workspace } from "../../home/workspace.ts";
+import { operation } from "../shared/operation.ts";
+import { AnyMode, Switch, Text, Texts } from "../shared/options.ts";
 
-export interface AddOptions {
+const AddOptions = Schema.Struct({
   /** Library rules or packs, or suggestions. With `from`, entries of that file; by default all of them. */
-  readonly ids: readonly string[];
+  ids: Texts,
   /** A rule file, such as one that `suggest --out` wrote. */
-  readonly from?: string | undefined;
-  readonly mode?: Mode | undefined;
+  from: Text,
+  mode: AnyMode,
   /** Add them to the user's file, for every project. */
-  readonly user?: boolean | undefined;
-}
+  user: Switch,
+});
 
-export interface ModeOptions {
-  readonly ids: readonly string[];
-  readonly mode: "observe" | "enforce";
+const RuleModeOptions = Schema.Struct({
+  ids: Schema.ArrayEnsure(Schema.String),
+  mode: Schema.Literals(["observe", "enforce"]),
   /** Edit only that file. By default, each that holds the rule. */
-  readonly file?: Editable | undefined;
-}
+  file: Schema.optional(Schema.Literals(["user", "project"])),
+  /** Short for `file`. */
+  user: Switch,
+  project: Switch,
+});
 
-type Addition = { readonly forUserFile?: boolean | undefined } & (
+type RuleAddition = { readonly forUserFile?: boolean | undefined } & (
   { readonly use: string | LibraryUse } | { readonly rule: RuleDefinition }
 );
 
-function idOf(addition: Addition): string {
+function idOf(addition: RuleAddition): string {
   if ("rule" in addition) return addition.rule.id;
   return typeof addition.use === "string" ? addition.use : addition.use.id;
 }
 
-/** Without the program entries that it was tried with, a rule might silently mean less. */
+/** Refuses a file whose `programs` entries are not in force here, since its rules would match less without them. */
 function checkPrograms({ programs = {} }: RuleDocument, file: string, { files }: RulesHere): void {
   const known = new Set(files.flatMap((one) => Object.keys(one.programs ?? {})));
   const missing = Object.keys(programs).filter((name) => !known.has(name));
@@ -54,12 +58,12 @@ function checkPrograms({ programs = {} }: RuleDocument, file: string, { files }:
   );
 }
 
-function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly string[]): Addition[] {
+function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly string[]): RuleAddition[] {
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const written = parseRuleDocument({ scope: "candidate", path: file, text });
   checkPrograms(written, file, here);
-  const all: Addition[] = [
+  const all: RuleAddition[] = [
     ...listOf(written.use).map((use) => ({ use })),
     ...listOf(written.rules).map((rule) => ({ rule })),
   ];
@@ -73,29 +77,27 @@ function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly s
   });
 }
 
-const suggestionsHere = Effect.fnUntraced(function* () {
-  const { suggest } = yield* Effect.promise(() => import("../suggest/operation.ts"));
-  return (yield* suggest({ all: true })).suggestions;
-});
-
 /** Mining the history takes a while, so it is done only for an id that may be a suggestion's. */
-const additionsNamed = Effect.fnUntraced(function* (ids: readonly string[], here: RulesHere) {
+async function additionsNamed(
+  ids: readonly string[],
+  here: RulesHere,
+  workspace: Workspace,
+): Promise<RuleAddition[]> {
   const inForce = mergeRules(here.files).map(({ definition }) => definition.id);
   const mayBeSuggested = ids.some((id) => !libraryRules(id) || inForce.includes(id));
-  const suggested = mayBeSuggested ? yield* suggestionsHere() : [];
-  return yield* attempt(() =>
-    ids.flatMap((id): Addition[] => {
-      const suggestion = suggested.find((one) => one.id === id);
-      if (suggestion && (inForce.includes(id) || !libraryRules(id))) return [suggestion];
-      if (libraryRules(id)) return [{ use: id }];
-      if (inForce.includes(id)) return [];
-      throw noSuchRule(id, [...inForce, ...suggested.map((one) => one.id)]);
-    }),
-  );
-});
+  const mining = mayBeSuggested ? await import("../suggest/operation.ts") : undefined;
+  const { suggestions = [] } = (await mining?.suggest({ all: true }, workspace)) ?? {};
+  return ids.flatMap((id): RuleAddition[] => {
+    const suggestion = suggestions.find((one) => one.id === id);
+    if (suggestion && (inForce.includes(id) || !libraryRules(id))) return [suggestion];
+    if (libraryRules(id)) return [{ use: id }];
+    if (inForce.includes(id)) return [];
+    throw noSuchRule(id, [...inForce, ...suggestions.map((one) => one.id)]);
+  });
+}
 
 /** A rule that is replaced keeps its mode, so that adopting an exception does not stop it being enforced. */
-function withAddition(text: string, addition: Addition, { files }: RulesHere, scope: Editable): string {
+function withAddition(text: string, addition: RuleAddition, { files }: RulesHere, scope: Editable): string {
   const present = files
     .find((file) => file.scope === scope)
     ?.rules.find((rule) => rule.id === idOf(addition));
@@ -109,41 +111,30 @@ function withAddition(text: string, addition: Addition, { files }: RulesHere, sc
   return putUse(text, { ...use, ...(!use.mode && kept) });
 }
 
-async function saved(
-  home: Home,
-  cwd: string,
-  drafts: RuleDrafts,
-  ids: readonly string[],
-): Promise<RuleChange> {
+async function saved(workspace: Workspace, drafts: RuleDrafts, ids: readonly string[]): Promise<RuleChange> {
   const files = drafts.save();
-  return { files, rules: ids.length > 0 ? chosenRules(await rulesHere(home, cwd), { ids }) : [] };
+  return { files, rules: ids.length > 0 ? chosenRules(await rulesHere(workspace), { ids }) : [] };
 }
 
 /** Adds rules to the project's file, or the user's, and keeps its comments. */
-export const addRules: (options: AddOptions) => Operation<RuleChange> = Effect.fnUntraced(
-  function* (options) {
-    const { home, cwd } = yield* CurrentWorkspace;
-    const { ids, from, mode } = options;
-    const here = yield* attempt(() => {
-      if (ids.length > 0 || from !== undefined) return rulesHere(home, cwd);
-      throw new InputError(
-        "Name what to add: `hindcast rules list --library` and `hindcast suggest` show ids.",
-      );
-    });
-    const additions = yield* from === undefined
-      ? additionsNamed(ids, here)
-      : attempt(() => additionsIn(here, cwd, from, ids));
-    return yield* attempt(() => {
-      const drafts = new RuleDrafts(home, here);
-      for (const addition of additions) {
-        const scope = options.user || addition.forUserFile ? "user" : "project";
-        drafts.edit(scope, (text) => withAddition(text, addition, here, scope));
-        if (mode) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
-      }
-      return saved(home, cwd, drafts, ids.length > 0 ? ids : additions.map(idOf));
-    });
-  },
-);
+export const addRules = operation(AddOptions, async ({ ids = [], from, mode, user }, workspace) => {
+  if (ids.length === 0 && from === undefined)
+    throw new InputError(
+      "Name what to add: `hindcast rules list --library` and `hindcast suggest` show ids.",
+    );
+  const here = await rulesHere(workspace);
+  const additions =
+    from === undefined
+      ? await additionsNamed(ids, here, workspace)
+      : additionsIn(here, workspace.cwd, from, ids);
+  const drafts = new RuleDrafts(workspace.home, here);
+  for (const addition of additions) {
+    const scope = user || addition.forUserFile ? "user" : "project";
+    drafts.edit(scope, (text) => withAddition(text, addition, here, scope));
+    if (mode) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
+  }
+  return saved(workspace, drafts, ids.length > 0 ? ids : additions.map(idOf));
+});
 
 /** The files that hold a rule, and its id there. A project's rule may go by `project:ID` here. */
 function holdersOf({ files }: RulesHere, id: string): { scope: Editable; id: string }[] {
@@ -165,11 +156,12 @@ function holdersOf({ files }: RulesHere, id: string): { scope: Editable; id: str
 function editsFor(
   here: RulesHere,
   id: string,
-  { mode, file }: ModeOptions,
+  mode: Mode,
+  file: Editable | undefined,
 ): { scope: Editable; id: string }[] {
   const holders = holdersOf(here, id);
   const chosen = holders.filter(({ scope }) => scope === (file ?? scope));
-  // The stronger mode wins, so one file is enough to enforce: the project's, which reaches less far.
+  // To enforce, only one file is edited, since the stronger mode wins. It is the project's, which affects no other project.
   if (chosen.length > 0) return mode === "enforce" ? chosen.slice(-1) : chosen;
   // A project cannot weaken the built-in rule.
   const isBuiltIn = here.files.some(({ scope, rules }) => scope === "built-in" && rules[0]?.id === id);
@@ -183,15 +175,13 @@ function editsFor(
 }
 
 /** Sets rules' own modes in their files. A library rule that is not in force yet is added. */
-export function setRuleMode(options: ModeOptions): Operation<RuleChange> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(async () => {
-      const here = await rulesHere(home, cwd);
-      const drafts = new RuleDrafts(home, here);
-      for (const { scope, id } of options.ids.flatMap((named) => editsFor(here, named, options))) {
-        drafts.edit(scope, (text) => setMode(text, id, options.mode));
-      }
-      return saved(home, cwd, drafts, options.ids);
-    }),
-  );
-}
+export const setRuleMode = operation(RuleModeOptions, async ({ ids, mode, ...only }, workspace) => {
+  const [file, other] = (["user", "project"] as const).filter((scope) => only[scope] || only.file === scope);
+  if (other) throw new InputError("Give --user or --project, not both.");
+  const here = await rulesHere(workspace);
+  const drafts = new RuleDrafts(workspace.home, here);
+  for (const { scope, id } of ids.flatMap((named) => editsFor(here, named, mode, file))) {
+    drafts.edit(scope, (text) => setMode(text, id, mode));
+  }
+  return saved(workspace, drafts, ids);
+});

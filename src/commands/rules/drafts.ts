@@ -13,7 +13,7 @@ import type { RuleChange } from "./result.schema.ts";
 
 export type Editable = "user" | "project";
 
-interface Draft {
+interface FileDraft {
   readonly path: string;
   readonly before: string | undefined;
   readonly keptRecommended: boolean;
@@ -23,7 +23,7 @@ interface Draft {
 export class RuleDrafts {
   readonly #home: Home;
   readonly #here: RulesHere;
-  readonly #drafts = new Map<Editable, Draft>();
+  readonly #drafts = new Map<Editable, FileDraft>();
 
   constructor(home: Home, here: RulesHere) {
     this.#home = home;
@@ -52,8 +52,8 @@ export class RuleDrafts {
     });
   }
 
-  /** A first file ends the default: the project's for this project, the user's for every one without its own. */
-  #open(scope: Editable): Draft {
+  /** `recommended` applies only while there is no rule file, so a new file starts with `use: [recommended]` to keep it. */
+  #open(scope: Editable): FileDraft {
     const file = rulePaths(this.#home, undefined, this.#here.root)[scope] ?? "";
     const before = readExactly(file);
     const hadDefault = scope === "user" || this.#here.files.some((one) => one.scope === "default");

@@ -1,3 +1,4 @@
+import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
@@ -13,16 +14,18 @@ import { didYouMean } from "../../rules/problem.ts";
 import type { RuleDefinition } from "../../rules/rule-file.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
 import type { ListedRule, RuleList } from "./result.schema.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Switch, Text, Texts } from "../shared/options.ts";
 
-export interface RuleChoice {
+export const RuleSelection = Schema.Struct({
   /** Rules or packs, in force or in the library. By default, all that are in force. */
-  readonly ids?: readonly string[] | undefined;
+  ids: Texts,
   /** All of the library instead. */
-  readonly library?: boolean | undefined;
+  library: Switch,
   /** A rule file to use in place of the project's. */
-  readonly rules?: string | undefined;
-}
+  rules: Text,
+});
+export type RuleSelection = typeof RuleSelection.Type;
 
 function listed(rule: RuleDefinition): ListedRule {
   return { id: rule.id, action: rule.action ?? "deny", summary: rule.why ?? describeRule(rule), rule };
@@ -47,7 +50,7 @@ export function noSuchRule(id: string, known: readonly string[]): InputError {
   return new InputError(`There is no rule or pack \`${id}\`; ${hint}`);
 }
 
-export function chosenRules(here: RulesHere, { ids = [], library }: RuleChoice): ListedRule[] {
+export function chosenRules(here: RulesHere, { ids = [], library }: RuleSelection): ListedRule[] {
   const rules = new Map(inForce(here).map((rule) => [rule.id, rule]));
   const asHere = (rule: RuleDefinition): ListedRule => rules.get(rule.id) ?? listed(rule);
   if (ids.length === 0)
@@ -60,17 +63,13 @@ export function chosenRules(here: RulesHere, { ids = [], library }: RuleChoice):
   return [...new Map(chosen.map((rule) => [rule.id, rule])).values()];
 }
 
-export function listRules(options: RuleChoice = {}): Operation<RuleList> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(async () => {
-      const here = await rulesHere(home, cwd, options.rules);
-      const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
-      return {
-        mode: here.mode,
-        files: here.files.flatMap(({ scope, path }) => (path ? { scope, path } : [])),
-        rules: chosenRules(here, options),
-        packs: options.library && !options.ids?.length ? packs : undefined,
-      };
-    }),
-  );
-}
+export const listRules = operation(RuleSelection, async (options, workspace): Promise<RuleList> => {
+  const here = await rulesHere(workspace, options.rules);
+  const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
+  return {
+    mode: here.mode,
+    files: here.files.flatMap(({ scope, path }) => (path ? { scope, path } : [])),
+    rules: chosenRules(here, options),
+    packs: options.library && !options.ids?.length ? packs : undefined,
+  };
+});

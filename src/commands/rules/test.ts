@@ -6,11 +6,11 @@ import { listOf, type Example, type ProgramEntries, type RuleDefinition } from "
 import { parseTypedSteps } from "../../rules/typed-steps.ts";
 import { rehearse, type Stage } from "../check/rehearsal.ts";
 import { rulesHere } from "./here.ts";
-import { chosenRules, type RuleChoice } from "./list.ts";
+import { chosenRules, RuleSelection } from "./list.ts";
 import type { FailedExample, RuleTests } from "./result.schema.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
 
-/** Examples give the same result on every machine. */
+/** Examples run in this made-up place, so that they give the same result on every machine. */
 const EXAMPLE_STAGE = {
   cwd: "/home/dev/app",
   root: "/home/dev/app",
@@ -40,7 +40,7 @@ function failuresOf(
   programs: ProgramEntries | undefined,
   stage: Stage,
 ): FailedExample[] {
-  // Alone and under another id, so that neither its mode nor another rule has a say.
+  // The rule is compiled alone and under another id, so that neither its mode nor another rule has a say.
   const rules = compileDefinitions([{ ...rule, id: "example", mode: "enforce" }], programs);
   return (["refuses", "allows"] as const).flatMap((expected) =>
     (rule.examples?.[expected] ?? []).flatMap((example) => {
@@ -55,25 +55,25 @@ function exampleCount({ examples }: RuleDefinition): number {
 }
 
 /** Runs every example of the chosen rules. */
-export function testRules(options: RuleChoice = {}): Operation<RuleTests> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(async () => {
-      const here = await rulesHere(home, cwd, options.rules);
-      const rules = chosenRules(here, options).map(({ rule }) => rule);
-      const programs = new Map(
-        mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)?.programs]),
-      );
-      const stage = { ...EXAMPLE_STAGE, patterns: patternsOf(here.files), key: home.keyOrStandIn(false) };
-      const failures = rules.flatMap((rule) => failuresOf(rule, programs.get(rule.id), stage));
-      const untested = rules.filter((rule) => exampleCount(rule) === 0).map((rule) => rule.id);
-      const examples = rules.reduce((total, rule) => total + exampleCount(rule), 0);
-      return {
-        ok: failures.length === 0,
-        rules: rules.length - untested.length,
-        examples,
-        failures,
-        untested,
-      };
-    }),
+export const testRules = operation(RuleSelection, async (options, workspace): Promise<RuleTests> => {
+  const here = await rulesHere(workspace, options.rules);
+  const rules = chosenRules(here, options).map(({ rule }) => rule);
+  const programs = new Map(
+    mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)?.programs]),
   );
-}
+  const stage = {
+    ...EXAMPLE_STAGE,
+    patterns: patternsOf(here.files),
+    key: workspace.home.keyOrStandIn(false),
+  };
+  const failures = rules.flatMap((rule) => failuresOf(rule, programs.get(rule.id), stage));
+  const untested = rules.filter((rule) => exampleCount(rule) === 0).map((rule) => rule.id);
+  const examples = rules.reduce((total, rule) => total + exampleCount(rule), 0);
+  return {
+    ok: failures.length === 0,
+    rules: rules.length - untested.length,
+    examples,
+    failures,
+    untested,
+  };
+});

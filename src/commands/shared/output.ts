@@ -1,36 +1,23 @@
-import * as Effect from "effect/Effect";
-import * as Flag from "effect/cli/Flag";
-import { printableJson } from "../../base/printable.ts";
+import { printableJson, printableLines } from "../../base/printable.ts";
 
-export function switchFlag(name: string, description: string): Flag.Flag<boolean> {
-  return Flag.Boolean(name).pipe(
-    Flag.withoutNegation,
-    Flag.withDescription(description),
-    Flag.withDefault(false),
-  );
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
 }
 
-export function optionalFlag<Value>(
-  flag: Flag.Flag<Value>,
-  description: string,
-): Flag.Flag<Value | undefined> {
-  return flag.pipe(Flag.withDescription(description), Flag.withDefault(undefined));
-}
-
-export const json = switchFlag("json", "Print the result as JSON");
-
-/** Prints a result, as JSON or through its view. */
-export function show<Result>(
+/** Prints a result, as JSON or through its view. The view is given the flags too. */
+export function show<Result, Flags extends { readonly json: boolean }>(
   result: Result,
-  asJson: boolean,
-  view: (result: Result) => string,
-): Effect.Effect<void> {
-  return Effect.sync(() => {
-    process.stdout.write(`${asJson ? printableJson(result, 2) : view(result)}\n`);
-  });
+  flags: Flags,
+  view: (result: Result, flags: Flags) => string,
+): void {
+  print(flags.json ? printableJson(result, 2) : view(result, flags));
+}
+
+export function printProblem(message: string): void {
+  console.error(`hindcast: ${printableLines(message)}`);
 }
 
 /** Exit code 1: the command ran, and a check or a budget failed. */
-export const failCheck: Effect.Effect<void> = Effect.sync(() => {
+export function failCheck(): void {
   process.exitCode = 1;
-});
+}

@@ -1,47 +1,37 @@
-import * as Argument from "effect/cli/Argument";
-import * as Flag from "effect/cli/Flag";
+// The flags that choose a history.
 import { InputError } from "../../base/errors.ts";
-import type { Selection } from "../../replay/histories.ts";
 import { CONTINUES_A_FLAG } from "../../view/help.ts";
-import { optionalFlag, switchFlag } from "./output.ts";
+import { listFlag, switchFlag, textFlag, wordsArgument } from "./flags.ts";
 
-/** The flags that choose a history, shared by every command that folds one. */
-export const selectionFlags = {
-  since: optionalFlag(
-    Flag.withMetavar(Flag.String("since"), "WHEN"),
-    "Only calls since a date (2026-11-01) or an age (30d)",
-  ),
-  agent: optionalFlag(Flag.String("agent"), "Only this agent's sessions"),
-  session: optionalFlag(
-    Flag.withMetavar(Flag.String("session"), "ID"),
-    "Only the session whose id starts with this",
-  ),
-  project: optionalFlag(
-    Flag.withMetavar(Flag.String("project"), "NAME"),
-    "Another project, by name, path or id",
-  ),
+export const projectFlag = textFlag("project", "NAME", "Another project, by name, path or id");
+
+export const projectFlags = {
+  project: projectFlag,
   allProjects: switchFlag("all-projects", "Every project, not only the one in this folder"),
-  from: Flag.String("from").pipe(
-    Flag.withDescription("Read these transcripts or exports, and store nothing"),
-    Flag.withMetavar("PATH…"),
-    Flag.atLeast(0),
-  ),
-  morePaths: Argument.variadic(Argument.String(CONTINUES_A_FLAG)),
 };
 
-export const projectFlag = selectionFlags.project;
+export const storedSelectionFlags = {
+  since: textFlag("since", "WHEN", "Only calls since a date (2026-11-01) or an age (30d)"),
+  agent: textFlag("agent", "AGENT", "Only this agent's sessions"),
+  session: textFlag("session", "ID", "Only the session whose id starts with this"),
+  ...projectFlags,
+};
 
-export interface SelectionFlags extends Omit<Selection, "from"> {
-  readonly from: readonly string[];
-  readonly morePaths: readonly string[];
-}
+export const selectionFlags = {
+  ...storedSelectionFlags,
+  from: listFlag("from", "PATH…", "Read these transcripts or exports, and store nothing"),
+  morePaths: wordsArgument(CONTINUES_A_FLAG, ""),
+};
 
-export function selectionOf(flags: SelectionFlags): Selection {
-  if (flags.from.length === 0 && flags.morePaths[0] !== undefined) {
+/** In `--from A B`, the parser takes `B` for an argument. This moves such paths into `from`. */
+export function withAllPaths<Flags extends Record<"from" | "morePaths", readonly string[]>>({
+  morePaths,
+  ...flags
+}: Flags): Omit<Flags, "morePaths"> {
+  if (flags.from.length === 0 && morePaths[0] !== undefined) {
     throw new InputError(
-      `Unexpected argument "${flags.morePaths[0]}"; to read transcripts, put --from before their paths.`,
+      `Unexpected argument "${morePaths[0]}"; to read transcripts, put --from before their paths.`,
     );
   }
-  const { since, agent, session, project, allProjects } = flags;
-  return { since, agent, session, project, allProjects, from: [...flags.from, ...flags.morePaths] };
+  return { ...flags, from: [...flags.from, ...morePaths] };
 }

@@ -1,4 +1,4 @@
-import * as Effect from "effect/Effect";
+import * as Schema from "effect/Schema";
 import { SCOPES, type Site } from "../../agents/wiring.ts";
 import type { Connection, StatusResult, Step } from "../../connect/connection.schema.ts";
 import { asBroken, describeConnection } from "../../connect/describe.ts";
@@ -8,26 +8,27 @@ import { createProber, type Probe } from "../../connect/probe.ts";
 import { isInstalled, siteAt } from "../../connect/site.ts";
 import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type Target } from "../../connect/target.ts";
 import type { Mode } from "../../event/vocabulary.ts";
-import type { Home } from "../../home/home.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
 import { readGaps } from "../../home/gaps.ts";
 import { isHomeWritable, logHealth, type LogHealth } from "../../store/health.ts";
 import { loadRuleFiles } from "../../home/rule-files.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { Switch, Text } from "../shared/options.ts";
 
-export interface StatusOptions {
+const StatusOptions = Schema.Struct({
   /** Only this agent. Otherwise all that are installed or connected. */
-  readonly agent?: string | undefined;
-  /** False skips running the installed commands. */
-  readonly probe?: boolean | undefined;
-}
+  agent: Text,
+  /** Whether to run the installed commands. By default it does, unless the result is for a status `line`. */
+  probe: Switch,
+  line: Switch,
+});
 
 const NO_LOG: LogHealth = { events: 0, bytes: 0, spooled: 0, lastEvents: [], problem: undefined };
 const NOT_RUN: Probe = { result: "not run" };
 
-function chooseTargets({ agent }: StatusOptions, site: Site, plan: Plan): Target[] {
+function chooseTargets(agent: string | undefined, site: Site, plan: Plan): Target[] {
   const keys = agent === undefined ? AGENT_KEYS : agentKeys([agent]);
   return keys.flatMap((key) => {
     const targets = SCOPES.flatMap((scope) => targetsOf([key], scope, site));
@@ -73,13 +74,15 @@ function nextAfter(connections: readonly Connection[], hasBrokenRules: boolean, 
   return steps.filter((step) => step !== false);
 }
 
-async function statusAt(options: StatusOptions, home: Home, site: Site): Promise<StatusResult> {
+/** Says what is wired, and proves it by running each installed command. */
+export const status = operation(StatusOptions, async (options, { home, cwd, env }): Promise<StatusResult> => {
+  const site = siteAt(cwd, env);
   const plan = new Plan(home);
-  const targets = chooseTargets(options, site, plan);
+  const targets = chooseTargets(options.agent, site, plan);
   const probe = createProber(home, site);
-  // Started first, so that they run while the rest is read.
+  // The probes start first, so that they run while the rest is read.
   const probes = targets.map((target) => {
-    const presence = options.probe === false ? undefined : findPresence(target, plan);
+    const presence = (options.probe ?? !options.line) ? findPresence(target, plan) : undefined;
     return presence ? probe(target, presence.command) : NOT_RUN;
   });
 
@@ -116,11 +119,4 @@ async function statusAt(options: StatusOptions, home: Home, site: Site): Promise
     problems,
     next: nextAfter(connections, loaded.problems.length > 0, log),
   };
-}
-
-/** Says what is wired, and proves it by running each installed command. */
-export function status(options: StatusOptions = {}): Operation<StatusResult> {
-  return Effect.flatMap(CurrentWorkspace, ({ home, cwd, env }) =>
-    attempt(() => statusAt(options, home, siteAt(cwd, env))),
-  );
-}
+});

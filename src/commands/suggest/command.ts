@@ -1,43 +1,33 @@
-import * as Command from "effect/cli/Command";
-import * as Effect from "effect/Effect";
+import { InputError } from "../../base/errors.ts";
+import { defineCommand } from "../shared/command.ts";
+import { json, switchFlag, textFlag } from "../shared/flags.ts";
+import { show } from "../shared/output.ts";
+import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { suggest } from "./operation.ts";
 import { suggestPermissions } from "./permissions.ts";
-import { attempt, HindcastError } from "../shared/operation.ts";
 import { permissionsView } from "./permissions-view.ts";
 import { suggestView } from "./view.ts";
-import { fileFlag } from "../shared/flags.ts";
-import { json, show, switchFlag } from "../shared/output.ts";
-import { selectionFlags, selectionOf } from "../shared/selection.ts";
 
-const config = {
-  all: switchFlag("all", "Every suggestion that passed its check, not only the best"),
-  out: fileFlag("out", "Write the project's rules and the suggestions to this file"),
-  permissions: switchFlag("permissions", "Allow entries for the agents' own settings, for fewer prompts"),
-  ...selectionFlags,
-  json,
-};
-
-const NOT_WITH_PERMISSIONS = "--all and --out are for rules; --permissions prints all its entries.";
-
-export const command = Command.make(
-  "suggest",
-  config,
-  Effect.fnUntraced(function* (flags) {
-    const options = { ...(yield* attempt(() => selectionOf(flags))), all: flags.all, out: flags.out };
-    if (flags.permissions) {
-      if (flags.all || flags.out !== undefined)
-        return yield* new HindcastError({ message: NOT_WITH_PERMISSIONS });
-      const permissions = yield* suggestPermissions(options);
-      return yield* show(permissions, flags.json, () => permissionsView(permissions, options));
-    }
-    const result = yield* suggest(options);
-    yield* show(result, flags.json, () => suggestView(result, options));
-  }),
-).pipe(
-  Command.withDescription("Find rules that fit the history, each with its evidence"),
-  Command.withExamples([
-    { command: "hindcast suggest", description: "The best five for this project" },
-    { command: "hindcast suggest --out suggested.yaml", description: "Write them for `replay --rules`" },
-    { command: "hindcast suggest --permissions", description: "What the agents need not ask about" },
-  ]),
-);
+export const command = defineCommand({
+  name: "suggest",
+  description: "Find rules that fit the history, each with its evidence",
+  examples: {
+    "hindcast suggest": "The best five for this project",
+    "hindcast suggest --out suggested.yaml": "Write them for `replay --rules`",
+    "hindcast suggest --permissions": "What the agents need not ask about",
+  },
+  flags: {
+    all: switchFlag("all", "Every suggestion that passed its check, not only the best"),
+    out: textFlag("out", "FILE", "Write the project's rules and the suggestions to this file"),
+    permissions: switchFlag("permissions", "Allow entries for the agents' own settings, for fewer prompts"),
+    ...selectionFlags,
+    json,
+  },
+  async run({ permissions, ...given }, workspace) {
+    const flags = withAllPaths(given);
+    if (!permissions) return show(await suggest(flags, workspace), flags, suggestView);
+    if (flags.all || flags.out !== undefined)
+      throw new InputError("--all and --out are for rules; --permissions prints all its entries.");
+    show(await suggestPermissions(flags, workspace), flags, permissionsView);
+  },
+});

@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
 import path from "node:path";
+import * as Schema from "effect/Schema";
 import type { Suggestion, SuggestResult } from "../../suggest/suggest.schema.ts";
 import { suggest as suggestFor } from "../../suggest/suggest.ts";
 import { InputError } from "../../base/errors.ts";
@@ -7,19 +7,23 @@ import { readRuleText } from "../../home/rule-files.ts";
 import { withDefaults } from "../../rules/compile.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
-import type { Selection } from "../../replay/histories.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import type { Subject } from "../../replay/loop.ts";
-import { CurrentWorkspace, inWorkspace, type Operation } from "../shared/operation.ts";
+import { operation } from "../shared/operation.ts";
+import { selectionOptions, Switch, Text } from "../shared/options.ts";
+import { writeOutputFile, type OutputKind } from "../shared/output-file.ts";
 
-export interface SuggestOptions extends Selection {
+const SuggestOptions = Schema.Struct({
+  ...selectionOptions,
   /** Every suggestion that passed its check, not only the best five. */
-  readonly all?: boolean | undefined;
+  all: Switch,
   /** Writes the project's rule file, as it would be with the suggestions, to this path. */
-  readonly out?: string | undefined;
-}
+  out: Text,
+});
 
-/** `replay --rules` takes the file in place of the project's, so it must hold the present rules too. */
+const RULE_FILE: OutputKind = { flag: "--out", noun: "a rule file", mode: 0o666, recognises: () => true };
+
+/** The project's present rules and the suggestions. It needs both, since `replay --rules` reads it in place of the project's file. */
 async function ruleFileWith(suggestions: readonly Suggestion[], files: readonly RuleFile[]): Promise<string> {
   const { putRule, putUse } = await import("../../rules/edit.ts");
   const own = files.find(({ scope }) => scope === "project");
@@ -32,10 +36,12 @@ async function ruleFileWith(suggestions: readonly Suggestion[], files: readonly 
 }
 
 async function writeOut(
-  file: string,
+  cwd: string,
+  name: string,
   { suggestions }: SuggestResult,
   subjects: readonly Subject[],
 ): Promise<void> {
+  const file = path.resolve(cwd, name);
   const projects = new Set(suggestions.map(({ project }) => project));
   if (projects.size > 1) {
     throw new InputError(
@@ -48,19 +54,14 @@ async function writeOut(
       `${file} holds rules in force: name another file, or adopt a rule with \`hindcast rules add\`.`,
     );
   }
-  writeFileSync(file, await ruleFileWith(suggestions, files));
+  writeOutputFile(RULE_FILE, cwd, name, await ruleFileWith(suggestions, files));
 }
 
 /** Rules that fit the history, each with its evidence. It changes no rule in force. */
-export function suggest(options: SuggestOptions = {}): Operation<SuggestResult> {
-  const { all = false, out } = options;
-  return CurrentWorkspace.use(({ cwd }) =>
-    inWorkspace((workspace) =>
-      withReplayInput(workspace, options, async ({ subjects, filter, instead }) => {
-        const result = { ...suggestFor(subjects, filter, all), otherProjects: instead?.otherProjects };
-        if (out !== undefined) await writeOut(path.resolve(cwd, out), result, subjects);
-        return { ...result, out };
-      }),
-    ),
-  );
-}
+export const suggest = operation(SuggestOptions, ({ all = false, out, ...selection }, workspace) =>
+  withReplayInput(workspace, selection, async ({ subjects, filter, instead }): Promise<SuggestResult> => {
+    const result = { ...suggestFor(subjects, filter, all), otherProjects: instead?.otherProjects };
+    if (out !== undefined) await writeOut(workspace.cwd, out, result, subjects);
+    return { ...result, out };
+  }),
+);

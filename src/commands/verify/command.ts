@@ -1,31 +1,25 @@
-import * as Command from "effect/cli/Command";
-import * as Flag from "effect/cli/Flag";
-import * as Effect from "effect/Effect";
+import { defineCommand } from "../shared/command.ts";
+import { json, textFlag } from "../shared/flags.ts";
+import { failCheck, show } from "../shared/output.ts";
+import { projectFlags } from "../shared/selection.ts";
 import { verify } from "./operation.ts";
 import { verifyView } from "./view.ts";
-import { failCheck, json, optionalFlag, show } from "../shared/output.ts";
-import { projectFlag, selectionFlags } from "../shared/selection.ts";
 
-export const command = Command.make(
-  "verify",
-  {
-    pin: optionalFlag(
-      Flag.String("pin").pipe(Flag.withMetavar("HEAD")),
-      "Also check against a head that was kept elsewhere",
-    ),
-    project: projectFlag,
-    allProjects: selectionFlags.allProjects,
+export const command = defineCommand({
+  name: "verify",
+  description: "Check the log's hash chain, and derive every live answer again",
+  examples: {
+    "hindcast verify": "Prints the head, to be kept elsewhere",
+    "hindcast verify --pin HEAD": "Also detects a rewritten or shortened log",
+  },
+  flags: {
+    pin: textFlag("pin", "HEAD", "Also check against a head that was kept elsewhere"),
+    ...projectFlags,
     json,
   },
-  Effect.fnUntraced(function* (flags) {
-    const result = yield* verify(flags);
-    yield* show(result, flags.json, verifyView);
-    if (!result.ok) yield* failCheck;
-  }),
-).pipe(
-  Command.withDescription("Check the log's hash chain, and derive every live answer again"),
-  Command.withExamples([
-    { command: "hindcast verify", description: "Prints the head, to be kept elsewhere" },
-    { command: "hindcast verify --pin HEAD", description: "Also detects a rewritten or shortened log" },
-  ]),
-);
+  async run(flags, workspace) {
+    const result = await verify(flags, workspace);
+    show(result, flags, verifyView);
+    if (!result.ok) failCheck();
+  },
+});

@@ -1,16 +1,19 @@
+import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
 import { FIRST_HASH } from "../../log/rows.ts";
 import type { ProjectVerification, Verification } from "../../store/verify.schema.ts";
 import { verifyProject } from "../../store/verify.ts";
-import { chooseProjects, openStore, type ProjectChoice } from "../../store/projects.ts";
-import { attempt, CurrentWorkspace, type Operation } from "../shared/operation.ts";
+import { chooseProjects, openStore } from "../../store/projects.ts";
+import { operation } from "../shared/operation.ts";
+import { projectOptions, Text } from "../shared/options.ts";
 
-export interface VerifyOptions extends ProjectChoice {
+const VerifyOptions = Schema.Struct({
+  ...projectOptions,
   /** A head that an earlier `verify` gave, and that was kept elsewhere. */
-  readonly pin?: string | undefined;
-}
+  pin: Text,
+});
 
-function pinOf({ pin, allProjects }: VerifyOptions): string | undefined {
+function pinOf({ pin, allProjects }: typeof VerifyOptions.Type): string | undefined {
   if (pin === undefined) return undefined;
   if (allProjects)
     throw new InputError("A pinned head belongs to one project, so --pin does not go with --all-projects.");
@@ -39,15 +42,12 @@ function summed(projects: readonly ProjectVerification[], pin: string | undefine
   };
 }
 
-export function verify(options: VerifyOptions = {}): Operation<Verification> {
-  return CurrentWorkspace.use(({ home, cwd }) =>
-    attempt(() => {
-      const pin = pinOf(options);
-      const projects = chooseProjects(home, cwd, options);
-      return summed(
-        projects.map((project) => verifyProject(project, () => openStore(project), pin)),
-        pin,
-      );
-    }),
+/** Checks the log's hash chain, and derives every live answer again. */
+export const verify = operation(VerifyOptions, (options, { home, cwd }): Verification => {
+  const pin = pinOf(options);
+  const projects = chooseProjects(home, cwd, options);
+  return summed(
+    projects.map((project) => verifyProject(project, () => openStore(project), pin)),
+    pin,
   );
-}
+});

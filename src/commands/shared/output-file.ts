@@ -1,0 +1,38 @@
+// The one way in which a flag such as `--out` or `--html` writes a file.
+import { realpathSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { codeOf, InputError } from "../../base/errors.ts";
+import { readTextIfExists, replaceFile } from "../../base/files.ts";
+
+export interface OutputKind {
+  readonly flag: string;
+  /** What a message calls a file of this kind: "a page". */
+  readonly noun: string;
+  /** The file's permissions. */
+  readonly mode: number;
+  /** Whether a file that exists is of this kind, and so may be replaced. */
+  recognises(text: string, file: string): boolean;
+}
+
+function writeGuarded(kind: OutputKind, file: string, name: string, text: string): void {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found) return replaceFile(file, text, kind.mode);
+  if (found.isDirectory())
+    throw new InputError(`${kind.flag} takes a file's name, and "${name}" is a folder.`);
+  // A device or a pipe is written to, never replaced.
+  if (!found.isFile()) return writeFileSync(file, text);
+  const present = readTextIfExists(file) ?? "";
+  if (present.trim() !== "" && !kind.recognises(present, file))
+    throw new InputError(`${name} exists and is not ${kind.noun}: name another file for ${kind.flag}.`);
+  replaceFile(realpathSync(file), text, kind.mode);
+}
+
+/** Replaces only a file of the same kind, so that a mistyped or forgotten name destroys nothing. */
+export function writeOutputFile(kind: OutputKind, cwd: string, name: string, text: string): void {
+  try {
+    writeGuarded(kind, path.resolve(cwd, name), name, text);
+  } catch (error) {
+    if (error instanceof InputError || !codeOf(error)) throw error;
+    throw new InputError(`${name} cannot be written (${codeOf(error)}).`);
+  }
+}
