@@ -7,6 +7,8 @@ import { build } from "esbuild";
 import glob from "fast-glob";
 import { bundleOptions } from "./bundle.js";
 
+const NOT_RESULTS = ["rules", "event", "serve"];
+
 const folder = process.argv[2] ?? "schemas";
 const sources = glob.sync("src/**/*.schema.ts").sort();
 const bundle = path.resolve(`dist/schemas-${process.pid}.mjs`);
@@ -25,6 +27,10 @@ for (const [name, schema] of modules.flatMap((module) => Object.entries(module.p
   // A rule file is written by people, so an unknown key is an error. Outputs may gain keys.
   const onExcessProperty = name === "rules" ? "error" : "ignore";
   const document = toJsonSchemaDocument(schema, { onExcessProperty });
+  const { properties } = document.schema;
+  // Every operation may add `warnings` to its result.
+  if (properties && !NOT_RESULTS.includes(name))
+    properties.warnings = { type: "array", items: { type: "string" } };
   const json = {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     ...document.schema,

@@ -4,7 +4,7 @@ import { dayOf } from "../base/calendar.ts";
 import { sum } from "../base/collections.ts";
 import type { ReplayResult } from "../replay/replay.schema.ts";
 import { count, inWords } from "../base/wording.ts";
-import { bold, paragraph } from "./text.ts";
+import { bold, paragraph, type NextStep } from "./text.ts";
 
 /** The flags that a command was given, so that the commands which it proposes reach the same history. */
 export interface GivenFlags {
@@ -35,6 +35,13 @@ export function callCommand(
 
 export function rulesFlag({ rules }: GivenFlags): string[] {
   return rules ? ["--rules", rules] : [];
+}
+
+export function replayStep(invocation: GivenFlags = {}): NextStep {
+  return {
+    command: commandLine("replay", ...rulesFlag(invocation)),
+    purpose: "what the rules would have refused",
+  };
 }
 
 /** The paths of `--from`, or a placeholder where the shell expanded a glob into many. */

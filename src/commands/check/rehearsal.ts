@@ -20,7 +20,7 @@ export interface Stage {
   readonly root: string;
   readonly home: string;
   readonly branch: string | undefined;
-  /** Else only the paths that an `exists:` step names exist. */
+  /** Whether the files on disk count. If not, only the paths that an `exists:` step names exist. */
   readonly usesDisk: boolean;
   readonly mode: Mode;
   /** The user's redaction patterns. */

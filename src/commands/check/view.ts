@@ -2,7 +2,7 @@ import { count } from "../../base/wording.ts";
 import type { Check, CheckedRule, CheckedStep } from "./result.schema.ts";
 import { actionLines } from "../explain/view.ts";
 import { reasoningLines } from "../shared/reasoning-view.ts";
-import { commandLine, rulesFlag, type GivenFlags } from "../../view/selection.ts";
+import { commandLine, replayStep, rulesFlag, type GivenFlags } from "../../view/selection.ts";
 import {
   bold,
   dim,
@@ -55,9 +55,9 @@ export function checkView(result: Check, invocation: GivenFlags): string {
   return sections(
     ...result.steps.map(stepLines),
     summary(result),
-    nextSteps(
-      { command: commandLine("replay", ...flags), purpose: "what these rules would have refused" },
-      { command: commandLine("rules", "list", ...flags), purpose: "the rules that judged this" },
-    ),
+    nextSteps(replayStep(invocation), {
+      command: commandLine("rules", "list", ...flags),
+      purpose: "the rules that judged this",
+    }),
   );
 }

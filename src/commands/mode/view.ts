@@ -1,7 +1,7 @@
 import type { EnforcePreview, ModeResult } from "./result.schema.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { adviceText, fields, firedRules, ruleTable, summaryRows } from "../../view/findings.ts";
-import { coverage } from "../../view/selection.ts";
+import { coverage, replayStep } from "../../view/selection.ts";
 import { bold, nextSteps, paragraph, sections, yellow, type NextStep } from "../../view/text.ts";
 
 const MEANING: Record<Mode, string> = {
@@ -34,8 +34,7 @@ export function previewView({ preview, previewProblem }: EnforcePreview): string
 function followUps({ mode, from }: ModeResult): NextStep[] {
   const scope = from === "project" ? " --project" : "";
   if (mode === "off") return [{ command: `hindcast mode observe${scope}`, purpose: "record again" }];
-  if (mode === "observe")
-    return [{ command: "hindcast replay", purpose: "what the rules would have refused" }];
+  if (mode === "observe") return [replayStep()];
   return [
     { command: "hindcast review --follow --refused", purpose: "watch refusals as they happen" },
     { command: `hindcast mode observe${scope}`, purpose: "stop blocking" },

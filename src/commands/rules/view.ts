@@ -4,7 +4,7 @@ import { count } from "../../base/wording.ts";
 import type { FailedExample, ListedRule, RuleChange, RuleList, RuleTests } from "./result.schema.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { shortened } from "../shared/connections-view.ts";
-import { commandLine, rulesFlag, type GivenFlags } from "../../view/selection.ts";
+import { commandLine, replayStep, rulesFlag, type GivenFlags } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
 import {
   bold,
@@ -48,10 +48,10 @@ function inForceView({ mode, files, rules }: RuleList, invocation: GivenFlags): 
       ...(isDefault ? ["default: the pack `recommended`, since there is no rule file"] : []),
       ...(isGuardIdle ? ["built-in: enforced whenever another rule is"] : []),
     ].join("\n"),
-    nextSteps(
-      { command: commandLine("replay", ...rulesFlag(invocation)), purpose: "what they would have refused" },
-      { command: "hindcast rules list --library", purpose: "more rules to add" },
-    ),
+    nextSteps(replayStep(invocation), {
+      command: "hindcast rules list --library",
+      purpose: "more rules to add",
+    }),
   );
 }
 
@@ -91,10 +91,7 @@ export function ruleListView(
   const { ids = [] } = invocation;
   if (ids.length === 0) return result.packs ? libraryView(result) : inForceView(result, invocation);
   const next = result.rules.every((rule) => rule.scope)
-    ? {
-        command: commandLine("replay", ...rulesFlag(invocation)),
-        purpose: "what the rules would have refused",
-      }
+    ? replayStep(invocation)
     : { command: commandLine("rules", "add", ...ids), purpose: "add to this project" };
   return sections(...result.rules.map(definitionView), nextSteps(next));
 }
@@ -117,7 +114,7 @@ export function ruleChangeView(result: RuleChange, wanted: string | undefined): 
     ? "hindcast's own mode is off; `hindcast mode observe` turns it on"
     : "another entry or rule file gives it another mode";
   const observed = result.rules.filter(({ mode }) => mode === "observe");
-  const steps: NextStep[] = [{ command: "hindcast replay", purpose: "what the rules would have refused" }];
+  const steps: NextStep[] = [replayStep()];
   if (result.rules.some(({ mode }) => mode === "enforce")) {
     steps.unshift({ command: "hindcast status", purpose: "only a connected agent is blocked" });
   }
@@ -162,7 +159,7 @@ export function ruleTestsView(
             command: commandLine("check", ...flags, ...failure.steps),
             purpose: "the actions that the rule saw",
           }
-        : { command: commandLine("replay", ...flags), purpose: "what the rules would have refused" },
+        : replayStep(invocation),
     ),
   );
 }

@@ -6,7 +6,7 @@ import type { ServedAnswer } from "../../hook/serve.schema.ts";
 
 const NEWLINE = 0x0a;
 
-/** Keeps the write lock short, for the hooks that wait on it. */
+/** The most lines in one commit. A small batch keeps the write lock short, for the hooks that wait on it. */
 const MAX_BATCH = 64;
 
 /** The lines that have arrived together. Unlike node:readline, it holds no more of an endless one than a payload may be. */
