@@ -1,5 +1,5 @@
 import type { Json } from "../base/json.ts";
-import type { Site } from "./wiring.ts";
+import type { AgentSite } from "./wiring.ts";
 
 /** Something that an agent may be told to do without asking. */
 export type Allowance =
@@ -19,7 +19,7 @@ export interface Allowlist {
   /** The entries as they are pasted into `file`. */
   snippetOf(entries: readonly string[]): string;
   /** What the user's settings allow already. `read` gives the texts of a folder's files with an ending. */
-  present(site: Site, read: (folder: string, ending: string) => string[]): Allowance[];
+  present(site: AgentSite, read: (folder: string, ending: string) => string[]): Allowance[];
   /** The call's own input shows that the person was asked. */
   showsPrompt?(input: Json): boolean;
 }

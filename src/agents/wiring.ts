@@ -5,7 +5,7 @@ import { isWithin } from "../base/path.ts";
 import type { Environment } from "../event/vocabulary.ts";
 
 export const SCOPES = ["user", "project"] as const;
-export type Scope = (typeof SCOPES)[number];
+export type HookScope = (typeof SCOPES)[number];
 
 export const TOOL_SOURCES = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
 type ToolSource = (typeof TOOL_SOURCES)[number];
@@ -14,7 +14,7 @@ type ToolSource = (typeof TOOL_SOURCES)[number];
 export const TIMEOUT_SECONDS = 30;
 
 /** Where an agent is looked for. */
-export interface Site {
+export interface AgentSite {
   readonly env: Environment;
   readonly userHome: string;
   /** The top of the project in the current folder. */
@@ -42,7 +42,7 @@ export interface CommandHooks {
   /** The event without which no call is seen. */
   readonly callEvent: string;
   /** The names of the events to hook, with spaces between them. */
-  events(site: Site): string;
+  events(site: AgentSite): string;
   /** Without it, the handler is Claude Code's: `{ type, command, timeout }`. */
   handler?(command: string, event: string): JsonObject;
 }
@@ -61,7 +61,7 @@ export interface PlacedHandler {
 }
 
 export interface Installation {
-  readonly scope: Scope;
+  readonly scope: HookScope;
   readonly file: string;
   readonly handlers: readonly PlacedHandler[];
 }
@@ -88,13 +88,13 @@ export interface Wiring {
   /** Where its hooks see less, or more, than `USUAL_COVERAGE` says. */
   readonly coverage?: Readonly<Partial<Record<ToolSource, Sight>>>;
   /** What to know about a scope that no file reveals. */
-  readonly notes?: Readonly<Partial<Record<Scope, string>>>;
-  folder(site: Site): string;
+  readonly notes?: Readonly<Partial<Record<HookScope, string>>>;
+  folder(site: AgentSite): string;
   /** `connect` writes a scope's first file and only reads the others. A scope that the agent lacks has none. */
-  hookFiles(site: Site): Readonly<Record<Scope, readonly string[]>>;
+  hookFiles(site: AgentSite): Readonly<Record<HookScope, readonly string[]>>;
   /** Set for an agent that does not search `.agents/skills`: its own folder in a project, such as `.claude`. */
   readonly keepsSkillsIn?: string;
-  obstacles?(site: Site, installation: Installation): Obstacle[];
+  obstacles?(site: AgentSite, installation: Installation): Obstacle[];
 }
 
 /** Hooks run where the tools do, so they miss what the model's provider runs. */
@@ -114,7 +114,7 @@ export function inBothScopes(folder: Wiring["folder"], ofProject: string, name: 
 }
 
 /** The folder that `variable` names, else `usual` in the user's home. */
-export function configFolder(site: Site, variable: string, usual: string): string {
+export function configFolder(site: AgentSite, variable: string, usual: string): string {
   const named = site.env[variable]?.replace(/^~(?=\/|$)/, () => site.userHome);
   return named ? path.resolve(named) : path.join(site.userHome, usual);
 }

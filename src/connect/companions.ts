@@ -2,14 +2,14 @@
 // with the last agent that it was installed for.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { isUnder, type Site } from "../agents/wiring.ts";
+import { isUnder, type AgentSite } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import { readOnlyPartOf, realPathOf } from "./config-file.ts";
 import { INSTRUCTIONS_NAME, instructionsPart } from "./instructions.ts";
 import type { Part, Plan } from "./plan.ts";
 import { isIntact, sealedPart } from "./sealed-file.ts";
 import skill from "./skill.md?raw";
-import { isHomeFolder, type Target } from "./target.ts";
+import { isHomeFolder, type HookTarget } from "./target.ts";
 
 interface Companion {
   readonly purpose: "skill" | "instructions";
@@ -20,7 +20,7 @@ function partOf({ purpose, file }: Companion): Part {
   return purpose === "skill" ? sealedPart(file, purpose, skill) : instructionsPart(file);
 }
 
-function skillFolderOf({ wiring, scope }: Target, site: Site): string {
+function skillFolderOf({ wiring, scope }: HookTarget, site: AgentSite): string {
   if (scope === "project") return path.join(site.root, wiring.keepsSkillsIn ?? ".agents", "skills");
   return path.join(
     wiring.keepsSkillsIn ? wiring.folder(site) : path.join(site.userHome, ".agents"),
@@ -28,7 +28,7 @@ function skillFolderOf({ wiring, scope }: Target, site: Site): string {
   );
 }
 
-function companionsOf(target: Target, site: Site): Companion[] {
+function companionsOf(target: HookTarget, site: AgentSite): Companion[] {
   const found: Companion[] = [
     { purpose: "skill", file: path.join(skillFolderOf(target, site), "hindcast/SKILL.md") },
   ];
@@ -57,7 +57,7 @@ function tryTo(change: "install" | "uninstall", companion: Companion, plan: Plan
 const leftAlone = (file: string, reason: string): string => `${file} is left as it is: ${reason}.`;
 
 /** Returns a note on each that it left alone. */
-export function addCompanions(target: Target, site: Site, plan: Plan): string[] {
+export function addCompanions(target: HookTarget, site: AgentSite, plan: Plan): string[] {
   return companionsOf(target, site).flatMap((companion) => {
     const { purpose, file } = companion;
     // AGENTS.md is not written through a link that leaves the project: a cloned repository may point it anywhere.
@@ -74,8 +74,8 @@ export function addCompanions(target: Target, site: Site, plan: Plan): string[] 
 
 /** With `isLast`, no agent stays connected at this scope, so companions that have no receipt go too. */
 export function removeCompanions(
-  targets: readonly Target[],
-  site: Site,
+  targets: readonly HookTarget[],
+  site: AgentSite,
   plan: Plan,
   isLast: boolean,
 ): string[] {

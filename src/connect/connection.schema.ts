@@ -6,8 +6,8 @@ const Texts = Schema.Array(Schema.String);
 const Scope = Schema.Literals(SCOPES);
 const Mode = Schema.Literals(MODES);
 
-const Step = Schema.Struct({ command: Schema.String, purpose: Schema.String });
-export type Step = typeof Step.Type;
+const NextCommand = Schema.Struct({ command: Schema.String, purpose: Schema.String });
+export type NextCommand = typeof NextCommand.Type;
 
 const Coverage = Schema.Struct({
   tools: Schema.Literals(TOOL_SOURCES),
@@ -17,7 +17,7 @@ const Coverage = Schema.Struct({
 export type Coverage = typeof Coverage.Type;
 
 /** One agent at one scope. */
-const Connection = Schema.Struct({
+const AgentConnection = Schema.Struct({
   agent: Schema.String,
   title: Schema.String,
   scope: Scope,
@@ -43,7 +43,7 @@ const Connection = Schema.Struct({
   problems: Texts,
   notes: Texts,
 });
-export type Connection = typeof Connection.Type;
+export type AgentConnection = typeof AgentConnection.Type;
 
 const Change = Schema.Struct({
   file: Schema.String,
@@ -65,14 +65,14 @@ const ConnectResult = Schema.Struct({
   written: Schema.Boolean,
   scope: Scope,
   ...Enforcement,
-  connections: Schema.Array(Connection),
+  connections: Schema.Array(AgentConnection),
   changes: Schema.Array(Change),
   /** With `--print`: what to put in each file by hand. */
   entries: Schema.Array(Schema.Struct({ agent: Schema.String, file: Schema.String, text: Schema.String })),
   /** The agents that have earlier sessions to import. */
   history: Texts,
   notes: Texts,
-  next: Schema.Array(Step),
+  next: Schema.Array(NextCommand),
 });
 export type ConnectResult = typeof ConnectResult.Type;
 
@@ -84,7 +84,7 @@ const DisconnectResult = Schema.Struct({
   /** Where the records are kept. */
   home: Schema.String,
   notes: Texts,
-  next: Schema.Array(Step),
+  next: Schema.Array(NextCommand),
 });
 export type DisconnectResult = typeof DisconnectResult.Type;
 
@@ -97,7 +97,7 @@ const StatusResult = Schema.Struct({
   rules: Schema.Int,
   connections: Schema.Array(
     Schema.Struct({
-      ...Connection.fields,
+      ...AgentConnection.fields,
       /** What came of running the installed command. */
       probe: Schema.Literals(["passed", "failed", "not run"]),
       /** Of the agent's last live event in this project, in milliseconds since 1970. */
@@ -115,7 +115,7 @@ const StatusResult = Schema.Struct({
     }),
   ),
   problems: Texts,
-  next: Schema.Array(Step),
+  next: Schema.Array(NextCommand),
 });
 export type StatusResult = typeof StatusResult.Type;
 

@@ -1,19 +1,19 @@
 // Says what state a connection is in, from the agent's own files.
-import { TOOL_SOURCES, USUAL_COVERAGE, type Site, type Wiring } from "../agents/wiring.ts";
+import { TOOL_SOURCES, USUAL_COVERAGE, type AgentSite, type Wiring } from "../agents/wiring.ts";
 import { messageOf } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import { pinnedModeOf } from "./command.ts";
 import { BYTE_ORDER_MARK } from "../base/formats/format.ts";
 import { readExactly } from "./config-file.ts";
-import type { Connection, Coverage } from "./connection.schema.ts";
+import type { AgentConnection, Coverage } from "./connection.schema.ts";
 import { extensionsIn } from "../base/formats/json.ts";
 import { eventsOf } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { presenceOf, type Presence } from "./presence.ts";
-import type { Target } from "./target.ts";
+import type { HookTarget } from "./target.ts";
 
 export interface Circumstances {
-  readonly site: Site;
+  readonly site: AgentSite;
   readonly plan: Plan;
   readonly mode: Mode;
   enforcedIn(mode: Mode): readonly string[];
@@ -28,7 +28,7 @@ function coverageOf({ coverage }: Wiring, isSeeing: boolean, isEnforcing: boolea
   });
 }
 
-function unreadableByAgent({ wiring: { hooks }, title }: Target, file: string, plan: Plan): string[] {
+function unreadableByAgent({ wiring: { hooks }, title }: HookTarget, file: string, plan: Plan): string[] {
   if (hooks.kind !== "command" || !file.endsWith(".json")) return [];
   const found = extensionsIn(plan.read(file) ?? "");
   if (readExactly(file)?.startsWith(BYTE_ORDER_MARK)) found.push("a byte order mark");
@@ -39,25 +39,25 @@ function unreadableByAgent({ wiring: { hooks }, title }: Target, file: string, p
   ];
 }
 
-function missingEvents({ wiring: { hooks } }: Target, { entries }: Presence, site: Site): string[] {
+function missingEvents({ wiring: { hooks } }: HookTarget, { entries }: Presence, site: AgentSite): string[] {
   if (hooks.kind === "plugin") return [];
   return eventsOf(hooks, site).filter((event) => !entries.some((entry) => entry.event === event));
 }
 
-function isManual({ file, origins }: Presence, target: Target, plan: Plan): boolean {
+function isManual({ file, origins }: Presence, target: HookTarget, plan: Plan): boolean {
   if (origins.has("edited") || origins.has("handwritten")) return true;
   // A project's entry may have come with the checkout.
   return target.scope === "user" && !plan.receiptOf(file);
 }
 
-function notConnected(target: Target, { mode }: Circumstances): Connection {
+function notConnected(target: HookTarget, { mode }: Circumstances): AgentConnection {
   const { key: agent, title, scope, file, wiring } = target;
   const coverage = coverageOf(wiring, false, false);
   const nothing = { enforcedRules: 0, manualSteps: [], problems: [], notes: [] };
   return { agent, title, scope, file, mode, state: "not connected", coverage, ...nothing };
 }
 
-function describePresent(target: Target, presence: Presence, setting: Circumstances): Connection {
+function describePresent(target: HookTarget, presence: Presence, setting: Circumstances): AgentConnection {
   const { wiring, scope } = target;
   const { file, command, entries } = presence;
   const { site, plan } = setting;
@@ -95,13 +95,13 @@ function describePresent(target: Target, presence: Presence, setting: Circumstan
   };
 }
 
-export function asBroken(connection: Connection, problem: string): Connection {
+export function asBroken(connection: AgentConnection, problem: string): AgentConnection {
   const coverage = connection.coverage.map(({ tools }) => ({ tools, state: "not visible" as const }));
   return { ...connection, state: "broken", coverage, problems: [...connection.problems, problem] };
 }
 
 /** Describes the connection as it will be once the plan is applied. */
-export function describeConnection(target: Target, setting: Circumstances): Connection {
+export function describeConnection(target: HookTarget, setting: Circumstances): AgentConnection {
   try {
     const presence = presenceOf(target, setting.plan);
     return presence ? describePresent(target, presence, setting) : notConnected(target, setting);

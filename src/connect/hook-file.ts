@@ -1,4 +1,4 @@
-import { TIMEOUT_SECONDS, type CommandHooks, type PlacedHandler, type Site } from "../agents/wiring.ts";
+import { TIMEOUT_SECONDS, type CommandHooks, type PlacedHandler, type AgentSite } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { shortDigest } from "../home/home.ts";
@@ -20,7 +20,8 @@ export interface HookEntry extends PlacedHandler {
   readonly origin: EntryOrigin;
 }
 
-export const eventsOf = (hooks: CommandHooks, site: Site): string[] => hooks.events(site).trim().split(/\s+/);
+export const eventsOf = (hooks: CommandHooks, site: AgentSite): string[] =>
+  hooks.events(site).trim().split(/\s+/);
 
 /** The digest ignores the order of the keys, since agents rewrite their own settings. */
 export function handlerDigest(handler: JsonObject): string {
@@ -51,7 +52,7 @@ export class HookFile {
   }
 
   /** `claims` says which entries are connect's to update and remove. */
-  part(site: Site, command: string, claims: (entry: HookEntry) => boolean): Part {
+  part(site: AgentSite, command: string, claims: (entry: HookEntry) => boolean): Part {
     const wanted = new Map(
       eventsOf(this.#hooks, site).map((event) => [event, this.#handler(command, event)]),
     );

@@ -1,6 +1,6 @@
 // `--read-only` and `--allow` as a rule file. The user's and the project's both apply, so the second can only narrow.
 import { stringify } from "yaml";
-import type { Scope } from "../agents/wiring.ts";
+import type { HookScope } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 
 export interface LimitOptions {
@@ -14,7 +14,7 @@ export interface LimitOptions {
 
 const TOOL_NAME = /^[\w.:/@-]+$/;
 
-function ruleFile(scope: Scope, id: string, except: object, why: string): string {
+function ruleFile(scope: HookScope, id: string, except: object, why: string): string {
   const rule = {
     id: scope === "project" ? `project-${id}` : id,
     match: { tool: "*" },
@@ -42,7 +42,7 @@ export function changesLimit({ readOnly, allow = [], noLimit }: LimitOptions): b
 }
 
 /** Undefined for no limit. */
-export function limitText({ readOnly, allow = [] }: LimitOptions, scope: Scope): string | undefined {
+export function limitText({ readOnly, allow = [] }: LimitOptions, scope: HookScope): string | undefined {
   if (readOnly)
     return ruleFile(scope, "read-only", { readOnly: true }, "Agents may only read and search here.");
   if (allow.length === 0) return undefined;

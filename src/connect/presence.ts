@@ -3,7 +3,7 @@ import { HookFile, type HookEntry, type EntryOrigin } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { commandInPlugin } from "./plugin.ts";
 import { isIntact } from "./sealed-file.ts";
-import type { Target } from "./target.ts";
+import type { HookTarget } from "./target.ts";
 
 /** What there is of hindcast in one of an agent's files. */
 export interface Presence {
@@ -14,7 +14,7 @@ export interface Presence {
   readonly origins: ReadonlySet<EntryOrigin>;
 }
 
-export function presenceIn(file: string, { wiring }: Target, plan: Plan): Presence | undefined {
+export function presenceIn(file: string, { wiring }: HookTarget, plan: Plan): Presence | undefined {
   const text = plan.read(file);
   if (!text?.trim()) return undefined;
   if (wiring.hooks.kind === "plugin") {
@@ -29,7 +29,7 @@ export function presenceIn(file: string, { wiring }: Target, plan: Plan): Presen
   );
 }
 
-export function presenceOf(target: Target, plan: Plan): Presence | undefined {
+export function presenceOf(target: HookTarget, plan: Plan): Presence | undefined {
   for (const file of target.files) {
     const presence = presenceIn(file, target, plan);
     if (presence) return presence;
@@ -38,7 +38,7 @@ export function presenceOf(target: Target, plan: Plan): Presence | undefined {
 }
 
 /** As `presenceOf`, but a broken file counts as empty: one agent's file must not stop a command about another. */
-export function findPresence(target: Target, plan: Plan): Presence | undefined {
+export function findPresence(target: HookTarget, plan: Plan): Presence | undefined {
   try {
     return presenceOf(target, plan);
   } catch {

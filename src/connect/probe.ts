@@ -1,12 +1,12 @@
 // Runs an installed command as its agent would, to prove that it works.
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import type { Site } from "../agents/wiring.ts";
+import type { AgentSite } from "../agents/wiring.ts";
 import { asObject, asText, parseJson } from "../base/json.ts";
 import type { Home } from "../home/home.ts";
 import { abbreviateHome, formatCommand, isSimpleCommand, parseCommand } from "./command.ts";
 import { launcherPath } from "./launcher.ts";
-import type { Target } from "./target.ts";
+import type { HookTarget } from "./target.ts";
 
 export interface Probe {
   readonly result: "passed" | "failed" | "not run";
@@ -24,7 +24,7 @@ interface Run {
   readonly failure: string | undefined;
 }
 
-function run(shell: string, command: string, site: Site, searchPath: string | undefined): Promise<Run> {
+function run(shell: string, command: string, site: AgentSite, searchPath: string | undefined): Promise<Run> {
   // The person's environment is kept, to find a BASH_ENV file that prints and so spoils every reply.
   const env = { ...site.env, HOME: site.userHome, PATH: searchPath };
   return new Promise((resolve) => {
@@ -53,7 +53,13 @@ function judge({ stdout, stderr, failure }: Run): Probe {
 
 type Runs = Map<string, Promise<Run>>;
 
-async function probe(target: Target, command: string, home: Home, site: Site, runs: Runs): Promise<Probe> {
+async function probe(
+  target: HookTarget,
+  command: string,
+  home: Home,
+  site: AgentSite,
+  runs: Runs,
+): Promise<Probe> {
   const { hooks } = target.wiring;
   const shell = (hooks.kind === "command" && hooks.shell) || "sh";
   const parsed = parseCommand(command);
@@ -85,7 +91,10 @@ async function probe(target: Target, command: string, home: Home, site: Site, ru
 }
 
 /** Entries that start one launcher through one shell share a run. */
-export function createProber(home: Home, site: Site): (target: Target, command: string) => Promise<Probe> {
+export function createProber(
+  home: Home,
+  site: AgentSite,
+): (target: HookTarget, command: string) => Promise<Probe> {
   const runs: Runs = new Map();
   return (target, command) => probe(target, command, home, site, runs);
 }

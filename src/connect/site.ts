@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Site, Wiring } from "../agents/wiring.ts";
+import type { AgentSite, Wiring } from "../agents/wiring.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
@@ -9,7 +9,7 @@ import { withoutMark } from "../base/formats/format.ts";
 import { readExactly } from "./config-file.ts";
 import { formatOf } from "../base/formats/by-name.ts";
 
-export function siteAt(cwd: string, env: Environment): Site {
+export function siteAt(cwd: string, env: Environment): AgentSite {
   const read = new Map<string, JsonObject>();
   function parse(file: string): JsonObject {
     try {
@@ -27,7 +27,7 @@ export function siteAt(cwd: string, env: Environment): Site {
   return { env, userHome: userHomeOf(env), root: rootOf(cwd), settings };
 }
 
-export function isInstalled(wiring: Wiring, site: Site): boolean {
+export function isInstalled(wiring: Wiring, site: AgentSite): boolean {
   const folders = (site.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   const isOnPath = (program: string): boolean => folders.some((each) => existsSync(path.join(each, program)));
   return existsSync(wiring.folder(site)) || wiring.programs.some(isOnPath);

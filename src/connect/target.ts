@@ -1,14 +1,14 @@
 import { agentByKey, AGENTS } from "../agents/list.ts";
-import type { Scope, Site, Wiring } from "../agents/wiring.ts";
+import type { HookScope, AgentSite, Wiring } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import { realPathOf } from "./config-file.ts";
 
 /** One agent at one scope. */
-export interface Target {
+export interface HookTarget {
   readonly key: string;
   readonly title: string;
   readonly wiring: Wiring;
-  readonly scope: Scope;
+  readonly scope: HookScope;
   /** The file that connect writes. */
   readonly file: string;
   /** That file, and the others in which a person may have put the entry. */
@@ -29,12 +29,12 @@ export function agentKeys(names: readonly string[]): string[] {
 }
 
 /** The home folder cannot be connected as a project, because its settings there would be the user's. */
-export function isHomeFolder(site: Site): boolean {
+export function isHomeFolder(site: AgentSite): boolean {
   return realPathOf(site.root) === realPathOf(site.userHome);
 }
 
 /** Undefined where the agent has no such scope, or no file for it apart from the user's. */
-function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
+function targetOf(key: string, scope: HookScope, site: AgentSite): HookTarget | undefined {
   const wiring = AGENTS.find((agent) => agent.key === key)?.wiring;
   const all = wiring?.hookFiles(site);
   const [file] = all?.[scope] ?? [];
@@ -44,12 +44,12 @@ function targetOf(key: string, scope: Scope, site: Site): Target | undefined {
   return { key, title: titleOf(key), wiring, scope, file, files: all[scope] };
 }
 
-export function targetsOf(keys: readonly string[], scope: Scope, site: Site): Target[] {
+export function targetsOf(keys: readonly string[], scope: HookScope, site: AgentSite): HookTarget[] {
   return keys.flatMap((key) => targetOf(key, scope, site) ?? []);
 }
 
 /** As `targetsOf`, but refuses a scope that cannot be had. */
-export function requireTargets(keys: readonly string[], scope: Scope, site: Site): Target[] {
+export function requireTargets(keys: readonly string[], scope: HookScope, site: AgentSite): HookTarget[] {
   if (scope === "project" && isHomeFolder(site)) {
     throw new InputError(
       "In your home folder, a project's settings are your own. Run this in a project, or drop --project.",
@@ -61,7 +61,7 @@ export function requireTargets(keys: readonly string[], scope: Scope, site: Site
   return targetsOf(keys, scope, site);
 }
 
-export const scopeOf = (options: { readonly project?: boolean | undefined }): Scope =>
+export const scopeOf = (options: { readonly project?: boolean | undefined }): HookScope =>
   options.project ? "project" : "user";
 
-export const scopeFlag = (scope: Scope): string => (scope === "project" ? " --project" : "");
+export const scopeFlag = (scope: HookScope): string => (scope === "project" ? " --project" : "");

@@ -1,5 +1,5 @@
 // Plans an agent's entry into its file, and out again.
-import type { Site } from "../agents/wiring.ts";
+import type { AgentSite } from "../agents/wiring.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
 import { abbreviateHome, formatCommand, parseCommand, type HookCommand } from "./command.ts";
@@ -10,18 +10,18 @@ import type { Part, Plan } from "./plan.ts";
 import { pluginText } from "./plugin.ts";
 import { presenceIn, refuseIfEdited } from "./presence.ts";
 import { sealedPart } from "./sealed-file.ts";
-import type { Target } from "./target.ts";
+import type { HookTarget } from "./target.ts";
 
 export interface Job {
   readonly home: Home;
-  readonly site: Site;
+  readonly site: AgentSite;
   readonly plan: Plan;
   /** Replace or remove an entry even if someone has edited it. */
   readonly force?: boolean | undefined;
 }
 
 /** A project's entry starts from `~` and is guarded, since it may be committed and run by a teammate. */
-function commandFor({ key, scope, wiring }: Target, { home, site }: Job): HookCommand {
+function commandFor({ key, scope, wiring }: HookTarget, { home, site }: Job): HookCommand {
   const isProjectEntry = scope === "project";
   const launcher = launcherPath(home);
   const { hooks } = wiring;
@@ -33,7 +33,12 @@ function commandFor({ key, scope, wiring }: Target, { home, site }: Job): HookCo
   };
 }
 
-function partOf(file: string, { wiring }: Target, command: HookCommand, { site, plan, force }: Job): Part {
+function partOf(
+  file: string,
+  { wiring }: HookTarget,
+  command: HookCommand,
+  { site, plan, force }: Job,
+): Part {
   const { hooks } = wiring;
   if (hooks.kind === "plugin") return sealedPart(file, "plugin", pluginText(hooks, command));
   const claims = ({ origin }: HookEntry): boolean =>
@@ -42,12 +47,12 @@ function partOf(file: string, { wiring }: Target, command: HookCommand, { site, 
 }
 
 /** What to put in the file, for a person who manages it. */
-export function entryText(target: Target, job: Job, pinnedMode: Mode | undefined): string {
+export function entryText(target: HookTarget, job: Job, pinnedMode: Mode | undefined): string {
   return partOf(target.file, target, { ...commandFor(target, job), pinnedMode }, job).put("");
 }
 
 /** `unpins` drops a mode that was pinned in the entry, which would hide the one being set. */
-export function wire(target: Target, job: Job, unpins: boolean): void {
+export function wire(target: HookTarget, job: Job, unpins: boolean): void {
   const { plan } = job;
   const { file, wiring } = target;
   const presence = presenceIn(file, target, plan);
@@ -67,13 +72,13 @@ export function wire(target: Target, job: Job, unpins: boolean): void {
 }
 
 /** Whether a variable such as `CODEX_HOME`, or a link, has taken the user's file from its usual place. */
-function isMoved({ file, scope, wiring }: Target, site: Site): boolean {
+function isMoved({ file, scope, wiring }: HookTarget, site: AgentSite): boolean {
   const usual = wiring.hookFiles({ ...site, env: {}, userHome: realPathOf(site.userHome) }).user;
   return scope === "user" && !usual.includes(realPathOf(file));
 }
 
 /** Returns whether there was anything to remove. */
-export function unwire(target: Target, job: Job): boolean {
+export function unwire(target: HookTarget, job: Job): boolean {
   const removed = target.files.map((file) => {
     const presence = presenceIn(file, target, job.plan);
     if (!job.force) refuseIfEdited(presence, "remove");

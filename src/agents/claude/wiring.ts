@@ -1,5 +1,12 @@
 import path from "node:path";
-import { configFolder, switchedOff, type Obstacle, type Scope, type Site, type Wiring } from "../wiring.ts";
+import {
+  configFolder,
+  switchedOff,
+  type Obstacle,
+  type HookScope,
+  type AgentSite,
+  type Wiring,
+} from "../wiring.ts";
 
 // Left out: WorktreeCreate and WorktreeRemove, whose handlers must do the work; MessageDisplay, which
 // fires as text streams; FileChanged, which needs a list of files.
@@ -10,9 +17,9 @@ const EVENTS = `
   CwdChanged DirectoryAdded ConfigChange PreCompact PostCompact PreModelSwitch PostModelSwitch
   Elicitation ElicitationResult`;
 
-const folder = (site: Site): string => configFolder(site, "CLAUDE_CONFIG_DIR", ".claude");
+const folder = (site: AgentSite): string => configFolder(site, "CLAUDE_CONFIG_DIR", ".claude");
 
-function hookFiles(site: Site): Record<Scope, string[]> {
+function hookFiles(site: AgentSite): Record<HookScope, string[]> {
   return {
     user: [path.join(folder(site), "settings.json")],
     project: ["settings.json", "settings.local.json"].map((name) => path.join(site.root, ".claude", name)),
@@ -20,7 +27,7 @@ function hookFiles(site: Site): Record<Scope, string[]> {
 }
 
 /** The most local file that sets the switch decides, for the hooks of every scope. */
-function obstacles(site: Site): Obstacle[] {
+function obstacles(site: AgentSite): Obstacle[] {
   const { user, project } = hookFiles(site);
   const file = [...user, ...project].findLast((each) => "disableAllHooks" in site.settings(each));
   return file && site.settings(file).disableAllHooks === true ? [switchedOff("disableAllHooks", file)] : [];

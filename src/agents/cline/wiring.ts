@@ -1,7 +1,7 @@
-import { configFolder, inBothScopes, type Site, type Wiring } from "../wiring.ts";
+import { configFolder, inBothScopes, type AgentSite, type Wiring } from "../wiring.ts";
 import source from "./plugin.js?raw";
 
-const folder = (site: Site): string => configFolder(site, "CLINE_DIR", ".cline");
+const folder = (site: AgentSite): string => configFolder(site, "CLINE_DIR", ".cline");
 
 export const wiring: Wiring = {
   programs: ["cline"],

@@ -10,7 +10,7 @@ import {
   TIMEOUT_SECONDS,
   untrustedFolder,
 } from "../wiring.ts";
-import type { Installation, Obstacle, PlacedHandler, Site, Wiring } from "../wiring.ts";
+import type { Installation, Obstacle, PlacedHandler, AgentSite, Wiring } from "../wiring.ts";
 
 // Left out: PreModelRequest, which says nothing that PostModelRequest does not.
 const EVENTS = `
@@ -21,12 +21,12 @@ const EVENTS = `
 const HURRIED_EVENTS = ["Interrupt", "SessionEnd"];
 const HURRIED_SECONDS = 3;
 
-const folder = (site: Site): string => configFolder(site, "CODEX_HOME", ".codex");
-const userConfig = (site: Site): string => path.join(folder(site), "config.toml");
+const folder = (site: AgentSite): string => configFolder(site, "CODEX_HOME", ".codex");
+const userConfig = (site: AgentSite): string => path.join(folder(site), "config.toml");
 const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
 
 /** Codex trusts a handler by the hash of its definition, as JSON with sorted keys. */
-function trustHash(site: Site, file: string, { event, path: place, handler }: PlacedHandler): string {
+function trustHash(site: AgentSite, file: string, { event, path: place, handler }: PlacedHandler): string {
   const groups = asObject(asObject(site.settings(file).hooks))[event];
   const { matcher } = asObject(Array.isArray(groups) ? groups[Number(place[2])] : undefined);
   const fields = Object.entries({ async: false, timeout: 600, ...handler });
@@ -36,12 +36,12 @@ function trustHash(site: Site, file: string, { event, path: place, handler }: Pl
 }
 
 /** Codex follows links in CODEX_HOME, though not in its usual folder. */
-function nameInTrust(site: Site, { scope, file }: Installation): string {
+function nameInTrust(site: AgentSite, { scope, file }: Installation): string {
   const isMoved = scope === "user" && !!site.env.CODEX_HOME && existsSync(folder(site));
   return isMoved ? path.join(realpathSync(folder(site)), path.basename(file)) : file;
 }
 
-function handlerObstacles(site: Site, installation: Installation): Obstacle[] {
+function handlerObstacles(site: AgentSite, installation: Installation): Obstacle[] {
   const { file, handlers } = installation;
   const name = nameInTrust(site, installation);
   const states = asObject(asObject(site.settings(userConfig(site)).hooks).state);
@@ -60,7 +60,7 @@ function handlerObstacles(site: Site, installation: Installation): Obstacle[] {
   return [{ kind: "awaiting trust", step }];
 }
 
-function obstacles(site: Site, installation: Installation): Obstacle[] {
+function obstacles(site: AgentSite, installation: Installation): Obstacle[] {
   const trustsProject = Object.entries(asObject(site.settings(userConfig(site)).projects)).some(
     ([trusted, project]) => isUnder(site.root, trusted) && asObject(project).trust_level === "trusted",
   );

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { asList } from "../../base/json.ts";
 import { configFolder, isUnder, switchedOff } from "../wiring.ts";
-import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
+import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
 
 // In this spelling the payloads name their event, and VS Code reads the file too.
 // Left out: PermissionRequest, which fires whether or not anyone is asked.
@@ -9,9 +9,9 @@ const EVENTS = `
   SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Notification
   SubagentStart SubagentStop PreCompact ErrorOccurred Stop SessionEnd`;
 
-const folder = (site: Site): string => configFolder(site, "COPILOT_HOME", ".copilot");
+const folder = (site: AgentSite): string => configFolder(site, "COPILOT_HOME", ".copilot");
 
-function obstacles(site: Site, { scope }: Installation): Obstacle[] {
+function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
   const { trustedFolders } = site.settings(path.join(folder(site), "config.json"));
   const isTrusted = asList(trustedFolders).some((trusted) => isUnder(site.root, trusted));
   const ofProject = ["settings.json", "settings.local.json"].map((name) =>

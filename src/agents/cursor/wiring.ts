@@ -1,5 +1,5 @@
 import path from "node:path";
-import { inBothScopes, TIMEOUT_SECONDS, type Site, type Wiring } from "../wiring.ts";
+import { inBothScopes, TIMEOUT_SECONDS, type AgentSite, type Wiring } from "../wiring.ts";
 
 // One unknown name voids the whole file, so this holds only long-documented events.
 // Left out: the shell, MCP and file events, which repeat the tool events without a call id.
@@ -7,7 +7,7 @@ const EVENTS = `
   sessionStart beforeSubmitPrompt preToolUse postToolUse postToolUseFailure
   subagentStart subagentStop preCompact afterAgentResponse stop sessionEnd`;
 
-const folder = (site: Site): string => path.join(site.userHome, ".cursor");
+const folder = (site: AgentSite): string => path.join(site.userHome, ".cursor");
 
 export const wiring: Wiring = {
   programs: ["cursor", "cursor-agent"],

@@ -8,18 +8,18 @@ import {
   TIMEOUT_SECONDS,
   untrustedFolder,
 } from "../wiring.ts";
-import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
+import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
 
 // Left out: AfterModel, which fires for each stream chunk; BeforeModel and BeforeToolSelection, which
 // carry the whole conversation; PreCompress, which fires before every request with nothing compressed.
 const EVENTS = "SessionStart BeforeAgent BeforeTool AfterTool Notification AfterAgent SessionEnd";
 const NAME = "hindcast";
 
-const folder = (site: Site): string => path.join(configFolder(site, "GEMINI_CLI_HOME", ""), ".gemini");
+const folder = (site: AgentSite): string => path.join(configFolder(site, "GEMINI_CLI_HOME", ""), ".gemini");
 const hookFiles = inBothScopes(folder, ".gemini", "settings.json");
 
 /** Undefined where the person has not yet been asked. The longest matching entry decides. */
-function trustsFolder(site: Site): boolean | undefined {
+function trustsFolder(site: AgentSite): boolean | undefined {
   const { security } = site.settings(path.join(folder(site), "settings.json"));
   if (asObject(asObject(security).folderTrust).enabled === false) return true;
   if (site.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return true;
@@ -29,7 +29,7 @@ function trustsFolder(site: Site): boolean | undefined {
   return deciding && deciding[1] !== "DO_NOT_TRUST";
 }
 
-function obstacles(site: Site, { scope }: Installation): Obstacle[] {
+function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
   const { user, project } = hookFiles(site);
   const files = [...user, ...project];
   const configIn = (file: string): Record<string, unknown> => asObject(site.settings(file).hooksConfig);

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { asList, asObject } from "../../base/json.ts";
 import { configFolder, switchedOff, TIMEOUT_SECONDS } from "../wiring.ts";
-import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
+import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
 
 // Left out: transform_*, which do work; on_stream_*; post_llm_call, which repeats the whole conversation.
 const EVENTS = `
@@ -9,9 +9,9 @@ const EVENTS = `
   post_api_request api_request_error subagent_start subagent_stop pre_verify on_session_end
   on_session_finalize on_session_reset`;
 
-const folder = (site: Site): string => configFolder(site, "HERMES_HOME", ".hermes");
+const folder = (site: AgentSite): string => configFolder(site, "HERMES_HOME", ".hermes");
 
-function obstacles(site: Site, { file, handlers }: Installation): Obstacle[] {
+function obstacles(site: AgentSite, { file, handlers }: Installation): Obstacle[] {
   if (site.env.HERMES_SAFE_MODE === "1") return [switchedOff("HERMES_SAFE_MODE", "your environment")];
   if (site.env.HERMES_ACCEPT_HOOKS === "1" || site.settings(file).hooks_auto_accept === true) return [];
   const allowList = site.settings(path.join(folder(site), "shell-hooks-allowlist.json"));

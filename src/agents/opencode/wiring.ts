@@ -1,12 +1,12 @@
 import path from "node:path";
-import { configFolder, type Site, type Wiring } from "../wiring.ts";
+import { configFolder, type AgentSite, type Wiring } from "../wiring.ts";
 import source from "./plugin.js?raw";
 
-const folder = (site: Site): string =>
+const folder = (site: AgentSite): string =>
   path.join(configFolder(site, "XDG_CONFIG_HOME", ".config"), "opencode");
 
 /** OpenCode loads plugins from its usual folder as well as from the one that the variable names. */
-function userFolders(site: Site): string[] {
+function userFolders(site: AgentSite): string[] {
   const named = site.env.OPENCODE_CONFIG_DIR ? [configFolder(site, "OPENCODE_CONFIG_DIR", "")] : [];
   return [...named, folder(site)];
 }

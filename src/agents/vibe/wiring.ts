@@ -1,22 +1,22 @@
 import path from "node:path";
 import { asList } from "../../base/json.ts";
 import { configFolder, inBothScopes, isUnder, TIMEOUT_SECONDS, untrustedFolder } from "../wiring.ts";
-import type { Installation, Obstacle, Site, Wiring } from "../wiring.ts";
+import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
 
 // Vibe 2 knows only the first three, and passes over the rest with a warning.
 const EVENTS = "pre_tool post_tool post_agent session_start pre_agent notification session_end";
 /** Before 2.21, hooks had other names and needed a flag in config.toml. */
 const EARLY_EVENTS = "before_tool after_tool post_agent_turn";
 
-const folder = (site: Site): string => configFolder(site, "VIBE_HOME", ".vibe");
+const folder = (site: AgentSite): string => configFolder(site, "VIBE_HOME", ".vibe");
 
 /** The early names are added to the present ones, since the flag may have outlived the version that needed it. */
-function events(site: Site): string {
+function events(site: AgentSite): string {
   const isEarly = site.settings(path.join(folder(site), "config.toml")).enable_experimental_hooks === true;
   return isEarly ? `${EVENTS} ${EARLY_EVENTS}` : EVENTS;
 }
 
-function obstacles(site: Site, { scope }: Installation): Obstacle[] {
+function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
   const { trusted } = site.settings(path.join(folder(site), "trusted_folders.toml"));
   if (scope === "user" || asList(trusted).some((each) => isUnder(site.root, each))) return [];
   return [untrustedFolder("vibe")];

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import * as Schema from "effect/Schema";
 import { addCompanions } from "../../connect/companions.ts";
-import type { ConnectResult, Step } from "../../connect/connection.schema.ts";
+import type { ConnectResult, NextCommand } from "../../connect/connection.schema.ts";
 import { describeConnection } from "../../connect/describe.ts";
 import { installLauncher } from "../../connect/launcher.ts";
 import { changesLimit, limitText } from "../../connect/limit.ts";
@@ -15,7 +15,7 @@ import {
   requireTargets,
   scopeOf,
   targetsOf,
-  type Target,
+  type HookTarget,
 } from "../../connect/target.ts";
 import { entryText, wire, type Job } from "../../connect/wire.ts";
 import { InputError } from "../../base/errors.ts";
@@ -53,7 +53,7 @@ const INSTRUCTIONS_NOTE =
 
 const NAME_AN_AGENT = { command: "hindcast connect AGENT", purpose: "one that was not found" };
 
-function chooseTargets(options: ConnectOptions, { site, plan }: Job): Target[] {
+function chooseTargets(options: ConnectOptions, { site, plan }: Job): HookTarget[] {
   const scope = scopeOf(options);
   const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
   if (named.length > 0) return named;
@@ -79,7 +79,7 @@ function planDefaultRules({ home, site, plan }: Job): string[] {
   ];
 }
 
-function planEntries(targets: readonly Target[], options: ConnectOptions, job: Job): string[] {
+function planEntries(targets: readonly HookTarget[], options: ConnectOptions, job: Job): string[] {
   const notes = targets.flatMap((target) => {
     wire(target, job, options.mode !== undefined);
     const other = targetsOf([target.wiring.sharesWith ?? ""], target.scope, job.site)[0];
@@ -113,7 +113,7 @@ function carryOut(options: ConnectOptions, { home, plan }: Job, project: Project
   if (options.mode) changeMode(home, options.project ? project : undefined, options.mode);
 }
 
-function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boolean): Step[] {
+function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boolean): NextCommand[] {
   if (!options.write && !options.print && (hasChanges || options.mode)) {
     return [{ command: writingCommand(options), purpose: "make these changes" }];
   }

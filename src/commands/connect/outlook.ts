@@ -1,7 +1,7 @@
 // What will be in force once connect's plan is applied. A dry run must tell it without writing anything.
 import glob from "fast-glob";
 import { agentByKey } from "../../agents/list.ts";
-import type { Site } from "../../agents/wiring.ts";
+import type { AgentSite } from "../../agents/wiring.ts";
 import type { Circumstances } from "../../connect/describe.ts";
 import type { ConnectOptions } from "../../connect/options.ts";
 import type { Plan } from "../../connect/plan.ts";
@@ -59,13 +59,13 @@ export async function outlookOf(
   return { site, plan, mode, from, enforcedIn, patterns: patternsOf(files), notes };
 }
 
-async function hasHistory(key: string, site: Site): Promise<boolean> {
+async function hasHistory(key: string, site: AgentSite): Promise<boolean> {
   const locations = (await agentByKey(key)?.transcripts?.())?.locations(site.env, site.userHome) ?? [];
   for await (const _ of glob.stream(locations, { dot: true, suppressErrors: true })) return true;
   return false;
 }
 
-export async function agentsWithHistory(keys: readonly string[], site: Site): Promise<string[]> {
+export async function agentsWithHistory(keys: readonly string[], site: AgentSite): Promise<string[]> {
   const found = await Promise.all(keys.map((key) => hasHistory(key, site)));
   return keys.filter((_, index) => found[index]);
 }

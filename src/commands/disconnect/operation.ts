@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import type { Scope } from "../../agents/wiring.ts";
+import type { HookScope } from "../../agents/wiring.ts";
 import { removeCompanions } from "../../connect/companions.ts";
 import type { DisconnectResult } from "../../connect/connection.schema.ts";
 import { stopResident } from "../../connect/launcher.ts";
@@ -13,7 +13,7 @@ import {
   scopeFlag,
   scopeOf,
   targetsOf,
-  type Target,
+  type HookTarget,
 } from "../../connect/target.ts";
 import { unwire, type Job } from "../../connect/wire.ts";
 import { findProject, identify } from "../../home/projects.ts";
@@ -33,12 +33,12 @@ const DisconnectOptions = Schema.Struct({
   write: Switch,
 });
 
-function connectedAt(scope: Scope, { site, plan }: Job): Target[] {
+function connectedAt(scope: HookScope, { site, plan }: Job): HookTarget[] {
   return targetsOf(AGENT_KEYS, scope, site).filter((target) => findPresence(target, plan));
 }
 
 /** An unreadable file stops the command only if hindcast is known to be in it, or its agent was named. */
-function chooseTargets(options: typeof DisconnectOptions.Type, { site, plan }: Job): Target[] {
+function chooseTargets(options: typeof DisconnectOptions.Type, { site, plan }: Job): HookTarget[] {
   const scope = scopeOf(options);
   const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
   if (named.length > 0) return named;
@@ -48,7 +48,7 @@ function chooseTargets(options: typeof DisconnectOptions.Type, { site, plan }: J
 }
 
 /** The limit came with connect, so it goes with the last agent of its scope. */
-function liftLimit(scope: Scope, { home, site, plan }: Job): void {
+function liftLimit(scope: HookScope, { home, site, plan }: Job): void {
   const [ofUser, ofProject] = rulePaths(home, findProject(home, identify(site.root)), undefined).limits;
   const file = scope === "user" ? ofUser : ofProject;
   if (file) plan.write(file, "limit", undefined);
@@ -69,7 +69,7 @@ export const disconnect = operation(
     const left = connectedAt(scope, job);
     const notes = removeCompanions(targets, site, plan, left.length === 0);
 
-    const isAsked = ({ key }: Target): boolean =>
+    const isAsked = ({ key }: HookTarget): boolean =>
       !options.agents?.length || targets.some((each) => each.key === key);
     const handwritten = left.filter(isAsked);
     notes.push(

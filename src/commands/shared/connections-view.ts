@@ -1,12 +1,12 @@
 // The parts that the views of connect, disconnect and status share.
 import { homedir } from "node:os";
-import type { Connection, ShownChange } from "../../connect/connection.schema.ts";
+import type { AgentConnection, ShownChange } from "../../connect/connection.schema.ts";
 import { printable } from "../../base/printable.ts";
 import { count } from "../../base/wording.ts";
 import { someOf } from "../../view/selection.ts";
 import { bold, cyan, dim, green, paragraph, red, yellow } from "../../view/text.ts";
 
-const STATE_STYLES: Record<Connection["state"], (text: string) => string> = {
+const STATE_STYLES: Record<AgentConnection["state"], (text: string) => string> = {
   wired: green,
   manual: green,
   partial: yellow,
@@ -32,7 +32,11 @@ export function blockingSentence(mode: string, enforced: readonly string[]): str
   return `${count(enforced.length, "rule blocks", "rules block")} calls: ${someOf(enforced)}.`;
 }
 
-export function connectionView(connection: Connection, state: string, facts: readonly string[] = []): string {
+export function connectionView(
+  connection: AgentConnection,
+  state: string,
+  facts: readonly string[] = [],
+): string {
   const { title, scope, file, coverage, manualSteps, problems, notes } = connection;
   const rows = coverage.map(
     (row) => `  ${row.tools.padEnd(12)}${row.note ? `${row.state.padEnd(13)}${dim(row.note)}` : row.state}`,

@@ -1,12 +1,12 @@
 import * as Schema from "effect/Schema";
-import { SCOPES, type Site } from "../../agents/wiring.ts";
-import type { Connection, StatusResult, Step } from "../../connect/connection.schema.ts";
+import { SCOPES, type AgentSite } from "../../agents/wiring.ts";
+import type { AgentConnection, StatusResult, NextCommand } from "../../connect/connection.schema.ts";
 import { asBroken, describeConnection } from "../../connect/describe.ts";
 import { Plan } from "../../connect/plan.ts";
 import { findPresence } from "../../connect/presence.ts";
 import { createProber, type Probe } from "../../connect/probe.ts";
 import { isInstalled, siteAt } from "../../connect/site.ts";
-import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type Target } from "../../connect/target.ts";
+import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type HookTarget } from "../../connect/target.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
@@ -28,7 +28,7 @@ const StatusOptions = Schema.Struct({
 const NO_LOG: LogHealth = { events: 0, bytes: 0, spooled: 0, lastEvents: [], problem: undefined };
 const NOT_RUN: Probe = { result: "not run" };
 
-function chooseTargets(agent: string | undefined, site: Site, plan: Plan): Target[] {
+function chooseTargets(agent: string | undefined, site: AgentSite, plan: Plan): HookTarget[] {
   const keys = agent === undefined ? AGENT_KEYS : agentKeys([agent]);
   return keys.flatMap((key) => {
     const targets = SCOPES.flatMap((scope) => targetsOf([key], scope, site));
@@ -37,14 +37,18 @@ function chooseTargets(agent: string | undefined, site: Site, plan: Plan): Targe
   });
 }
 
-function withProbe(connection: Connection, { result, reason }: Probe): Connection {
+function withProbe(connection: AgentConnection, { result, reason }: Probe): AgentConnection {
   if (reason === undefined) return connection;
   return result === "failed"
     ? asBroken(connection, reason)
     : { ...connection, notes: [...connection.notes, reason] };
 }
 
-function nextAfter(connections: readonly Connection[], hasBrokenRules: boolean, log: LogHealth): Step[] {
+function nextAfter(
+  connections: readonly AgentConnection[],
+  hasBrokenRules: boolean,
+  log: LogHealth,
+): NextCommand[] {
   const connected = connections.filter(({ state }) => state !== "not connected");
   const missing = new Set(connections.map(({ agent }) => agent));
   for (const { agent } of connected) missing.delete(agent);

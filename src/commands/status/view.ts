@@ -3,7 +3,7 @@ import { count } from "../../base/wording.ts";
 import { blockingSentence, connectionView, notesView, shortened } from "../shared/connections-view.ts";
 import { bold, nextSteps, paragraph, red, sections, yellow } from "../../view/text.ts";
 
-type Connection = StatusResult["connections"][number];
+type ProbedConnection = StatusResult["connections"][number];
 
 const MODE_SOURCES = { project: "this project's", user: "yours", default: "the default" };
 const GAPS = {
@@ -28,7 +28,7 @@ function size(bytes: number): string {
   return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.round(bytes / 1e3)} KB`;
 }
 
-function factsOf({ mode, probe, lastEvent }: Connection): string[] {
+function factsOf({ mode, probe, lastEvent }: ProbedConnection): string[] {
   const last = lastEvent === null ? "No event in this project yet." : `Last event ${ago(lastEvent)}.`;
   return [`Mode: ${mode}. ${probe === "passed" ? "Its command works. " : ""}${last}`];
 }

@@ -1,7 +1,6 @@
 import glob from "fast-glob";
 import * as Schema from "effect/Schema";
-import { allowlist as claude } from "../../agents/claude/allowlist.ts";
-import { allowlist as codex } from "../../agents/codex/allowlist.ts";
+import { AGENTS } from "../../agents/list.ts";
 import type { PermissionsResult } from "../../permissions/permissions.schema.ts";
 import { suggestPermissions as permissionsFor } from "../../permissions/permissions.ts";
 import { siteAt } from "../../connect/site.ts";
@@ -20,7 +19,7 @@ export const suggestPermissions = operation(Schema.Struct(selectionOptions), (se
   withReplayInput(workspace, selection, ({ subjects, filter, instead }): PermissionsResult => {
     const result = permissionsFor(subjects, filter, ({ history }) => {
       const site = siteAt(history.root ?? workspace.cwd, workspace.env);
-      return [claude, codex].map((allowlist) => ({
+      return AGENTS.flatMap(({ allowlist }) => allowlist ?? []).map((allowlist) => ({
         allowlist,
         present: allowlist.present(site, textsIn),
       }));
