@@ -60,8 +60,6 @@ function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
 export class Preparer {
   readonly redactor: Redactor;
   readonly #key: string;
-  /** Folders and branches repeat on every event, so each is redacted once. */
-  readonly #placeNames = new Map<string, string>();
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
   constructor(key: Buffer, patterns: readonly string[]) {
@@ -73,11 +71,8 @@ export class Preparer {
     return hash("sha256", this.#key + text).slice(0, INPUT_KEY_LENGTH);
   }
 
-  #placeFacts({ cwd, root, home, branch }: Unprepared["place"]): Facts {
-    const clean = (text: string | undefined): string | undefined => {
-      if (text && !this.#placeNames.has(text)) this.#placeNames.set(text, this.redactor.text(text));
-      return text && this.#placeNames.get(text);
-    };
+  #placeFacts({ cwd, root, home, branch }: Unprepared["place"]): Unprepared["place"] {
+    const clean = (text: string | undefined): string | undefined => text && this.redactor.text(text);
     return { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) };
   }
 
@@ -98,21 +93,6 @@ export class Preparer {
     return this.digest(kind === "prompt" ? (contents.prompt ?? "").trim() : JSON.stringify(payload));
   }
 
-  #factsOf(event: Unprepared, where: Facts, found: ReadonlySet<string>): Facts {
-    const ofCall = event.kind === "call" ? where : undefined;
-    const { exitCode, feedback } = this.endingFacts(event.ending);
-    return {
-      cwd: where.cwd,
-      root: ofCall?.root,
-      home: ofCall?.home,
-      branch: ofCall?.branch,
-      secrets: found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined,
-      exitCode,
-      feedback,
-      tokens: event.tokens && wholeTokens(event.tokens),
-    };
-  }
-
   prepare(event: Unprepared): Prepared {
     const { agent, kind } = event;
     const found = new Set<string>();
@@ -120,8 +100,7 @@ export class Preparer {
     const contents: Contents =
       event.source === "live" ? readingOf(agent, redacted) : readImportedPayload(redacted);
     const { tool, input } = contents;
-    const where = this.#placeFacts(event.place);
-    const place = { cwd: where.cwd, home: where.home, root: where.root };
+    const place = this.#placeFacts(event.place);
     const hasCall = tool !== undefined && (input !== undefined || kind === "call");
     const neutral = hasCall ? agent.neutral(tool, input ?? null) : undefined;
     const call = neutral && {
@@ -139,7 +118,12 @@ export class Preparer {
     });
     return {
       payload,
-      facts: this.#factsOf(event, where, found),
+      facts: {
+        ...(kind === "call" ? place : { cwd: place.cwd }),
+        secrets: found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined,
+        ...this.endingFacts(event.ending),
+        tokens: event.tokens && wholeTokens(event.tokens),
+      },
       inputKey: this.#keyOf(event, payload, contents, neutral),
       actions: kind === "call" && isInputAsGiven ? call?.actions : undefined,
       touchesSecretFile: isSecretFile,

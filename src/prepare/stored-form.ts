@@ -43,13 +43,8 @@ function clipInput(input: Json, uses: readonly ToolUse[]): Json {
 }
 
 function holdsAny(value: Json | undefined, parts: ReadonlyMap<Json, Json>): boolean {
-  if (value === undefined) return false;
-  if (parts.has(value)) return true;
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    Object.values(value).some((child) => holdsAny(child, parts))
-  );
+  if (typeof value !== "object" || value === null) return false;
+  return Object.values(value).some((child) => parts.has(child ?? null) || holdsAny(child, parts));
 }
 
 function isSubstantial(value: Json | undefined): value is Exclude<Json, null> {

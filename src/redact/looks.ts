@@ -1,9 +1,8 @@
 // What a string looks like, whatever stands around it.
 import { lazily } from "../base/lazily.ts";
 
-export function wordSet(words: string): Pick<Set<string>, "has"> {
-  const set = lazily(() => new Set(words.replaceAll("\n", " ").split(" ").filter(Boolean)));
-  return { has: (word) => set().has(word) };
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.split(/\s+/));
 }
 
 /** The lower-case words of an identifier in any style. Digits only separate them. */

@@ -61,7 +61,7 @@ function levelOfKey(before: string | undefined, shouted: boolean): Level | undef
 }
 
 /** Words whose level depends on nothing but the name's case: `[level, level in capitals, words]`. */
-const WORD_LEVELS: readonly (readonly [Level, Level, ReturnType<typeof wordSet>])[] = [
+const WORD_LEVELS: readonly (readonly [Level, Level, ReadonlySet<string>])[] = [
   ["cookie", "cookie", wordSet("cookie cookies")],
   ["token", "token", wordSet("authorization")],
   ["auth", "auth", wordSet("auth bearer credential credentials creds")],

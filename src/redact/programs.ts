@@ -1,10 +1,21 @@
 // Secrets that only knowledge of the program reveals: `mysql -pX`, `curl -u me:X`.
+import { appendTo } from "../base/collections.ts";
+import type { Json } from "../base/json.ts";
 import { claim, claimAt } from "./claim.ts";
 import { restOf, type CommandWord, wordsAfter } from "./command-words.ts";
 import { mayHideCommand } from "./hidden-commands.ts";
 import type { Level } from "./names.ts";
 import table from "./programs.yaml";
-import { type Anchor, type Detector, endOf, lineBefore, moved, type Scan, startsWord } from "./span.ts";
+import {
+  type Anchor,
+  type Detector,
+  endOf,
+  lineBefore,
+  moved,
+  type Scan,
+  type Span,
+  startsWord,
+} from "./span.ts";
 
 interface Usage {
   readonly programs: string;
@@ -25,8 +36,7 @@ interface Usage {
 
 const USAGES = new Map<string, Usage[]>();
 for (const usage of table as Usage[]) {
-  for (const program of usage.programs.split(" "))
-    USAGES.set(program, USAGES.get(program)?.concat(usage) ?? [usage]);
+  for (const program of usage.programs.split(" ")) appendTo(USAGES, program, usage);
 }
 
 /** Short flags may be bundled, with the one that takes a value last: `-sSu`. */
@@ -146,13 +156,39 @@ function claimUsage(scan: Scan, usage: Usage, words: readonly CommandWord[]): vo
   for (const word of flagValues(words, usage.cookies)) claimAt(scan, word.start, "cookie");
 }
 
-/** Claims the secrets among the arguments of one program. */
-export function claimArguments(scan: Scan, program: string, words: readonly CommandWord[]): void {
-  for (const usage of usagesFor(program, words)) claimUsage(scan, usage, words);
+const MAX_PATH = 200;
+
+function programOf(item: Json): string {
+  if (typeof item !== "string" || item.length > MAX_PATH) return "";
+  const name = item.slice(item.lastIndexOf("/") + 1);
+  return USAGES.has(name) ? name : "";
 }
 
-export function isKnownProgram(name: string): boolean {
-  return USAGES.has(name);
+/** The secrets that known programs take in a list of arguments, by the index of the one that holds them. */
+export function spansInArgv(list: readonly Json[]): Map<number, Span[]> | undefined {
+  if (typeof list[0] !== "string" || !list.some(programOf)) return undefined;
+  const words: CommandWord[] = [];
+  let offset = 0;
+  for (const item of list) {
+    const text = typeof item === "string" ? item : "";
+    words.push({ start: offset, text });
+    offset += text.length + 1;
+  }
+
+  const scan = { text: words.map(({ text }) => text).join("\n"), spans: [] as Span[] };
+  const programs = list.map(programOf);
+  for (const program of new Set(programs)) {
+    const args = words.slice(programs.indexOf(program) + 1);
+    for (const usage of usagesFor(program, args)) claimUsage(scan, usage, args);
+  }
+
+  const byIndex = new Map<number, Span[]>();
+  let index = 0;
+  for (const span of scan.spans.sort((a, b) => a.start - b.start)) {
+    while (span.start >= (words[index + 1]?.start ?? Infinity)) index++;
+    appendTo(byIndex, index, moved(span, -words[index]!.start));
+  }
+  return byIndex;
 }
 
 const NAME_END = /(?:\.exe)?(?=[ \t"'\\;&)\n]|$)/y;

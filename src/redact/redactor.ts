@@ -12,10 +12,10 @@ import { phraseAnchors } from "./phrases.ts";
 import { privateKeyAnchors } from "./private-keys.ts";
 import { programAnchors } from "./programs.ts";
 import { createScanner } from "./scanner.ts";
-import { valuesInSecretFile } from "./secret-file.ts";
 import { shapeAnchors } from "./shapes.ts";
 import { type Span } from "./span.ts";
 import { type KeyFacts, redactJson, type TextRedaction } from "./structure.ts";
+import { valuesInSecretFile } from "./values.ts";
 
 /** Each `found` collects the fingerprints of the secrets met, and of markers that were there already. */
 export interface Redactor {

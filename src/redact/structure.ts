@@ -1,8 +1,8 @@
 // Redacts parsed JSON, where a secret's name may be a key, a sibling or the previous item of a list.
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
-import { spansInArgv } from "./argv.ts";
 import { claimValue } from "./claim.ts";
 import { type Level, levelOf } from "./names.ts";
+import { spansInArgv } from "./programs.ts";
 import type { Span } from "./span.ts";
 
 export interface KeyFacts {
@@ -25,10 +25,7 @@ const ID_KEY =
 const PLAIN_KEY = /^[a-z][A-Za-z_]{0,40}$/;
 const MAX_KEYS = 10_000;
 const NAME_KEYS = ["name", "Name", "key", "Key", "ParameterKey"];
-
-function isValueKey(key: string): boolean {
-  return key === "value" || key === "Value" || key === "ParameterValue";
-}
+const VALUE_KEY = /^(?:value|(?:Parameter)?Value)$/;
 
 function spansInValue(text: string, level: Level): Span[] {
   const scan = { text, spans: [] };
@@ -91,7 +88,7 @@ function visitObject(
       // The payload's own ids stay. A nested one is checked, since a tool may call anything an id.
       if (!isRoot) redacted = redact.identifier(value);
     } else if (value) {
-      redacted = visit(value, isValueKey(key) ? (levelOfPair(object) ?? level) : facts.level, redact);
+      redacted = visit(value, VALUE_KEY.test(key) ? (levelOfPair(object) ?? level) : facts.level, redact);
     }
     if (redacted === value && newKey === key) continue;
     entries ??= Object.entries(object);

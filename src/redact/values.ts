@@ -78,6 +78,9 @@ function isCredential(value: string): boolean {
   return hasOddDigits || isRandom(value) || isGenerated(value) || /^\w+:\S+$/.test(value);
 }
 
+/** Base64 or the like, with digits and both cases, and with no prefix that would make it an id. */
+const ENCODED = /^(?![a-z]+_)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/-]{20,}=*$/;
+
 /** `hunter2` or `maple-harbor`, but not `identifier`. */
 function isChosenToken(value: string): boolean {
   if (/^[A-Za-z]{3,}\d+$/.test(value)) return value.length >= 7;
@@ -107,7 +110,7 @@ function fitsLevel(value: string, level: Level): boolean {
     case "cookie":
       return value.length >= 16 && (isRandom(value) || isGenerated(value));
     case "vague":
-      return /^[\w+/-]{20,}=*$/.test(value) && isRandom(value) && !isDigest(value) && hasThreeClasses(value);
+      return ENCODED.test(value) && isRandom(value) && !isDigest(value);
   }
 }
 
@@ -118,10 +121,6 @@ export function isSecretValue(whole: string, level: Level): boolean {
     ? (level === "password" || level === "secret") && isPassphrase(value)
     : fitsLevel(value, level);
   return fits && !isPlaceholder(value) && !isPath(value);
-}
-
-function hasThreeClasses(value: string): boolean {
-  return /\d/.test(value) && /[a-z]/.test(value) && /[A-Z]/.test(value) && !/^[a-z]+_/.test(value);
 }
 
 const MEMBER = /^[*&!@:.-]*[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::?|->)[A-Za-z_$][\w$]*)+[?!]?$/;
@@ -150,4 +149,23 @@ export function isCode(whole: string, ownsLine: boolean): boolean {
   const camelOrSnake = /^[a-z]+\d*(?:[A-Z][a-z]|_)|^_/.test(value);
   if (/\d/.test(value)) return !ownsLine && (camelOrSnake ? isWordy(value) : /^[a-z]{1,5}\d$/.test(value));
   return !ownsLine || camelOrSnake || VARIABLE.has(value.toLowerCase());
+}
+
+const SETTING = /[=:][ \t]*(?:"([^"\n]{1,4096})"|'([^'\n]{1,4096})'|([^\s"',]{1,4096}))/g;
+const LONE_WORD = /^(?:[ \t]{0,16}\d{1,7}[\t→])?([^\s"':]{8,4096})\r?$/gm;
+/** Limits the values, since the fingerprint of each is stored with the event. */
+const MAX_VALUES = 256;
+
+/** The random values in a secret file. Ports, hosts and modes are left out: they turn up in harmless calls. */
+export function valuesInSecretFile(text: string): Set<string> {
+  const values = new Set<string>();
+  for (const pattern of [SETTING, LONE_WORD]) {
+    for (const match of text.matchAll(pattern)) {
+      const value = match[1] ?? match[2] ?? match[3] ?? "";
+      const isAssignment = pattern === LONE_WORD && /=[^=]/.test(value);
+      if (!isAssignment && isSecretValue(value, "key")) values.add(value);
+      if (values.size === MAX_VALUES) return values;
+    }
+  }
+  return values;
 }
