@@ -1,19 +1,36 @@
 // Writes counters: what each kind of step adds, or takes back.
+import { appendTo } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
 import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
 import { tokensSpent } from "../event/tokens.ts";
 import type { RuleGroup } from "../rules/group.ts";
 import type { KeyedCounter, RuleSet } from "../rules/rule-set.ts";
-import { MAYBE, NO, YES } from "../rules/truth.ts";
+import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
 import { claimsOf, unsureClaims, type Claim } from "./claims.ts";
 import { clockOf, scopeOf, takePositions } from "./clock.ts";
 import { addMark, closeMark, markOf } from "./marks.ts";
-import { putOpenCall, takeOpenCall, type AwaitedCall, type OpenClaim } from "./open-calls.ts";
 import { PROJECT, type State } from "./state.ts";
 
 type CallEnding = Pick<ResultStep, "outcome" | "secrets" | "time">;
 
-const NO_CLAIMS: readonly Claim[] = [];
+interface OpenClaim {
+  readonly counter: string;
+  readonly at: number;
+  readonly keys: readonly string[];
+  readonly truth: Truth;
+  readonly truthIfSecret: Truth;
+  /** The call's success would prove this action's. */
+  readonly decidesStatus: boolean;
+}
+
+/** A call whose result some counter is waiting for. The state holds it under `open SEQ`. */
+interface AwaitedCall {
+  readonly seq: number;
+  readonly time: number;
+  /** The secrets of its input, which its result repeats. */
+  readonly secrets: readonly string[];
+  readonly claims: readonly OpenClaim[];
+}
 
 function hasCounted({ counts }: KeyedCounter, claim: OpenClaim, { outcome }: CallEnding): boolean {
   if (outcome === "rejected" || outcome === "denied") return false;
@@ -67,70 +84,57 @@ function openClaims(
   });
 }
 
-function openCall(
-  rules: RuleSet,
-  state: State,
-  scope: string,
-  step: CallStep,
-  claims: OpenClaim[] | undefined,
-): void {
-  if (!claims) return;
-  const call = { seq: step.seq, time: step.time, secrets: step.secrets, claims };
-  if (step.finishesAtOnce)
-    settle(rules, state, scope, call, { outcome: "unknown", secrets: [], time: step.time });
-  else putOpenCall(state, scope, call);
-}
-
 export function countCall(rules: RuleSet, state: State, step: CallStep): void {
-  let ofSession: OpenClaim[] | undefined;
-  let ofProject: OpenClaim[] | undefined;
+  let byScope: Map<string, OpenClaim[]> | undefined;
   for (const group of rules.groups) {
     if (group.counters.length === 0) continue;
     const actions = group.actionsOf(step);
     const claims = claimsToCount(group, step, actions);
     if (claims.length === 0) continue;
-    const wide =
-      rules.projectStateKey === "" ? NO_CLAIMS : claims.filter(({ counter }) => counter.isProjectWide);
-    const narrow = wide.length === 0 ? claims : claims.filter(({ counter }) => !counter.isProjectWide);
-    if (wide.length > 0) ofProject = joined(ofProject, openClaims(state, PROJECT, step, actions, wide));
-    if (narrow.length > 0)
-      ofSession = joined(ofSession, openClaims(state, step.session.key, step, actions, narrow));
+    for (const scope of scopesOf(rules, step)) {
+      const own = claims.filter(({ counter }) => scopeOf(counter, step.session) === scope);
+      if (own.length === 0) continue;
+      byScope ??= new Map();
+      for (const claim of openClaims(state, scope, step, actions, own)) appendTo(byScope, scope, claim);
+    }
   }
-  openCall(rules, state, step.session.key, step, ofSession);
-  openCall(rules, state, PROJECT, step, ofProject);
+  for (const [scope, claims] of byScope ?? []) {
+    const { seq, time, secrets } = step;
+    const call = { seq, time, secrets, claims };
+    if (step.finishesAtOnce) settle(rules, state, scope, call, { outcome: "unknown", secrets: [], time });
+    else state.set(scope, `open ${seq}`, call);
+  }
 }
 
-function joined(earlier: OpenClaim[] | undefined, later: OpenClaim[]): OpenClaim[] {
-  return earlier ? earlier.concat(later) : later;
-}
-
-function settleIn(rules: RuleSet, state: State, scope: string, step: ResultStep): void {
-  const call = takeOpenCall(state, scope, step.call);
-  if (call) settle(rules, state, scope, call, step);
+function scopesOf(rules: RuleSet, { session }: CallStep | ResultStep): string[] {
+  return rules.projectStateKey === "" ? [session.key] : [session.key, PROJECT];
 }
 
 export function countResult(rules: RuleSet, state: State, step: ResultStep): void {
   if (rules.counters.size === 0) return;
-  settleIn(rules, state, step.session.key, step);
-  if (rules.projectStateKey !== "") settleIn(rules, state, PROJECT, step);
-}
-
-function promptClaims(group: RuleGroup, step: PromptStep): Pick<Claim, "counter" | "truth">[] {
-  const listening = group.counters.filter((counter) => counter.prompt);
-  const truths = group.bounded(() => listening.map((counter) => counter.prompt?.(step) ?? NO));
-  return listening.map((counter, at) => ({ counter, truth: truths?.[at] ?? MAYBE }));
+  for (const scope of scopesOf(rules, step)) {
+    const call = state.get(scope, `open ${step.call}`) as AwaitedCall | undefined;
+    if (!call) continue;
+    state.set(scope, `open ${step.call}`, undefined);
+    settle(rules, state, scope, call, step);
+  }
 }
 
 /** Call it once the prompt's turn has begun: the prompt is that turn's first position. */
 export function countPrompt(rules: RuleSet, state: State, step: PromptStep): void {
   let ofProject: number | undefined;
-  for (const { counter, truth } of rules.groups.flatMap((group) => promptClaims(group, step))) {
-    if (truth === NO) continue;
-    const scope = scopeOf(counter, step.session);
-    const at = counter.isProjectWide
-      ? (ofProject ??= takePositions(state, scope, 1))
-      : clockOf(state, scope).turn;
-    addMark(state, scope, counter, markOf(step, at, truth, "", false));
+  for (const group of rules.groups) {
+    const listening = group.counters.filter((counter) => counter.prompt);
+    const truths = group.bounded(() => listening.map((counter) => counter.prompt?.(step)));
+    for (const [index, counter] of listening.entries()) {
+      const truth = truths?.[index] ?? MAYBE;
+      if (truth === NO) continue;
+      const scope = scopeOf(counter, step.session);
+      const at = counter.isProjectWide
+        ? (ofProject ??= takePositions(state, scope, 1))
+        : clockOf(state, scope).turn;
+      addMark(state, scope, counter, markOf(step, at, truth, "", false));
+    }
   }
 }
 

@@ -8,7 +8,7 @@ import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { YES } from "../rules/truth.ts";
 import { startTurn } from "./clock.ts";
 import { countCall, countPrompt, countResult, countTokens } from "./counting.ts";
-import { findAtTurnEnd, findOnCall, type Finding } from "./findings.ts";
+import { findingsOn, type Finding } from "./findings.ts";
 import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
 import type { State } from "./state.ts";
 
@@ -40,22 +40,13 @@ function isSpent(rules: RuleSet, state: State, rule: Rule, step: JudgedStep, fir
   return step.kind === "turn-end" && firing.enforced && !maySendBack(rules, state, step.session);
 }
 
-function standingStops(rules: RuleSet, state: State, step: JudgedStep): Map<Rule, Firing> | undefined {
-  let stops: Map<Rule, Firing> | undefined;
-  for (const rule of rules.stops) {
-    const seq = step.kind === "call" ? stoppedAt(state, rule, step.session) : undefined;
-    if (seq === undefined) continue;
-    const witness = { seq, role: "stop" } as const;
-    const enforced = isEnforced(rule, step.mode);
-    (stops ??= new Map()).set(rule, {
-      rule: rule.id,
-      action: "stop",
-      enforced,
-      actionIndex: undefined,
-      witness,
-    });
-  }
-  return stops;
+/** How a rule fires on a call if it has stopped the session in this turn. */
+function standingStop(state: State, rule: Rule, step: JudgedStep): Firing | undefined {
+  const seq =
+    rule.action === "stop" && step.kind === "call" ? stoppedAt(state, rule, step.session) : undefined;
+  if (seq === undefined) return undefined;
+  const enforced = isEnforced(rule, step.mode);
+  return { rule: rule.id, action: "stop", enforced, actionIndex: undefined, witness: { seq, role: "stop" } };
 }
 
 /** A refusal is stronger than a question. */
@@ -78,19 +69,18 @@ export function decide(
 ): Verdict {
   if (step.mode === "off") return PASS;
   const about: Rule[] | undefined = onAbout && [];
-  const findings =
-    step.kind === "call" ? findOnCall(rules, state, step, about) : findAtTurnEnd(rules, state, step, about);
-  const stops = standingStops(rules, state, step);
+  const findings = findingsOn(rules, state, step, about);
+  const stops = rules.stops.filter((rule) => standingStop(state, rule, step));
   if (onAbout && about) for (const rule of about) onAbout(rule);
-  if (!findings && !stops) return PASS;
+  if (!findings && stops.length === 0) return PASS;
 
   const fired: Firing[] = [];
   const undecided: string[] = [];
-  const concerned = new Set([...(findings?.keys() ?? []), ...(stops?.keys() ?? [])]);
+  const concerned = new Set([...(findings?.keys() ?? []), ...stops]);
   for (const rule of [...concerned].sort((one, other) => one.index - other.index)) {
     if (!applies(rules, rule, step)) continue;
     const finding = findings?.get(rule);
-    const firing = stops?.get(rule) ?? (finding && firingOf(finding, step));
+    const firing = standingStop(state, rule, step) ?? (finding && firingOf(finding, step));
     if (!firing) undecided.push(rule.id);
     else if (!isSpent(rules, state, rule, step, firing)) {
       fired.push(firing);

@@ -1,6 +1,6 @@
 // What each rule makes of a step, before modes, warnings and stops come into it.
 import type { Action } from "../event/action.ts";
-import type { CallStep, TurnEndStep } from "../event/step.ts";
+import type { CallStep, JudgedStep, TurnEndStep } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
 import type { RuleGroup } from "../rules/group.ts";
 import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
@@ -13,15 +13,15 @@ import { readCondition, type Vantage } from "./tally.ts";
 export interface Finding {
   readonly clause: Clause;
   readonly truth: Truth;
-  readonly actionIndex: number | undefined;
-  readonly witness: Witness | undefined;
+  readonly actionIndex?: number;
+  readonly witness?: Witness | undefined;
   /** The call is erased, or was too costly to match. */
   readonly isUnread?: true;
 }
 
-export type Findings = Map<Rule, Finding>;
+type Findings = Map<Rule, Finding>;
 
-export interface Conditions {
+interface Conditions {
   readonly truth: Truth;
   readonly witness: Witness | undefined;
   /** The first condition that is least met. */
@@ -48,12 +48,11 @@ export function judgeConditions(clause: Clause, vantage: Vantage): Conditions {
 }
 
 /** Keeps, for each rule, the first of its most certain findings. */
-function note(findings: Findings | undefined, finding: Finding): Findings {
+function note(search: Search, finding: Finding): void {
   const { rule } = finding.clause;
-  const known = findings?.get(rule);
-  return findings && known && known.truth >= finding.truth && (known.truth === YES || !finding.isUnread)
-    ? findings
-    : (findings ?? new Map()).set(rule, finding);
+  const known = search.findings?.get(rule);
+  if (known && known.truth >= finding.truth && (known.truth === YES || !finding.isUnread)) return;
+  (search.findings ??= new Map()).set(rule, finding);
 }
 
 /** The place in `step.actions` of `actions[index]`. The two lists differ if a rule file describes programs. */
@@ -68,13 +67,12 @@ export function indexInStep(step: CallStep, actions: readonly Action[], index: n
 
 interface Search {
   readonly state: State;
-  readonly step: CallStep;
   readonly about: Rule[] | undefined;
   findings: Findings | undefined;
 }
 
-function searchGroup(group: RuleGroup, search: Search): true {
-  const { state, step, about } = search;
+function searchGroup(group: RuleGroup, step: CallStep, search: Search): true {
+  const { state, about } = search;
   const actions = group.actionsOf(step);
   let line: CallLine | undefined;
   for (let index = 0; index < actions.length; index++) {
@@ -89,55 +87,46 @@ function searchGroup(group: RuleGroup, search: Search): true {
       const { truth, witness } = judgeConditions(clause, { state, step, line, index });
       if (truth === NO) continue;
       const actionIndex = indexInStep(step, actions, index);
-      search.findings = note(search.findings, { clause, truth: and(fits, truth), actionIndex, witness });
+      note(search, { clause, truth: and(fits, truth), actionIndex, witness });
     }
   }
   return true;
 }
 
+/** A call that is erased, or too costly to match, leaves every rule of the group undecided. */
 function giveUp(group: RuleGroup, search: Search): void {
   for (const clause of group.clauses) {
-    const finding = {
-      clause,
-      truth: MAYBE,
-      actionIndex: undefined,
-      witness: undefined,
-      isUnread: true,
-    } as const;
-    if (!clause.finally) search.findings = note(search.findings, finding);
+    if (!clause.finally) note(search, { clause, truth: MAYBE, isUnread: true });
   }
 }
 
-/** `about`, if given, gets the rules that the call is about. Undefined if no rule has anything to say. */
-export function findOnCall(
-  rules: RuleSet,
-  state: State,
-  step: CallStep,
-  about?: Rule[],
-): Findings | undefined {
-  const search: Search = { state, step, about, findings: undefined };
-  for (const group of rules.groups) {
-    if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
-    if (!step.erased && group.bounded(() => searchGroup(group, search))) continue;
-    // Filling `about` costs effort that the hook does not spend, so the verdict comes from a search without it.
-    if (about) return findOnCall(rules, state, step);
-    giveUp(group, search);
-  }
-  return search.findings;
-}
-
-export function findAtTurnEnd(
-  rules: RuleSet,
-  state: State,
-  step: TurnEndStep,
-  about?: Rule[],
-): Findings | undefined {
-  let findings: Findings | undefined;
+function searchTurnEnd(rules: RuleSet, step: TurnEndStep, search: Search): void {
+  const { state, about } = search;
   for (const clause of rules.finals) {
     if (about && !about.includes(clause.rule)) about.push(clause.rule);
     const { truth, witness } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
-    if (truth === NO) continue;
-    findings = note(findings, { clause, truth, actionIndex: undefined, witness });
+    if (truth !== NO) note(search, { clause, truth, witness });
   }
-  return findings;
+}
+
+/** `about`, if given, gets the rules that the step is about. Undefined if no rule has anything to say. */
+export function findingsOn(
+  rules: RuleSet,
+  state: State,
+  step: JudgedStep,
+  about?: Rule[],
+): Findings | undefined {
+  const search: Search = { state, about, findings: undefined };
+  if (step.kind === "turn-end") {
+    searchTurnEnd(rules, step, search);
+    return search.findings;
+  }
+  for (const group of rules.groups) {
+    if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
+    if (!step.erased && group.bounded(() => searchGroup(group, step, search))) continue;
+    // Filling `about` costs effort that the hook does not spend, so the verdict comes from a search without it.
+    if (about) return findingsOn(rules, state, step);
+    giveUp(group, search);
+  }
+  return search.findings;
 }

@@ -6,7 +6,7 @@ import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { NO, YES } from "../rules/truth.ts";
 import { attemptsOf, type Attempt } from "./attempts.ts";
 import { applies, decide } from "./engine.ts";
-import { findAtTurnEnd, findOnCall, judgeConditions, type Finding } from "./findings.ts";
+import { findingsOn, judgeConditions, type Finding } from "./findings.ts";
 import type { State } from "./state.ts";
 
 export const REASONING_STATUSES = ["fired", "undecided", "excused", "condition not met", "no match"] as const;
@@ -93,7 +93,7 @@ function whyFound(
 /** One entry for each rule, in their order. Like `decide`, it changes nothing. */
 export function reasoningFor(rules: RuleSet, state: State, step: JudgedStep): RuleReasoning[] {
   const { fired } = decide(rules, state, step);
-  const findings = step.kind === "call" ? findOnCall(rules, state, step) : findAtTurnEnd(rules, state, step);
+  const findings = findingsOn(rules, state, step);
   const attempts = rules.groups.flatMap((group) => attemptsOf(group, state, step));
   function reasonFor(rule: Rule): Reason {
     if (!applies(rules, rule, step)) return reasonOf("no match", IDLE);

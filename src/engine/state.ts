@@ -13,35 +13,16 @@ export interface MemoryState extends State {
   drop(scope: string): void;
 }
 
-class Memory implements MemoryState {
-  readonly #scopes = new Map<string, Map<string, unknown>>();
-  // Steps come in runs from one session.
-  #lastScope: string | undefined;
-  #lastValues = new Map<string, unknown>();
-
-  get(scope: string, key: string): unknown {
-    return this.#valuesOf(scope).get(key);
-  }
-
-  set(scope: string, key: string, value: unknown): void {
-    if (value === undefined) this.#valuesOf(scope).delete(key);
-    else this.#valuesOf(scope).set(key, value);
-  }
-
-  drop(scope: string): void {
-    this.#scopes.delete(scope);
-    this.#lastScope = undefined;
-  }
-
-  #valuesOf(scope: string): Map<string, unknown> {
-    if (scope === this.#lastScope) return this.#lastValues;
-    let values = this.#scopes.get(scope);
-    if (!values) this.#scopes.set(scope, (values = new Map()));
-    this.#lastScope = scope;
-    return (this.#lastValues = values);
-  }
-}
-
 export function memoryState(): MemoryState {
-  return new Memory();
+  const scopes = new Map<string, Map<string, unknown>>();
+  return {
+    get: (scope, key) => scopes.get(scope)?.get(key),
+    set(scope, key, value) {
+      let values = scopes.get(scope);
+      if (!values) scopes.set(scope, (values = new Map()));
+      if (value === undefined) values.delete(key);
+      else values.set(key, value);
+    },
+    drop: (scope) => void scopes.delete(scope),
+  };
 }

@@ -16,12 +16,7 @@ const FEW = 3;
 function fitAny(globs: Globs | undefined, path: string, folders: Folders, reach: Reach): Truth {
   if (!globs) return NO;
   spend(globs.length);
-  let truth: Truth = NO;
-  for (const glob of globs) {
-    truth = or(truth, fitKnownPath(glob(), path, folders, reach));
-    if (truth === YES) break;
-  }
-  return truth;
+  return some(globs, (glob) => fitKnownPath(glob(), path, folders, reach));
 }
 
 /** Several globs, of which any may fit. They are filed by the last or the first letter of their file name. */

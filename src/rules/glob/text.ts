@@ -1,14 +1,11 @@
 import { compileRegex } from "../../base/linear-regex.ts";
-import { ANY_DEPTH, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import { spend } from "../effort.ts";
 import { lazily } from "../../base/lazily.ts";
 import { listOf, type OneOrMany, type TextTest } from "../rule-file.ts";
-import { and, MAYBE, NO, not, or, truthOf, YES, type Truth } from "../truth.ts";
+import { and, MAYBE, NO, not, some, truthOf, YES, type Truth } from "../truth.ts";
 import { isSimple, knownTextTest, mayFit, mustFit } from "./automaton.ts";
 import { ANYTHING, expandBraces, hasWildcards, tokensOf, type Token } from "./tokens.ts";
-
-/** The highest code among the characters that stand for unknown parts. */
-const LAST_MARK = ANY_DEPTH.charCodeAt(0);
 
 export type TextMatcher = (text: string) => Truth;
 
@@ -44,11 +41,7 @@ function regexMatcher(source: string): TextMatcher {
 
 function anyOf(matchers: readonly TextMatcher[]): TextMatcher {
   if (matchers.length === 1 && matchers[0]) return matchers[0];
-  return (text) => {
-    let truth: Truth = NO;
-    for (const matcher of matchers) truth = or(truth, matcher(text));
-    return truth;
-  };
+  return (text) => some(matchers, (matcher) => matcher(text));
 }
 
 /** One glob, in which a leading `!` is only a character. */
@@ -57,10 +50,7 @@ export function compileGlob(glob: string): TextMatcher {
   const fits = lazily(() => anyOf(globs.map(globMatcher)));
   if (hasWildcards(glob)) return fits();
   const literals = new Set(globs);
-  const initials = new Set(globs.map((literal) => literal.charCodeAt(0)));
   return (text) => {
-    const initial = text.charCodeAt(0);
-    if (initial > LAST_MARK && !initials.has(initial)) return NO;
     if (literals.has(text)) return YES;
     return isKnown(text) ? NO : fits()(text);
   };
