@@ -66,8 +66,8 @@ export interface Agent {
   readonly title: string;
   /** What its hooks cannot see, one short sentence each. */
   readonly blindSpots: readonly string[];
-  /** False where a call that passed must count as finished, since no result will come. */
-  readonly reportsResults: boolean;
+  /** It sends no results, so a call that passed counts as finished. */
+  readonly lacksResults?: boolean;
   /** It may send no start or prompt event. Turns and the list of rules then go by the events that it has. */
   readonly lacksPromptEvents?: boolean;
   /** The payload is clearly this agent's, whatever `--agent` says. */

@@ -51,7 +51,7 @@ export const generic: Agent = {
   key: "generic",
   title: "Another harness",
   blindSpots: ["It reports no prompts, results or turn ends, so no call is known to have succeeded."],
-  reportsResults: false,
+  lacksResults: true,
   claims: () => false,
   read,
   neutral(tool, input) {

@@ -51,9 +51,10 @@ function judge({ stdout, stderr, failure }: Run): Probe {
   return { result: "failed", reason };
 }
 
-type Runs = Map<string, Promise<Run>>;
+/** Entries that start one launcher through one shell share a run. */
+export type Runs = Map<string, Promise<Run>>;
 
-async function probe(
+export async function probe(
   target: HookTarget,
   command: string,
   home: Home,
@@ -88,13 +89,4 @@ async function probe(
     ...verdict,
     reason: `It runs ${parsed.launcher}, so its records, mode and rules are that home's, not those shown.`,
   };
-}
-
-/** Entries that start one launcher through one shell share a run. */
-export function createProber(
-  home: Home,
-  site: AgentSite,
-): (target: HookTarget, command: string) => Promise<Probe> {
-  const runs: Runs = new Map();
-  return (target, command) => probe(target, command, home, site, runs);
 }

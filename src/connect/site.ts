@@ -9,21 +9,16 @@ import { withoutMark } from "../base/formats/format.ts";
 import { readExactly } from "./config-file.ts";
 import { formatOf } from "../base/formats/by-name.ts";
 
+function settings(file: string): JsonObject {
+  try {
+    return formatOf(file).parse(withoutMark(readExactly(file) ?? ""));
+  } catch {
+    // A broken file counts as empty, since the agent cannot read a setting from it either.
+    return {};
+  }
+}
+
 export function siteAt(cwd: string, env: Environment): AgentSite {
-  const read = new Map<string, JsonObject>();
-  function parse(file: string): JsonObject {
-    try {
-      return formatOf(file).parse(withoutMark(readExactly(file) ?? ""));
-    } catch {
-      // A broken file counts as empty, since the agent cannot read a setting from it either.
-      return {};
-    }
-  }
-  function settings(file: string): JsonObject {
-    const parsed = read.get(file) ?? parse(file);
-    read.set(file, parsed);
-    return parsed;
-  }
   return { env, userHome: userHomeOf(env), root: rootOf(cwd), settings };
 }
 

@@ -1,4 +1,5 @@
-import { agentByKey, AGENTS } from "../agents/list.ts";
+import type { SupportedAgent } from "../agents/agent.ts";
+import { AGENTS } from "../agents/list.ts";
 import type { HookScope, AgentSite, Wiring } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
 import { realPathOf } from "./config-file.ts";
@@ -17,7 +18,8 @@ export interface HookTarget {
 
 export const AGENT_KEYS = AGENTS.map(({ key }) => key);
 
-const titleOf = (key: string): string => agentByKey(key)?.title ?? key;
+const agentsNamed = (keys: readonly string[]): SupportedAgent[] =>
+  keys.flatMap((key) => AGENTS.filter((agent) => agent.key === key));
 
 /** Takes keys in any letter case, and each once. */
 export function agentKeys(names: readonly string[]): string[] {
@@ -33,32 +35,34 @@ export function isHomeFolder(site: AgentSite): boolean {
   return realPathOf(site.root) === realPathOf(site.userHome);
 }
 
-/** Undefined where the agent has no such scope, or no file for it apart from the user's. */
-function targetOf(key: string, scope: HookScope, site: AgentSite): HookTarget | undefined {
-  const wiring = AGENTS.find((agent) => agent.key === key)?.wiring;
-  const all = wiring?.hookFiles(site);
-  const [file] = all?.[scope] ?? [];
-  if (!wiring || !all || !file) return undefined;
-  const isUsersFile = (each: string): boolean => realPathOf(each) === realPathOf(file);
-  if (scope === "project" && (isHomeFolder(site) || all.user.some(isUsersFile))) return undefined;
-  return { key, title: titleOf(key), wiring, scope, file, files: all[scope] };
+/** Leaves out an agent that has no such scope, or no file for it apart from the user's. */
+export function targetsOf(scope: HookScope, site: AgentSite, keys = AGENT_KEYS): HookTarget[] {
+  if (scope === "project" && isHomeFolder(site)) return [];
+  return agentsNamed(keys).flatMap(({ key, title, wiring }) => {
+    const all = wiring.hookFiles(site);
+    const [file] = all[scope];
+    if (!file) return [];
+    const isUsers = scope === "project" && all.user.some((each) => realPathOf(each) === realPathOf(file));
+    return isUsers ? [] : [{ key, title, wiring, scope, file, files: all[scope] }];
+  });
 }
 
-export function targetsOf(keys: readonly string[], scope: HookScope, site: AgentSite): HookTarget[] {
-  return keys.flatMap((key) => targetOf(key, scope, site) ?? []);
-}
-
-/** As `targetsOf`, but refuses a scope that cannot be had. */
-export function requireTargets(keys: readonly string[], scope: HookScope, site: AgentSite): HookTarget[] {
-  if (scope === "project" && isHomeFolder(site)) {
+/** The agents that a command names. Refuses a scope that cannot be had. */
+export function namedTargets(
+  options: { agents?: readonly string[]; project?: boolean },
+  site: AgentSite,
+): HookTarget[] {
+  const keys = agentKeys(options.agents ?? []);
+  if (options.project && isHomeFolder(site)) {
     throw new InputError(
       "In your home folder, a project's settings are your own. Run this in a project, or drop --project.",
     );
   }
-  const lacking = keys.find((key) => !targetOf(key, scope, site));
+  const targets = targetsOf(scopeOf(options), site, keys);
+  const lacking = agentsNamed(keys).find(({ key }) => !targets.some((target) => target.key === key));
   if (lacking)
-    throw new InputError(`${titleOf(lacking)} has no project settings of its own here; drop --project.`);
-  return targetsOf(keys, scope, site);
+    throw new InputError(`${lacking.title} has no project settings of its own here; drop --project.`);
+  return targets;
 }
 
 export const scopeOf = (options: { readonly project?: boolean | undefined }): HookScope =>

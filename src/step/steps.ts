@@ -34,7 +34,7 @@ export function callStepOf(event: Event, actions?: readonly Action[]): CallStep 
     actions: actions ?? actionsOf(uses, { cwd: facts.cwd, home: facts.home, root: facts.root }),
     asked: given?.answer === "ask" && !blocked,
     approved: given?.approval !== undefined,
-    finishesAtOnce: event.source === "live" && !agent.reportsResults,
+    finishesAtOnce: event.source === "live" && agent.lacksResults === true,
     erased: !event.payload,
     detail: () => ({ input, uses, exists: facts.exists ?? {} }),
   };

@@ -1,6 +1,6 @@
 import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading } from "../agent.ts";
-import { callIn, readClaudeShape } from "../shared/claude-shape.ts";
+import { callIn, readClaudeShape, resultIn } from "../shared/claude-shape.ts";
 import { endingOfError, endingOfSuccess, isInjected } from "./messages.ts";
 import { textOf } from "../shared/values.ts";
 
@@ -16,13 +16,7 @@ export function readHook(payload: JsonObject): Reading {
     case "PostToolUseFailure":
       return { ...reading, ending: endingOfError(textOf(reading.output)) };
     case "PermissionDenied":
-      return {
-        ...reading,
-        ...callIn(payload),
-        kind: "result",
-        output: payload.reason,
-        ending: { outcome: "denied" },
-      };
+      return { ...reading, ...resultIn(payload, payload.reason, { outcome: "denied" }) };
     case "PostToolBatch":
       return { ...reading, repeats: [payload.tool_calls], alsoEnded: endingsInBatch(payload) };
     default:

@@ -22,7 +22,6 @@ export const claude: SupportedAgent = {
     "A background command's exit code is not reported.",
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
-  reportsResults: true,
   claims,
   read: readHook,
   neutral: neutralCall,

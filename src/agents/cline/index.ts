@@ -24,7 +24,6 @@ export const cline: SupportedAgent = {
     "A web search that the model's provider runs fires no hook.",
     "A call runs if the hook takes more than 3 seconds.",
   ],
-  reportsResults: true,
   claims,
   read: (payload) => (isFromPlugin(payload) ? readPluginHook(payload) : readFileHook(payload)),
   neutral,

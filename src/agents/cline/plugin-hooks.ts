@@ -22,9 +22,8 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
       const { output, isError } = asObject(context.result);
       return { kind: "result", ...call, output, ending: endingOf(output, isError === true) };
     }
-    case "afterModel": {
+    case "afterModel":
       return { kind: "tokens", tokens: tokensOf(asObject(context.assistantMessage).metrics) };
-    }
     case "afterRun": {
       const isComplete = asObject(context.result).status === "completed";
       return { kind: isMain && isComplete ? "turn-end" : "other", output: context.result, isFinal: true };

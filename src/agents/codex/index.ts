@@ -24,7 +24,6 @@ export const codex: SupportedAgent = {
     "A failed patch, a failed MCP call and a rejection report no result: hindcast import adds them.",
     "Commands that you type after ! run without a hook.",
   ],
-  reportsResults: true,
   claims,
   read: readHook,
   lookUpEnding,

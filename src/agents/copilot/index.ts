@@ -12,7 +12,6 @@ export const copilot: SupportedAgent = {
     "A background command's exit code is not reported.",
     "Tokens and your rejections are only in the transcript: hindcast import adds them.",
   ],
-  reportsResults: true,
   claims,
   resembles,
   read,

@@ -1,6 +1,6 @@
 import { asList, asNumber, asObject, asText, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
-import { callIn } from "../shared/claude-shape.ts";
+import { callIn, resultIn } from "../shared/claude-shape.ts";
 import { jsonReply, reasonOf, sendBackText, SILENCE, userMessage } from "../shared/replies.ts";
 import { decodeArguments } from "../shared/tools.ts";
 import { exitedWith, spentWithCache } from "../shared/values.ts";
@@ -43,15 +43,10 @@ function readToolEvent(payload: JsonObject, channel: string | undefined): Readin
       return { kind: "call", channel, tool: name.join(":"), input: payload.tool_input };
     }
     case "postToolUse":
-      return {
-        kind: "result",
-        ...callIn(payload),
-        output: payload.tool_output,
-        ending: successEnding(payload),
-      };
+      return resultIn(payload, payload.tool_output, successEnding(payload));
     case "postToolUseFailure": {
       const outcome = payload.failure_type === "permission_denied" ? "denied" : "failed";
-      return { kind: "result", ...callIn(payload), output: payload.error_message, ending: { outcome } };
+      return resultIn(payload, payload.error_message, { outcome });
     }
     case "afterShellExecution":
       return { kind: "other", repeats: [payload.output] };

@@ -12,7 +12,6 @@ export const cursor: SupportedAgent = {
     "Tab completions are not tool calls.",
     "Cloud agents do not run the hooks on this machine.",
   ],
-  reportsResults: true,
   claims,
   read,
   neutral,

@@ -12,7 +12,6 @@ export const gemini: SupportedAgent = {
     "No hook runs in a folder that Gemini CLI does not trust.",
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
-  reportsResults: true,
   claims,
   read,
   neutral,

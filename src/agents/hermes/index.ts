@@ -11,7 +11,6 @@ export const hermes: SupportedAgent = {
     "Python that execute_code runs can act without a hook.",
     "A hook gets the folder that Hermes started in, not the one that its shell is in.",
   ],
-  reportsResults: true,
   claims,
   read,
   neutral,

@@ -11,7 +11,6 @@ export const opencode: SupportedAgent = {
     "Under opencode run, version 1 exits before it can be sent back.",
     "With --pure, no plugin is loaded.",
   ],
-  reportsResults: true,
   claims,
   read,
   neutral,

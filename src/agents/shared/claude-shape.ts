@@ -1,7 +1,7 @@
 // Several agents copied Claude Code's hook payloads and replies. This is the part that they agree on.
 
-import { asText, type JsonObject } from "../../base/json.ts";
-import type { Reading, Reply, Response } from "../agent.ts";
+import { asText, type Json, type JsonObject } from "../../base/json.ts";
+import type { Ending, Reading, Reply, Response } from "../agent.ts";
 import { jsonReply, reasonOf, SILENCE } from "./replies.ts";
 
 /** It has the fields that all such payloads have, which does not say whose it is. */
@@ -11,46 +11,38 @@ export function hasClaudeShape(payload: JsonObject): boolean {
 
 /** A result's `ending` is only what the event's name says: each agent refines it. */
 export function readClaudeShape(payload: JsonObject): Reading {
-  const where = {
-    session: asText(payload.session_id),
-    subagent: asText(payload.agent_id),
-    cwd: asText(payload.cwd),
-  };
-  const isMain = where.subagent === undefined;
+  const subagent = asText(payload.agent_id);
+  const where = { session: asText(payload.session_id), subagent, cwd: asText(payload.cwd) };
+  return { ...where, ...readEvent(payload, subagent === undefined) };
+}
+
+function readEvent(payload: JsonObject, isMain: boolean): Reading {
   switch (payload.hook_event_name) {
     case "SessionStart":
-      return { ...where, kind: "session-start", takesContext: true };
+      return { kind: "session-start", takesContext: true };
     case "SubagentStart":
-      return { ...where, kind: "other", takesContext: true };
+      return { kind: "other", takesContext: true };
     case "SessionEnd":
-      return { ...where, kind: "session-end" };
+      return { kind: "session-end" };
     case "UserPromptSubmit":
-      return { ...where, kind: isMain ? "prompt" : "other", prompt: asText(payload.prompt) };
+      return { kind: isMain ? "prompt" : "other", prompt: asText(payload.prompt) };
     case "Stop":
-      return { ...where, kind: isMain ? "turn-end" : "other" };
+      return { kind: isMain ? "turn-end" : "other" };
     case "PreToolUse":
-      return { ...where, ...callIn(payload), kind: "call" };
+      return { kind: "call", ...callIn(payload) };
     case "PermissionRequest":
-      return { ...where, ...callIn(payload), kind: "permission" };
+      return { kind: "permission", ...callIn(payload) };
     case "PostToolUse":
-      return {
-        ...where,
-        ...callIn(payload),
-        kind: "result",
-        output: payload.tool_response,
-        ending: { outcome: "ok" },
-      };
+      return resultIn(payload, payload.tool_response, { outcome: "ok" });
     case "PostToolUseFailure":
-      return {
-        ...where,
-        ...callIn(payload),
-        kind: "result",
-        output: payload.error,
-        ending: { outcome: "failed" },
-      };
+      return resultIn(payload, payload.error, { outcome: "failed" });
     default:
-      return { ...where, kind: "other" };
+      return { kind: "other" };
   }
+}
+
+export function resultIn(payload: JsonObject, output: Json | undefined, ending: Ending): Reading {
+  return { kind: "result", ...callIn(payload), output, ending };
 }
 
 export function callIn(payload: JsonObject): Pick<Reading, "callId" | "tool" | "input"> {

@@ -10,7 +10,6 @@ export const vibe: SupportedAgent = {
     "Version 2 reports no prompts, so a turn starts with the first call after the last one ended.",
     "It reports no tokens, and nothing for a call that you reject or a turn that you interrupt.",
   ],
-  reportsResults: true,
   lacksPromptEvents: true,
   claims,
   read,

@@ -35,7 +35,6 @@ export const vscode: SupportedAgent = {
     "A command's exit code is known only where the terminal reports it.",
     "Tasks, notebook cells and editor commands run code that a hook cannot see.",
   ],
-  reportsResults: true,
   claims,
   read,
   neutral,

@@ -3,7 +3,7 @@ import { MODES } from "../../event/vocabulary.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { defineCommand } from "../shared/command.ts";
 import { choiceFlag, json, listFlag, switchFlag, wordsArgument } from "../shared/flags.ts";
-import { hasKeyboard } from "../shared/keyboard.ts";
+import { confirm, hasKeyboard } from "../shared/keyboard.ts";
 import { print, show } from "../shared/output.ts";
 import { connect } from "./operation.ts";
 import { connectView, entriesAdvice, entriesView } from "./view.ts";
@@ -14,19 +14,8 @@ function isToolName(word: string): boolean {
   return allowAt >= 0 && process.argv.indexOf(word) > allowAt && !AGENT_KEYS.includes(word);
 }
 
-async function saysYes(question: string): Promise<boolean> {
-  const { createInterface } = await import("node:readline");
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  // Ctrl-C and Ctrl-D close it with no answer.
-  const answer = await new Promise<string>((resolve) =>
-    terminal.on("close", () => resolve("")).question(question, resolve),
-  );
-  terminal.close();
-  return /^y/i.test(answer.trim());
-}
-
 async function offerImport(workspace: Workspace): Promise<void> {
-  if (!(await saysYes("\nImport your agents' earlier sessions now? [y/N] "))) return;
+  if (!(await confirm("\nImport your agents' earlier sessions now?"))) return;
   const { importHistory } = await import("../import/operation.ts");
   const { importView } = await import("../import/view.ts");
   print(importView(await importHistory({}, workspace), []));

@@ -1,22 +1,14 @@
 import { existsSync } from "node:fs";
-import * as Schema from "effect/Schema";
 import { addCompanions } from "../../connect/companions.ts";
 import type { ConnectResult, NextCommand } from "../../connect/connection.schema.ts";
 import { describeConnection } from "../../connect/describe.ts";
 import { installLauncher } from "../../connect/launcher.ts";
-import { changesLimit, limitText } from "../../connect/limit.ts";
-import { writingCommand, type ConnectOptions } from "../../connect/options.ts";
+import { changesLimit, limitText } from "./limit.ts";
+import { ConnectOptions, writingCommand } from "./options.ts";
 import { Plan } from "../../connect/plan.ts";
 import { findPresence } from "../../connect/presence.ts";
 import { isInstalled, siteAt } from "../../connect/site.ts";
-import {
-  AGENT_KEYS,
-  agentKeys,
-  requireTargets,
-  scopeOf,
-  targetsOf,
-  type HookTarget,
-} from "../../connect/target.ts";
+import { AGENT_KEYS, namedTargets, scopeOf, targetsOf, type HookTarget } from "../../connect/target.ts";
 import { entryText, wire, type Job } from "../../connect/wire.ts";
 import { InputError } from "../../base/errors.ts";
 import { MODES } from "../../event/vocabulary.ts";
@@ -26,23 +18,6 @@ import { rulePaths } from "../../home/rule-files.ts";
 import { agentsWithHistory, outlookOf } from "./outlook.ts";
 import { showChanges } from "../../connect/shown-changes.ts";
 import { operation } from "../shared/operation.ts";
-import { AnyMode, Switch, Texts } from "../shared/options.ts";
-
-const ConnectFlags = Schema.Struct({
-  agents: Texts,
-  write: Switch,
-  project: Switch,
-  mode: AnyMode,
-  observe: Switch,
-  enforce: Switch,
-  off: Switch,
-  readOnly: Switch,
-  allow: Texts,
-  noLimit: Switch,
-  print: Switch,
-  hooksOnly: Switch,
-  force: Switch,
-});
 
 const DEFAULT_RULES = "# Your rules for every project. See `hindcast rules list`.\nuse: [recommended]\n";
 
@@ -54,12 +29,11 @@ const INSTRUCTIONS_NOTE =
 const NAME_AN_AGENT = { command: "hindcast connect AGENT", purpose: "one that was not found" };
 
 function chooseTargets(options: ConnectOptions, { site, plan }: Job): HookTarget[] {
-  const scope = scopeOf(options);
-  const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
+  const named = namedTargets(options, site);
   if (named.length > 0) return named;
   // Lifting a limit is no reason to connect anything.
   if (options.noLimit) return [];
-  const installed = targetsOf(AGENT_KEYS, scope, site).filter(
+  const installed = targetsOf(scopeOf(options), site).filter(
     (target) => isInstalled(target.wiring, site) || findPresence(target, plan),
   );
   // A limit and a mode hold for any harness that calls the hook, so they need no agent.
@@ -82,7 +56,7 @@ function planDefaultRules({ home, site, plan }: Job): string[] {
 function planEntries(targets: readonly HookTarget[], options: ConnectOptions, job: Job): string[] {
   const notes = targets.flatMap((target) => {
     wire(target, job, options.mode !== undefined);
-    const other = targetsOf([target.wiring.sharesWith ?? ""], target.scope, job.site)[0];
+    const other = targetsOf(target.scope, job.site).find(({ key }) => key === target.wiring.sharesWith);
     const isUnasked = other?.file === target.file && !targets.some(({ key }) => key === other.key);
     return [
       ...(isUnasked ? [`${other.title} reads the same file, so it is connected too.`] : []),
@@ -105,14 +79,6 @@ function planLimit(options: ConnectOptions, { home, plan }: Job, project: Projec
   plan.write(file, "limit", limitText(options, scopeOf(options)));
 }
 
-function carryOut(options: ConnectOptions, { home, plan }: Job, project: Project | undefined): void {
-  // A printed entry names the launcher too.
-  if (options.write || options.print) installLauncher(home);
-  if (!options.write) return;
-  plan.apply();
-  if (options.mode) changeMode(home, options.project ? project : undefined, options.mode);
-}
-
 function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boolean): NextCommand[] {
   if (!options.write && !options.print && (hasChanges || options.mode)) {
     return [{ command: writingCommand(options), purpose: "make these changes" }];
@@ -124,57 +90,60 @@ function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boo
 }
 
 /** `--enforce` is short for `--mode enforce`, and `--allow A,B` for two names. */
-function withoutShorthands(flags: typeof ConnectFlags.Type): ConnectOptions {
+function withoutShorthands(flags: ConnectOptions): ConnectOptions {
   const [mode, other] = MODES.filter((each) => flags[each] || flags.mode === each);
   if (other) throw new InputError(`Choose one mode, not both ${mode} and ${other}.`);
   return { ...flags, mode, allow: flags.allow?.flatMap((names) => names.split(/\s*,\s*/)) };
 }
 
 /** Wires agents to hindcast. Without `write` it only says what it would change. */
-export const connect = operation(ConnectFlags, async (flags, { home, cwd, env }): Promise<ConnectResult> => {
-  const options = withoutShorthands(flags);
-  const site = siteAt(cwd, env);
-  const { write = false, print } = options;
-  const setsLimit = changesLimit(options);
-  if (print && (write || setsLimit)) {
-    throw new InputError("--print only prints: give --write or a limit in a run of its own.");
-  }
-  const plan = new Plan(home);
-  const job = { home, site, plan, force: options.force };
-  const targets = chooseTargets(options, job);
-  const notes = print ? [] : planEntries(targets, options, job);
-  plan.check();
+export const connect = operation(
+  ConnectOptions,
+  async (flags, { home, cwd, env }): Promise<ConnectResult> => {
+    const options = withoutShorthands(flags);
+    const site = siteAt(cwd, env);
+    const { write = false, print } = options;
+    const setsLimit = changesLimit(options);
+    if (print && (write || setsLimit)) {
+      throw new InputError("--print only prints: give --write or a limit in a run of its own.");
+    }
+    const plan = new Plan(home);
+    const job = { home, site, plan, force: options.force };
+    const targets = chooseTargets(options, job);
+    const notes = print ? [] : planEntries(targets, options, job);
+    plan.check();
 
-  const needsProject = write && options.project && (setsLimit || options.mode);
-  const project = (needsProject ? ensureProject : findProject)(home, identify(site.root));
-  if (setsLimit) planLimit(options, job, project);
-  const outlook = await outlookOf(options, job, project);
-  const changes = showChanges(plan.changes(), outlook.patterns);
-  carryOut(options, job, project);
+    const needsProject = write && options.project && (setsLimit || options.mode);
+    const project = (needsProject ? ensureProject : findProject)(home, identify(site.root));
+    if (setsLimit) planLimit(options, job, project);
+    const outlook = await outlookOf(options, job, project);
+    const changes = showChanges(plan.changes(), outlook.patterns);
+    // A printed entry names the launcher too.
+    if (write || print) installLauncher(home);
+    if (write) plan.apply();
+    if (write && options.mode) changeMode(home, options.project ? project : undefined, options.mode);
 
-  const history = await agentsWithHistory(
-    targets.map(({ key }) => key),
-    site,
-  );
-  const printed = print ? targets : [];
-  return {
-    written: write,
-    scope: scopeOf(options),
-    mode: outlook.mode,
-    modeFrom: outlook.from,
-    enforced: outlook.enforcedIn(outlook.mode),
-    connections: targets.map((target) => describeConnection(target, outlook)),
-    changes,
-    entries: printed.map((each) => ({
-      agent: each.key,
-      file: each.file,
-      text: entryText(each, job, options.mode),
-    })),
-    history,
-    notes: [...notes, ...outlook.notes],
-    next:
-      targets.length + changes.length === 0 && !options.mode && !setsLimit
-        ? [NAME_AN_AGENT]
-        : nextAfter(options, changes.length > 0, history.length > 0),
-  };
-});
+    const history = await agentsWithHistory(targets, site);
+    const printed = print ? targets : [];
+    return {
+      written: write,
+      scope: scopeOf(options),
+      mode: outlook.mode,
+      modeFrom: outlook.from,
+      enforced: outlook.enforcedIn(outlook.mode),
+      connections: targets.map((target) => describeConnection(target, outlook)),
+      changes,
+      entries: printed.map((each) => ({
+        agent: each.key,
+        file: each.file,
+        text: entryText(each, job, options.mode),
+      })),
+      history,
+      notes: [...notes, ...outlook.notes],
+      next:
+        targets.length + changes.length === 0 && !options.mode && !setsLimit
+          ? [NAME_AN_AGENT]
+          : nextAfter(options, changes.length > 0, history.length > 0),
+    };
+  },
+);

@@ -3,8 +3,9 @@ import glob from "fast-glob";
 import { agentByKey } from "../../agents/list.ts";
 import type { AgentSite } from "../../agents/wiring.ts";
 import type { Circumstances } from "../../connect/describe.ts";
-import type { ConnectOptions } from "../../connect/options.ts";
+import type { ConnectOptions } from "./options.ts";
 import type { Plan } from "../../connect/plan.ts";
+import type { HookTarget } from "../../connect/target.ts";
 import type { Job } from "../../connect/wire.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import type { Home } from "../../home/home.ts";
@@ -59,13 +60,13 @@ export async function outlookOf(
   return { site, plan, mode, from, enforcedIn, patterns: patternsOf(files), notes };
 }
 
-async function hasHistory(key: string, site: AgentSite): Promise<boolean> {
+async function hasHistory({ key }: HookTarget, site: AgentSite): Promise<boolean> {
   const locations = (await agentByKey(key)?.transcripts?.())?.locations(site.env, site.userHome) ?? [];
   for await (const _ of glob.stream(locations, { dot: true, suppressErrors: true })) return true;
   return false;
 }
 
-export async function agentsWithHistory(keys: readonly string[], site: AgentSite): Promise<string[]> {
-  const found = await Promise.all(keys.map((key) => hasHistory(key, site)));
-  return keys.filter((_, index) => found[index]);
+export async function agentsWithHistory(targets: readonly HookTarget[], site: AgentSite): Promise<string[]> {
+  const found = await Promise.all(targets.map((target) => hasHistory(target, site)));
+  return targets.filter((_, index) => found[index]).map(({ key }) => key);
 }

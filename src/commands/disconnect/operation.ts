@@ -6,15 +6,7 @@ import { stopResident } from "../../connect/launcher.ts";
 import { Plan } from "../../connect/plan.ts";
 import { findPresence } from "../../connect/presence.ts";
 import { siteAt } from "../../connect/site.ts";
-import {
-  AGENT_KEYS,
-  agentKeys,
-  requireTargets,
-  scopeFlag,
-  scopeOf,
-  targetsOf,
-  type HookTarget,
-} from "../../connect/target.ts";
+import { namedTargets, scopeFlag, scopeOf, targetsOf, type HookTarget } from "../../connect/target.ts";
 import { unwire, type Job } from "../../connect/wire.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { loadRuleFiles, patternsOf, rulePaths } from "../../home/rule-files.ts";
@@ -34,15 +26,14 @@ const DisconnectOptions = Schema.Struct({
 });
 
 function connectedAt(scope: HookScope, { site, plan }: Job): HookTarget[] {
-  return targetsOf(AGENT_KEYS, scope, site).filter((target) => findPresence(target, plan));
+  return targetsOf(scope, site).filter((target) => findPresence(target, plan));
 }
 
 /** An unreadable file stops the command only if hindcast is known to be in it, or its agent was named. */
 function chooseTargets(options: typeof DisconnectOptions.Type, { site, plan }: Job): HookTarget[] {
-  const scope = scopeOf(options);
-  const named = requireTargets(agentKeys(options.agents ?? []), scope, site);
+  const named = namedTargets(options, site);
   if (named.length > 0) return named;
-  return targetsOf(AGENT_KEYS, scope, site).filter(
+  return targetsOf(scopeOf(options), site).filter(
     (target) => plan.receiptOf(target.file) || findPresence(target, plan),
   );
 }

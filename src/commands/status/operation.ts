@@ -4,7 +4,7 @@ import type { AgentConnection, StatusResult, NextCommand } from "../../connect/c
 import { asBroken, describeConnection } from "../../connect/describe.ts";
 import { Plan } from "../../connect/plan.ts";
 import { findPresence } from "../../connect/presence.ts";
-import { createProber, type Probe } from "../../connect/probe.ts";
+import { probe, type Probe, type Runs } from "../../connect/probe.ts";
 import { isInstalled, siteAt } from "../../connect/site.ts";
 import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type HookTarget } from "../../connect/target.ts";
 import type { Mode } from "../../event/vocabulary.ts";
@@ -31,7 +31,7 @@ const NOT_RUN: Probe = { result: "not run" };
 function chooseTargets(agent: string | undefined, site: AgentSite, plan: Plan): HookTarget[] {
   const keys = agent === undefined ? AGENT_KEYS : agentKeys([agent]);
   return keys.flatMap((key) => {
-    const targets = SCOPES.flatMap((scope) => targetsOf([key], scope, site));
+    const targets = SCOPES.flatMap((scope) => targetsOf(scope, site, [key]));
     const isHere = targets.some((target) => isInstalled(target.wiring, site) || findPresence(target, plan));
     return isHere || agent !== undefined ? targets : [];
   });
@@ -83,11 +83,11 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
   const site = siteAt(cwd, env);
   const plan = new Plan(home);
   const targets = chooseTargets(options.agent, site, plan);
-  const probe = createProber(home, site);
+  const runs: Runs = new Map();
   // The probes start first, so that they run while the rest is read.
   const probes = targets.map((target) => {
     const presence = (options.probe ?? !options.line) ? findPresence(target, plan) : undefined;
-    return presence ? probe(target, presence.command) : NOT_RUN;
+    return presence ? probe(target, presence.command, home, site, runs) : NOT_RUN;
   });
 
   const project = findProject(home, identify(site.root));

@@ -1,16 +1,8 @@
 // `--read-only` and `--allow` as a rule file. The user's and the project's both apply, so the second can only narrow.
 import { stringify } from "yaml";
-import type { HookScope } from "../agents/wiring.ts";
-import { InputError } from "../base/errors.ts";
-
-export interface LimitOptions {
-  /** Refuse all but reading and searching. */
-  readonly readOnly?: boolean | undefined;
-  /** Refuse all tools but these, by exact name. */
-  readonly allow?: readonly string[] | undefined;
-  /** Lift the scope's limit. */
-  readonly noLimit?: boolean | undefined;
-}
+import type { HookScope } from "../../agents/wiring.ts";
+import { InputError } from "../../base/errors.ts";
+import type { ConnectOptions } from "./options.ts";
 
 const TOOL_NAME = /^[\w.:/@-]+$/;
 
@@ -29,7 +21,7 @@ function ruleFile(scope: HookScope, id: string, except: object, why: string): st
 }
 
 /** Whether the options set or lift a limit. Throws if they contradict each other or hold a pattern. */
-export function changesLimit({ readOnly, allow = [], noLimit }: LimitOptions): boolean {
+export function changesLimit({ readOnly, allow = [], noLimit }: ConnectOptions): boolean {
   const chosen = [readOnly, allow.length > 0, noLimit].filter(Boolean).length;
   if (chosen > 1) throw new InputError("Give only one of --read-only, --allow and --no-limit.");
   const pattern = allow.find((name) => !TOOL_NAME.test(name));
@@ -42,7 +34,7 @@ export function changesLimit({ readOnly, allow = [], noLimit }: LimitOptions): b
 }
 
 /** Undefined for no limit. */
-export function limitText({ readOnly, allow = [] }: LimitOptions, scope: HookScope): string | undefined {
+export function limitText({ readOnly, allow = [] }: ConnectOptions, scope: HookScope): string | undefined {
   if (readOnly)
     return ruleFile(scope, "read-only", { readOnly: true }, "Agents may only read and search here.");
   if (allow.length === 0) return undefined;

@@ -1,21 +1,28 @@
-import type { Mode } from "../event/vocabulary.ts";
-import type { LimitOptions } from "./limit.ts";
-import { agentKeys } from "./target.ts";
+import * as Schema from "effect/Schema";
+import { agentKeys } from "../../connect/target.ts";
+import { AnyMode, Switch, Texts } from "../shared/options.ts";
 
-export interface ConnectOptions extends LimitOptions {
+export const ConnectOptions = Schema.Struct({
   /** Agents' keys. With none, those that are installed. */
-  readonly agents?: readonly string[] | undefined;
-  /** Without it nothing is changed. */
-  readonly write?: boolean | undefined;
-  readonly project?: boolean | undefined;
-  readonly mode?: Mode | undefined;
+  agents: Texts,
+  write: Switch,
+  project: Switch,
+  mode: AnyMode,
+  observe: Switch,
+  enforce: Switch,
+  off: Switch,
+  readOnly: Switch,
+  /** Refuse all tools but these, by exact name. */
+  allow: Texts,
+  noLimit: Switch,
   /** Give the entries, with `mode` pinned in them, and leave the agents' files to the person. */
-  readonly print?: boolean | undefined;
-  /** Replace an entry that someone has edited. */
-  readonly force?: boolean | undefined;
+  print: Switch,
   /** Leave out the skill and the block in AGENTS.md. */
-  readonly hooksOnly?: boolean | undefined;
-}
+  hooksOnly: Switch,
+  /** Replace an entry that someone has edited. */
+  force: Switch,
+});
+export type ConnectOptions = typeof ConnectOptions.Type;
 
 /** The command that does what a dry run with these options showed. */
 export function writingCommand(options: ConnectOptions): string {
