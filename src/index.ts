@@ -25,7 +25,7 @@ export type { SuggestResult } from "./suggest/suggest.schema.ts";
 export type { ConnectResult, DisconnectResult, StatusResult } from "./connect/connection.schema.ts";
 export type { Event } from "./event/event.schema.ts";
 export type { Answer, Mode } from "./event/vocabulary.ts";
-export type { Selection } from "./replay/histories.ts";
+export type { Selection } from "./replay/filter.ts";
 export type { Erasure } from "./commands/erase/result.schema.ts";
 export type { ImportResult } from "./import/result.schema.ts";
 export type { ServedAnswer } from "./hook/serve.schema.ts";

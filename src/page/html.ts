@@ -4,9 +4,9 @@ import type { PageData } from "./data/types.ts";
 import { count } from "../base/wording.ts";
 import { adviceWord, namingOf, summaryRows } from "../view/findings.ts";
 import { blockingRows } from "../view/report-rows.ts";
-import { emptyHistory, fromPaths } from "../view/selection.ts";
+import { emptyHistory, fromPaths, type GivenFlags } from "../view/selection.ts";
 import script from "./browser/main.ts?browser";
-import { MODEL_ID, type Model, type PageInvocation } from "./model.ts";
+import { MODEL_ID, type Model } from "./model.ts";
 import style from "./styles/page.css?browser";
 
 function titleOf({ result }: PageData): string {
@@ -14,7 +14,7 @@ function titleOf({ result }: PageData): string {
   return others.length > 0 ? count(others.length + 1, "project") : (first?.name ?? "No calls to show");
 }
 
-function modelOf(data: PageData, flags: PageInvocation): Model {
+function modelOf(data: PageData, flags: GivenFlags): Model {
   const { result } = data;
   const { rules, baseline, project, allProjects, since, agent, session } = flags;
   const rows = [...summaryRows(result), ...blockingRows(result)];
@@ -49,7 +49,7 @@ function policy(): string {
 }
 
 /** One file that loads nothing. Recorded text is only in its JSON, which has no `<` to end it early. */
-export function pageHtml(data: PageData, invocation: PageInvocation = {}): string {
+export function pageHtml(data: PageData, invocation: GivenFlags = {}): string {
   const json = JSON.stringify(modelOf(data, invocation)).replaceAll("<", "\\u003c");
   const { refused, calls } = data.result;
   return `<!doctype html>

@@ -2,18 +2,10 @@ import type { PageData } from "./data/types.ts";
 import type { GivenFlags } from "../view/selection.ts";
 import type { Naming } from "../view/examples.ts";
 
-/** The flags that the page was made with. */
-export interface PageInvocation extends GivenFlags {
-  readonly baseline?: string | undefined;
-  readonly since?: string | undefined;
-  readonly agent?: string | undefined;
-  readonly session?: string | undefined;
-}
-
 /** What the page's script reads: the data, and the wording that it shares with the terminal. */
 export interface Model extends PageData {
   readonly title: string;
-  readonly invocation: PageInvocation;
+  readonly invocation: GivenFlags;
   readonly naming: Naming;
   readonly made: string;
   readonly version: string;

@@ -1,7 +1,8 @@
 // Where a verdict differs from the baseline's verdict, or from the person's label.
 import type { History, Label } from "../event/history.ts";
+import type { JudgedStep } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
-import { sightingOf, type ChangeSighting, type JudgedStep, type Totals } from "./tallies.ts";
+import { sightingOf, type ChangeSighting, type Totals } from "./tallies.ts";
 
 function changeOf(history: History, step: JudgedStep, { fired }: Verdict): ChangeSighting {
   const rules = fired.map((firing) => firing.rule);

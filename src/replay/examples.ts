@@ -74,14 +74,7 @@ function choose<Item extends Sighting>(
   limit: number,
   rankOf: (sighting: Item) => number,
 ): WithStep<Item>[] {
-  const ranked: { readonly sighting: Item; readonly rank: number }[] = [];
-  let best = 0;
-  for (const sighting of sightings.newestFirst()) {
-    if (best >= limit) break;
-    const rank = rankOf(sighting);
-    ranked.push({ sighting, rank });
-    if (rank === 0) best++;
-  }
+  const ranked = sightings.newestFirst().map((sighting) => ({ sighting, rank: rankOf(sighting) }));
   const chosen = new Set(ranked.toSorted((a, b) => a.rank - b.rank).slice(0, limit));
   return ranked
     .filter((entry) => chosen.has(entry))

@@ -1,5 +1,5 @@
-import type { Fate } from "./fate.ts";
-import type { IncidentSighting, JudgedStep, RuleTally } from "./tallies.ts";
+import type { JudgedStep } from "../event/step.ts";
+import type { IncidentSighting, RuleTally } from "./tallies.ts";
 
 /** A different call that the same rule refuses within this many calls is another try at the same thing. */
 const RETRY_DISTANCE = 3;
@@ -17,10 +17,8 @@ export class RuleInSession {
   latest: IncidentSighting | undefined;
   #incidents = 0;
   #confirmed = 0;
-  #lastPrompts = 0;
-  #lastCalls = 0;
-  #lastInput: string | undefined;
-  #lastSubagent: string | undefined;
+  /** The rule's latest refusal here. The step itself is not kept, since it would keep its block in memory. */
+  #last: (Position & { readonly inputKey?: string; readonly subagent?: string }) | undefined;
   /** Whether the rule's last refusal here really stopped the agent. */
   wasBlocked = false;
 
@@ -29,14 +27,14 @@ export class RuleInSession {
   }
 
   isSameCall(step: JudgedStep): boolean {
-    return step.kind === "call" && step.inputKey === this.#lastInput;
+    return step.kind === "call" && step.inputKey === this.#last?.inputKey;
   }
 
   isRetry(step: JudgedStep, position: Position): boolean {
-    if (!this.latest || position.prompts !== this.#lastPrompts) return false;
+    if (!this.latest || position.prompts !== this.#last?.prompts) return false;
     if (step.kind === "turn-end") return this.wasBlocked;
-    if (step.subagent !== this.#lastSubagent) return false;
-    return this.isSameCall(step) || position.calls - this.#lastCalls <= RETRY_DISTANCE;
+    if (step.subagent !== this.#last.subagent) return false;
+    return this.isSameCall(step) || position.calls - this.#last.calls <= RETRY_DISTANCE;
   }
 
   open(incident: IncidentSighting): void {
@@ -46,11 +44,9 @@ export class RuleInSession {
   }
 
   /** Call it for every refusal, retries included. */
-  noteRefusal(step: JudgedStep, position: Position): void {
-    this.#lastPrompts = position.prompts;
-    this.#lastCalls = position.calls;
-    this.#lastInput = step.kind === "call" ? step.inputKey : undefined;
-    this.#lastSubagent = step.kind === "call" ? step.subagent : undefined;
+  noteRefusal(step: JudgedStep, { prompts, calls }: Position): void {
+    const call = step.kind === "call" ? step : undefined;
+    this.#last = { prompts, calls, inputKey: call?.inputKey, subagent: call?.subagent };
     this.wasBlocked = step.blocked;
   }
 
@@ -65,7 +61,7 @@ export class RuleInSession {
   }
 
   #weigh({ label, fate }: IncidentSighting, weight: number): void {
-    const unlabelledFate: Fate | undefined = label ? undefined : fate;
+    const unlabelledFate = label ? undefined : fate;
     if (label) this.tally[label] += weight;
     if (unlabelledFate === "approved") this.tally.approvedIncidents += weight;
     if (label === "right" || unlabelledFate === "rejected") {

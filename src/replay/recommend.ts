@@ -19,7 +19,7 @@ const TELLING_APPROVALS = 3;
 const TOO_UNDECIDED = 0.2;
 
 /** Gives its reason if it applies. */
-type Ground = (tally: RuleTally) => string | false;
+type Criterion = (tally: RuleTally) => string | false;
 
 function doubt({ doubtfulSessions, ofSessions }: RuleTally): Interval {
   return wilsonInterval(doubtfulSessions, ofSessions);
@@ -33,44 +33,44 @@ function labelsLacking({ incidents, vouched }: RuleTally): number {
   return Math.max(CONVINCING_LABELS, Math.ceil(CONVINCING_SHARE * incidents)) - vouched;
 }
 
-const labelledWrong: Ground = ({ wrong }) =>
+const labelledWrong: Criterion = ({ wrong }) =>
   wrong > 0 && `It still fires on ${count(wrong, "incident")} that you labelled wrong.`;
 
-const guardsOthers: Ground = ({ rule }) =>
+const guardsOthers: Criterion = ({ rule }) =>
   rule.guardsOthers && "It guards the other rules, and applies only while one is enforced.";
 
-const overruled: Ground = ({ rule, approvedIncidents, confirmedIncidents }) =>
+const overruled: Criterion = ({ rule, approvedIncidents, confirmedIncidents }) =>
   rule.action !== "ask" &&
   approvedIncidents >= TELLING_APPROVALS &&
   approvedIncidents > confirmedIncidents &&
   `You were asked about ${number(approvedIncidents)} of its incidents and approved them. Narrow it, or make it ask.`;
 
-const tooBroad: Ground = (tally) =>
+const tooBroad: Criterion = (tally) =>
   labelsLacking(tally) > 0 &&
   tally.ofSessions >= FEWEST_SESSIONS &&
   doubt(tally).low >= DISRUPTIVE &&
   `It interrupts ${percent(tally.sessions, tally.ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
 
-const oftenUndecided: Ground = ({ undecidedSessions, ofSessions }) =>
+const oftenUndecided: Criterion = ({ undecidedSessions, ofSessions }) =>
   undecidedSessions > TOO_UNDECIDED * ofSessions &&
   `It could not decide in ${number(undecidedSessions)} of ${count(ofSessions, "session")}, so it may fire more than this.`;
 
-const labelledRight: Ground = (tally) =>
+const labelledRight: Criterion = (tally) =>
   labelsLacking(tally) <= 0 && `You labelled ${number(tally.right)} of its incidents right, and none wrong.`;
 
-const allConfirmed: Ground = (tally) =>
+const allConfirmed: Criterion = (tally) =>
   tally.sessions > 0 &&
   tally.doubtfulSessions === 0 &&
   (tally.sessions >= CONVINCING_SESSIONS || doubt(tally).high <= TOLERABLE) &&
   `You rejected or labelled right each of its incidents, in ${count(tally.sessions, "session")}.`;
 
-const neverFired: Ground = (tally) =>
+const neverFired: Criterion = (tally) =>
   tally.sessions === 0 &&
   doubt(tally).high <= TOLERABLE &&
   `With no hit in ${count(tally.ofSessions, "session")}, expect at most ${ceiling(tally)} to be interrupted.`;
 
 /** The first that applies decides. */
-const GROUNDS: readonly (readonly [Recommendation["advice"], Ground])[] = [
+const CRITERIA: readonly (readonly [Recommendation["advice"], Criterion])[] = [
   ["fix", labelledWrong],
   ["enforce", guardsOthers],
   ["fix", overruled],
@@ -99,8 +99,8 @@ function reasonToWait(tally: RuleTally): string {
 }
 
 export function recommend(tally: RuleTally): Recommendation {
-  for (const [advice, ground] of GROUNDS) {
-    const reason = ground(tally);
+  for (const [advice, criterion] of CRITERIA) {
+    const reason = criterion(tally);
     if (reason) return { advice, reason };
   }
   return { advice: "observe", reason: reasonToWait(tally) };

@@ -155,6 +155,8 @@ export const ReplayResult = Schema.Struct({
     lostRightExamples: Schema.Array(Change),
     keptWrongExamples: Schema.Array(Change),
   }),
+  /** If a gate was asked for: one sentence for each that failed. */
+  failedGates: Schema.optional(Schema.Array(Schema.String)),
   /** When nothing is stored for this project: the projects that do have a history. */
   otherProjects: Schema.optional(Schema.Array(Schema.String)),
 });

@@ -1,6 +1,6 @@
 import { sum } from "../base/collections.ts";
 import { callsIn, sessionsIn, type Filter } from "./filter.ts";
-import type { Rule, RuleSet } from "../rules/compile.ts";
+import type { Rule } from "../rules/compile.ts";
 import { describeRule } from "../rules/describe.ts";
 import { breakdownsOf } from "./breakdowns.ts";
 import { callExamples, changeExamples, incidentExamples, rejectionExamples } from "./examples.ts";
@@ -10,15 +10,14 @@ import { recommend } from "./recommend.ts";
 import type { RefusalFigures, ReplayResult, RuleResult } from "./replay.schema.ts";
 import type { ReportResult } from "./report.schema.ts";
 import { SessionFold } from "./session-fold.ts";
+import type { ReplayInput } from "./subjects.ts";
 import { Totals, type RefusalCounts, type RuleTally } from "./tallies.ts";
 
-export interface ExampleOptions {
+interface ExampleOptions {
   /** The length of each list of examples. `Infinity` gives every incident; 0 reads no payload at all. */
   readonly examples?: number | undefined;
   /** Leaves out of the examples those incidents that have a label. */
   readonly unlabelledOnly?: boolean | undefined;
-  /** Rules to list even if no history has them. */
-  readonly listed?: RuleSet | undefined;
 }
 
 const DEFAULT_EXAMPLES = 3;
@@ -106,12 +105,11 @@ function foldHistory(
 }
 
 function fold(
-  subjects: readonly Subject[],
-  filter: Filter,
-  { examples: limit = DEFAULT_EXAMPLES, unlabelledOnly = false, listed }: ExampleOptions,
+  { subjects, filter, instead }: ReplayInput,
+  { examples: limit = DEFAULT_EXAMPLES, unlabelledOnly = false }: ExampleOptions,
 ): { totals: Totals; result: ReplayResult } {
   const totals = new Totals(limit * KEPT_PER_EXAMPLE);
-  for (const rule of listed?.rules ?? []) totals.ofRule(rule);
+  for (const rule of instead?.rules.rules ?? []) totals.ofRule(rule);
   const projects = subjects.map((subject) => foldHistory(subject, filter, totals, unlabelledOnly));
   const { uncaughtRejections, lostRight, keptWrong } = totals;
   const result: ReplayResult = {
@@ -136,25 +134,18 @@ function fold(
       lostRightExamples: changeExamples(lostRight, limit),
       keptWrongExamples: changeExamples(keptWrong, limit),
     },
+    otherProjects: instead?.otherProjects,
   };
   return { totals, result };
 }
 
 /** What the rules would have refused. Each history has a state of its own, and the counts are summed. */
-export function replay(
-  subjects: readonly Subject[],
-  filter: Filter,
-  options: ExampleOptions = {},
-): ReplayResult {
-  return fold(subjects, filter, options).result;
+export function replay(input: ReplayInput, options: ExampleOptions = {}): ReplayResult {
+  return fold(input, options).result;
 }
 
 /** A replay, with its breakdowns. */
-export function report(
-  subjects: readonly Subject[],
-  filter: Filter,
-  options: ExampleOptions = {},
-): ReportResult {
-  const { totals, result } = fold(subjects, filter, options);
+export function report(input: ReplayInput, options: ExampleOptions = {}): ReportResult {
+  const { totals, result } = fold(input, options);
   return { ...result, ...breakdownsOf(totals) };
 }

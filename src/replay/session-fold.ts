@@ -1,6 +1,6 @@
 import { entryOf } from "../base/collections.ts";
 import type { History, Label } from "../event/history.ts";
-import type { CallStep, ResultStep, Session, Step } from "../event/step.ts";
+import type { CallStep, JudgedStep, ResultStep, Session, Step } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Rule } from "../rules/compile.ts";
 import { compareWithBaseline, compareWithLabel } from "./changes.ts";
@@ -14,7 +14,6 @@ import {
   sightingOf,
   type CallCounts,
   type IncidentSighting,
-  type JudgedStep,
   type Totals,
   type RefusalCounts,
 } from "./tallies.ts";

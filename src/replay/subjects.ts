@@ -1,17 +1,26 @@
-// From the selected histories and the rule files that were named, to what a replay runs on.
+// From a selection and the rule files that were named, to the open histories that a replay runs on.
+import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Subject } from "./loop.ts";
 import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
-import type { Filter } from "./filter.ts";
 import type { Home } from "../home/home.ts";
-import { rootOf, type Project } from "../home/projects.ts";
-import { asInForce, readRuleText } from "../home/rule-files.ts";
+import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
+import {
+  asInForce,
+  loadRuleFiles,
+  patternsOf,
+  readRuleText,
+  RuleLoader,
+  type LoadedRules,
+} from "../home/rule-files.ts";
+import type { Workspace } from "../home/workspace.ts";
 import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
-import { ruleFilesAt, withHistories, type Selection } from "./histories.ts";
-import { projectsWithRecords } from "../store/projects.ts";
-import type { Workspace } from "../home/workspace.ts";
+import { historyOf } from "../store/history.ts";
+import { chooseProjects, openStore, projectsWithRecords } from "../store/projects.ts";
+import { isCacheTrouble, type Store } from "../store/store.ts";
+import { filterFor, type Filter, type Selection } from "./filter.ts";
+import type { Subject } from "./loop.ts";
 
 export interface RuleChoice {
   /** A rule file that stands in for the project's. */
@@ -24,7 +33,23 @@ export interface ReplayInput {
   readonly subjects: readonly Subject[];
   readonly filter: Filter;
   /** Where there is no history: the rules that would apply, and the projects that have one. */
-  readonly instead: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
+  readonly instead?: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
+}
+
+type OpenHistory = Pick<Subject, "history" | "files" | "project">;
+
+/** Throws if a file is broken. The hook uses its last good rules then, but figures from those would mislead. */
+export async function ruleFilesAt(
+  home: Home,
+  project: Project | undefined,
+  root: string | undefined,
+): Promise<RuleFile[]> {
+  return soundFilesOf(await loadRuleFiles(home, project, root));
+}
+
+function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
+  if (problems[0] !== undefined) throw new InputError(problems[0]);
+  return files;
 }
 
 export async function readCandidate(
@@ -43,12 +68,6 @@ function withStandIn(files: readonly RuleFile[], standIn: RuleFile | undefined):
   return standIn ? [...files.filter((file) => !isProjects(file.scope)), standIn] : files;
 }
 
-/** Compiles each set of files once: most projects share theirs, and it costs more than a short replay. */
-function compilingOnce(): (files: readonly RuleFile[]) => RuleSet {
-  const compiled = new Map<string, RuleSet>();
-  return (files) => entryOf(compiled, JSON.stringify(files), () => compileRules(files));
-}
-
 /** What `--project` takes: the name, unless another project has it too. */
 function uniqueName(project: Project, all: readonly Project[]): string {
   return all.some((other) => other.name === project.name && other.id !== project.id)
@@ -56,28 +75,88 @@ function uniqueName(project: Project, all: readonly Project[]): string {
     : project.name;
 }
 
+async function transientHistories(
+  { home, cwd, env, warn }: Workspace,
+  paths: readonly string[],
+): Promise<OpenHistory[]> {
+  const { readTransient } = await import("../import/transient.ts");
+  const files = await ruleFilesAt(home, findProject(home, identify(cwd)), rootOf(cwd));
+  const { histories, problems } = await readTransient(paths, {
+    cwd,
+    env,
+    patterns: patternsOf(files),
+    key: home.keyOrStandIn(false),
+  });
+  for (const problem of problems) warn(problem);
+  return histories.map((history) => ({ history, files, project: undefined }));
+}
+
+async function storedHistories(
+  { home, cwd }: Workspace,
+  selection: Selection,
+  stores: Store[],
+): Promise<OpenHistory[]> {
+  const here = findProject(home, identify(cwd));
+  // The loader saves each parsed rule file, so that the next command need not parse it again.
+  const loader = new RuleLoader(home, true);
+  const namesakes = selection.allProjects || selection.project ? projectsWithRecords(home) : [];
+  const opened: OpenHistory[] = [];
+  for (const project of chooseProjects(home, cwd, selection)) {
+    const elsewhere = existsSync(project.path) ? project.path : undefined;
+    const root = project.id === here?.id ? rootOf(cwd) : elsewhere;
+    const store = openStore(project);
+    stores.push(store);
+    // A project whose folder is gone has no rule file of its own, so the current folder's is used.
+    const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
+    opened.push({ history: historyOf(store, uniqueName(project, namesakes), root), files, project });
+  }
+  return opened;
+}
+
+async function inputOf(
+  workspace: Workspace,
+  options: Selection & RuleChoice,
+  stores: Store[],
+): Promise<ReplayInput> {
+  const { home, cwd } = workspace;
+  const filter = filterFor(options);
+  const opened = await (options.from?.length
+    ? transientHistories(workspace, options.from)
+    : storedHistories(workspace, options, stores));
+  const candidate = await readCandidate(home, cwd, options.rules);
+  const baseline = await readCandidate(home, cwd, options.baseline);
+  // Each set of files is compiled once: most projects share theirs, and it costs more than a short replay.
+  const compiled = new Map<string, RuleSet>();
+  const compile = (files: readonly RuleFile[]): RuleSet =>
+    entryOf(compiled, JSON.stringify(files), () => compileRules(files));
+  const subjects = opened.map((each) => ({
+    ...each,
+    rules: compile(withStandIn(each.files, candidate)),
+    baseline: (candidate ?? baseline) && compile(withStandIn(each.files, baseline)),
+  }));
+  if (subjects.length > 0) return { subjects, filter };
+  const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));
+  const otherProjects = projectsWithRecords(home).map(({ name }) => name);
+  return { subjects, filter, instead: { rules, otherProjects } };
+}
+
 /** Opens the selected histories, each with its rules, for as long as `use` runs. */
-export function withReplayInput<Result>(
+export async function withReplayInput<Result>(
   workspace: Workspace,
   options: Selection & RuleChoice,
   use: (input: ReplayInput) => Result | Promise<Result>,
 ): Promise<Result> {
-  const { home, cwd } = workspace;
-  return withHistories(workspace, options, async (opened, filter) => {
-    const candidate = await readCandidate(home, cwd, options.rules);
-    const baseline = await readCandidate(home, cwd, options.baseline);
-    const compile = compilingOnce();
-    const reachesOthers = options.allProjects || options.project !== undefined || opened.length === 0;
-    const projects = reachesOthers ? projectsWithRecords(home) : [];
-    const subjects = opened.map(({ history, files, project }) => ({
-      project,
-      files,
-      history: project ? { ...history, name: uniqueName(project, projects) } : history,
-      rules: compile(withStandIn(files, candidate)),
-      baseline: (candidate ?? baseline) && compile(withStandIn(files, baseline)),
-    }));
-    if (subjects.length > 0) return use({ subjects, filter, instead: undefined });
-    const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));
-    return use({ subjects, filter, instead: { rules, otherProjects: projects.map(({ name }) => name) } });
-  });
+  const stores: Store[] = [];
+  try {
+    const input = await inputOf(workspace, options, stores);
+    try {
+      return await use(input);
+    } catch (error) {
+      if (!isCacheTrouble(error)) throw error;
+      for (const store of stores) store.resetCache();
+      return await use(input);
+    }
+  } finally {
+    for (const store of stores) store.close();
+  }
 }

@@ -1,7 +1,7 @@
 // What a fold adds up. One `Totals` serves all histories of a replay; the rules' state is never in it.
 import type { Tokens } from "../event/event.schema.ts";
 import type { History } from "../event/history.ts";
-import type { CallStep, ResultStep, Session, TurnEndStep } from "../event/step.ts";
+import type { JudgedStep, ResultStep, Session } from "../event/step.ts";
 import type { Firing } from "../event/verdict.ts";
 import type { Judgement } from "../event/vocabulary.ts";
 import type { Rule } from "../rules/compile.ts";
@@ -10,7 +10,6 @@ import { FATES, type Fate } from "./fate.ts";
 import { entryOf } from "../base/collections.ts";
 import { Latest } from "../base/latest.ts";
 
-export type JudgedStep = CallStep | TurnEndStep;
 export type TokenCounts = { -readonly [Kind in keyof Tokens]: number };
 
 /** A step that may become an example. Holding the step itself would keep its whole block in memory. */

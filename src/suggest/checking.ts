@@ -24,7 +24,7 @@ function replayAll(
   const programs = Object.assign({}, ...subject.files.map((file) => file.programs));
   const definitions = candidates.map(({ rule }) => rule);
   const rules = compileDefinitions(definitions, programs);
-  const result = replay([{ ...subject, rules, baseline }], filter, { examples });
+  const result = replay({ subjects: [{ ...subject, rules, baseline }], filter }, { examples });
   return new Map(result.rules.map((rule) => [rule.id, rule]));
 }
 

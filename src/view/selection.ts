@@ -2,17 +2,14 @@
 import { quote } from "shell-quote";
 import { dayOf } from "../base/calendar.ts";
 import { sum } from "../base/collections.ts";
+import type { Selection } from "../replay/filter.ts";
 import type { ReplayResult } from "../replay/replay.schema.ts";
+import type { RuleChoice } from "../replay/subjects.ts";
 import { count, inWords } from "../base/wording.ts";
 import { bold, paragraph, type NextStep } from "./text.ts";
 
 /** The flags that a command was given, so that the commands which it proposes reach the same history. */
-export interface GivenFlags {
-  readonly rules?: string | undefined;
-  readonly project?: string | undefined;
-  readonly allProjects?: boolean | undefined;
-  readonly from?: readonly string[] | undefined;
-}
+export type GivenFlags = Selection & RuleChoice;
 
 const NAMES_SHOWN = 3;
 

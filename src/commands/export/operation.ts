@@ -1,12 +1,11 @@
 import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
 import type { Event } from "../../event/event.schema.ts";
-import type { Filter } from "../../replay/filter.ts";
 import { sessionOf } from "../../event/step.ts";
 import type { Project } from "../../home/projects.ts";
 import { readableEvents } from "../../log/salvage.ts";
 import type { Store } from "../../store/store.ts";
-import { filterFor } from "../../replay/histories.ts";
+import { filterFor, type Filter } from "../../replay/filter.ts";
 import { chooseProjects, openReadable } from "../../store/projects.ts";
 import { HindcastError } from "../shared/effects.ts";
 import { operation } from "../shared/operation.ts";

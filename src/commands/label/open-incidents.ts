@@ -1,14 +1,15 @@
-import type { Filter } from "../../replay/filter.ts";
 import type { OpenIncident, OpenIncidents } from "./result.schema.ts";
-import type { Subject } from "../../replay/loop.ts";
+import type { ReplayInput } from "../../replay/subjects.ts";
 import { replay } from "../../replay/replay.ts";
 
 /** Incidents listed for each rule. Older ones appear as these get their labels. */
 const MOST_FOR_A_RULE = 100;
 
-export function openIncidents(subjects: readonly Subject[], filter: Filter): OpenIncidents {
-  const alone = subjects.map((subject) => ({ ...subject, baseline: undefined }));
-  const { rules, projects } = replay(alone, filter, { examples: MOST_FOR_A_RULE, unlabelledOnly: true });
+export function openIncidents(input: ReplayInput): OpenIncidents {
+  const { rules, projects, otherProjects } = replay(input, {
+    examples: MOST_FOR_A_RULE,
+    unlabelledOnly: true,
+  });
   const incidents = new Map<string, OpenIncident>();
   for (const { id, why, examples } of rules) {
     for (const incident of examples.filter((example) => !example.label)) {
@@ -21,5 +22,6 @@ export function openIncidents(subjects: readonly Subject[], filter: Filter): Ope
     incidents: [...incidents.values()].sort((a, b) => b.time - a.time || b.seq - a.seq),
     more: rules.some((rule) => rule.labels.unlabelled > MOST_FOR_A_RULE),
     projects,
+    otherProjects,
   };
 }

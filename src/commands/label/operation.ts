@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema";
 import { explainStep } from "../explain/explanation.ts";
-import type { LabelResult, OpenIncidents } from "./result.schema.ts";
+import type { LabelResult } from "./result.schema.ts";
 import { openIncidents } from "./open-incidents.ts";
 import { InputError } from "../../base/errors.ts";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
@@ -39,8 +39,5 @@ export const label = operation(LabelOptions, ({ seq, judgement, project, allProj
 
 /** The latest incidents that have no label. */
 export const unlabelled = operation(UnlabelledOptions, (options, workspace) =>
-  withReplayInput(workspace, options, ({ subjects, filter, instead }): OpenIncidents => ({
-    ...openIncidents(subjects, filter),
-    otherProjects: instead?.otherProjects,
-  })),
+  withReplayInput(workspace, options, openIncidents),
 );

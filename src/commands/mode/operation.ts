@@ -9,7 +9,7 @@ import { modeFile, readMode } from "../../home/settings.ts";
 import { changeMode } from "../../store/notes.ts";
 import { compileRules, withDefaults } from "../../rules/compile.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
-import { withHistories } from "../../replay/histories.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { actionableMessage } from "../shared/failures.ts";
 import { operation } from "../shared/operation.ts";
@@ -37,11 +37,11 @@ export async function previewEnforce(
   { project: forProject }: ModeOptions,
   workspace: Workspace,
 ): Promise<EnforcePreview> {
-  return withHistories(workspace, { since: "30d", allProjects: !forProject }, (subjects, filter) => {
+  return withReplayInput(workspace, { since: "30d", allProjects: !forProject }, ({ subjects, filter }) => {
     const reached = subjects
       .filter(({ project }) => forProject || readMode(workspace.home, project).from !== "project")
       .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
-    return { preview: replay(reached, filter) };
+    return { preview: replay({ subjects: reached, filter }) };
   }).catch((error) => ({ previewProblem: actionableMessage(error) }));
 }
 

@@ -7,19 +7,16 @@ import { operation } from "../shared/operation.ts";
 import { Count, Switch } from "../shared/options.ts";
 import { failedGates } from "./gates.ts";
 
-type GatedReplay = ReplayResult & { readonly failedGates?: readonly string[] | undefined };
-
 const ReplayOptions = Schema.Struct({ ...ReportOptions.fields, maxNewlyRefused: Count, checkLabels: Switch });
 
 /** What the rules in force, or a candidate, would have refused. */
 export const replay = operation(ReplayOptions, (options, workspace) => {
   if (options.maxNewlyRefused !== undefined && !options.rules && !options.baseline)
     workspace.warn("without --rules or --baseline, nothing can be newly refused.");
-  return withReplayInput(workspace, options, async (input): Promise<GatedReplay> => {
-    const { subjects, filter, instead } = input;
+  return withReplayInput(workspace, options, async (input): Promise<ReplayResult> => {
     if (options.html !== undefined)
       (await import("../report/page.ts")).writePage(input, options, workspace.cwd, options.html);
-    const result = replayOver(subjects, filter, { ...options, listed: instead?.rules });
-    return { ...result, otherProjects: instead?.otherProjects, failedGates: failedGates(result, options) };
+    const result = replayOver(input, options);
+    return { ...result, failedGates: failedGates(result, options) };
   });
 });

@@ -20,10 +20,8 @@ export const ReportOptions = Schema.Struct({
 /** A replay, with its refusals by agent, tool, day and session, its retries and its tokens. */
 export const report = operation(ReportOptions, (options, workspace) =>
   withReplayInput(workspace, options, async (input): Promise<ReportResult> => {
-    const { subjects, filter, instead } = input;
     if (options.html !== undefined)
       (await import("./page.ts")).writePage(input, options, workspace.cwd, options.html);
-    const result = reportOver(subjects, filter, { ...options, listed: instead?.rules });
-    return { ...result, otherProjects: instead?.otherProjects };
+    return reportOver(input, options);
   }),
 );

@@ -1,7 +1,7 @@
 import { pageData } from "../../page/data/assemble.ts";
 import { pageHtml } from "../../page/html.ts";
-import type { PageInvocation } from "../../page/model.ts";
 import type { ReplayInput } from "../../replay/subjects.ts";
+import type { GivenFlags } from "../../view/selection.ts";
 import { writeOutputFile, type OutputKind } from "../shared/output-file.ts";
 
 const PAGE: OutputKind = {
@@ -14,12 +14,10 @@ const PAGE: OutputKind = {
 
 /** Writes a report as one page, with the calls behind its figures and the steps around each. */
 export function writePage(
-  { subjects, filter, instead }: ReplayInput,
-  options: PageInvocation & { readonly examples?: number | undefined },
+  input: ReplayInput,
+  options: GivenFlags & { readonly examples?: number | undefined },
   cwd: string,
   name: string,
 ): void {
-  const data = pageData(subjects, filter, { examples: options.examples, listed: instead?.rules });
-  const result = { ...data.result, otherProjects: instead?.otherProjects };
-  writeOutputFile(PAGE, cwd, name, pageHtml({ ...data, result }, options));
+  writeOutputFile(PAGE, cwd, name, pageHtml(pageData(input, options.examples), options));
 }

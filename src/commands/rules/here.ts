@@ -6,8 +6,7 @@ import { readRuleText, rulePaths } from "../../home/rule-files.ts";
 import { withDefaults } from "../../rules/merge.ts";
 import { parseRuleDocument } from "../../rules/parse.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
-import { ruleFilesAt } from "../../replay/histories.ts";
-import { readCandidate } from "../../replay/subjects.ts";
+import { readCandidate, ruleFilesAt } from "../../replay/subjects.ts";
 import type { Workspace } from "../../home/workspace.ts";
 
 export interface RulesHere {

@@ -1,6 +1,6 @@
 import type { Case } from "../data/types.ts";
 import type { RuleResult } from "../../replay/replay.schema.ts";
-import { commandLine, fromPaths, projectFlag, rulesFlag, selectionFlags } from "../../view/selection.ts";
+import { callCommand, commandLine, fromPaths, rulesFlag, selectionFlags } from "../../view/selection.ts";
 import type { NextStep } from "../../view/text.ts";
 import { button, fill, h, spoken, type Child } from "./dom.ts";
 import { model } from "./model.ts";
@@ -43,14 +43,11 @@ export function suggestStep(): NextStep {
 
 export function caseSteps({ seq, project, kind, session }: Case): NextStep[] {
   if (!naming.stored) return [importStep()];
-  const flags = [...projectFlag(invocation, project), ...rulesFlag(invocation)];
-  const explain = { command: commandLine("explain", seq, ...flags), purpose: "each rule's reasoning" };
-  const right = { command: commandLine("label", seq, "right", ...flags), purpose: "it should be refused" };
-  const wrong = { command: commandLine("label", seq, "wrong", ...flags), purpose: "it should go through" };
-  const review = {
-    command: commandLine("review", "--session", session, ...flags),
-    purpose: "the whole session",
-  };
+  const about = (...words: (string | number)[]): string => callCommand(invocation, project, ...words);
+  const explain = { command: about("explain", seq), purpose: "each rule's reasoning" };
+  const right = { command: about("label", seq, "right"), purpose: "it should be refused" };
+  const wrong = { command: about("label", seq, "wrong"), purpose: "it should go through" };
+  const review = { command: about("review", "--session", session), purpose: "the whole session" };
   return kind === "undecided" ? [explain, review] : [right, wrong, explain, review];
 }
 

@@ -1,5 +1,6 @@
 // Which calls the list shows. Any part of the page can lead there.
 import type { Case, CaseKind } from "../data/types.ts";
+import { entryOf } from "../../base/collections.ts";
 import { printable } from "../../base/printable.ts";
 import { FATE_WORDS } from "../../view/examples.ts";
 import { h, type Child } from "./dom.ts";
@@ -35,8 +36,6 @@ export const UNLABELLED = "unlabelled";
 const searched = new Map<Case, string>();
 
 function searchedText(found: Case): string {
-  const known = searched.get(found);
-  if (known !== undefined) return known;
   const { seq, tool, text, deed, feedback, project, agent, session, minute, fate, findings } = found;
   const rules = findings.flatMap(({ rule, witness }) => [rule, witness?.text]);
   const words = [
@@ -51,9 +50,7 @@ function searchedText(found: Case): string {
     minute,
     fate && FATE_WORDS[fate],
   ];
-  const all = printable([...words, ...rules].join(" ")).toLowerCase();
-  searched.set(found, all);
-  return all;
+  return printable([...words, ...rules].join(" ")).toLowerCase();
 }
 
 export function matching({ kind, text = "", rule, fate, label, scope }: Query): Case[] {
@@ -65,7 +62,7 @@ export function matching({ kind, text = "", rule, fate, label, scope }: Query): 
       (!fate || found.fate === fate) &&
       (!label || (found.label ?? UNLABELLED) === label) &&
       (!scope || scope.includes(found)) &&
-      words.every((word) => searchedText(found).includes(word)),
+      words.every((word) => entryOf(searched, found, () => searchedText(found)).includes(word)),
   );
 }
 

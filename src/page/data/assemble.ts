@@ -1,6 +1,5 @@
-import type { Filter } from "../../replay/filter.ts";
-import { report, type ExampleOptions } from "../../replay/replay.ts";
-import type { Subject } from "../../replay/loop.ts";
+import { report } from "../../replay/replay.ts";
+import type { ReplayInput } from "../../replay/subjects.ts";
 import type { ReportResult } from "../../replay/report.schema.ts";
 import { casesOf } from "./cases.ts";
 import type { PageData } from "./types.ts";
@@ -24,12 +23,9 @@ function withoutLists(result: ReportResult): ReportResult {
 }
 
 /** A report, with the calls behind its figures and the steps around each. */
-export function pageData(
-  subjects: readonly Subject[],
-  filter: Filter,
-  { examples = LIST_LENGTH, listed }: Pick<ExampleOptions, "examples" | "listed">,
-): PageData {
-  const result = report(subjects, filter, { examples, listed });
+export function pageData(input: ReplayInput, examples = LIST_LENGTH): PageData {
+  const { subjects } = input;
+  const result = report(input, { examples });
   const cases = casesOf(result);
   const entries = addTimelines(subjects, cases);
   return {
