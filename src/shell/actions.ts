@@ -9,7 +9,7 @@ import { Scope } from "./scope.ts";
 import { withTraps } from "./scripts.ts";
 import { plainWords, readsBehind } from "./stream.ts";
 import { builtInTable, type ProgramTable } from "./table.ts";
-import { walker } from "./walk.ts";
+import { walkScript, walkWords } from "./walk.ts";
 
 /** What a call does, in order. Never empty. */
 export function actionsOf(
@@ -17,7 +17,7 @@ export function actionsOf(
   place: Place,
   table: ProgramTable = builtInTable,
 ): Action[] {
-  const line = new Line(table, walker, place.home, place.root);
+  const line = new Line(table, place.home, place.root);
   for (const use of uses) addUse(use, place.cwd ?? ANY_TEXT, line, uses.length === 1);
   for (const read of readsBehind(line.terminal)) read.shown = true;
   return line.finish();
@@ -67,10 +67,10 @@ function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: stri
   };
   if (use.kind === "shell") {
     line.allowFor(use.command);
-    return withTraps(context, () => walker.script(use.command.replace(/^\uFEFF/, ""), context));
+    return withTraps(context, () => walkScript(use.command.replace(/^\uFEFF/, ""), context));
   }
   for (const text of use.argv) line.allowFor(text);
-  return walker.words(plainWords(use.argv), context);
+  return walkWords(plainWords(use.argv), context);
 }
 
 function markDeciding({ success }: Upshot, { commands }: Line): void {

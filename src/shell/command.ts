@@ -17,8 +17,6 @@ export interface Running {
   readonly context: Context;
 }
 
-const SAME_SHELL = new Set(["eval", "source", ".", "command", "builtin"]);
-
 export function startCommand({ program, args, options }: ParsedWords, context: Context): Draft<Command> {
   const { line, scope, premises, via, stdin } = context;
   const command = {
@@ -70,7 +68,7 @@ export function print(text: string, command: Command, { stdout, line }: Context)
 
 /** Whether it runs its code in the shell that called it. */
 export function isSameShell({ program }: Command): boolean {
-  return SAME_SHELL.has(program);
+  return ["eval", "source", ".", "command", "builtin"].includes(program);
 }
 
 /** The context in which a wrapper or a shell runs its own command or script. */

@@ -8,15 +8,15 @@ import { globAsPartial } from "./paths.ts";
 import { UNKNOWN, type Value } from "./scope.ts";
 import { newStream, SOME_NUMBER, type Stream, type Word } from "./stream.ts";
 import { parameterValue, valueOf } from "./variables.ts";
+import { walkNode } from "./walk.ts";
 
 /** What a process substitution expands to. */
 export const SUBSTITUTED_FILE = "/dev/fd/63";
 
 /** Marks where an expanded word is to be split in two. */
 const BREAK = "\u0005";
-const BRACE_SYNTAX = "{,}";
-/** These stand for a quoted `{`, `,` and `}` until braces are expanded. */
-const QUOTED_BRACE_SYNTAX = "\u000e\u000f\u0010";
+/** Swaps a quoted `{`, `,` or `}` for a control character until braces are expanded, and back. */
+const swapped = (mark: string): string => "\x0e\x0f\x10{,}".charAt("{,}\x0e\x0f\x10".indexOf(mark));
 const PLAIN_WORD = /^[^~$`'"\\*?[{(]*$/;
 
 interface Expansion {
@@ -84,16 +84,14 @@ export function substitute(
   stdin = context.stdin,
 ): Stream {
   const stdout = newStream();
-  if (script) context.line.walk.node(script, { ...context, scope: context.scope.fork(), stdin, stdout });
+  if (script) walkNode(script, { ...context, scope: context.scope.fork(), stdin, stdout });
   else context.line.pastLimits = true;
   return stdout;
 }
 
 function braceChoices(text: string, { line }: Context): string[] {
   const choices = expandBraces(text, (characters) => line.spend(characters)) ?? [ANY_TEXT];
-  return choices.map((choice) =>
-    choice.replace(/[\u000e-\u0010]/g, (mark) => BRACE_SYNTAX.charAt(QUOTED_BRACE_SYNTAX.indexOf(mark))),
-  );
+  return choices.map((choice) => choice.replace(/[\u000e-\u0010]/g, swapped));
 }
 
 function withTilde(text: string, written: string, context: Context): string {
@@ -114,13 +112,9 @@ function textOfParts(parts: readonly WordPart[], quoted: boolean, expansion: Exp
   for (const part of parts) {
     const piece = textOfPart(part, quoted, expansion);
     const isSyntax = part.type === "BraceExpansion" || (part.type === "Literal" && !quoted);
-    text += expansion.hasBraces && !isSyntax ? piece.replace(/[{,}]/g, quoteBraceSyntax) : piece;
+    text += expansion.hasBraces && !isSyntax ? piece.replace(/[{,}]/g, swapped) : piece;
   }
   return text;
-}
-
-function quoteBraceSyntax(character: string): string {
-  return QUOTED_BRACE_SYNTAX.charAt(BRACE_SYNTAX.indexOf(character));
 }
 
 function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): string {
@@ -146,7 +140,11 @@ function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): stri
     case "SimpleExpansion":
       return textOfValue(valueOf(part.text.slice(1), context) ?? UNKNOWN, quoted, expansion);
     case "ParameterExpansion":
-      return textOfValue(context.line.nested(expandParameter, part, context) ?? UNKNOWN, quoted, expansion);
+      return textOfValue(
+        context.line.nested(() => expandParameter(part, context)) ?? UNKNOWN,
+        quoted,
+        expansion,
+      );
     case "CommandExpansion": {
       const output = substitute(part.script, context);
       return textOfValue([{ text: output.text.trimEnd(), from: [output] }], quoted, expansion);

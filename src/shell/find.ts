@@ -23,7 +23,7 @@ export function readFind(words: readonly Word[]): FindExpression {
   const roots: Word[] = [];
   const options: GivenOption[] = [];
   const commands: Word[][] = [];
-  const names = new NameTests();
+  const tests: [string, string?][] = [];
   let inExpression = false;
   for (let at = 1, word = words[at]; word; word = words[++at]) {
     const { text } = word;
@@ -33,7 +33,7 @@ export function readFind(words: readonly Word[]): FindExpression {
     const value = TAKES_VALUE.test(text) ? words[++at] : undefined;
     if (text[0] === "-")
       options.push({ name: text.slice(1), value, role: /^-f(print|ls)/.test(text) ? "write" : undefined });
-    if (inExpression) names.see(text, value?.text);
+    if (inExpression) tests.push([text, value?.text]);
     if (RUNS_COMMAND.test(text)) {
       const start = ++at;
       while (at < words.length && !endsCommand(words, at)) at++;
@@ -42,10 +42,11 @@ export function readFind(words: readonly Word[]): FindExpression {
   }
   const isShallow = options.some(({ name, value }) => name === "maxdepth" && value?.text === "1");
   const folders = roots.length > 0 ? roots.map((root) => root.text.replace(/\/$/, "")) : ["."];
+  const names = namesSought(tests);
   const found = folders.flatMap((folder) => {
     // What is found in ~/.ssh is taken to lie directly in it, since that is where rules look for keys.
     const depth = isShallow || KEY_FOLDER.test(folder) ? "" : `${ANY_DEPTH}/`;
-    return names.all().map((name) => `${folder}/${depth}${name}`);
+    return names.map((name) => `${folder}/${depth}${name}`);
   });
   return { roots, options, found, commands, deletes: options.some(({ name }) => name === "delete") };
 }
@@ -55,33 +56,22 @@ function endsCommand(words: readonly Word[], at: number): boolean {
   return text === ";" || (text === "+" && words[at - 1]?.text === "{}");
 }
 
-/** Collects the `-name` tests that say what is found: not those that are negated or pruned. */
-class NameTests {
-  #names: string[] = [];
-  #ending = ANY_NAME;
-  #pruned = false;
-  #negateNext = false;
-  #negatedDepth = 0;
-
-  see(token: string, value: string | undefined): void {
-    const isNegated = this.#negateNext || this.#negatedDepth > 0;
-    if (token === "(" && isNegated) this.#negatedDepth++;
-    else if (token === ")" && isNegated) this.#negatedDepth--;
-    else if (this.#pruned && /^-or?$/.test(token)) [this.#names, this.#ending] = [[], ANY_NAME];
-    else if (value && !isNegated) this.#add(token, value);
-    this.#pruned = token === "-prune" || (this.#pruned && token === ")");
-    this.#negateNext = token === "!" || token === "-not";
-  }
-
-  #add(test: string, value: string): void {
-    if (/^-i?name$/.test(test)) this.#names.push(globAsPartial(value));
+/** What the `-name` and `-path` tests say is found. Those that are negated or pruned say nothing. */
+function namesSought(tests: readonly (readonly [token: string, value?: string])[]): string[] {
+  let names: string[] = [];
+  let ending = ANY_NAME;
+  let isPruned = false;
+  let negatedDepth = 0;
+  tests.forEach(([token, value], at) => {
+    const isNegated = negatedDepth > 0 || /^(!|-not)$/.test(tests[at - 1]?.[0] ?? "");
+    if (isNegated) negatedDepth += token === "(" ? 1 : token === ")" ? -1 : 0;
+    if (isPruned && /^-or?$/.test(token)) [names, ending] = [[], ANY_NAME];
+    isPruned = token === "-prune" || (isPruned && token === ")");
+    if (!value || isNegated) return;
+    if (/^-i?name$/.test(token)) names.push(globAsPartial(value));
     // The star of `-path` crosses slashes, so only what follows the last one is sure to be in the name.
-    const ending = /^-i?(path|wholename)$/.test(test) ? fileName(value) : "";
-    if (/[^*]$/.test(ending))
-      this.#ending = globAsPartial(ending.slice(Math.max(0, ending.lastIndexOf("*"))));
-  }
-
-  all(): string[] {
-    return this.#names.length > 0 && this.#names.length <= MAX_NAMES ? this.#names : [this.#ending];
-  }
+    const name = /^-i?(path|wholename)$/.test(token) ? fileName(value) : "";
+    if (/[^*]$/.test(name)) ending = globAsPartial(name.slice(Math.max(0, name.lastIndexOf("*"))));
+  });
+  return names.length > 0 && names.length <= MAX_NAMES ? names : [ending];
 }

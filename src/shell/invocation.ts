@@ -7,14 +7,10 @@ import type { Word } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
 
 /** A command's words, sorted out by the program table. */
-export interface Invocation {
-  readonly name: string;
-  /** The entry of the deepest subcommand. */
-  readonly program: Program;
-  readonly subcommands: readonly string[];
+export interface Invocation extends Readonly<Located> {
   readonly operands: readonly Word[];
   /** How many operands came before `--`; undefined without one. */
-  readonly dashesAt: number | undefined;
+  readonly dashesAt?: number;
   readonly options: readonly GivenOption[];
   /** The entry's behaviour with these options. */
   readonly behaviour: Variant;
@@ -25,6 +21,7 @@ export interface Invocation {
 
 export interface Located {
   name: string;
+  /** The entry of the deepest subcommand. */
   program: Program;
   subcommands: string[];
 }
@@ -66,7 +63,11 @@ function followAlias(located: Located, table: ProgramTable): void {
 export function readInvocation(words: readonly Word[], table: ProgramTable): Invocation {
   const written = baseName(words[0]?.text ?? "");
   const located = locate(written.includes(ANY_TEXT) ? ANY_TEXT : written, table);
-  if (located.program.style === "find") return findInvocation(located, words);
+  if (located.program.style === "find") {
+    const find = readFind(words);
+    const behaviour = located.program.entry;
+    return { ...located, operands: find.roots, options: find.options, behaviour, inner: [], find };
+  }
 
   const cursor: Cursor = { words, next: 1, options: [] };
   const letters = words[1]?.text ?? "";
@@ -76,17 +77,9 @@ export function readInvocation(words: readonly Word[], table: ProgramTable): Inv
     for (const letter of new Set(letters)) readOption({ text: `-${letter}` }, located.program, cursor);
   }
   const { operands, dashesAt, inner } = readWords(cursor, located, table);
-  const { name, program, subcommands } = located;
   const options = withoutCancelled(cursor.options);
-  const behaviour = behaviourOf(program, options, operands.length > 0 || inner.length > 0);
-  return { name, program, subcommands, operands, dashesAt, options, behaviour, inner };
-}
-
-function findInvocation(located: Located, words: readonly Word[]): Invocation {
-  const find = readFind(words);
-  const behaviour = located.program.entry;
-  const { roots: operands, options } = find;
-  return { ...located, operands, dashesAt: undefined, options, behaviour, inner: [], find };
+  const behaviour = behaviourOf(located.program, options, operands.length > 0 || inner.length > 0);
+  return { ...located, operands, dashesAt, options, behaviour, inner };
 }
 
 function readWords(

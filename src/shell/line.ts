@@ -3,7 +3,7 @@ import { type Action, type Command, type Effect, PAST_LIMITS } from "../event/ac
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { resolvePath } from "./paths.ts";
 import type { Scope } from "./scope.ts";
-import { type Draft, newStream, type Stream, type Word } from "./stream.ts";
+import { type Draft, newStream, type Stream } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
 
 export type Node = ParsedScript | CompoundList | AndOr | PipelineNode;
@@ -54,13 +54,6 @@ export interface Context {
   readonly remote: boolean;
 }
 
-/** How the parts that run a construct reach the walker, which in turn calls them. */
-export interface Walker {
-  node(node: Node, context: Context): Upshot;
-  script(source: string, context: Context): Upshot;
-  words(words: readonly Word[], context: Context): Upshot;
-}
-
 /** All that has been learnt of one call. */
 export class Line {
   readonly actions: Draft<Action>[] = [];
@@ -78,7 +71,6 @@ export class Line {
   /** The output that the model gets to see. */
   readonly terminal = newStream();
   readonly table: ProgramTable;
-  readonly walk: Walker;
   readonly home: string;
   readonly root: string | undefined;
   unreadable = false;
@@ -86,9 +78,8 @@ export class Line {
   #budget = LIMITS.expansion;
   #depth = 0;
 
-  constructor(table: ProgramTable, walk: Walker, home: string | undefined, root: string | undefined) {
+  constructor(table: ProgramTable, home: string | undefined, root: string | undefined) {
     this.table = table;
-    this.walk = walk;
     this.home = home ?? ANY_TEXT;
     this.root = root;
   }
@@ -107,17 +98,13 @@ export class Line {
   }
 
   /** Goes one level deeper. Undefined, and the call is past the limits, if that is too deep. */
-  nested<Part, Result>(
-    run: (part: Part, context: Context) => Result,
-    part: Part,
-    context: Context,
-  ): Result | undefined {
+  nested<Result>(run: () => Result): Result | undefined {
     if (this.#depth >= LIMITS.depth) {
       this.pastLimits = true;
       return undefined;
     }
     this.#depth++;
-    const result = run(part, context);
+    const result = run();
     this.#depth--;
     return result;
   }

@@ -34,7 +34,7 @@ function spansFolders(segment: string | undefined): boolean {
 }
 
 export function isDevice(path: string): boolean {
-  return path.startsWith("/dev/") && DEVICE.test(path);
+  return DEVICE.test(path);
 }
 
 export function namesInput(path: string): boolean {

@@ -7,6 +7,7 @@ import { baseName, type Invocation, hasOption, type Operand, wordAs } from "./in
 import { type Context, NO_UPSHOT, type Upshot } from "./line.ts";
 import { namesInput } from "./paths.ts";
 import { readsBehind, type Stream, type Word } from "./stream.ts";
+import { walkScript, walkWords } from "./walk.ts";
 
 /** Code that is, or has a line that starts with, the output of something else. */
 const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
@@ -86,14 +87,14 @@ function runFile(file: Word | undefined, running: Running): Upshot | undefined {
   const name = baseName(path);
   const isProgram = name.includes(".") || path.endsWith(`bin/${name}`);
   if (!file || !isProgram || !line.table.find(name)) return undefined;
-  return line.walk.words([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
+  return walkWords([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
 }
 
 export function runShell(script: Word, running: Running, context: Context): Upshot {
   const { line } = context;
   if (!line.spend(script.text.length + 20)) return NO_UPSHOT;
   if (SUBSTITUTED_CODE.test(script.text)) noteCodeFrom(script.from, running);
-  const run = (): Upshot => line.walk.script(script.text, context);
+  const run = (): Upshot => walkScript(script.text, context);
   return isSameShell(running.command) ? run() : withTraps(context, run);
 }
 
@@ -102,7 +103,7 @@ export function withTraps(context: Context, run: () => Upshot): Upshot {
   const { line } = context;
   const outerTraps = line.traps.length;
   const upshot = run();
-  for (const trap of line.traps.splice(outerTraps)) line.walk.script(trap, context);
+  for (const trap of line.traps.splice(outerTraps)) walkScript(trap, context);
   return upshot;
 }
 

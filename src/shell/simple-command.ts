@@ -8,6 +8,7 @@ import { runWords } from "./run.ts";
 import type { Value } from "./scope.ts";
 import { carry, type Word } from "./stream.ts";
 import { exportVariable } from "./variables.ts";
+import { walkNode } from "./walk.ts";
 
 export function runSimpleCommand(node: CommandNode, context: Context): Upshot {
   const words: Word[] = [];
@@ -82,7 +83,7 @@ function callFunction({ body }: FunctionNode, args: Value, context: Context): Up
   line.called.add(body);
   const inner = scope.fork();
   inner.set("@", args);
-  const upshot = line.walk.node(body, { ...context, scope: inner });
+  const upshot = walkNode(body, { ...context, scope: inner });
   const outerArgs = scope.get("@");
   scope.ended ||= inner.ended && line.commands.at(-1)?.program === "exit";
   inner.ended = false;

@@ -31,17 +31,11 @@ function mergeEntries(added: Entries, known: (name: string) => ProgramEntry | un
 }
 
 function mergeEntry(base: ProgramEntry, added: ProgramEntry): ProgramEntry {
-  const merged = {
-    ...base,
-    ...added,
-    flags: [...(base.flags ?? []), ...(added.flags ?? [])],
-    values: [...(base.values ?? []), ...(added.values ?? [])],
-    attached: [...(base.attached ?? []), ...(added.attached ?? [])],
-    pairs: [...(base.pairs ?? []), ...(added.pairs ?? [])],
-    when: [...(base.when ?? []), ...(added.when ?? [])],
-    options: { ...base.options, ...added.options },
-    implies: { ...base.implies, ...added.implies },
-  };
+  const merged = { ...base, ...added, when: [...(base.when ?? []), ...(added.when ?? [])] };
+  for (const key of ["flags", "values", "attached", "pairs"] as const)
+    merged[key] = [...(base[key] ?? []), ...(added[key] ?? [])];
+  merged.options = { ...base.options, ...added.options };
+  merged.implies = { ...base.implies, ...added.implies };
   if (!base.subcommands || !added.subcommands) return merged;
   const known = lookupIn([base.subcommands]);
   const subcommands = mergeEntries(added.subcommands, (name) => known(name)?.entry);

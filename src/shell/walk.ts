@@ -10,7 +10,7 @@ import {
   NO_UPSHOT,
   NONE,
 } from "./line.ts";
-import { type Node, type Upshot, repeatCost, type Walker } from "./line.ts";
+import { type Node, type Upshot, repeatCost } from "./line.ts";
 import { parseScripts } from "./parse.ts";
 import { withRedirections } from "./redirections.ts";
 import { runWords } from "./run.ts";
@@ -19,21 +19,19 @@ import { type Scope, UNKNOWN } from "./scope.ts";
 import { runSimpleCommand } from "./simple-command.ts";
 import { newStream, type Word } from "./stream.ts";
 
-export const walker: Walker = { node: walkNode, script: walkScript, words: walkWords };
-
-function walkScript(source: string, context: Context): Upshot {
+export function walkScript(source: string, context: Context): Upshot {
   let upshot = NO_UPSHOT;
   for (const script of parseScripts(source, context.line)) upshot = walkNode(script, context);
   return context.line.unreadable ? NO_UPSHOT : upshot;
 }
 
-function walkNode(node: Node, context: Context): Upshot {
-  return context.line.nested(walkByType, node, context) ?? NO_UPSHOT;
+export function walkNode(node: Node, context: Context): Upshot {
+  return context.line.nested(() => walkByType(node, context)) ?? NO_UPSHOT;
 }
 
-function walkWords(words: readonly Word[], context: Context): Upshot {
+export function walkWords(words: readonly Word[], context: Context): Upshot {
   if (words.length === 0 || !context.line.spend(words.length * 2)) return NO_UPSHOT;
-  return context.line.nested(runWords, words, context) ?? NO_UPSHOT;
+  return context.line.nested(() => runWords(words, context)) ?? NO_UPSHOT;
 }
 
 function walkByType(node: Node, context: Context): Upshot {
@@ -54,7 +52,7 @@ function walkByType(node: Node, context: Context): Upshot {
       return walkNode(node.body, context);
     case "Subshell":
     case "Coproc": {
-      const subshell = within(context, context.scope.fork());
+      const subshell = { ...context, scope: context.scope.fork() };
       return withTraps(subshell, () => walkNode(node.body, subshell));
     }
     case "Redirected":
@@ -82,10 +80,6 @@ function walkByType(node: Node, context: Context): Upshot {
   }
 }
 
-function within(context: Context, scope: Scope): Context {
-  return { ...context, scope };
-}
-
 /** The commands from `first` on, as ones that are not known to have finished. */
 function unfinishedSince(first: number, { line }: Context): Premises {
   const count = Math.min(line.commands.length - first, LIMITS.links + 1);
@@ -98,7 +92,7 @@ function walkList(statements: readonly Statement[], outer: Context): Upshot {
   for (const { command, background } of statements) {
     const first = context.line.commands.length;
     if (background) {
-      walkNode(command, within(context, context.scope.fork()));
+      walkNode(command, { ...context, scope: context.scope.fork() });
       context = assuming(context, unfinishedSince(first, context));
       upshot = NO_UPSHOT;
       continue;
@@ -133,7 +127,7 @@ function walkAndOr({ commands, operators }: AndOr, context: Context): Upshot {
     const branch = scope.fork();
     const upshot = walkNode(
       command,
-      assuming(within(context, branch), { needs: failureNeeds, lacks: failed }),
+      assuming({ ...context, scope: branch }, { needs: failureNeeds, lacks: failed }),
     );
     scope.join([scope.fork(), branch]);
     endsOnFailure = branch.ended;
@@ -182,7 +176,7 @@ function walkIf(node: If, outer: Context): Upshot {
 
 function walkBranch(body: Node, context: Context): Scope {
   const scope = context.scope.fork();
-  walkNode(body, within(context, scope));
+  walkNode(body, { ...context, scope });
   return scope;
 }
 

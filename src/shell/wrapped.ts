@@ -7,13 +7,14 @@ import { NO_UPSHOT, type Upshot } from "./line.ts";
 import { namesFound } from "./output.ts";
 import { runShell } from "./scripts.ts";
 import type { Word } from "./stream.ts";
+import { walkWords } from "./walk.ts";
 
 export function runWrapped(running: Running): Upshot | undefined {
   const { inner, behaviour } = running.invocation;
   if (behaviour.runs === "never") return undefined;
   if (behaviour.runs === "per-input") return runPerInput(running);
   const context = innerContext(running);
-  if (!behaviour.joins) return context.line.walk.words(withoutVersion(inner), context);
+  if (!behaviour.joins) return walkWords(withoutVersion(inner), context);
   return runShell(joined(inner), running, context);
 }
 
@@ -79,5 +80,5 @@ function runWithoutInput(words: readonly Word[], running: Running): void {
   const context = { ...innerContext(running), stdin: undefined };
   const isScript = running.invocation.behaviour.joins && words[0]?.text.includes(" ");
   if (isScript) runShell(joined(words), running, context);
-  else context.line.walk.words(words, context);
+  else walkWords(words, context);
 }

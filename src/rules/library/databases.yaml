@@ -28,12 +28,10 @@ rules:
     fix: Write a migration, or let the user run it.
     examples:
       refuses:
-        [
-          npx prisma migrate reset --force,
-          psql -c "DROP TABLE users",
-          redis-cli FLUSHALL,
-          echo 'drop table a' | mysql,
-        ]
+        - npx prisma migrate reset --force
+        - psql -c "DROP TABLE users"
+        - redis-cli FLUSHALL
+        - echo 'drop table a' | mysql
       allows: [npx prisma migrate dev, psql -c "SELECT 1", grep "DROP TABLE" schema.sql]
 
   - id: no-remote-databases

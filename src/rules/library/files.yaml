@@ -58,12 +58,10 @@ rules:
       same: path
     also:
       - match:
-          - {
-              run: [cat, echo, printf, tee],
-              writes: "*",
-              exists: true,
-              except: { options: { append: true } },
-            }
+          - run: [cat, echo, printf, tee]
+            writes: "*"
+            exists: true
+            except: { options: { append: true } }
           # Without an extension, the destination may be a folder.
           - { run: cp, writes: "?*.*", exists: true, except: { run: cp --no-clobber } }
         requires:

@@ -89,12 +89,10 @@ rules:
     examples:
       refuses: [git push origin main, git push origin HEAD:master, ["branch: main", git push]]
       allows:
-        [
-          git push,
-          git push origin main-menu,
-          git push origin main:backup,
-          ["branch: main", git push origin topic],
-        ]
+        - git push
+        - git push origin main-menu
+        - git push origin main:backup
+        - ["branch: main", git push origin topic]
 
   - id: no-delete-remote-branches
     match:

@@ -28,12 +28,10 @@ rules:
           - kubectl delete --all
       - { run: [gcloud, az], args: delete }
     except:
-      [
-        { options: { dry-run: true } },
-        { options: { dryrun: true } },
-        { options: { help: true } },
-        { run: aws * * help },
-      ]
+      - { options: { dry-run: true } }
+      - { options: { dryrun: true } }
+      - { options: { help: true } }
+      - { run: aws * * help }
     action: ask
     why: Deleted infrastructure takes its data with it.
     fix: Show the user what would be deleted, and let them run it.

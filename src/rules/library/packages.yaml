@@ -36,10 +36,7 @@ rules:
 
   - id: no-new-dependencies
     match:
-      {
-        run:
-          ["{npm,pnpm,bun,pip} install *", "{pnpm,yarn,bun,uv,poetry,cargo} add", uv pip install *, go get *],
-      }
+      run: ["{npm,pnpm,bun,pip} install *", "{pnpm,yarn,bun,uv,poetry,cargo} add", uv pip install *, go get *]
     except: [{ args: [".", ".[[]*"] }, { run: "* --help" }]
     action: ask
     why: Each new dependency is code that the project will trust and keep up.

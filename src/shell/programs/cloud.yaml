@@ -59,17 +59,15 @@ docker-compose: { means: docker compose }
 "kubectl, oc":
   flags: [-A --all-namespaces]
   values:
-    [
-      -n --namespace,
-      -l --selector,
-      -o --output,
-      -c --container,
-      --context,
-      --cluster,
-      --kubeconfig,
-      --user,
-      -s --server,
-    ]
+    - -n --namespace
+    - -l --selector
+    - -o --output
+    - -c --container
+    - --context
+    - --cluster
+    - --kubeconfig
+    - --user
+    - -s --server
   attached: [--dry-run]
   options: { -f --filename: read }
   subcommands:
@@ -117,15 +115,11 @@ aws:
       subcommands: {}
 gcloud: { flags: [-q --quiet], values: [--project, --region, --zone, --account, --format], subcommands: {} }
 gsutil:
-  {
-    subcommands:
-      {
-        "cp, mv, rsync": { args: [location..., into] },
-        cat: { readOnly: true, args: [remote...] },
-        "rm, rb": {},
-        ls: { readOnly: true },
-      },
-  }
+  subcommands:
+    "cp, mv, rsync": { args: [location..., into] }
+    cat: { readOnly: true, args: [remote...] }
+    "rm, rb": {}
+    ls: { readOnly: true }
 az: { values: [-g --resource-group, -n --name, --subscription, -o --output, --query], subcommands: {} }
 "fly, flyctl, heroku": { values: [-a --app, -c --config, -r --region], subcommands: {} }
 "vercel, netlify":

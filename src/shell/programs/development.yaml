@@ -22,28 +22,24 @@ pnpm:
   flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root]
   values: [-F --filter, --registry, --tag, --reporter]
   options: { -C --dir: cwd }
-  launches:
-    &project-tools [
-      prisma,
-      drizzle-kit,
-      vitest,
-      jest,
-      playwright,
-      prettier,
-      eslint,
-      tsc,
-      tsx,
-      rimraf,
-      hindcast,
-    ]
+  launches: &project-tools
+    - prisma
+    - drizzle-kit
+    - vitest
+    - jest
+    - playwright
+    - prettier
+    - eslint
+    - tsc
+    - tsx
+    - rimraf
+    - hindcast
   subcommands:
     "install, add, remove, update, publish, test, build, lint": {}
     i: { means: pnpm install }
     t: { means: pnpm test }
     run:
-      {
-        subcommands: { test: { means: pnpm test }, build: { means: pnpm build }, lint: { means: pnpm lint } },
-      }
+      subcommands: { test: { means: pnpm test }, build: { means: pnpm build }, lint: { means: pnpm lint } }
     "exec, dlx": { args: [command] }
     "ls, list, why, outdated": { readOnly: true }
 yarn:
@@ -53,9 +49,7 @@ yarn:
   subcommands:
     "install, add, remove, publish, test, build, lint": {}
     run:
-      {
-        subcommands: { test: { means: yarn test }, build: { means: yarn build }, lint: { means: yarn lint } },
-      }
+      subcommands: { test: { means: yarn test }, build: { means: yarn build }, lint: { means: yarn lint } }
     "exec, dlx": { args: [command] }
 bun:
   flags: [-g --global, -d --dev]
@@ -136,21 +130,15 @@ prettier:
     - { has: [write], args: [write...] }
     - { has: [check], readOnly: true }
 tmux:
-  {
-    optionsFirst: true,
-    values: [-L, -S, -f],
-    subcommands:
-      {
-        "ls, list-sessions, list-panes, capture-pane": { readOnly: true },
-        "new, new-session, new-window, split-window":
-          {
-            values: [-s, -n, -t, -x, -y, -e, -F, -l, -p],
-            options: { -c: cwd },
-            args: [command],
-            joins: true,
-          },
-      },
-  }
+  optionsFirst: true
+  values: [-L, -S, -f]
+  subcommands:
+    "ls, list-sessions, list-panes, capture-pane": { readOnly: true }
+    "new, new-session, new-window, split-window":
+      values: [-s, -n, -t, -x, -y, -e, -F, -l, -p]
+      options: { -c: cwd }
+      args: [command]
+      joins: true
 
 hindcast:
   values: [--dir, --rules, --since, --agent, --session, --from, --mode, --into, --allow, --max-newly-refused]

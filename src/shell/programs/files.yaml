@@ -40,12 +40,10 @@ mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [tou
 truncate: { values: [-s --size, -r --reference], args: [write...] }
 "chmod, chown, chgrp": { prints: nothing, flags: [-R --recursive] }
 dd:
-  {
-    style: key-value,
-    prints: contents,
-    options: { if: read, of: write },
-    when: [{ has: [of], prints: nothing }],
-  }
+  style: key-value
+  prints: contents
+  options: { if: read, of: write }
+  when: [{ has: [of], prints: nothing }]
 split: { values: [-b, -l, -n, -a], args: [read] }
 mktemp: { flags: [-d --directory], values: [-p, --suffix], attached: [--tmpdir] }
 "tar, gtar, bsdtar":
@@ -59,14 +57,12 @@ mktemp: { flags: [-d --directory], values: [-p, --suffix], attached: [--tmpdir] 
     - { has: [remove-files], args: [read...], moves: true, recursive: true }
     - { has: [list], readOnly: true }
 zip:
-  {
-    flags: [-r --recurse-paths, -m --move],
-    when: [{ has: [move], moves: true }],
-    values: [-P --password],
-    options: { -x --exclude: command },
-    runs: never,
-    args: [write, read...],
-  }
+  flags: [-r --recurse-paths, -m --move]
+  when: [{ has: [move], moves: true }]
+  values: [-P --password]
+  options: { -x --exclude: command }
+  runs: never
+  args: [write, read...]
 unzip: { options: { -d: write }, args: [read], when: [{ has: [l, p, t], readOnly: true }] }
 "gzip, gunzip, bzip2, bunzip2, xz, unxz, zstd":
   prints: contents
@@ -94,8 +90,5 @@ set: { readOnly: true, prints: nothing, values: [-o] }
   { readOnly: true }
 "kill, pkill, killall": { style: single-dash, values: [-s, -u] }
 systemctl:
-  {
-    subcommands:
-      { "status, show, is-active, list-units, cat": { readOnly: true }, "start, stop, restart": {} },
-  }
+  subcommands: { "status, show, is-active, list-units, cat": { readOnly: true }, "start, stop, restart": {} }
 crontab: { values: [-u], when: [{ has: [l], readOnly: true }] }

@@ -15,28 +15,24 @@ git:
       abbreviates: true
       readOnly: true
       flags:
-        [
-          -d --delete,
-          -f --force,
-          -m --move,
-          -c --copy,
-          -a --all,
-          -r --remotes,
-          -l --list,
-          -v --verbose,
-          -q --quiet,
-        ]
+        - -d --delete
+        - -f --force
+        - -m --move
+        - -c --copy
+        - -a --all
+        - -r --remotes
+        - -l --list
+        - -v --verbose
+        - -q --quiet
       values:
-        [
-          -u --set-upstream-to,
-          --format,
-          --sort,
-          --contains,
-          --no-contains,
-          --merged,
-          --no-merged,
-          --points-at,
-        ]
+        - -u --set-upstream-to
+        - --format
+        - --sort
+        - --contains
+        - --no-contains
+        - --merged
+        - --no-merged
+        - --points-at
       implies: { -D: [delete, force], -M: [move, force], -C: [copy, force] }
       when:
         - { hasArgs: true, readOnly: false }
@@ -138,17 +134,15 @@ git:
     merge:
       abbreviates: true
       flags:
-        [
-          -n --no-stat,
-          --no-verify,
-          --no-verify-signatures,
-          --verify,
-          --ff,
-          --no-ff,
-          --ff-only,
-          --squash,
-          --abort,
-        ]
+        - -n --no-stat
+        - --no-verify
+        - --no-verify-signatures
+        - --verify
+        - --ff
+        - --no-ff
+        - --ff-only
+        - --squash
+        - --abort
       values: [-m --message, -s --strategy, -X --strategy-option, -F --file]
     mv: { flags: [-f --force, -n --dry-run], args: [touch..., into] }
     pull:
@@ -282,13 +276,9 @@ gh:
     auth:
       { subcommands: { status: { readOnly: true, flags: [-t --show-token] }, "token, login, logout": {} } }
     gist:
-      {
-        subcommands:
-          {
-            create: { values: [-d --desc, -f --filename], args: [read...] },
-            "view, list": { readOnly: true },
-          },
-      }
+      subcommands:
+        create: { values: [-d --desc, -f --filename], args: [read...] }
+        "view, list": { readOnly: true }
     "issue, label, release, repo, run, workflow, secret, variable, cache":
       subcommands:
         "view, list, status, watch": { readOnly: true }

@@ -52,24 +52,20 @@ deno:
 # What `uv run -` and the like run is their input.
 "-": { language: other }
 php:
-  {
-    language: other,
-    afterDashes: text,
-    optionsFirst: true,
-    values: [-d, -c, -S],
-    options: { -r: code, -f: execute },
-    args: [execute],
-  }
+  language: other
+  afterDashes: text
+  optionsFirst: true
+  values: [-d, -c, -S]
+  options: { -r: code, -f: execute }
+  args: [execute]
 "lua, luajit, Rscript, osascript, julia, tclsh, elixir, groovy":
   { language: other, optionsFirst: true, options: { -e: code }, args: [execute] }
 "nu, xonsh, elvish":
-  {
-    language: other,
-    optionsFirst: true,
-    options: { -c: opaque },
-    args: [execute],
-    when: [{ has: [c], args: [] }],
-  }
+  language: other
+  optionsFirst: true
+  options: { -c: opaque }
+  args: [execute]
+  when: [{ has: [c], args: [] }]
 "pwsh, powershell":
   language: other
   style: single-dash

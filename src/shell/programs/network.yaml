@@ -72,17 +72,15 @@ wget:
   saves: true
   flags: [-q --quiet, -c --continue, -nv --no-verbose, -nc --no-clobber]
   values:
-    [
-      -t --tries,
-      -T --timeout,
-      -U --user-agent,
-      -e --execute,
-      -w --wait,
-      --header,
-      --user,
-      --password,
-      --method,
-    ]
+    - -t --tries
+    - -T --timeout
+    - -U --user-agent
+    - -e --execute
+    - -w --wait
+    - --header
+    - --user
+    - --password
+    - --method
   options:
     -O --output-document: download
     -P --directory-prefix: download-folder
@@ -125,23 +123,19 @@ sftp: { sends: true, values: [-i, -P, -o, -F, -J, -b], args: [host] }
 rsync:
   flags: [-a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress]
   values:
-    [
-      -e --rsh,
-      -f --filter,
-      --exclude,
-      --include,
-      --exclude-from,
-      --include-from,
-      --files-from,
-      --port,
-      --chmod,
-    ]
+    - -e --rsh
+    - -f --filter
+    - --exclude
+    - --include
+    - --exclude-from
+    - --include-from
+    - --files-from
+    - --port
+    - --chmod
   args: [location..., into]
   when:
-    - {
-        has: [delete, del, delete-before, delete-during, delete-delay, delete-after, delete-excluded],
-        mirrors: true,
-      }
+    - has: [delete, del, delete-before, delete-during, delete-delay, delete-after, delete-excluded]
+      mirrors: true
     - { has: [remove-source-files], moves: true }
     - { has: [dry-run, list-only], args: [], readOnly: true }
 "nc, ncat, netcat, telnet":

@@ -29,13 +29,11 @@ sort:
   options: { -o --output: write }
   args: [read...]
 uniq:
-  {
-    readOnly: true,
-    prints: lines,
-    values: [-f, -s, -w],
-    args: [read, write],
-    when: [{ has: [c], prints: contents }],
-  }
+  readOnly: true
+  prints: lines
+  values: [-f, -s, -w]
+  args: [read, write]
+  when: [{ has: [c], prints: contents }]
 shuf: { readOnly: true, prints: lines, values: [-n, -i], args: [read] }
 cut:
   readOnly: true
@@ -179,11 +177,9 @@ sd: { args: [text, text, write...] }
 "vi, vim, nvim, view, nano, emacs, code": { values: [-c, -u], args: [read...] }
 "ed, ex": { args: [write] }
 patch:
-  {
-    values: [-p --strip],
-    options: { -i --input: read, -d --directory: cwd, -o --output: write },
-    args: [write, read],
-  }
+  values: [-p --strip]
+  options: { -i --input: read, -d --directory: cwd, -o --output: write }
+  args: [write, read]
 apply_patch: { style: plain }
 applypatch: { means: apply_patch }
 openssl:

@@ -9,12 +9,10 @@
     - { has: [login, shell], language: shell }
     - { has: [list], runs: never }
 "su, runuser":
-  {
-    language: shell,
-    values: [-s --shell, -g --group, -u --user],
-    options: { -c --command: shell },
-    afterDashes: command,
-  }
+  language: shell
+  values: [-s --shell, -g --group, -u --user]
+  options: { -c --command: shell }
+  afterDashes: command
 env:
   readOnly: true
   flags: [-i --ignore-environment]
@@ -38,12 +36,10 @@ flock: { values: [-w --timeout, -E], options: { -c --command: shell }, args: [te
 "strace, ltrace": { values: [-e, -p, -s], options: { -o: write }, args: [command] }
 arch: { readOnly: true, style: single-dash, values: [-arch], args: [command] }
 screen:
-  {
-    values: [-S, -c, -p, -r, -x],
-    options: { -X: command },
-    args: [command],
-    when: [{ has: [X], runs: never }],
-  }
+  values: [-S, -c, -p, -r, -x]
+  options: { -X: command }
+  args: [command]
+  when: [{ has: [X], runs: never }]
 hyperfine:
   values: [-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell, -p --prepare]
   args: [shell]
