@@ -4,7 +4,8 @@ import type { Skipped } from "../agents/transcripts.ts";
 import { InputError } from "../base/errors.ts";
 import { shortDigest, type Home } from "../home/home.ts";
 import type { Head } from "../log/log.ts";
-import { Connection, isBusy, isDamage } from "../log/sqlite.ts";
+import { unlessDamaged } from "../log/salvage.ts";
+import { Connection, isBusy } from "../log/sqlite.ts";
 import { hasLog, Store } from "../store/store.ts";
 import type { SourceFile } from "./files.ts";
 import type { SessionStart } from "./survey.ts";
@@ -32,11 +33,7 @@ const WAIT_FOR_OTHER_IMPORT_MS = 60_000;
 
 function connect(file: string): Connection {
   const connection = new Connection(file, WAIT_FOR_OTHER_IMPORT_MS);
-  try {
-    if (connection.value("PRAGMA quick_check") === "ok") return connection;
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-  }
+  if (unlessDamaged(() => connection.value("PRAGMA quick_check")) === "ok") return connection;
   connection.close();
   rmSync(file, { force: true });
   return new Connection(file, WAIT_FOR_OTHER_IMPORT_MS);
@@ -70,14 +67,11 @@ export class Memo {
     this.#into = into;
     connection.exec(SCHEMA);
     for (const [project, seq, hash] of connection.rows<[string, number, string]>("SELECT * FROM logs")) {
-      if (!stillHolds(home.path("projects", project), { seq, hash })) this.#forget(project);
+      if (stillHolds(home.path("projects", project), { seq, hash })) continue;
+      connection.run("DELETE FROM files WHERE instr(summary, ?)", `"${project}"`);
+      for (const table of ["sessions", "logs"])
+        connection.run(`DELETE FROM ${table} WHERE project = ?`, project);
     }
-  }
-
-  #forget(project: string): void {
-    this.#connection.run("DELETE FROM files WHERE instr(summary, ?)", `"${project}"`);
-    this.#connection.run("DELETE FROM sessions WHERE project = ?", project);
-    this.#connection.run("DELETE FROM logs WHERE project = ?", project);
   }
 
   /** The stamp names the build too, since another build may find more in the same file. */
@@ -113,14 +107,10 @@ export class Memo {
 /** False if the log was deleted, or replaced by an older copy. */
 function stillHolds(folder: string, head: Head): boolean {
   if (!hasLog(folder)) return false;
-  let store: Store | undefined;
   try {
-    store = Store.open(folder);
-    return store.log.hashAt(head.seq) === head.hash;
+    return Store.open(folder).use(({ log }) => log.hashAt(head.seq) === head.hash);
   } catch {
     // A damaged log is reported if this import comes to write to it.
     return false;
-  } finally {
-    store?.close();
   }
 }

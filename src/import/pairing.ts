@@ -1,5 +1,6 @@
 // Finds the recorded call, if any, that a transcript's call is. One pairing serves one session of one file.
 import type { Entry } from "../agents/transcripts.ts";
+import { entryOf } from "../base/collections.ts";
 import type { KnownCall, RecordedSession } from "./recorded.ts";
 import type { Writer } from "./writer.ts";
 
@@ -49,8 +50,7 @@ export class CallPairing {
   #byInput(entry: Entry, inputKey: string): KnownCall | undefined {
     const recorded = this.#recorded.callsByInput.get(inputKey);
     if (!recorded) return undefined;
-    const untaken = this.#untakenByInput.get(inputKey) ?? [...recorded];
-    this.#untakenByInput.set(inputKey, untaken);
+    const untaken = entryOf(this.#untakenByInput, inputKey, () => [...recorded]);
     while (untaken[0] && this.#taken.has(untaken[0])) untaken.shift();
     const mayBe = (call: KnownCall): boolean =>
       !this.#taken.has(call) &&

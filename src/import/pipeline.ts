@@ -1,9 +1,9 @@
 // Reads transcripts into the stores of their projects, whether those are on disk or in memory.
 import { noneSkipped, type Entry, type Skipped } from "../agents/transcripts.ts";
-import { appendTo } from "../base/collections.ts";
+import { appendTo, entryOf } from "../base/collections.ts";
 import { storableName } from "../log/rows.ts";
 import type { Preparer } from "../prepare/prepare.ts";
-import { SessionPlaces } from "./places.ts";
+import { placesOf } from "./places.ts";
 import { SessionImport, type FoundCalls } from "./session.ts";
 import {
   problemWith,
@@ -89,17 +89,14 @@ function readFile(transcript: Transcript, pipeline: Pipeline, writers: Map<strin
     const surveyed = sessions.size === 0 ? transcript.start : undefined;
     const start = pipeline.sessions.startOf(surveyed ?? startOf(agent.key, file, entry));
     const project = pipeline.projectOf(start);
-    const writer = writers.get(project) ?? pipeline.open(project);
-    writers.set(project, writer);
-    const found = reading.found.get(project) ?? { calls: [], rejected: [], added: 0 };
-    reading.found.set(project, found);
-    const places = new SessionPlaces(start.cwd, file.path, pipeline.userHome);
-    return new SessionImport({ agent, start, places, preparer: pipeline.preparer, writer, found });
+    const writer = entryOf(writers, project, () => pipeline.open(project));
+    const found = entryOf(reading.found, project, () => ({ calls: [], rejected: [], added: 0 }));
+    const placeOf = placesOf(start.cwd, file.path, pipeline.userHome);
+    return new SessionImport({ agent, start, placeOf, preparer: pipeline.preparer, writer, found });
   }
 
   for (const entry of entriesOf(reading)) {
-    const session = sessions.get(entry.session) ?? beginSession(entry);
-    sessions.set(entry.session, session);
+    const session = entryOf(sessions, entry.session, () => beginSession(entry));
     try {
       session.add(entry);
     } catch (error) {

@@ -1,5 +1,6 @@
 // The facts about where an imported call was made: its root and its user's home.
 import { existsSync } from "node:fs";
+import { entryOf } from "../base/collections.ts";
 import { isWithin, toPosixPath } from "../base/path.ts";
 import { findWorktree, worktreesAround } from "../home/git.ts";
 
@@ -34,54 +35,34 @@ export function isHere(folder: string): boolean {
   return folder.startsWith("/") && existsSync(folder);
 }
 
-export interface RecordedPlace {
-  readonly cwd: string | undefined;
-  readonly root: string | undefined;
-  readonly home: string | undefined;
+type RecordedPlace = Record<"cwd" | "root" | "home", string | undefined>;
+export type PlaceFinder = (cwd: string | undefined) => RecordedPlace;
+
+/** Gives the place of each folder of one session. `file` is its transcript; `ownHome` is the importing user's. */
+export function placesOf(firstCwd: string | undefined, file: string, ownHome: string): PlaceFinder {
+  const first = firstCwd === undefined ? undefined : toFolder(firstCwd);
+  const worktree = first?.startsWith("/") ? findWorktree(first) : undefined;
+  const isGoneWorktree = first !== undefined && !isHere(first) && usualWorktreeOf(first) !== undefined;
+  const firstRoot = isGoneWorktree || worktree?.root === ownHome ? first : (worktree?.root ?? first);
+  const home = homeOf(first, file, ownHome);
+  const known = new Map<string | undefined, RecordedPlace>();
+  return (cwd) =>
+    entryOf(known, cwd, () => {
+      const folder = cwd === undefined ? undefined : toFolder(cwd);
+      const root = folder && firstRoot ? rootOf(folder, firstRoot, worktree?.commonDir) : firstRoot;
+      return { cwd: folder, root, home };
+    });
 }
 
-/** The places of one session. */
-export class SessionPlaces {
-  readonly #known = new Map<string | undefined, RecordedPlace>();
-  readonly #root: string | undefined;
-  readonly #repository: string | undefined;
-  readonly #home: string | undefined;
-
-  /** `file` is the transcript; `ownHome` is the home of whoever imports it. */
-  constructor(firstCwd: string | undefined, file: string, ownHome: string) {
-    const first = firstCwd === undefined ? undefined : toFolder(firstCwd);
-    const worktree = first?.startsWith("/") ? findWorktree(first) : undefined;
-    const isGoneWorktree = first !== undefined && !isHere(first) && usualWorktreeOf(first) !== undefined;
-    this.#repository = worktree?.commonDir;
-    this.#root = isGoneWorktree || worktree?.root === ownHome ? first : (worktree?.root ?? first);
-    this.#home = homeOf(first, file, ownHome);
-  }
-
-  at(cwd: string | undefined): RecordedPlace {
-    let place = this.#known.get(cwd);
-    if (!place) {
-      const folder = cwd === undefined ? undefined : toFolder(cwd);
-      const root = folder === undefined ? this.#root : this.#rootOf(folder);
-      place = { cwd: folder, root, home: this.#home };
-      this.#known.set(cwd, place);
-    }
-    return place;
-  }
-
-  #rootOf(folder: string): string | undefined {
-    const first = this.#root;
-    if (first === undefined) return undefined;
-    if (this.#repository !== undefined && isHere(folder)) {
-      return (
-        [...worktreesAround(folder)].find(({ commonDir }) => commonDir === this.#repository)?.root ?? first
-      );
-    }
-    const main = usualWorktreeOf(first)?.main;
-    if (main !== undefined && isWithin(first, folder)) return first;
-    const entered = usualWorktreeOf(folder);
-    if (entered?.main === (main ?? first)) return entered.root;
-    return main !== undefined && isWithin(main, folder) ? main : first;
-  }
+/** The root of a folder that a session entered. `first` is the root in which it began, in `repository`. */
+function rootOf(folder: string, first: string, repository: string | undefined): string {
+  if (repository !== undefined && isHere(folder))
+    return [...worktreesAround(folder)].find(({ commonDir }) => commonDir === repository)?.root ?? first;
+  const main = usualWorktreeOf(first)?.main;
+  if (main !== undefined && isWithin(first, folder)) return first;
+  const entered = usualWorktreeOf(folder);
+  if (entered?.main === (main ?? first)) return entered.root;
+  return main !== undefined && isWithin(main, folder) ? main : first;
 }
 
 function homeOf(folder: string | undefined, file: string, ownHome: string): string | undefined {

@@ -7,7 +7,7 @@ import type { Prepared, Preparer } from "../prepare/prepare.ts";
 import { Counter } from "../base/collections.ts";
 import { noteResult, type KnownCall, type RecordedSession } from "./recorded.ts";
 import { CallPairing, isUniqueId } from "./pairing.ts";
-import type { SessionPlaces } from "./places.ts";
+import type { PlaceFinder } from "./places.ts";
 import { timeIn, type SessionStart } from "./survey.ts";
 import type { Writer } from "./writer.ts";
 
@@ -21,13 +21,13 @@ export interface FoundCalls {
 export interface SessionContext {
   readonly agent: Agent;
   readonly start: SessionStart;
-  readonly places: SessionPlaces;
+  readonly placeOf: PlaceFinder;
   readonly preparer: Preparer;
   readonly writer: Writer;
   readonly found: FoundCalls;
 }
 
-interface AwaitedCall {
+interface UnansweredCall {
   readonly call: KnownCall;
   readonly entry: Entry;
   readonly isNew: boolean;
@@ -41,7 +41,7 @@ export class SessionImport {
   readonly #context: SessionContext;
   readonly #recorded: RecordedSession;
   readonly #pairing: CallPairing;
-  readonly #open = new Map<string | number, AwaitedCall>();
+  readonly #open = new Map<string | number, UnansweredCall>();
   readonly #met = new Counter();
   readonly #unpairedPrompts: Header[];
   #time = 0;
@@ -75,9 +75,9 @@ export class SessionImport {
   }
 
   #prepare(entry: Entry, ofSecretFile?: boolean): Prepared {
-    const { agent, start, places, preparer } = this.#context;
+    const { agent, start, placeOf, preparer } = this.#context;
     const { kind, ending } = entry;
-    const { cwd, root, home } = places.at(entry.cwd ?? start.cwd);
+    const { cwd, root, home } = placeOf(entry.cwd ?? start.cwd);
     const place = { cwd, root, home, branch: entry.branch };
     const tokens = kind === "tokens" ? entry.tokens : undefined;
     const payload = importedPayloadOf(entry);

@@ -1,9 +1,9 @@
 // `import`: transcripts into the logs of their projects.
 import { statSync } from "node:fs";
 import path from "node:path";
+import { entryOf, sum } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
-import type { Environment } from "../event/vocabulary.ts";
-import { userHomeOf, type Home } from "../home/home.ts";
+import { userHomeOf } from "../home/home.ts";
 import {
   ensureProject,
   findProject,
@@ -12,6 +12,7 @@ import {
   type ProjectIdentity,
 } from "../home/projects.ts";
 import { pinnedProject } from "../home/sessions.ts";
+import type { Workspace } from "../home/workspace.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { userPatterns } from "../home/rule-files.ts";
 import { Store } from "../store/store.ts";
@@ -32,17 +33,11 @@ export interface ImportOptions {
   readonly onProgress?: ((bytesDone: number, bytes: number) => void) | undefined;
 }
 
-interface Surroundings {
-  readonly home: Home;
-  readonly cwd: string;
-  readonly env: Environment;
-}
-
 const IS_EXPORT = "It is an export of hindcast's, which is read with --from and never imported.";
 
 /** Gives each session's project, which it creates if need be. A session stays where a part of it is already. */
 function projectFinder(
-  { home, cwd }: Surroundings,
+  { home, cwd }: Workspace,
   memo: Memo,
   starts: readonly SessionStart[],
   into: ProjectIdentity | undefined,
@@ -50,11 +45,8 @@ function projectFinder(
   const current = identify(cwd);
   const grouping = new Grouping(starts, [...(current.remote ? [current] : []), ...listProjects(home)]);
   const ids = new Map<ProjectIdentity, string>();
-  function idOf(identity: ProjectIdentity): string {
-    const id = ids.get(identity) ?? ensureProject(home, identity).id;
-    ids.set(identity, id);
-    return id;
-  }
+  const idOf = (identity: ProjectIdentity): string =>
+    entryOf(ids, identity, () => ensureProject(home, identity).id);
   return (start) => {
     const project =
       pinnedProject(home, start.agent, start.session)?.project.id ??
@@ -72,11 +64,8 @@ function projectIn(folder: string, cwd: string): ProjectIdentity {
   return identify(target);
 }
 
-export async function importTranscripts(
-  options: ImportOptions,
-  surroundings: Surroundings,
-): Promise<ImportResult> {
-  const { home, cwd, env } = surroundings;
+export async function importTranscripts(options: ImportOptions, workspace: Workspace): Promise<ImportResult> {
+  const { home, cwd, env } = workspace;
   const { paths = [], onProgress } = options;
   const into = options.into === undefined ? undefined : projectIn(options.into, cwd);
   const formats = await loadFormats();
@@ -95,13 +84,13 @@ export async function importTranscripts(
     problems.push(...exports.map((file) => problemWith(file, IS_EXPORT)));
     if (transcripts.length === 0) return problems;
     const sessions = new Sessions(transcripts);
-    const bytes = transcripts.reduce((total, { file }) => total + file.bytes, 0);
+    const bytes = sum(transcripts, ({ file }) => file.bytes);
     onProgress?.(0, bytes);
     runPipeline(transcripts, {
       sessions,
       preparer: new Preparer(home.key(), patterns),
       userHome: userHomeOf(env),
-      projectOf: projectFinder(surroundings, memo, sessions.starts, into),
+      projectOf: projectFinder(workspace, memo, sessions.starts, into),
       open: (project) => new Writer(Store.open(home.path("projects", project))),
       close(project, { store }) {
         memo.noteLog(project, store.log.head());

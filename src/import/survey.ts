@@ -2,6 +2,7 @@
 import { readHead } from "../agents/shared/lines.ts";
 import { lineageOf } from "../agents/shared/entries.ts";
 import { noneSkipped, type Entry } from "../agents/transcripts.ts";
+import { entryOf } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { count } from "../base/wording.ts";
 import { isExport } from "../store/exported.ts";
@@ -117,10 +118,7 @@ export class Sessions {
   /** The start of the whole session, given that of one of its files. A subagent may have subagents. */
   startOf(part: SessionStart): SessionStart {
     const { session } = lineageOf(part.session, this.#parents);
-    const key = `${part.agent}:${session}`;
-    const start = this.#starts.get(key) ?? { ...part, session };
-    this.#starts.set(key, start);
-    return start;
+    return entryOf(this.#starts, `${part.agent}:${session}`, () => ({ ...part, session }));
   }
 
   /** Older sessions first, so that a call belongs to the session that made it and not to a fork of it. */

@@ -1,5 +1,6 @@
 // Sums what the files hold, counting once a call that several of them repeat.
 import { agentByKey } from "../agents/list.ts";
+import { entryOf, sum } from "../base/collections.ts";
 import type { Project } from "../home/projects.ts";
 import type { KnownCall } from "./recorded.ts";
 import type { FileSummary } from "./memo.ts";
@@ -24,10 +25,10 @@ class SeqSet {
   }
 }
 
-interface ProjectTally {
-  readonly calls: SeqSet;
-  readonly rejected: SeqSet;
-  added: number;
+class ProjectTally {
+  readonly calls = new SeqSet();
+  readonly rejected = new SeqSet();
+  added = 0;
 }
 
 function spanOf(times: readonly number[]): number[] {
@@ -62,8 +63,7 @@ export class ImportTally {
     this.#unknownRecords += summary.unknownRecords;
     this.#unchangedFiles += reading ? 0 : 1;
     for (const { project, calls, rejected, span } of summary.projects) {
-      const tally = this.#projects.get(project) ?? { calls: new SeqSet(), rejected: new SeqSet(), added: 0 };
-      this.#projects.set(project, tally);
+      const tally = entryOf(this.#projects, project, () => new ProjectTally());
       for (const seq of calls) tally.calls.add(seq);
       for (const seq of rejected) tally.rejected.add(seq);
       tally.added += reading?.found.get(project)?.added ?? 0;
@@ -85,10 +85,10 @@ export class ImportTally {
     }));
     const [from, to] = this.#span.map((time) => new Date(time).toISOString());
     return {
-      files: agents.reduce((total, { files }) => total + files, 0),
-      calls: tallies.reduce((total, { calls }) => total + calls.size, 0),
-      added: tallies.reduce((total, { added }) => total + added, 0),
-      rejected: tallies.reduce((total, { rejected }) => total + rejected.size, 0),
+      files: sum(agents, ({ files }) => files),
+      calls: sum(tallies, ({ calls }) => calls.size),
+      added: sum(tallies, ({ added }) => added),
+      rejected: sum(tallies, ({ rejected }) => rejected.size),
       skippedLines: this.#skippedLines,
       unknownRecords: this.#unknownRecords,
       unchangedFiles: this.#unchangedFiles,

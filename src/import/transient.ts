@@ -2,6 +2,7 @@
 import path from "node:path";
 import { readJsonLines } from "../agents/shared/lines.ts";
 import { noneSkipped } from "../agents/transcripts.ts";
+import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import type { History } from "../event/history.ts";
 import type { Environment } from "../event/vocabulary.ts";
@@ -56,11 +57,7 @@ export async function readTransient(
     preparer: new Preparer(key, patterns),
     userHome: userHomeOf(env),
     projectOf: (start) => grouping.projectOf(start).path,
-    open(project) {
-      const store = stores.get(project) ?? Store.inMemory();
-      stores.set(project, store);
-      return new Writer(store);
-    },
+    open: (project) => new Writer(entryOf(stores, project, Store.inMemory)),
     onStored: ({ problem }) => problem && problems.push(problem),
   });
 

@@ -46,64 +46,40 @@ function intactText([digest, , key, body]: ChainRow): string | undefined {
   }
 }
 
-class ChainWalk {
-  events = 0;
-  head = FIRST_HASH;
-  pinnedSeq: number | undefined;
-  /** Events without a payload, until an erasure accounts for them. */
-  readonly unexplained = new Set<number>();
-  erased = 0;
-  firstBreak: Break | undefined;
-  /** The hash before the first break, by which the event that belongs there is known if it turns up. */
-  #hashBeforeBreak = FIRST_HASH;
-
-  #breakAt(seq: number, kind: Break["kind"]): void {
-    if (this.firstBreak) return;
-    this.firstBreak = { seq, kind };
-    this.#hashBeforeBreak = this.head;
-  }
-
-  #checkBody(row: ChainRow): void {
-    const [, , , body, seq, , kind] = row;
-    if (body === null) return void this.unexplained.add(seq);
-    const text = intactText(row);
-    if (text === undefined) return this.#breakAt(seq, "payload-changed");
-    if (kind !== "erasure") return;
-    for (const erased of seqsErasedBy(asObject(asObject(parseJson(text)).payload))) {
-      if (this.unexplained.delete(erased)) this.erased++;
-    }
-  }
-
-  add(row: ChainRow, pin: string | undefined): void {
-    const [, hash, , , seq] = row;
-    const expected = ++this.events;
-    if (seq !== expected) this.#breakAt(expected, "removed");
-    else if (!hashFits(row, seq, this.head)) this.#breakAt(seq, "changed");
-    const broken = this.firstBreak;
-    if (broken && broken.seq !== seq && hashFits(row, broken.seq, this.#hashBeforeBreak)) {
-      this.firstBreak = { seq: broken.seq, kind: "reordered" };
-    }
-    this.#checkBody(row);
-    if (hash === pin && !this.firstBreak) this.pinnedSeq = seq;
-    this.head = hash;
-  }
-}
-
 export function checkChain(log: Log, pin: string | undefined): Chain {
-  const walk = new ChainWalk();
-  for (const row of log.connection.iterate<ChainRow>(ROWS)) walk.add(row, pin);
-  const [unexplained] = walk.unexplained;
-  const stray = log.connection.value<number>(
+  let [events, erased, head] = [0, 0, FIRST_HASH];
+  let pinnedSeq = pin === FIRST_HASH ? 0 : undefined;
+  /** The first break, with the hash before it. By that hash the event that belongs there is known if it turns up. */
+  let broken: (Break & { readonly after: string }) | undefined;
+  /** Events without a payload, until an erasure accounts for them. */
+  const unexplained = new Set<number>();
+
+  for (const row of log.connection.iterate<ChainRow>(ROWS)) {
+    const [, hash, , body, seq, , kind] = row;
+    if (seq !== ++events) broken ??= { seq: events, kind: "removed", after: head };
+    else if (!hashFits(row, seq, head)) broken ??= { seq, kind: "changed", after: head };
+    if (broken && broken.seq !== seq && hashFits(row, broken.seq, broken.after))
+      broken = { ...broken, kind: "reordered" };
+
+    const text = body === null ? undefined : intactText(row);
+    if (body === null) unexplained.add(seq);
+    else if (text === undefined) broken ??= { seq, kind: "payload-changed", after: head };
+    else if (kind === "erasure") {
+      for (const named of seqsErasedBy(asObject(asObject(parseJson(text)).payload)))
+        if (unexplained.delete(named)) erased++;
+    }
+    if (hash === pin && !broken) pinnedSeq = seq;
+    head = hash;
+  }
+
+  const [withoutPayload] = unexplained;
+  const withoutEvent = log.connection.value<number>(
     "SELECT min(seq) FROM bodies WHERE seq > (SELECT coalesce(max(seq), 0) FROM events)",
   );
-  const breaks: Break[] = [
-    ...(walk.firstBreak ? [walk.firstBreak] : []),
-    ...(unexplained === undefined ? [] : [{ seq: unexplained, kind: "payload-removed" } as const]),
-    ...(stray === undefined ? [] : [{ seq: stray, kind: "removed" } as const]),
-  ];
-  const [firstBreak] = breaks.sort((a, b) => a.seq - b.seq);
-  const { events, head, erased } = walk;
-  return { events, head, erased, firstBreak, pinnedSeq: pin === FIRST_HASH ? 0 : walk.pinnedSeq };
+  const breaks: Break[] = broken ? [{ seq: broken.seq, kind: broken.kind }] : [];
+  if (withoutPayload !== undefined) breaks.push({ seq: withoutPayload, kind: "payload-removed" });
+  if (withoutEvent !== undefined) breaks.push({ seq: withoutEvent, kind: "removed" });
+  return { events, head, erased, firstBreak: breaks.sort((a, b) => a.seq - b.seq)[0], pinnedSeq };
 }
 
 /** What SQLite finds wrong with the file's own structure, its indexes included. */

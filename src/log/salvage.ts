@@ -7,7 +7,7 @@ import { isDamage } from "./sqlite.ts";
 /** Where even the log's end is lost, this many unreadable events in a row are taken for it. */
 const LONGEST_GAP = 20_000;
 
-function orNothing<Result>(read: () => Result): Result | undefined {
+export function unlessDamaged<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
@@ -20,15 +20,15 @@ function orNothing<Result>(read: () => Result): Result | undefined {
 export function* readableEvents(log: Log): Generator<Event, undefined> {
   const events = log.events();
   let last = 0;
-  for (let next = orNothing(() => events.next()); next; next = orNothing(() => events.next())) {
+  for (let next = unlessDamaged(() => events.next()); next; next = unlessDamaged(() => events.next())) {
     if (next.done) return;
     last = next.value.seq;
     yield next.value;
   }
-  const end = orNothing(() => log.head().seq);
+  const end = unlessDamaged(() => log.head().seq);
   let firstLost: number | undefined;
   for (let seq = last + 1; seq <= (end ?? last + LONGEST_GAP); seq++) {
-    const event = orNothing(() => log.event(seq));
+    const event = unlessDamaged(() => log.event(seq));
     if (event) last = seq;
     if (event) yield event;
     else firstLost ??= seq;

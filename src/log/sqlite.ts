@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
+import { entryOf } from "../base/collections.ts";
 import { codeOf } from "../base/errors.ts";
 
 export const IN_MEMORY = ":memory:";
@@ -52,13 +53,10 @@ export class Connection {
   }
 
   #prepare(sql: string): Database.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.#database.prepare(sql);
-      if (statement.reader) statement.raw();
-      this.#statements.set(sql, statement);
-    }
-    return statement;
+    return entryOf(this.#statements, sql, () => {
+      const statement = this.#database.prepare(sql);
+      return statement.reader ? statement.raw() : statement;
+    });
   }
 
   exec(sql: string): void {

@@ -1,5 +1,6 @@
 // The steps of a log, as kept in cache.db.
 import { crc32 } from "node:zlib";
+import { entryOf } from "../base/collections.ts";
 import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Session, type Step } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
@@ -44,9 +45,7 @@ export class StepCache {
       ...fromLog,
       session(key) {
         const colon = key.indexOf(":");
-        const session = sessions.get(key) ?? sessionOf(key.slice(0, colon), key.slice(colon + 1));
-        sessions.set(key, session);
-        return session;
+        return entryOf(sessions, key, () => sessionOf(key.slice(0, colon), key.slice(colon + 1)));
       },
     };
   }

@@ -17,7 +17,7 @@ import type { Log } from "../log/log.ts";
 import { appendNote } from "./notes.ts";
 import type { Store } from "./store.ts";
 
-export type Target =
+export type ErasureTarget =
   | { readonly by: "seq"; readonly seqs: readonly number[] }
   | { readonly by: "age"; readonly before: number }
   | { readonly by: "secret"; readonly holds: (storedText: string) => boolean };
@@ -40,7 +40,7 @@ function holdsPiece(text: string, secret: string): boolean {
 }
 
 /** Finds a secret in stored JSON: as it is, within JSON inside a string, or by the fingerprint that stands for it. */
-export function secretTarget(secret: string, fingerprints: readonly string[]): Target {
+export function secretTarget(secret: string, fingerprints: readonly string[]): ErasureTarget {
   const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
   const plain = [secret, secret.replaceAll("\r\n", "\n"), secret.replace(/\r?\n/g, "\r\n")];
   const inUrl = encodeURIComponent(Buffer.from(secret).toString());
@@ -61,7 +61,7 @@ function checkErasable(log: Log, seq: number): void {
     );
 }
 
-export function findErasable(log: Log, target: Target): number[] {
+export function findErasable(log: Log, target: ErasureTarget): number[] {
   if (target.by === "seq") target.seqs.forEach((seq) => checkErasable(log, seq));
   const found =
     target.by === "seq"

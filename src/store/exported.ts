@@ -1,4 +1,5 @@
 // Reads what `hindcast export` wrote back into histories.
+import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import type { Event } from "../event/event.schema.ts";
 import type { History } from "../event/history.ts";
@@ -20,8 +21,7 @@ export async function historiesOfExport(name: string, lines: Iterable<JsonObject
   const stores = new Map<string, Store>();
   for (const line of lines) {
     const project = asText(line.project) ?? "";
-    const store = stores.get(project) ?? Store.inMemory();
-    stores.set(project, store);
+    const store = entryOf(stores, project, Store.inMemory);
     if (!isEvent(line) || line.seq <= store.log.head().seq) {
       throw new InputError(
         `${name} is not as hindcast exported it: see the event after ${store.log.head().seq}.`,

@@ -1,5 +1,6 @@
 // What `status` says about the records. While a log can be opened, nothing here depends on its size.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { sum } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
@@ -39,20 +40,16 @@ type LogContents = Pick<LogHealth, "events" | "lastEvents">;
 
 const NOTHING: LogContents = { events: 0, lastEvents: [] };
 
-function contentsOf(store: Store): LogContents {
-  try {
-    const lastEvents = store.log
-      .latestOfEachAgent()
-      .map(({ agent, seq, time, kind }) => ({ agent, seq, time, kind }));
-    return { events: store.log.head().seq, lastEvents };
-  } finally {
-    store.close();
-  }
+function contentsOf({ log }: Store): LogContents {
+  const lastEvents = log
+    .latestOfEachAgent()
+    .map(({ agent, seq, time, kind }) => ({ agent, seq, time, kind }));
+  return { events: log.head().seq, lastEvents };
 }
 
 function contentsOfCopy(folder: string): LogContents {
   try {
-    return contentsOf(Store.copyOf(folder));
+    return Store.copyOf(folder).use(contentsOf);
   } catch {
     return NOTHING;
   }
@@ -68,7 +65,7 @@ function readLog(folder: string): LogContents & Pick<LogHealth, "problem"> {
   if (!hasLog(folder)) return { ...NOTHING, problem: undefined };
   const file = logFileIn(folder);
   try {
-    const contents = contentsOf(Store.open(folder, LOCK_WAIT_MS));
+    const contents = Store.open(folder, LOCK_WAIT_MS).use(contentsOf);
     return { ...contents, problem: canWrite(folder) && canWrite(file) ? undefined : `${file} is read-only.` };
   } catch (error) {
     return { ...contentsOfCopy(folder), problem: problemOf(file, error) };
@@ -77,9 +74,6 @@ function readLog(folder: string): LogContents & Pick<LogHealth, "problem"> {
 
 export function logHealth({ folder }: Project): LogHealth {
   const files = [logFileIn(folder), `${logFileIn(folder)}-wal`, cacheFileIn(folder)];
-  const bytes = files.reduce(
-    (total, file) => total + (statSync(file, { throwIfNoEntry: false })?.size ?? 0),
-    0,
-  );
+  const bytes = sum(files, (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
   return { ...readLog(folder), bytes, spooled: new Spool(folder).names().length };
 }

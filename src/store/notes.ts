@@ -1,6 +1,6 @@
 // Events that belong to the whole project: what a person did, and which rules were in force.
 import type { Event, EventDraft } from "../event/event.schema.ts";
-import type { Judgement, Mode } from "../event/vocabulary.ts";
+import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
 import { listProjects, type Project } from "../home/projects.ts";
 import { readMode, writeMode } from "../home/settings.ts";
@@ -15,24 +15,9 @@ export function appendNote(store: Store, note: Note): Event {
   return store.append({ ...PROJECT, ...note, time: Date.now(), source: "live", facts: {} });
 }
 
-function writeNote(home: Home, project: Project, note: Omit<Note, "mode">): Event {
+export function writeNote(home: Home, project: Project, note: Omit<Note, "mode">): Event {
   const { mode } = readMode(home, project);
-  const store = Store.open(project.folder);
-  try {
-    return store.write(() => appendNote(store, { ...note, mode }));
-  } finally {
-    store.close();
-  }
-}
-
-/** `rules` are those that fired on the step. */
-export function recordLabel(
-  home: Home,
-  project: Project,
-  label: { readonly about: number; readonly judgement: Judgement; readonly rules: readonly string[] },
-): Event {
-  const { about, judgement, rules } = label;
-  return writeNote(home, project, { kind: "label", about, payload: { judgement, rules } });
+  return Store.open(project.folder).use((store) => store.write(() => appendNote(store, { ...note, mode })));
 }
 
 /** An approval that this call has not used up yet. It holds for the same input in the same session. */
@@ -50,15 +35,6 @@ export function openApprovalFor(
     .withInput(call, "call", inputKey, -1)
     .some(({ given }) => given?.approval === approval.seq);
   return isUsed ? undefined : approval.seq;
-}
-
-export function recordApproval(home: Home, project: Project, call: Header): Event {
-  return writeNote(home, project, {
-    kind: "approval",
-    about: call.seq,
-    inputKey: call.inputKey,
-    payload: {},
-  });
 }
 
 /** Sets the project's mode, or without one the user's, and notes it in every log that it bears on. */

@@ -1,4 +1,5 @@
 // Turns a run of events into what they add to the cached steps.
+import { entryOf } from "../base/collections.ts";
 import type { Event } from "../event/event.schema.ts";
 import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Step } from "../event/step.ts";
@@ -19,72 +20,55 @@ export function outcomeAfter(earlier: Outcome | undefined, later: Outcome | unde
   return later === "unknown" ? (earlier ?? later) : later;
 }
 
-class BatchBuilder {
-  readonly steps: SourcedStep[] = [];
-  readonly corrections = new Map<number, Correction>();
-  readonly sessions = new Map<string, SessionCounts>();
-  readonly #log: Log;
-  /** Calls of this batch that have no result yet. Most results are theirs, and need no query. */
-  readonly #open = new Set<number>();
-
-  constructor(log: Log) {
-    this.#log = log;
-  }
-
-  #tally(event: Event): void {
-    const session = sessionOf(event.agent, event.session);
-    const { time } = event;
-    const tally = this.sessions.get(session.key) ?? {
+function sessionsOf(events: readonly Event[]): SessionSummary[] {
+  const sessions = new Map<string, SessionCounts>();
+  for (const { agent, session: id, time, kind, about, source } of events) {
+    const session = sessionOf(agent, id);
+    const counts = entryOf(sessions, session.key, () => ({
       session,
       firstTime: time,
       lastTime: time,
       calls: 0,
       liveCalls: 0,
-    };
-    this.sessions.set(session.key, tally);
-    tally.firstTime = Math.min(tally.firstTime, time);
-    tally.lastTime = Math.max(tally.lastTime, time);
-    if (event.kind !== "call") return;
-    if (event.about === undefined) tally.calls++;
-    if (event.source === "live") tally.liveCalls++;
+    }));
+    counts.firstTime = Math.min(counts.firstTime, time);
+    counts.lastTime = Math.max(counts.lastTime, time);
+    if (kind === "call" && about === undefined) counts.calls++;
+    if (kind === "call" && source === "live") counts.liveCalls++;
   }
-
-  /** A call keeps one result step: the live one if there is one, with the best outcome known. */
-  #isOnlyCorrection(result: Event, call: number): boolean {
-    if (this.#open.delete(call)) return false;
-    const earlier = this.#log.about(call, "result").filter(({ seq }) => seq < result.seq);
-    const kept = earlier.find(({ source }) => source === "live") ?? earlier[0];
-    if (!kept) return false;
-    if (result.source === "live") this.corrections.set(kept.seq, "copy");
-    else
-      this.corrections.set(
-        kept.seq,
-        [...earlier, result].map(({ outcome }) => outcome).reduce(outcomeAfter) ?? "unknown",
-      );
-    return result.source === "imported";
-  }
-
-  #replaceImportedCopy(call: number): void {
-    this.corrections.set(call, "copy");
-    for (const { seq } of this.#log.about(call, "result")) this.corrections.set(seq, "copy");
-  }
-
-  add({ event, steps }: ProjectedEvent): void {
-    if (event.session === "") return;
-    this.#tally(event);
-    if (event.kind === "call") this.#open.add(event.seq);
-    if (event.kind === "call" && event.about !== undefined) this.#replaceImportedCopy(event.about);
-    for (const step of steps) {
-      if (step.kind === "result" && this.#isOnlyCorrection(event, step.call)) continue;
-      this.steps.push({ step, live: event.source === "live" });
-    }
-  }
+  return [...sessions.values()];
 }
 
 /** `events` are consecutive, and `last` is the last of them. */
 export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event): Batch {
-  const builder = new BatchBuilder(log);
-  for (const event of events) builder.add(event);
-  const { steps, corrections, sessions } = builder;
-  return { last, steps, corrections, sessions: [...sessions.values()] };
+  const ofSessions = events.filter(({ event }) => event.session !== "");
+  const kept: SourcedStep[] = [];
+  const corrections = new Map<number, Correction>();
+  /** Calls of this batch that have no result yet. Most results are theirs, and need no query. */
+  const open = new Set<number>();
+
+  /** A call keeps one result step: the live one if there is one, with the best outcome known. */
+  function isOnlyCorrection(result: Event, call: number): boolean {
+    if (open.delete(call)) return false;
+    const earlier = log.about(call, "result").filter(({ seq }) => seq < result.seq);
+    const standing = earlier.find(({ source }) => source === "live") ?? earlier[0];
+    if (!standing) return false;
+    const outcome = [...earlier, result].map((each) => each.outcome).reduce(outcomeAfter) ?? "unknown";
+    corrections.set(standing.seq, result.source === "live" ? "copy" : outcome);
+    return result.source === "imported";
+  }
+
+  for (const { event, steps } of ofSessions) {
+    if (event.kind === "call") open.add(event.seq);
+    // A live call takes the place of its imported copy, and of that copy's results.
+    if (event.kind === "call" && event.about !== undefined) {
+      corrections.set(event.about, "copy");
+      for (const { seq } of log.about(event.about, "result")) corrections.set(seq, "copy");
+    }
+    for (const step of steps) {
+      if (step.kind === "result" && isOnlyCorrection(event, step.call)) continue;
+      kept.push({ step, live: event.source === "live" });
+    }
+  }
+  return { last, steps: kept, corrections, sessions: sessionsOf(ofSessions.map(({ event }) => event)) };
 }

@@ -62,14 +62,12 @@ export function chooseProject(home: Home, cwd: string, project: string | undefin
 function takeInSpool(folder: string): void {
   const spool = new Spool(folder);
   if (spool.names().length === 0) return;
-  let store: Store | undefined;
   try {
-    store = Store.open(folder, DRAIN_PATIENCE_MS);
-    while (drainSpool(store, spool) > 0);
+    Store.open(folder, DRAIN_PATIENCE_MS).use((store) => {
+      while (drainSpool(store, spool) > 0);
+    });
   } catch {
     // The log still cannot be written. What it holds can be read, and `status` shows what waits.
-  } finally {
-    store?.close();
   }
 }
 
@@ -96,10 +94,5 @@ export function openReadable(project: Project): Store {
 }
 
 export function withStore<Result>(project: Project, use: (store: Store) => Result): Result {
-  const store = openStore(project);
-  try {
-    return use(store);
-  } finally {
-    store.close();
-  }
+  return openStore(project).use(use);
 }

@@ -224,6 +224,15 @@ export class Store {
     this.despiteCache(() => this.#pack(EVENTS_PER_BLOCK, 1));
   }
 
+  /** Closes the store once `work` is done. */
+  use<Result>(work: (store: Store) => Result): Result {
+    try {
+      return work(this);
+    } finally {
+      this.close();
+    }
+  }
+
   close(): void {
     this.#closeCache();
     this.log.close();

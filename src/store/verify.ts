@@ -3,6 +3,7 @@ import type { Project } from "../home/projects.ts";
 import { checkChain, structuralFault, type Break, type Chain } from "../log/chain.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { isDamage } from "../log/sqlite.ts";
+import { withStore } from "./projects.ts";
 import { rederiveAnswers } from "./rederive.ts";
 import { logFileIn, type Store } from "./store.ts";
 import type { LogProblem, ProjectVerification } from "./verify.schema.ts";
@@ -39,15 +40,9 @@ function verifyStore(store: Store, pin: string | undefined): Omit<ProjectVerific
 }
 
 /** Damage is a finding here, not an error. */
-export function verifyProject(
-  project: Project,
-  open: () => Store,
-  pin: string | undefined,
-): ProjectVerification {
-  let store: Store | undefined;
+export function verifyProject(project: Project, pin: string | undefined): ProjectVerification {
   try {
-    store = open();
-    return { project: project.name, ...verifyStore(store, pin) };
+    return { project: project.name, ...withStore(project, (store) => verifyStore(store, pin)) };
   } catch (error) {
     if (!(error instanceof DamagedLogError) && !isDamage(error)) throw error;
     const { message } =
@@ -56,7 +51,5 @@ export function verifyProject(
         : new DamagedLogError(logFileIn(project.folder), messageOf(error));
     const problem = { kind: "damaged", message } as const;
     return { project: project.name, ok: false, events: 0, head: "", erased: 0, problem, ...NOTHING_DERIVED };
-  } finally {
-    store?.close();
   }
 }

@@ -20,14 +20,9 @@ export function* readDatabase<Item>(
   try {
     database.exec("BEGIN");
     const tables = new Set(database.prepare("SELECT name FROM sqlite_master").pluck().all());
-    const statements = new Map<string, Database.Statement>();
     yield* read({
       has: (...names) => names.every((name) => tables.has(name)),
-      rows(sql, ...values) {
-        const statement = statements.get(sql) ?? database.prepare(sql);
-        statements.set(sql, statement);
-        return statement.iterate(...values) as Iterable<JsonObject>;
-      },
+      rows: (sql, ...values) => database.prepare(sql).iterate(...values) as Iterable<JsonObject>,
     });
   } finally {
     database.close();

@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { recordApproval } from "../../store/notes.ts";
+import { writeNote } from "../../store/notes.ts";
 import { callStepOf } from "../../step/steps.ts";
 import type { Approval } from "./result.schema.ts";
 import { chooseProject, withStore } from "../../store/projects.ts";
@@ -22,6 +22,11 @@ export const approve = operation(ApproveOptions, (options, { home, cwd }): Appro
   const step = callStepOf(call);
   const { input, uses } = step.detail();
   const text = uses[0]?.kind === "shell" && uses.length === 1 ? uses[0].command : JSON.stringify(input);
-  const { seq } = recordApproval(home, project, call);
+  const { seq } = writeNote(home, project, {
+    kind: "approval",
+    about: call.seq,
+    inputKey: call.inputKey,
+    payload: {},
+  });
   return { approved: call.seq, seq, tool: step.tool, call: text, fired: call.given.fired };
 });

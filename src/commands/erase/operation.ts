@@ -6,7 +6,7 @@ import type { Home } from "../../home/home.ts";
 import type { Project } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
 import type { Erasure } from "./result.schema.ts";
-import { eraseFrom, findErasable, removeFiles, secretTarget, type Target } from "../../store/erase.ts";
+import { eraseFrom, findErasable, removeFiles, secretTarget, type ErasureTarget } from "../../store/erase.ts";
 import { Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
 import { createRedactor } from "../../redact/redactor.ts";
@@ -32,7 +32,7 @@ const SEQS_SHOWN = 20;
 function targetOf(
   home: Home,
   { seqs = [], olderThan, secret, allProjects }: typeof EraseOptions.Type,
-): Target {
+): ErasureTarget {
   const given = [seqs.length > 0, olderThan !== undefined, secret !== undefined].filter(Boolean);
   if (given.length !== 1)
     throw new InputError(
@@ -57,7 +57,7 @@ function targetOf(
   return secretTarget(text, [...fingerprints]);
 }
 
-function eraseInLog(home: Home, project: Project, target: Target, dryRun: boolean): number[] {
+function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun: boolean): number[] {
   return withStore(project, (store) => {
     const seqs = findErasable(store.log, target);
     if (dryRun) return seqs;
@@ -70,14 +70,19 @@ function eraseInLog(home: Home, project: Project, target: Target, dryRun: boolea
 }
 
 /** Erases from the spool, which holds events that wait for the log, and files that a killed hook left half-written. */
-function eraseInSpool(project: Project, target: Target): void {
+function eraseInSpool(project: Project, target: ErasureTarget): void {
   removeFiles(new Spool(project.folder).folder, (text, name) =>
     target.by === "secret" ? target.holds(text) : name.endsWith(".tmp"),
   );
 }
 
 /** Goes on after a log that fails, so that the secret leaves all the others. */
-function eraseInProjects(home: Home, chosen: readonly Project[], target: Target, dryRun: boolean): Erasure {
+function eraseInProjects(
+  home: Home,
+  chosen: readonly Project[],
+  target: ErasureTarget,
+  dryRun: boolean,
+): Erasure {
   const failures: string[] = [];
   const projects = chosen.flatMap((project) => {
     try {

@@ -4,7 +4,7 @@ import type { LabelResult } from "./result.schema.ts";
 import { openIncidents } from "./open-incidents.ts";
 import { InputError } from "../../base/errors.ts";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
-import { recordLabel } from "../../store/notes.ts";
+import { writeNote } from "../../store/notes.ts";
 import { onlySubject } from "../explain/operation.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import { operation } from "../shared/operation.ts";
@@ -30,7 +30,11 @@ export const label = operation(LabelOptions, ({ seq, judgement, project, allProj
     const fired = step.fired.length > 0 ? step.fired : (step.given?.fired ?? []);
     const previous = step.label;
     if (previous !== judgement)
-      recordLabel(workspace.home, subject.project, { about: step.seq, judgement, rules: fired });
+      writeNote(workspace.home, subject.project, {
+        kind: "label",
+        about: step.seq,
+        payload: { judgement, rules: fired },
+      });
     const { time, agent, session, tool, text, focus } = step;
     const example = { project: step.project, seq: step.seq, time, agent, session, tool, text, focus };
     return { ...example, judgement, previous, rules: step.fired };

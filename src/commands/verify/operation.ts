@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { FIRST_HASH } from "../../log/rows.ts";
 import type { ProjectVerification, Verification } from "../../store/verify.schema.ts";
 import { verifyProject } from "../../store/verify.ts";
-import { chooseProjects, openStore } from "../../store/projects.ts";
+import { chooseProjects } from "../../store/projects.ts";
 import { operation } from "../shared/operation.ts";
 import { projectOptions, Text } from "../shared/options.ts";
 
@@ -47,7 +47,7 @@ export const verify = operation(VerifyOptions, (options, { home, cwd }): Verific
   const pin = pinOf(options);
   const projects = chooseProjects(home, cwd, options);
   return summed(
-    projects.map((project) => verifyProject(project, () => openStore(project), pin)),
+    projects.map((project) => verifyProject(project, pin)),
     pin,
   );
 });
