@@ -14,7 +14,6 @@ import { CurrentWorkspace } from "../commands/shared/effects.ts";
 import { printable } from "../base/printable.ts";
 import { helpView } from "../view/help.ts";
 import { proposeHome } from "../view/text.ts";
-import { commandFirst } from "./arguments.ts";
 import { loadCommands } from "../commands/list.ts";
 import { textFlag } from "../commands/shared/flags.ts";
 import { printProblem } from "../commands/shared/output.ts";
@@ -75,6 +74,22 @@ async function runAsHook(args: readonly string[]): Promise<void> {
   const { flags, problem } = readHookFlags(args);
   if (problem) complain(problem);
   await runHook(flags);
+}
+
+/** How many words the flag at the start takes up, if it is one that may stand before the command. */
+function leadingFlagLength([first = "", second]: readonly string[]): number {
+  if (first === "--dir" && second !== undefined) return 2;
+  return first === "--json" || first.startsWith("--dir=") ? 1 : 0;
+}
+
+/** Puts the command's name first: `--dir D hook` is `hook --dir D`, and `help replay` is `replay --help`. */
+function commandFirst(args: readonly string[]): string[] {
+  let start = 0;
+  for (let length = 0; (length = leadingFlagLength(args.slice(start))) > 0;) start += length;
+  const words = args.slice(start);
+  const rest = words[0] === "help" ? [...words.slice(1), "--help"] : words;
+  const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
+  return [...rest.slice(0, end), ...args.slice(0, start), ...rest.slice(end)];
 }
 
 export async function runCommandLine(typed: readonly string[]): Promise<void> {

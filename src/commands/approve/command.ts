@@ -1,9 +1,17 @@
+import { oneLine, paragraph, screenWidth, sections } from "../../view/text.ts";
 import { defineCommand } from "../shared/command.ts";
 import { json, seqArgument } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
 import { projectFlag } from "../shared/selection.ts";
 import { approve } from "./operation.ts";
-import { approvalView } from "./view.ts";
+import type { Approval } from "./result.schema.ts";
+
+function approvalView(approval: Approval): string {
+  return sections(
+    `Approved call ${approval.approved}:\n  ${oneLine(`${approval.tool}  ${approval.call}`, screenWidth() - 2)}`,
+    paragraph("Tell the agent to try again. The same call will pass once, in the same session."),
+  );
+}
 
 export const command = defineCommand({
   name: "approve",

@@ -21,11 +21,6 @@ import {
   type NextStep,
 } from "../../view/text.ts";
 
-interface Chapter {
-  readonly title: string;
-  readonly parts: readonly string[];
-}
-
 /** The others are only named, to keep the walk short. */
 const SUGGESTIONS_SHOWN = 2;
 
@@ -33,86 +28,50 @@ function typed(...words: readonly (string | number)[]): string {
   return cyan(`$ ${commandLine(...words)}`);
 }
 
-function importChapter({ import: { files, calls, rejected } }: DemoResult): Chapter {
-  const found = `${count(files, "transcript")} hold ${count(calls, "call")}; ${rejected} were rejected by hand.`;
-  return { title: "Import what the agents have kept", parts: [`${typed("import")}\n${found}`] };
-}
-
-function reportChapter({ report }: DemoResult): Chapter {
-  return {
-    title: "See what the recommended rules would have refused",
-    parts: [
-      `${typed("report")}\n${coverage(report)}`,
-      fields(summaryRows(report)),
-      ruleTable(report),
-      uncaughtRejections(report),
-    ],
-  };
-}
-
-function suggestChapter({ suggest: { suggestions, out = "" } }: DemoResult): Chapter {
-  const rest = suggestions.slice(SUGGESTIONS_SHOWN).map(({ id }) => id);
-  return {
-    title: "Find rules that fit the project",
-    parts: [
+/** By its title, what each chapter shows. */
+const CHAPTERS: Record<string, (result: DemoResult) => string[]> = {
+  "Import what the agents have kept": ({ import: { files, calls, rejected } }) => [
+    `${typed("import")}\n${count(files, "transcript")} hold ${count(calls, "call")}; ${rejected} were rejected by hand.`,
+  ],
+  "See what the recommended rules would have refused": ({ report }) => [
+    `${typed("report")}\n${coverage(report)}`,
+    fields(summaryRows(report)),
+    ruleTable(report),
+    uncaughtRejections(report),
+  ],
+  "Find rules that fit the project"({ suggest: { suggestions, out = "" } }) {
+    const rest = suggestions.slice(SUGGESTIONS_SHOWN).map(({ id }) => id);
+    return [
       typed("suggest", "--out", out),
       ...suggestions.slice(0, SUGGESTIONS_SHOWN).map((suggestion) => suggestionLines(suggestion, true)),
       dim(paragraph(`And ${rest.length} more: ${rest.join(", ")}.`)),
-    ],
-  };
-}
-
-function replayChapter({ replay, suggest: { out = "" } }: DemoResult): Chapter {
-  return {
-    title: "Try them on the past",
-    parts: [`${typed("replay", "--rules", out)}\n${fields(comparisonRows(replay))}`, ruleTable(replay)],
-  };
-}
-
-function labelChapter({ labels, suggestAfterLabels }: DemoResult): Chapter {
-  const lines = labels.map(
-    (one) => `${typed("label", one.seq, one.judgement)}  ${dim(`# ${callLine(one, 48)}`)}`,
-  );
-  const exceptions = suggestAfterLabels.suggestions.filter(({ kind }) => kind === "exception");
-  return {
-    title: "Say which refusals were right",
-    parts: [
-      lines.join("\n"),
-      typed("suggest"),
-      ...exceptions.map((exception) => suggestionLines(exception, true)),
-    ],
-  };
-}
-
-function enforceChapter({ adopted, enforced }: DemoResult): Chapter {
-  const idsOf = ({ rules }: typeof adopted): string[] => rules.map(({ id }) => id);
-  const rules = adopted.rules.map((rule) => enforced.rules.find(({ id }) => id === rule.id) ?? rule);
-  return {
-    title: "Adopt rules, and enforce the one that has earned it",
-    parts: [
+    ];
+  },
+  "Try them on the past": ({ replay, suggest: { out = "" } }) => [
+    `${typed("replay", "--rules", out)}\n${fields(comparisonRows(replay))}`,
+    ruleTable(replay),
+  ],
+  "Say which refusals were right"({ labels, suggestAfterLabels }) {
+    const lines = labels.map(
+      (one) => `${typed("label", one.seq, one.judgement)}  ${dim(`# ${callLine(one, 48)}`)}`,
+    );
+    const exceptions = suggestAfterLabels.suggestions.filter(({ kind }) => kind === "exception");
+    return [lines.join("\n"), typed("suggest"), ...exceptions.map((one) => suggestionLines(one, true))];
+  },
+  "Adopt rules, and enforce the one that has earned it"({ adopted, enforced }) {
+    const idsOf = ({ rules }: typeof adopted): string[] => rules.map(({ id }) => id);
+    const rules = adopted.rules.map((rule) => enforced.rules.find(({ id }) => id === rule.id) ?? rule);
+    return [
       `${typed("rules", "add", ...idsOf(adopted))}\n${typed("rules", "enforce", ...idsOf(enforced))}`,
       modeTable(rules),
-    ],
-  };
-}
-
-function liveChapter({ live }: DemoResult): Chapter {
-  const parts = live.map(({ command, answer, reason }) => {
-    const outcome = answer === "pass" ? green("passes") : red("is refused, and the agent is told:");
-    return [`${bold(command)} ${outcome}`, ...(reason ? [paragraph(reason, "  ")] : [])].join("\n");
-  });
-  return { title: "The agent's next calls meet the hook", parts };
-}
-
-const CHAPTERS = [
-  importChapter,
-  reportChapter,
-  suggestChapter,
-  replayChapter,
-  labelChapter,
-  enforceChapter,
-  liveChapter,
-];
+    ];
+  },
+  "The agent's next calls meet the hook": ({ live }) =>
+    live.map(({ command, answer, reason }) => {
+      const outcome = answer === "pass" ? green("passes") : red("is refused, and the agent is told:");
+      return [`${bold(command)} ${outcome}`, ...(reason ? [paragraph(reason, "  ")] : [])].join("\n");
+    }),
+};
 
 function followUps({ kept }: DemoResult): NextStep[] {
   const own = [
@@ -126,10 +85,9 @@ function followUps({ kept }: DemoResult): NextStep[] {
 }
 
 export function demoView(result: DemoResult): string {
-  const chapters = CHAPTERS.map((chapterOf, index) => {
-    const { title, parts } = chapterOf(result);
-    return sections(bold(`── ${index + 1}. ${title} `.padEnd(screenWidth(), "─")), ...parts);
-  });
+  const chapters = Object.entries(CHAPTERS).map(([title, partsOf], index) =>
+    sections(bold(`── ${index + 1}. ${title} `.padEnd(screenWidth(), "─")), ...partsOf(result)),
+  );
   return sections(
     paragraph(
       "This plays six made-up weeks of Claude Code and Codex sessions in a temporary home. " +

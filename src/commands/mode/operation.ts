@@ -11,8 +11,7 @@ import { compileRules, withDefaults } from "../../rules/compile.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import type { Workspace } from "../../home/workspace.ts";
-import { actionableMessage } from "../shared/failures.ts";
-import { operation } from "../shared/operation.ts";
+import { actionableMessage, operation } from "../shared/operation.ts";
 import { AnyMode, Switch } from "../shared/options.ts";
 
 const ModeOptions = Schema.Struct({

@@ -1,12 +1,11 @@
 import { onEveryChange } from "../../base/file-changes.ts";
-import { savedPageView } from "../report/saved-view.ts";
 import { defineCommand } from "../shared/command.ts";
-import { actionableMessage } from "../shared/failures.ts";
+import { actionableMessage } from "../shared/operation.ts";
 import { countFlag, examplesFlag, htmlFlag, json, rulesFlag, switchFlag, textFlag } from "../shared/flags.ts";
 import { failCheck, printProblem, show } from "../shared/output.ts";
 import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { replay } from "./operation.ts";
-import { replayView } from "./view.ts";
+import { replayView, savedPageView } from "./view.ts";
 import { ruleFilesToWatch } from "./watch-rules.ts";
 
 export const command = defineCommand({

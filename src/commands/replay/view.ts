@@ -1,4 +1,5 @@
 import type { Change, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
+import { printable } from "../../base/printable.ts";
 import { count, number } from "../../base/wording.ts";
 import { exampleLines, incidentNotes, type Naming } from "../../view/examples.ts";
 import {
@@ -123,5 +124,17 @@ export function replayView(result: ReplayResult, invocation: GivenFlags = {}): s
     undecidedCalls(result),
     uncaughtRejections(result),
     nextSteps(...followUps(result, invocation)),
+  );
+}
+
+/** What the terminal says once a page is written: the headline, since the page has the rest. */
+export function savedPageView(result: ReplayResult, invocation: GivenFlags, file: string): string {
+  const wrote = `Wrote ${bold(printable(file))}`;
+  if (result.sessions === 0) return sections(emptyHistory(result, invocation), wrote);
+  return sections(
+    coverage(result),
+    fields([...summaryRows(result), ...comparisonRows(result)]),
+    ruleTable(result),
+    `${wrote}\n${dim("It holds commands and prompts: read it before you share it.")}`,
   );
 }

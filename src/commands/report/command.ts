@@ -3,7 +3,7 @@ import { examplesFlag, htmlFlag, json } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
 import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { report } from "./operation.ts";
-import { savedPageView } from "./saved-view.ts";
+import { savedPageView } from "../replay/view.ts";
 import { reportView } from "./view.ts";
 
 export const command = defineCommand({

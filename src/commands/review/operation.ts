@@ -8,8 +8,7 @@ import { chooseProjects } from "../../store/projects.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Workspace } from "../../home/workspace.ts";
-import { actionableMessage } from "../shared/failures.ts";
-import { operation } from "../shared/operation.ts";
+import { actionableMessage, operation } from "../shared/operation.ts";
 import { Count, selectionOptions, Switch, Text } from "../shared/options.ts";
 
 const ReviewOptions = Schema.Struct({

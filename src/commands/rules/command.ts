@@ -35,9 +35,8 @@ const add = defineCommand({
     user: switchFlag("user", "Add them to your own rule file, for every project"),
     json,
   },
-  async run(flags, workspace) {
-    show(await addRules(flags, workspace), flags, (result) => ruleChangeView(result, flags.mode));
-  },
+  run: async (flags, workspace) =>
+    show(await addRules(flags, workspace), flags, (result) => ruleChangeView(result, flags.mode)),
 });
 
 function modeCommand(mode: "observe" | "enforce", description: string): Subcommand {

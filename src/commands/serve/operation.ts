@@ -3,8 +3,7 @@ import { AGENTS } from "../../agents/list.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { openRecorder, type LiveRecorder } from "../../hook/embedded.ts";
 import { HindcastError } from "../shared/effects.ts";
-import { actionableMessage } from "../shared/failures.ts";
-import { decodeOptions } from "../shared/operation.ts";
+import { actionableMessage, decodeOptions } from "../shared/operation.ts";
 import { AnyMode } from "../shared/options.ts";
 
 const RecorderOptions = Schema.Struct({

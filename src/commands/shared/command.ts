@@ -12,8 +12,8 @@ interface CommandDefinition<Flags extends Command.Command.Config> {
   readonly examples?: Readonly<Record<string, string>>;
   /** The flags and the arguments. */
   readonly flags: Flags;
-  /** Calls an operation and prints its result. */
-  run(flags: Command.Command.Config.Infer<Flags>, workspace: Workspace): Promise<void>;
+  /** Calls an operation and prints its result. Without it, the command has only a help page. */
+  run?(flags: Command.Command.Config.Infer<Flags>, workspace: Workspace): Promise<void>;
 }
 
 export function defineCommand<const Flags extends Command.Command.Config>({
@@ -23,7 +23,7 @@ export function defineCommand<const Flags extends Command.Command.Config>({
   flags,
   run,
 }: CommandDefinition<Flags>): Subcommand {
-  return Command.make(name, flags, (given) => asEffect((workspace) => run(given, workspace))).pipe(
+  return Command.make(name, flags, (given) => asEffect(async (workspace) => run?.(given, workspace))).pipe(
     Command.withDescription(description),
     Command.withExamples(
       Object.entries(examples).map(([command, purpose]) => ({ command, description: purpose })),

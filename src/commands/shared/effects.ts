@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import * as Schema from "effect/Schema";
 import { InputError, messageOf } from "../../base/errors.ts";
 import type { Workspace } from "../../home/workspace.ts";
-import { isActionable } from "./failures.ts";
+import { isActionable } from "./operation.ts";
 
 /** The workspace, as a service of Effect's. */
 export class CurrentWorkspace extends Context.Service<CurrentWorkspace, Workspace>()("hindcast/Workspace") {}

@@ -1,7 +1,7 @@
 // An operation is all that a command does but print. The command line, the library and other operations call it.
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
-import { InputError } from "../../base/errors.ts";
+import { codeOf, InputError } from "../../base/errors.ts";
 import { isObject } from "../../base/json.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { didYouMean } from "../../rules/problem.ts";
@@ -69,4 +69,15 @@ export function operation<Options extends OptionsSchema, Outcome extends object>
     const outcome = await run(decodeOptions(schema, given), { ...workspace, warn });
     return warnings.length > 0 ? { ...outcome, warnings } : outcome;
   };
+}
+
+/** Whether the person can act on an error: it is bad input, or a refusal by the system or by SQLite. */
+export function isActionable(error: unknown): error is Error {
+  return error instanceof InputError || /^(E[A-Z]+$|SQLITE_)/.test(codeOf(error));
+}
+
+/** The message of an error that the person can act on. Any other error is thrown again. */
+export function actionableMessage(error: unknown): string {
+  if (!isActionable(error)) throw error;
+  return error.message;
 }
