@@ -67,15 +67,6 @@ function workspaceHere(dir: string | undefined): Workspace {
   return workspaceAt(dir, process.cwd(), process.env, (message) => printProblem(printable(message)));
 }
 
-/** Runs `hindcast --dir D hook` without the parser, whose exit code 2 for a wrong flag would refuse the agent's call. */
-async function runAsHook(args: readonly string[]): Promise<void> {
-  const { readHookFlags } = await import("../hook/hook-flags.ts");
-  const { complain, runHook } = await import("../hook/one-shot.ts");
-  const { flags, problem } = readHookFlags(args);
-  if (problem) complain(problem);
-  await runHook(flags);
-}
-
 /** How many words the flag at the start takes up, if it is one that may stand before the command. */
 function leadingFlagLength([first = "", second]: readonly string[]): number {
   if (first === "--dir" && second !== undefined) return 2;
@@ -94,7 +85,9 @@ function commandFirst(args: readonly string[]): string[] {
 
 export async function runCommandLine(typed: readonly string[]): Promise<void> {
   const args = commandFirst(typed);
-  if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h")) return runAsHook(args.slice(1));
+  // `hindcast --dir D hook` skips the parser too, whose exit code 2 for a wrong flag would refuse the agent's call.
+  if (args[0] === "hook" && !args.includes("--help") && !args.includes("-h"))
+    return (await import("../hook/one-shot.ts")).runHook(args.slice(1));
   process.stdout.on("error", (error) => {
     // `hindcast review | head` is an ordinary way to stop.
     if (codeOf(error) !== "EPIPE") console.error(`hindcast: ${error.message}`);

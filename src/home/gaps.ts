@@ -6,13 +6,7 @@ import type { Home } from "./home.ts";
 
 /** A payload that could not be read; an event that reached neither log nor spool; a call that was not judged. */
 const GAP_KINDS = ["unreadable", "lost", "unjudged"] as const;
-export type GapKind = (typeof GAP_KINDS)[number];
-
-export interface Gap {
-  readonly kind: GapKind;
-  readonly count: number;
-  readonly lastTime: number;
-}
+type GapKind = (typeof GAP_KINDS)[number];
 
 export function noteGap(home: Home, kind: GapKind): void {
   try {
@@ -23,7 +17,7 @@ export function noteGap(home: Home, kind: GapKind): void {
   }
 }
 
-export function readGaps(home: Home): Gap[] {
+export function readGaps(home: Home): { kind: GapKind; count: number; lastTime: number }[] {
   return GAP_KINDS.flatMap((kind) => {
     const stats = statSync(home.path(`gap-${kind}`), { throwIfNoEntry: false });
     return stats ? [{ kind, count: Math.max(stats.size, 1), lastTime: Math.round(stats.mtimeMs) }] : [];

@@ -31,15 +31,11 @@ export class Home {
     return path.join(this.folder, ...names);
   }
 
-  get hasKey(): boolean {
-    return existsSync(this.path("key"));
-  }
-
   /** Keys the fingerprints of secrets and inputs, so that nobody can test guesses against an export. */
   key(): Buffer {
     if (this.#key) return this.#key;
     const file = this.path("key");
-    if (!this.hasKey) createOnce(file, randomBytes(32).toString("hex"));
+    if (!existsSync(file)) createOnce(file, randomBytes(32).toString("hex"));
     this.#key = Buffer.from(readTextIfExists(file) ?? "", "hex");
     return this.#key;
   }
@@ -47,7 +43,7 @@ export class Home {
   /** The key, or else a random one, whose fingerprints are good for this run only. A call still gets its answer. */
   keyOrStandIn(mayCreate: boolean): Buffer {
     try {
-      if (mayCreate || this.hasKey) return this.key();
+      if (mayCreate || existsSync(this.path("key"))) return this.key();
     } catch {
       // A home that cannot be written or read.
     }

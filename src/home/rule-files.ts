@@ -74,12 +74,8 @@ export function readRuleText(file: string): string | undefined {
   return readTextIfExists(file);
 }
 
-interface Known {
-  /** Undefined for a file that is not there. */
-  readonly text: string | undefined;
-  readonly patterns: readonly string[];
-  readonly loaded: Loaded;
-}
+/** What this process last loaded from a slot. `text` is undefined for a file that is not there. */
+type Known = Pick<Slot, "patterns"> & { readonly text: string | undefined; readonly loaded: Loaded };
 
 const NO_PATTERNS: readonly string[] = [];
 

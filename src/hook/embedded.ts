@@ -1,18 +1,14 @@
 import type { JsonObject } from "../base/json.ts";
-import type { Mode } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 import { HookCaches } from "./caches.ts";
 import { handleDelivery } from "./hook.ts";
+import type { Delivery } from "./payload.ts";
 import { servedAnswer } from "./replies.ts";
 import type { ServedAnswer } from "./serve.schema.ts";
 import type { Workspace } from "../home/workspace.ts";
 
-export interface RecordOptions {
-  /** By default the agent is told from each payload. */
-  readonly agent?: string | undefined;
-  /** In place of the project's and the user's mode. */
-  readonly mode?: Mode | undefined;
-}
+/** By default the agent is told from each payload, and the mode is the project's or the user's. */
+export type RecordOptions = Pick<Delivery, "agent" | "mode">;
 
 /** `serve` within the caller's own process. It keeps logs open until it is closed. */
 export interface LiveRecorder {

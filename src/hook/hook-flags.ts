@@ -2,7 +2,7 @@ import { agentByKey } from "../agents/list.ts";
 import { parseMode } from "../home/settings.ts";
 import type { Delivery } from "./payload.ts";
 
-export interface HookFlags extends Pick<Delivery, "agent" | "mode" | "entry" | "id"> {
+interface HookFlags extends Pick<Delivery, "agent" | "mode" | "entry" | "id"> {
   readonly dir?: string | undefined;
   readonly probe?: boolean | undefined;
   readonly startResident?: boolean | undefined;

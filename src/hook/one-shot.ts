@@ -4,7 +4,7 @@ import { codeOf } from "../base/errors.ts";
 import { Home, userHomeOf } from "../home/home.ts";
 import { sleep } from "../log/sqlite.ts";
 import { HookCaches } from "./caches.ts";
-import type { HookFlags } from "./hook-flags.ts";
+import { readHookFlags } from "./hook-flags.ts";
 import { handleDelivery } from "./hook.ts";
 import { PayloadBytes } from "./payload.ts";
 import { hookReply, probeReply } from "./replies.ts";
@@ -50,12 +50,10 @@ function currentFolder(): string {
   }
 }
 
-export function complain(problem: string): void {
-  write(2, `hindcast: ${problem}; see \`hindcast hook --help\`.\n`);
-}
-
-/** Answers the payload on stdin, and gives the home that it used. */
-export async function runHook(flags: HookFlags): Promise<Home> {
+/** Answers the payload on stdin. */
+export async function runHook(args: readonly string[]): Promise<void> {
+  const { flags, problem } = readHookFlags(args);
+  if (problem) write(2, `hindcast: ${problem}; see \`hindcast hook --help\`.\n`);
   const cwd = currentFolder();
   const home = Home.locate(flags.dir, process.env, cwd);
   const caches = new HookCaches(home);
@@ -69,5 +67,5 @@ export async function runHook(flags: HookFlags): Promise<Home> {
   process.exitCode = (Number(process.env.HINDCAST_EXIT_BASE) || 0) + reply.exitCode;
   caches.tidy();
   caches.close();
-  return home;
+  if (flags.startResident && !flags.probe) (await import("./resident/start.ts")).startResident(home);
 }

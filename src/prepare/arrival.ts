@@ -2,11 +2,10 @@
 import type { Agent, Reading } from "../agents/agent.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Action } from "../event/action.ts";
-import type { EventDraft, Facts } from "../event/event.schema.ts";
+import type { EventDraft } from "../event/event.schema.ts";
 import type { AgentEventKind, Mode } from "../event/vocabulary.ts";
 import { storableName } from "../log/rows.ts";
-import { actionsOf } from "../shell/actions.ts";
-import { readingOf } from "../step/reading.ts";
+import { callStepOf } from "../step/steps.ts";
 import { diskFactsOf } from "./disk-facts.ts";
 import type { Preparer, Unprepared } from "./prepare.ts";
 
@@ -41,35 +40,12 @@ export interface Incoming {
 
 const MAIN_AGENT_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "prompt", "turn-end"]);
 
-function storedActionsOf(agent: Agent, payload: JsonObject, { cwd, home, root }: Facts): Action[] {
-  const { tool = "", input = null } = readingOf(agent, payload);
-  return actionsOf(agent.neutral(tool, input).uses, { cwd, home, root });
-}
-
-type Provenance = Pick<
-  EventDraft,
-  "time" | "source" | "mode" | "agent" | "session" | "subagent" | "delivery"
->;
-
-function originOf({ agent, reading, session, parent, mode, delivery }: Incoming): Provenance {
-  const subagent = reading.subagent ?? (parent === undefined ? undefined : session);
-  return {
-    time: Date.now(),
-    source: "live",
-    mode,
-    agent: agent.key,
-    session: storableName(parent ?? session),
-    subagent: subagent && storableName(subagent),
-    delivery,
-  };
-}
-
 export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
-  const { agent, reading, parent, place, doubt } = incoming;
+  const { agent, reading, session, parent, place, mode, delivery, doubt } = incoming;
   const kind = parent !== undefined && MAIN_AGENT_KINDS.has(reading.kind) ? "other" : reading.kind;
   const ending =
     kind === "result" ? (agent.lookUpEnding?.(incoming.payload, reading) ?? reading.ending) : undefined;
-  const prepared = preparer.prepare({
+  const { payload, facts, inputKey, actions } = preparer.prepare({
     agent,
     source: "live",
     kind,
@@ -79,16 +55,23 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
     tokens: reading.tokens,
     ofSecretFile: incoming.isPartial,
   });
-  const { payload, facts, inputKey } = prepared;
-  const actions = kind === "call" ? (prepared.actions ?? storedActionsOf(agent, payload, facts)) : undefined;
-  const origin = originOf(incoming);
+  const subagent = reading.subagent ?? (parent === undefined ? undefined : session);
+  const origin = {
+    time: Date.now(),
+    source: "live",
+    mode,
+    agent: agent.key,
+    session: storableName(parent ?? session),
+    subagent: subagent && storableName(subagent),
+    delivery,
+  } as const;
   const draft: EventDraft = {
     ...origin,
     kind,
     callId: reading.callId && storableName(reading.callId),
     outcome: kind === "result" ? (ending?.outcome ?? "unknown") : undefined,
     inputKey,
-    facts: actions ? { ...facts, ...diskFactsOf(actions) } : facts,
+    facts,
     payload,
   };
   const alsoEnded = (reading.alsoEnded ?? []).map((ended): EventDraft => ({
@@ -100,5 +83,8 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
     payload: {},
   }));
   const hasInput = reading.tool !== undefined && reading.input !== undefined;
-  return { draft, alsoEnded, hasInput, canAsk: agent.canAsk(incoming.payload), doubt, actions };
+  const arrival = { draft, alsoEnded, hasInput, canAsk: agent.canAsk(incoming.payload), doubt };
+  if (kind !== "call") return arrival;
+  const stored = actions ?? callStepOf({ ...draft, seq: 0, hash: "" }).actions;
+  return { ...arrival, actions: stored, draft: { ...draft, facts: { ...facts, ...diskFactsOf(stored) } } };
 }

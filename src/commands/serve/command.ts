@@ -1,10 +1,12 @@
 import { printableJson } from "../../base/printable.ts";
 import { userHomeOf } from "../../home/home.ts";
 import { HookCaches } from "../../hook/caches.ts";
+import { handleDelivery } from "../../hook/hook.ts";
+import { servedAnswer } from "../../hook/replies.ts";
 import { deliveryFlags } from "../shared/hook-flags.ts";
 import { defineCommand } from "../shared/command.ts";
 import { print } from "../shared/output.ts";
-import { serveLines } from "./lines.ts";
+import { batchesOf } from "./lines.ts";
 
 export const command = defineCommand({
   name: "serve",
@@ -17,7 +19,14 @@ export const command = defineCommand({
     const caller = { ...flags, cwd, userHome: userHomeOf(env) };
     const caches = new HookCaches(home);
     try {
-      await serveLines(caches, caller, process.stdin, (answer) => print(printableJson(answer)));
+      for await (const batch of batchesOf(process.stdin)) {
+        const deliveries = batch
+          .map((line) => ({ ...caller, ...line.decode() }))
+          .filter(({ text, isTooLarge }) => isTooLarge || text.trim() !== "");
+        const handled = await Promise.all(deliveries.map((delivery) => handleDelivery(caches, delivery)));
+        for (const each of handled) print(printableJson(servedAnswer(each)));
+        caches.tidy();
+      }
     } finally {
       caches.close();
     }

@@ -1,8 +1,4 @@
-import type { HookCaches } from "../../hook/caches.ts";
-import { handleDelivery } from "../../hook/hook.ts";
-import { PayloadBytes, type Delivery } from "../../hook/payload.ts";
-import { servedAnswer } from "../../hook/replies.ts";
-import type { ServedAnswer } from "../../hook/serve.schema.ts";
+import { PayloadBytes } from "../../hook/payload.ts";
 
 const NEWLINE = 0x0a;
 
@@ -10,7 +6,7 @@ const NEWLINE = 0x0a;
 const MAX_BATCH = 64;
 
 /** The lines that have arrived together. Unlike node:readline, it holds no more of an endless one than a payload may be. */
-async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadBytes[], undefined> {
+export async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadBytes[], undefined> {
   let line = new PayloadBytes();
   for await (const chunk of input) {
     const batch: PayloadBytes[] = [];
@@ -25,21 +21,4 @@ async function* batchesOf(input: AsyncIterable<Buffer>): AsyncGenerator<PayloadB
     yield batch;
   }
   yield [line];
-}
-
-/** Answers each line of `input` that is not blank, once its event is committed. */
-export async function serveLines(
-  caches: HookCaches,
-  caller: Omit<Delivery, "text">,
-  input: AsyncIterable<Buffer>,
-  answer: (answer: ServedAnswer) => void,
-): Promise<void> {
-  for await (const batch of batchesOf(input)) {
-    const deliveries = batch
-      .map((line) => ({ ...caller, ...line.decode() }))
-      .filter(({ text, isTooLarge }) => isTooLarge || text.trim() !== "");
-    const handled = await Promise.all(deliveries.map((delivery) => handleDelivery(caches, delivery)));
-    for (const each of handled) answer(servedAnswer(each));
-    caches.tidy();
-  }
 }

@@ -6,7 +6,7 @@ import { createServer, type AddressInfo, type Socket } from "node:net";
 import { readTextIfExists, replaceFile } from "../../base/files.ts";
 import { userHomeOf, type Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
-import { residentFiles, type ResidentFiles } from "../../home/resident-files.ts";
+import { residentFiles } from "../../home/resident-files.ts";
 import { HookCaches } from "../caches.ts";
 import { readHookFlags } from "../hook-flags.ts";
 import { handleDelivery } from "../hook.ts";
@@ -22,86 +22,67 @@ function programStamp(): string {
   return `${stats?.ino} ${stats?.ctimeMs}`;
 }
 
-class Resident {
-  readonly #files: ResidentFiles;
-  readonly #caches: HookCaches;
-  readonly #callerToken = randomBytes(16).toString("hex");
-  readonly #ownToken = randomBytes(16).toString("hex");
-  readonly #stamp = programStamp();
-  #address = "";
-  #lastUse = Date.now();
+export function runResident(home: Home): void {
+  const files = residentFiles(home);
+  const caches = new HookCaches(home);
+  const callerToken = randomBytes(16).toString("hex");
+  const ownToken = randomBytes(16).toString("hex");
+  const stamp = programStamp();
+  let address = "";
+  let lastUse = Date.now();
+  const isOwner = (): boolean => readTextIfExists(files.address) === address;
 
-  constructor(home: Home) {
-    this.#files = residentFiles(home);
-    this.#caches = new HookCaches(home);
-  }
-
-  #isOwner(): boolean {
-    return readTextIfExists(this.#files.address) === this.#address;
-  }
-
-  #exit(): never {
-    if (this.#isOwner()) rmSync(this.#files.address, { force: true });
-    this.#caches.close();
+  function exit(): never {
+    if (isOwner()) rmSync(files.address, { force: true });
+    caches.close();
     process.exit(0);
   }
 
-  #exitIfUnwanted(): void {
-    const isIdle = Date.now() - this.#lastUse > IDLE_MS;
-    if (isIdle || !this.#isOwner() || existsSync(this.#files.offSwitch) || programStamp() !== this.#stamp)
-      this.#exit();
+  function exitIfUnwanted(): void {
+    const isIdle = Date.now() - lastUse > IDLE_MS;
+    if (isIdle || !isOwner() || existsSync(files.offSwitch) || programStamp() !== stamp) exit();
   }
 
-  async #answer(socket: Socket, request: Request): Promise<void> {
-    this.#lastUse = Date.now();
-    const { flags } = readHookFlags(request.args);
-    const userHome = userHomeOf({ HOME: request.userHome });
-    const delivery = { ...flags, ...request.bytes.decode(), cwd: request.cwd, userHome };
-    const reply = flags.probe ? probeReply() : hookReply(await handleDelivery(this.#caches, delivery));
-    socket.end(encodeReply(reply));
-    this.#caches.tidy();
+  async function answer(socket: Socket, { cwd, userHome, args, bytes }: Request): Promise<void> {
+    lastUse = Date.now();
+    const { flags } = readHookFlags(args);
+    const delivery = { ...flags, ...bytes.decode(), cwd, userHome: userHomeOf({ HOME: userHome }) };
+    socket.end(encodeReply(flags.probe ? probeReply() : hookReply(await handleDelivery(caches, delivery))));
+    caches.tidy();
   }
 
-  #readRequest(socket: Socket): void {
+  function readRequest(socket: Socket): void {
     const reader = new RequestReader();
-    const onData = (chunk: Buffer): void => {
+    socket.on("data", (chunk: Buffer) => {
       const request = reader.add(chunk);
       // Bash cannot turn off Nagle's algorithm. A byte back acknowledges its chunk at once, not 40 ms later.
       if (!request) return void socket.write(" ");
-      socket.off("data", onData);
-      this.#answer(socket, request).catch(() => socket.destroy());
-    };
-    socket.on("data", onData);
+      socket.removeAllListeners("data");
+      answer(socket, request).catch(() => socket.destroy());
+    });
   }
 
   /** The caller proves itself first, so that a stranger who connects learns nothing. */
-  #greet(socket: Socket): void {
+  function greet(socket: Socket): void {
     socket.on("error", () => socket.destroy());
     socket.setTimeout(SILENCE_MS, () => socket.destroy());
     socket.once("data", (greeting: Buffer) => {
-      const expected = Buffer.from(`${this.#callerToken}\n`);
+      const expected = Buffer.from(`${callerToken}\n`);
       if (greeting.length !== expected.length || !timingSafeEqual(greeting, expected))
         return void socket.destroy();
-      if (programStamp() !== this.#stamp) this.#exit();
-      this.#readRequest(socket);
-      socket.write(`${this.#ownToken}\n`);
+      if (programStamp() !== stamp) exit();
+      readRequest(socket);
+      socket.write(`${ownToken}\n`);
     });
   }
 
-  start(): void {
-    const server = createServer({ noDelay: true }, (socket) => this.#greet(socket));
-    server.listen(0, "127.0.0.1", () => {
-      // Writing the address must not bring back a home that was removed while this process started.
-      if (!existsSync(this.#files.lastStart)) process.exit(0);
-      const { port } = server.address() as AddressInfo;
-      this.#address = `${port} ${this.#callerToken} ${this.#ownToken} ${process.pid}\n`;
-      replaceFile(this.#files.address, this.#address);
-      setInterval(() => this.#exitIfUnwanted(), CHECK_EVERY_MS);
-    });
-    process.on("SIGTERM", () => this.#exit());
-  }
-}
-
-export function runResident(home: Home): void {
-  new Resident(home).start();
+  const server = createServer({ noDelay: true }, greet).listen(0, "127.0.0.1", () => {
+    // Writing the address must not bring back a home that was removed while this process started.
+    if (!existsSync(files.lastStart)) process.exit(0);
+    const { port } = server.address() as AddressInfo;
+    address = `${port} ${callerToken} ${ownToken} ${process.pid}\n`;
+    replaceFile(files.address, address);
+    setInterval(exitIfUnwanted, CHECK_EVERY_MS);
+  });
+  process.on("SIGTERM", exit);
 }

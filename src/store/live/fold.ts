@@ -10,11 +10,6 @@ import type { RuleSet } from "../../rules/rule-set.ts";
 /** A scope keeps this many snapshots, since worktrees of one project may have different rules. */
 const SNAPSHOTS_PER_SCOPE = 4;
 
-interface Snapshot {
-  readonly id: number;
-  readonly seq: number;
-}
-
 /**
  * The engine's state for one scope under one set of rules: a snapshot in cache.db, read a key at a time,
  * and in memory whatever later events have changed. It depends on nothing but the log up to `seq`.
@@ -27,7 +22,7 @@ export class Fold implements State {
   readonly #cache: Connection;
   readonly #scope: string;
   readonly #rulesKey: string;
-  #snapshot: Snapshot | undefined;
+  #snapshot: { readonly id: number; readonly seq: number } | undefined;
   readonly #values = new Map<string, unknown>();
   readonly #changed = new Set<string>();
 
@@ -41,7 +36,7 @@ export class Fold implements State {
     this.seq = stored?.seq ?? 0;
   }
 
-  #stored(): (Snapshot & Head) | undefined {
+  #stored(): (Head & { readonly id: number }) | undefined {
     const sql = "SELECT id, last_seq, last_hash FROM folds WHERE scope = ? AND rules_key = ?";
     const row = this.#cache.row<[number, number, string]>(sql, this.#scope, this.#rulesKey);
     return row && { id: row[0], seq: row[1], hash: row[2] };

@@ -32,22 +32,6 @@ export class LiveState {
     this.#options = options;
   }
 
-  /** Takes the fold out of memory, so that one that fails halfway through a step is not used again. */
-  #take(scope: string, rulesKey: string): Fold {
-    const { cache, log } = this.#store;
-    const known = this.#folds.get(`${rulesKey} ${scope}`);
-    this.#folds.delete(`${rulesKey} ${scope}`);
-    return known?.isCurrent(cache) ? known : new Fold(cache, log, scope, rulesKey);
-  }
-
-  #keep(fold: Fold, scope: string, rulesKey: string): void {
-    this.#folds.set(`${rulesKey} ${scope}`, fold);
-    for (const oldest of this.#folds.keys()) {
-      if (this.#folds.size <= FOLDS_IN_MEMORY) break;
-      this.#folds.delete(oldest);
-    }
-  }
-
   /** Yields after each piece of work. A whole project is folded from packed steps as far as they go. */
   *#catchUp(
     fold: Fold,
@@ -67,7 +51,12 @@ export class LiveState {
 
   #fold(rules: RuleSet, rulesKey: string, name: SessionName | undefined, beforeSeq: number): Fold {
     const scope = name ? sessionOf(name.agent, name.session).key : PROJECT;
-    const fold = this.#take(scope, rulesKey);
+    const { cache, log } = this.#store;
+    const key = `${rulesKey} ${scope}`;
+    const known = this.#folds.get(key);
+    // The fold leaves the map while it works, so that one that fails halfway through a step is not used again.
+    this.#folds.delete(key);
+    const fold = known?.isCurrent(cache) ? known : new Fold(cache, log, scope, rulesKey);
     const started = Date.now();
     const deadline = started + this.#options.budgetMs;
     const work = this.#catchUp(fold, rules, name, beforeSeq);
@@ -75,8 +64,9 @@ export class LiveState {
     while (!isDone && Date.now() < deadline) isDone = work.next().done === true;
     const { saveEvery, firstSaveAfter = saveEvery } = this.#options;
     const weight = fold.unsavedSteps * (Date.now() - started > SLOW_FOLD_MS ? SLOW_STEP_WEIGHT : 1);
-    if (weight >= (fold.wasSaved ? saveEvery : firstSaveAfter)) fold.save(this.#store.log);
-    this.#keep(fold, scope, rulesKey);
+    if (weight >= (fold.wasSaved ? saveEvery : firstSaveAfter)) fold.save(log);
+    this.#folds.set(key, fold);
+    if (this.#folds.size > FOLDS_IN_MEMORY) this.#folds.delete(this.#folds.keys().next().value ?? "");
     if (!isDone) throw new Error("it is still reading the earlier history under the current rules");
     return fold;
   }

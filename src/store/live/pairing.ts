@@ -23,12 +23,6 @@ export function liveResultOf(log: Log, call: number): Header | undefined {
   return log.about(call, "result").find(isLive);
 }
 
-function twinDeliveriesOf(store: Store, seq: number): string[] {
-  return store.cache
-    .rows<[string]>("SELECT delivery FROM pairings WHERE seq = ?", seq)
-    .map(([delivery]) => delivery);
-}
-
 /** Finds this delivery's twin: without a call id, the nth delivery through one hook entry is the nth through another. */
 function claimTwin(store: Store, draft: EventDraft, alike: readonly Header[]): Header | undefined {
   const entry = entryOf(draft.delivery);
@@ -36,7 +30,9 @@ function claimTwin(store: Store, draft: EventDraft, alike: readonly Header[]): H
     (event) => entryOf(event.delivery) !== entry && draft.time - event.time < TWIN_WINDOW_MS,
   );
   for (const event of others.toReversed()) {
-    const deliveries = twinDeliveriesOf(store, event.seq);
+    const deliveries = store.cache
+      .rows<[string]>("SELECT delivery FROM pairings WHERE seq = ?", event.seq)
+      .flat();
     if (deliveries.includes(draft.delivery ?? "")) return event;
     if (deliveries.some((delivery) => entryOf(delivery) === entry)) continue;
     if (event.kind === "call" && liveResultOf(store.log, event.seq)) continue;
