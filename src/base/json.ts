@@ -61,3 +61,7 @@ export function stringsIn(value: Json | undefined, found: string[] = []): string
   }
   return found;
 }
+
+export function valueAt(value: unknown, path: readonly (string | number)[]): Json | undefined {
+  return path.reduce((parent, key) => (parent as JsonObject | undefined)?.[key], value) as Json | undefined;
+}

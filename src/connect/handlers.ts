@@ -2,18 +2,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CommandHooks, PlacedHandler } from "../agents/wiring.ts";
 import { InputError } from "../base/errors.ts";
-import { asList, asObject, isObject, type Json, type JsonObject } from "../base/json.ts";
+import { asList, asObject, isObject, type Json, type JsonObject, valueAt } from "../base/json.ts";
 import { runsHindcast } from "./command.ts";
 import type { ConfigFormat, Path } from "../base/formats/format.ts";
 
 const ROOT = "hooks";
-
-function valueAt(value: Json | undefined, path: Path): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (parent, step) => (typeof step === "number" ? asList(parent)[step] : asObject(parent)[step]),
-    value,
-  );
-}
 
 /** Copilot's handlers may name their command after the shell that runs it. */
 export function commandOf(handler: JsonObject): string | undefined {

@@ -3,7 +3,7 @@ import type { JsonObject } from "../base/json.ts";
 import { RULE_ACTIONS } from "./verdict.ts";
 import { ANSWERS, EVENT_KINDS, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
 
-const Names = Schema.Array(Schema.String);
+export const Names = Schema.Array(Schema.String);
 
 /** What one model response spent. `input` leaves out what was read from or written to the cache. */
 export const Tokens = Schema.Struct({

@@ -1,4 +1,3 @@
-import { withinDeadline } from "../base/deadline.ts";
 import { advance } from "../engine/engine.ts";
 import { memoryState } from "../engine/state.ts";
 import { arrivalOf, type Arrival, type Incoming } from "../prepare/arrival.ts";
@@ -7,6 +6,22 @@ import { readingOf } from "../step/reading.ts";
 import { stepsOfEvent } from "../step/steps.ts";
 import type { Venue } from "./locate.ts";
 import type { Delivery } from "./payload.ts";
+import { runInNewContext } from "node:vm";
+import { asObject } from "../base/json.ts";
+
+/**
+ * Undefined if `work` had to be stopped. That skips its `finally` blocks, so it must hold no lock or file.
+ * Each call starts a thread, which only large input is worth.
+ */
+function withinDeadline<Result>(milliseconds: number, work: () => Result): Result | undefined {
+  try {
+    return runInNewContext("work()", { work }, { timeout: milliseconds }) as Result;
+  } catch (error) {
+    // It is an Error of the new context, not of this one.
+    if (asObject(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return undefined;
+    throw error;
+  }
+}
 
 /** Even the most hostile text of this length is dealt with in well under a second. */
 const ALWAYS_QUICK_LENGTH = 128 * 1024;

@@ -1,22 +1,20 @@
 import * as Schema from "effect/Schema";
 
-const Count = Schema.Int;
-
 export const AllowEntry = Schema.Struct({
   /** In the agent's own syntax. */
   entry: Schema.String,
   /** The command, tool or host. */
   name: Schema.String,
-  calls: Count,
-  sessions: Count,
+  calls: Schema.Int,
+  sessions: Schema.Int,
   /** A line that needs several entries counts for the first of them. */
-  promptsSaved: Count,
+  promptsSaved: Schema.Int,
   /** What the entry lets through besides the calls that were seen. */
   alsoAllows: Schema.String,
 });
 export type AllowEntry = typeof AllowEntry.Type;
 
-export const LeftOut = Schema.Struct({ name: Schema.String, calls: Count, reason: Schema.String });
+export const LeftOut = Schema.Struct({ name: Schema.String, calls: Schema.Int, reason: Schema.String });
 export type LeftOut = typeof LeftOut.Type;
 
 export const AgentPermissions = Schema.Struct({
@@ -28,8 +26,8 @@ export const AgentPermissions = Schema.Struct({
   /** The entries, ready to paste into `file`. */
   snippet: Schema.String,
   caution: Schema.optional(Schema.String),
-  sessions: Count,
-  promptsSaved: Count,
+  sessions: Schema.Int,
+  promptsSaved: Schema.Int,
   /** False if some sessions do not record prompts, so that one was assumed for each such call. */
   promptsRecorded: Schema.Boolean,
   /** Frequent calls for which no entry is offered. */
@@ -39,10 +37,10 @@ export type AgentPermissions = typeof AgentPermissions.Type;
 
 export const PermissionsResult = Schema.Struct({
   permissions: Schema.Array(AgentPermissions),
-  promptsSaved: Count,
+  promptsSaved: Schema.Int,
   /** Agents in the history whose syntax hindcast does not know. */
   otherAgents: Schema.Array(Schema.String),
-  projects: Schema.Array(Schema.Struct({ name: Schema.String, calls: Count, leftOut: Count })),
+  projects: Schema.Array(Schema.Struct({ name: Schema.String, calls: Schema.Int, leftOut: Schema.Int })),
   /** When nothing is stored for this project: the projects that do have a history. */
   otherProjects: Schema.optional(Schema.Array(Schema.String)),
 });

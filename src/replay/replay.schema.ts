@@ -3,8 +3,6 @@ import { RULE_ACTIONS } from "../event/verdict.ts";
 import { JUDGEMENTS, MODES } from "../event/vocabulary.ts";
 import { FATES } from "./fate.ts";
 
-const Count = Schema.Int;
-
 /** A call or a turn's end, with enough to recognise it. */
 export const StepExample = Schema.Struct({
   /** `seq` counts within this project. */
@@ -35,7 +33,7 @@ export type WitnessExample = typeof WitnessExample.Type;
 /** A refusal together with its retries. */
 export const Incident = Schema.Struct({
   ...StepExample.fields,
-  retries: Count,
+  retries: Schema.Int,
   /** Nothing was refused before it in its session, so it would have happened just so. */
   firstInSession: Schema.Boolean,
   /** Absent at a turn's end. */
@@ -54,7 +52,7 @@ export const Rejection = Schema.Struct({ ...StepExample.fields, feedback: Schema
 export type Rejection = typeof Rejection.Type;
 
 /** What became of refused calls. They add up to `refused`. */
-export const Fates = Schema.Record(Schema.Literals(FATES), Count);
+export const Fates = Schema.Record(Schema.Literals(FATES), Schema.Int);
 export type Fates = typeof Fates.Type;
 
 /** A share from 0 to 1, with its 95% Wilson interval. */
@@ -68,19 +66,19 @@ export const Recommendation = Schema.Struct({
 export type Recommendation = typeof Recommendation.Type;
 
 const refusalCounts = {
-  refused: Count,
-  sentBack: Count,
-  undecided: Count,
+  refused: Schema.Int,
+  sentBack: Schema.Int,
+  undecided: Schema.Int,
   /** Refusals and send-backs, with retries folded. */
-  incidents: Count,
+  incidents: Schema.Int,
   /** Of `refused`, the calls that hindcast did stop at the time, and the rest. */
-  blocked: Count,
-  observed: Count,
+  blocked: Schema.Int,
+  observed: Schema.Int,
   /** Of `refused`, the calls before which nothing was refused in their session, and the rest. */
-  firstRefusals: Count,
-  laterRefusals: Count,
+  firstRefusals: Schema.Int,
+  laterRefusals: Schema.Int,
   fates: Fates,
-  newlyRefused: Count,
+  newlyRefused: Schema.Int,
   /** The share of sessions with an incident. */
   interruption: Interval,
 };
@@ -97,17 +95,17 @@ export const RuleResult = Schema.Struct({
   builtIn: Schema.Boolean,
   ...refusalCounts,
   /** The sessions that it interrupts. */
-  sessions: Count,
+  sessions: Schema.Int,
   /** The calls and sessions of the projects to which it applies. */
-  ofCalls: Count,
-  ofSessions: Count,
+  ofCalls: Schema.Int,
+  ofSessions: Schema.Int,
   /** The calls that it is about: all pushes, for a rule against force pushes. */
-  about: Count,
+  about: Schema.Int,
   /** `refused` as a share of `ofCalls`, and of `about`. */
   rate: Schema.Finite,
   aboutRate: Schema.Finite,
   /** Incidents, by their label. */
-  labels: Schema.Struct({ right: Count, wrong: Count, unlabelled: Count }),
+  labels: Schema.Struct({ right: Schema.Int, wrong: Schema.Int, unlabelled: Schema.Int }),
   recommendation: Recommendation,
   /** Newest first. */
   examples: Schema.Array(Incident),
@@ -116,16 +114,16 @@ export const RuleResult = Schema.Struct({
 export type RuleResult = typeof RuleResult.Type;
 
 export const ReplayResult = Schema.Struct({
-  calls: Count,
-  sessions: Count,
-  turnEnds: Count,
+  calls: Schema.Int,
+  sessions: Schema.Int,
+  turnEnds: Schema.Int,
   ...refusalCounts,
   rate: Schema.Finite,
-  interruptedSessions: Count,
+  interruptedSessions: Schema.Int,
   /** Whether there was a second set of rules to compare with. Without one, nothing is new. */
   compared: Schema.Boolean,
-  newlyAllowed: Count,
-  newlySentBack: Count,
+  newlyAllowed: Schema.Int,
+  newlySentBack: Schema.Int,
   newlyRefusedExamples: Schema.Array(Change),
   newlyAllowedExamples: Schema.Array(Change),
   /** The times of the first and the last call that was counted. */
@@ -135,23 +133,23 @@ export const ReplayResult = Schema.Struct({
     Schema.Struct({
       name: Schema.String,
       stored: Schema.Boolean,
-      calls: Count,
+      calls: Schema.Int,
       /** Calls that the selection leaves out. */
-      leftOut: Count,
-      sessions: Count,
-      refused: Count,
+      leftOut: Schema.Int,
+      sessions: Schema.Int,
+      refused: Schema.Int,
     }),
   ),
   rules: Schema.Array(RuleResult),
   /** Calls that the person rejected, and those among them on which no rule fired. */
-  rejections: Schema.Struct({ total: Count, uncaught: Count, examples: Schema.Array(Rejection) }),
+  rejections: Schema.Struct({ total: Schema.Int, uncaught: Schema.Int, examples: Schema.Array(Rejection) }),
   labels: Schema.Struct({
-    right: Count,
-    wrong: Count,
+    right: Schema.Int,
+    wrong: Schema.Int,
     /** Labelled right, and no longer refused. */
-    lostRight: Count,
+    lostRight: Schema.Int,
     /** Labelled wrong, and still refused. */
-    keptWrong: Count,
+    keptWrong: Schema.Int,
     lostRightExamples: Schema.Array(Change),
     keptWrongExamples: Schema.Array(Change),
   }),

@@ -2,14 +2,12 @@ import * as Schema from "effect/Schema";
 import { Tokens } from "../event/event.schema.ts";
 import { ReplayResult } from "./replay.schema.ts";
 
-const Count = Schema.Int;
-
 const Share = Schema.Struct({
-  calls: Count,
-  refused: Count,
+  calls: Schema.Int,
+  refused: Schema.Int,
   /** Of `refused`, the calls that hindcast did stop at the time. */
-  blocked: Count,
-  undecided: Count,
+  blocked: Schema.Int,
+  undecided: Schema.Int,
   rate: Schema.Finite,
 });
 export type Share = typeof Share.Type;
@@ -17,18 +15,18 @@ export type Share = typeof Share.Type;
 export const ReportResult = Schema.Struct({
   ...ReplayResult.fields,
   /** Calls that hindcast stopped at the time and that no rule of today fires on. */
-  blockedByEarlierRules: Count,
+  blockedByEarlierRules: Schema.Int,
   retries: Schema.Struct({
     /** Refused calls that continue an incident. */
-    total: Count,
+    total: Schema.Int,
     /** Those that came after hindcast had really stopped the agent. */
-    afterBlock: Count,
+    afterBlock: Schema.Int,
     /** Those of `afterBlock` that were the very same call again. */
-    unchanged: Count,
+    unchanged: Schema.Int,
   }),
   tokens: Tokens,
   byAgent: Schema.Array(
-    Schema.Struct({ agent: Schema.String, ...Share.fields, sessions: Count, tokens: Tokens }),
+    Schema.Struct({ agent: Schema.String, ...Share.fields, sessions: Schema.Int, tokens: Tokens }),
   ),
   byTool: Schema.Array(Schema.Struct({ tool: Schema.String, ...Share.fields })),
   /** Local days that have calls, oldest first. */
@@ -41,7 +39,7 @@ export const ReportResult = Schema.Struct({
       session: Schema.String,
       firstTime: Schema.Int,
       ...Share.fields,
-      sentBack: Count,
+      sentBack: Schema.Int,
       tokens: Tokens,
     }),
   ),

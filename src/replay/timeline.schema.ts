@@ -1,8 +1,7 @@
 import * as Schema from "effect/Schema";
 import { ANSWERS, JUDGEMENTS, OUTCOMES } from "../event/vocabulary.ts";
 import { FATES } from "./fate.ts";
-
-const Names = Schema.Array(Schema.String);
+import { Names } from "../event/event.schema.ts";
 
 /** How a call ended. */
 export const endingFields = {

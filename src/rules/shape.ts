@@ -4,7 +4,7 @@ import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import type * as SchemaAST from "effect/SchemaAST";
 import type * as SchemaIssue from "effect/SchemaIssue";
-import { isObject } from "../base/json.ts";
+import { isObject, valueAt } from "../base/json.ts";
 import { PATTERN_KEYS } from "./pattern/keys.ts";
 import { didYouMean, Problem, type KeyPath } from "./problem.ts";
 import type * as Written from "./rule-file.ts";
@@ -32,10 +32,6 @@ function expectations(ast: SchemaAST.AST): string[] {
 
 function anyOf(choices: readonly string[]): string {
   return inWords([...new Set(choices)], "or", Infinity);
-}
-
-function valueAt(data: unknown, path: KeyPath): unknown {
-  return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], data);
 }
 
 function shown(value: unknown): string {

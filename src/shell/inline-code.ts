@@ -48,9 +48,9 @@ const TOKEN = new RegExp(
 const NAMES_CALL = new RegExp(String.raw`(?:${CALL}|${RUNS})\(`);
 const RUNS_INPUT = /\b(exec|eval)\(\s?(sys\.stdin|open\(0|(require\(.fs.\)|fs)\.readFileSync\(0|STDIN)/;
 
-type Token = Partial<Record<string, string>>;
+type CodeToken = Partial<Record<string, string>>;
 
-function tokensOf(code: string): Token[] {
+function tokensOf(code: string): CodeToken[] {
   if (code.length > MAX_LENGTH || !NAMES_CALL.test(code)) return [];
   return Array.from(code.matchAll(TOKEN), ({ groups = {} }) => groups);
 }

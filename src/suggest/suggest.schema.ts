@@ -3,17 +3,15 @@ import type { RuleDefinition } from "../rules/rule-file.ts";
 import { Fates, Incident } from "../replay/replay.schema.ts";
 import { SUGGESTION_KINDS } from "./candidate.ts";
 
-const Count = Schema.Int;
-
 /** What a replay of the rule gives on some of the sessions. */
 const Trial = Schema.Struct({
-  sessions: Count,
+  sessions: Schema.Int,
   /** The calls that the rule is about. */
-  about: Count,
-  refused: Count,
-  sentBack: Count,
+  about: Schema.Int,
+  refused: Schema.Int,
+  sentBack: Schema.Int,
   /** The sessions that it interrupts. */
-  interrupted: Count,
+  interrupted: Schema.Int,
 });
 export type Trial = typeof Trial.Type;
 
@@ -23,7 +21,7 @@ export const Evidence = Schema.Struct({
   /** The latest sessions, which were kept back to check the rule on. */
   later: Trial,
   /** For a habit of order: how often it held, and how often it would have in shuffled sessions. */
-  habit: Schema.optional(Schema.Struct({ held: Count, of: Count, byChance: Count })),
+  habit: Schema.optional(Schema.Struct({ held: Schema.Int, of: Schema.Int, byChance: Schema.Int })),
   fates: Fates,
   examples: Schema.Array(Incident),
 });
@@ -39,11 +37,11 @@ export const Suggestion = Schema.Struct({
   /** It changes a rule of the user's own file, which a project's file cannot weaken. */
   forUserFile: Schema.Boolean,
   /** These five are `replay`'s figures for the rule. */
-  refused: Count,
-  sentBack: Count,
-  undecided: Count,
-  about: Count,
-  sessions: Count,
+  refused: Schema.Int,
+  sentBack: Schema.Int,
+  undecided: Schema.Int,
+  about: Schema.Int,
+  sessions: Schema.Int,
   evidence: Evidence,
 });
 export type Suggestion = Omit<typeof Suggestion.Type, "rule"> & { readonly rule: RuleDefinition };
@@ -51,13 +49,13 @@ export type Suggestion = Omit<typeof Suggestion.Type, "rule"> & { readonly rule:
 export const MinedProject = Schema.Struct({
   name: Schema.String,
   stored: Schema.Boolean,
-  calls: Count,
+  calls: Schema.Int,
   /** The calls of the sessions that the selection leaves out. */
-  leftOut: Count,
-  sessions: Count,
+  leftOut: Schema.Int,
+  sessions: Schema.Int,
   /** The sessions that were mined, and those that the findings were checked on. */
-  earlierSessions: Count,
-  laterSessions: Count,
+  earlierSessions: Schema.Int,
+  laterSessions: Schema.Int,
   /** There is too little history to tell a habit from an accident. */
   thin: Schema.Boolean,
 });
@@ -67,7 +65,7 @@ export const SuggestResult = Schema.Struct({
   /** The most worthwhile first. */
   suggestions: Schema.Array(Suggestion),
   /** Those that passed the check too, and that `--all` adds. */
-  more: Count,
+  more: Schema.Int,
   projects: Schema.Array(MinedProject),
   /** The file that `--out` wrote. */
   out: Schema.optional(Schema.String),

@@ -94,3 +94,10 @@ export function coverage({ projects, calls, sessions, firstTime, lastTime }: Rep
   const days = [...new Set([dayOf(firstTime ?? 0), dayOf(lastTime ?? 0)])].join(" to ");
   return bold(paragraph(`${name}: ${count(calls, "call")} in ${count(sessions, "session")}, ${days}`));
 }
+
+export function suggestStep(invocation: GivenFlags): NextStep {
+  return {
+    command: commandLine("suggest", ...selectionFlags(invocation)),
+    purpose: "rules and exceptions that fit",
+  };
+}

@@ -3,8 +3,8 @@ import { ExplainedAction } from "../explain/result.schema.ts";
 import { REASONING_STATUSES } from "../../engine/reasoning.ts";
 import { RULE_ACTIONS } from "../../event/verdict.ts";
 import { ANSWERS } from "../../event/vocabulary.ts";
+import { Names } from "../../event/event.schema.ts";
 
-const Names = Schema.Array(Schema.String);
 const OptionalText = Schema.optional(Schema.String);
 
 export const CheckedRule = Schema.Struct({

@@ -4,8 +4,8 @@ import { RULE_ACTIONS } from "../../event/verdict.ts";
 import { ANSWERS, JUDGEMENTS, MODES, SOURCES } from "../../event/vocabulary.ts";
 import { StepExample, WitnessExample } from "../../replay/replay.schema.ts";
 import { endingFields } from "../../replay/timeline.schema.ts";
+import { Names } from "../../event/event.schema.ts";
 
-const Names = Schema.Array(Schema.String);
 const OptionalText = Schema.optional(Schema.String);
 
 /** `…` stands for a part that is not known. */

@@ -1,14 +1,38 @@
 import * as Schema from "effect/Schema";
 import { explainStep } from "../explain/explanation.ts";
-import type { LabelResult } from "./result.schema.ts";
-import { openIncidents } from "./open-incidents.ts";
+import type { LabelResult, OpenIncident, OpenIncidents } from "./result.schema.ts";
 import { InputError } from "../../base/errors.ts";
 import { JUDGEMENTS } from "../../event/vocabulary.ts";
 import { writeNote } from "../../store/notes.ts";
 import { onlySubject } from "../explain/operation.ts";
-import { withReplayInput } from "../../replay/subjects.ts";
+import { withReplayInput, type ReplayInput } from "../../replay/subjects.ts";
 import { operation } from "../shared/operation.ts";
 import { storedSelectionOptions, Text } from "../shared/options.ts";
+import { replay } from "../../replay/replay.ts";
+
+/** Incidents listed for each rule. Older ones appear as these get their labels. */
+const MOST_FOR_A_RULE = 100;
+
+function openIncidents(input: ReplayInput): OpenIncidents {
+  const { rules, projects, otherProjects } = replay(input, {
+    examples: MOST_FOR_A_RULE,
+    unlabelledOnly: true,
+  });
+  const incidents = new Map<string, OpenIncident>();
+  for (const { id, why, examples } of rules) {
+    for (const incident of examples.filter((example) => !example.label)) {
+      const key = `${incident.project}\n${incident.seq}`;
+      const known = incidents.get(key);
+      incidents.set(key, { ...incident, ...known, rules: [...(known?.rules ?? []), { id, why }] });
+    }
+  }
+  return {
+    incidents: [...incidents.values()].sort((a, b) => b.time - a.time || b.seq - a.seq),
+    more: rules.some((rule) => rule.labels.unlabelled > MOST_FOR_A_RULE),
+    projects,
+    otherProjects,
+  };
+}
 
 const UnlabelledOptions = Schema.Struct({ ...storedSelectionOptions, rules: Text });
 

@@ -17,6 +17,7 @@ import {
   rulesFlag,
   selectionFlags,
   type GivenFlags,
+  suggestStep,
 } from "../../view/selection.ts";
 import {
   bold,
@@ -38,13 +39,6 @@ const CARD_LINES = 12;
 function replayStep(invocation: GivenFlags): NextStep {
   const command = commandLine("replay", ...selectionFlags(invocation), ...rulesFlag(invocation));
   return { command, purpose: "each rule's advice, with your labels" };
-}
-
-function suggestStep(invocation: GivenFlags): NextStep {
-  return {
-    command: commandLine("suggest", ...selectionFlags(invocation)),
-    purpose: "rules and exceptions that fit",
-  };
 }
 
 export function labelView(result: LabelResult, invocation: GivenFlags = {}): string {

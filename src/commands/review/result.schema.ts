@@ -1,7 +1,6 @@
 import * as Schema from "effect/Schema";
 import { TimelineEntry } from "../../replay/timeline.schema.ts";
-
-const Names = Schema.Array(Schema.String);
+import { Names } from "../../event/event.schema.ts";
 
 export const SessionRow = Schema.Struct({
   project: Schema.String,

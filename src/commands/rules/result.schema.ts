@@ -3,8 +3,8 @@ import { RULE_ACTIONS } from "../../event/verdict.ts";
 import { MODES } from "../../event/vocabulary.ts";
 import { RULE_SCOPES } from "../../rules/rule-file.ts";
 import { RuleDefinition } from "../../rules/rule.schema.ts";
+import { Names } from "../../event/event.schema.ts";
 
-const Names = Schema.Array(Schema.String);
 const Mode = Schema.Literals(MODES);
 
 export const ListedRule = Schema.Struct({

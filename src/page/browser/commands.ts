@@ -36,11 +36,6 @@ function importStep(): NextStep {
   return { command, purpose: "store this history, to explain and label its calls" };
 }
 
-export function suggestStep(): NextStep {
-  const command = commandLine("suggest", ...selectionFlags(invocation));
-  return { command, purpose: "look for rules that fit this history" };
-}
-
 export function caseSteps({ seq, project, kind, session }: Case): NextStep[] {
   if (!naming.stored) return [importStep()];
   const about = (...words: (string | number)[]): string => callCommand(invocation, project, ...words);

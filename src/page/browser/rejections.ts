@@ -1,10 +1,11 @@
 import type { Case } from "../data/types.ts";
 import { count, number } from "../../base/wording.ts";
 import { caseList } from "./case.ts";
-import { commandList, suggestStep } from "./commands.ts";
+import { commandList } from "./commands.ts";
 import { h, section } from "./dom.ts";
-import { result } from "./model.ts";
+import { model, result } from "./model.ts";
 import { callsLink, matching } from "./query.ts";
+import { suggestStep } from "../../view/selection.ts";
 
 const EXAMPLES = 4;
 
@@ -29,6 +30,6 @@ export function rejectionsSection(): HTMLElement | undefined {
       uncaught > EXAMPLES && callsLink({ kind: "rejected" }, "List them"),
     ),
     caseList(telling.slice(0, EXAMPLES)),
-    commandList([suggestStep()]),
+    commandList([suggestStep(model.invocation)]),
   );
 }
