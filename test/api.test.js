@@ -113,3 +113,59 @@ test("warnings are in the result, and the library prints nothing", () => {
   const { stdout, stderr } = box.run(["rules", "list", "--json"]);
   expect([JSON.parse(stdout), stderr]).toEqual([listed, `hindcast: ${listed.warnings[0]}\n`]);
 });
+
+/** Every file in the sandbox with its contents. Of a log, `verify` stands for the contents; caches are left out. */
+function snapshot(box) {
+  const names = fs.readdirSync(box.home, { recursive: true });
+  const kept = names.filter((name) => !/node_modules|main\.mjs|cache|parsed|\.db/.test(name)).sort();
+  const contentsOf = (file) => (fs.lstatSync(file).isFile() ? fs.readFileSync(file, "utf8") : "");
+  return [kept.map((name) => [name, contentsOf(path.join(box.home, name))]), box.json("verify")];
+}
+
+test("a call that fails changes nothing, whichever method it is", () => {
+  const box = sandbox({ rules: "use: [recommended]\n" });
+  const [ran] = box.serve(claudeSession(box.app).ran("ls"));
+  const theirs = {
+    "README.md": "# My project\n",
+    "package.json": "{}\n",
+    ".semgrep.yml": "rules:\n  - { id: a, pattern: b }\n",
+    "web/hindcast.yaml": "use: [no-sudo]\n",
+    "index.html": "<!doctype html>\n",
+  };
+  for (const [name, text] of Object.entries(theirs)) box.write(name, text);
+  box.write("locked.yaml", "use: [no-sudo]\n");
+  fs.chmodSync(path.join(box.app, "locked.yaml"), 0o444);
+  fs.symlinkSync("hindcast.yaml", path.join(box.app, "link.yaml"));
+  box.write(path.join(box.home, ".codex/hooks.json"), "{ broken");
+  const calls = [
+    ...[...Object.keys(theirs), "link.yaml", "locked.yaml"].map((out) => ["suggest", { out }]),
+    ...["replay", "report", "demo"].map((method) => [method, { html: "index.html" }]),
+    ["replay", { html: "new.html", rules: "missing.yaml" }],
+    ["addRules", { ids: ["no-sudo", "no-such-rule"] }],
+    ["addRules", { from: ".semgrep.yml", user: true }],
+    ["setRuleMode", { ids: ["no-sudo", "no-such-rule"], mode: "enforce" }],
+    ["connect", { agents: ["claude", "nobody"], write: true, mode: "enforce" }],
+    ["connect", { agents: ["claude", "codex"], write: true, mode: "enforce" }],
+    ["connect", { agents: ["claude"], write: true, project: true, allow: ["no such tool"] }],
+    ["disconnect", { agents: ["codex"] }],
+    ["mode", { mode: "off", project: true, unset: true }],
+    ["erase", { seqs: [ran.seq, 9999] }],
+    ["label", { seq: 9999, judgement: "right" }],
+    ["approve", { seq: ran.seq }],
+    ["importHistory", { paths: [path.join(repository, "corpus/demo"), "missing"] }],
+    ["importHistory", { paths: [path.join(repository, "corpus/demo")], into: "missing" }],
+  ];
+  const before = snapshot(box);
+  const failures = outcomes(box, ...calls);
+  expect(calls.filter((_, index) => typeof failures[index] !== "string")).toEqual([]);
+  expect(snapshot(box)).toEqual(before);
+});
+
+test("every method refuses an option that it does not have", () => {
+  const source = `import { createHindcast, HindcastError } from "hindcast";
+    for (const [name, method] of Object.entries(createHindcast())) {
+      const failure = await (async () => method({ bogus: 1 }))().catch((error) => error);
+      if (!(failure instanceof HindcastError && failure.message.includes("bogus"))) console.log(name);
+    }`;
+  expect(runModule(sandbox(), source)).toBe("");
+});

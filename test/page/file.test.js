@@ -13,7 +13,7 @@ test("the page is private, also where it replaces a file through a link", () => 
   expect(stdout).toContain("Wrote out/new.html");
   expect(modeOf(path.join(box.app, "out/new.html"))).toBe(0o600);
 
-  const target = box.write("old.html", "old");
+  const target = box.write("old.html", fs.readFileSync(path.join(box.app, "out/new.html"), "utf8"));
   fs.chmodSync(target, 0o644);
   fs.symlinkSync(target, path.join(box.app, "link.html"));
   box.run(["replay", "--html", "link.html"]);
@@ -24,8 +24,11 @@ test("the page is private, also where it replaces a file through a link", () => 
 
 test("a name that cannot be a page gets one sentence, and nothing is lost", () => {
   const box = recorded();
+  const mine = "<!doctype html>\n<title>hindcast</title>\n<p>My notes on it\n";
+  box.write("index.html", mine);
   const cases = [
     ["hindcast.yaml", "is not a page"],
+    ["index.html", "is not a page"],
     [".", "is a folder"],
     ["hindcast.yaml/page.html", "cannot be written"],
   ];
@@ -35,6 +38,7 @@ test("a name that cannot be a page gets one sentence, and nothing is lost", () =
     expect(stderr).toContain(message);
   }
   expect(fs.readFileSync(path.join(box.app, "hindcast.yaml"), "utf8")).toBe(RULES);
+  expect(fs.readFileSync(path.join(box.app, "index.html"), "utf8")).toBe(mine);
 });
 
 test("a page changes neither the JSON nor the gates", () => {

@@ -81,14 +81,16 @@ async function walk(stage: Workspace): Promise<DemoResult> {
 /** Walks from import to a live refusal on a made-up history. It reads and writes nothing of the user's. */
 export const demo = operation(DemoOptions, async ({ keep, html }, { cwd }): Promise<DemoResult> => {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "hindcast-demo-")));
+  let isKept = false;
   try {
     const stage = stageIn(folder);
     const result = await walk(stage);
     // Unless the home is kept, the page is drawn from the transcripts, so that it offers no commands for that home.
     if (html !== undefined)
       await report({ html: path.resolve(cwd, html), from: keep ? [] : [CORPUS] }, stage);
+    isKept = keep ?? false;
     return { ...result, kept: keep ? { project: stage.cwd, dir: stage.home.folder } : undefined, html };
   } finally {
-    if (!keep) rmSync(folder, { recursive: true, force: true });
+    if (!isKept) rmSync(folder, { recursive: true, force: true });
   }
 });
