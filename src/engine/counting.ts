@@ -1,6 +1,7 @@
 // Writes counters: what each kind of step adds, or takes back.
 import { appendTo } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
+import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
 import { tokensSpent } from "../event/tokens.ts";
 import type { RuleGroup } from "../rules/group.ts";
@@ -11,7 +12,7 @@ import { clockOf, scopeOf, takePositions } from "./clock.ts";
 import { addMark, closeMark, markOf } from "./marks.ts";
 import { PROJECT, type State } from "./state.ts";
 
-type CallEnding = Pick<ResultStep, "outcome" | "secrets" | "time">;
+type CallEnding = Pick<ResultStep, "outcome" | "secrets" | "time" | "erased">;
 
 interface OpenClaim {
   readonly counter: string;
@@ -52,6 +53,9 @@ function settle(rules: RuleSet, state: State, scope: string, call: AwaitedCall, 
     const wasOpen = counter.counts === "ran" && claim.truth !== NO;
     for (const key of wasOpen ? claim.keys : [])
       closeMark(state, scope, counter, { key, at }, counts && !sawSecret);
+    // An erased output may have held any secret.
+    if (ending.erased && counts && counter.matcherIfSecret && claim.truthIfSecret !== NO)
+      addMark(state, scope, counter, markOf(call, at, MAYBE, counter.same ? ANY_TEXT : "", false));
     const truth = sawSecret ? claim.truthIfSecret : claim.truth;
     if (!counts || truth === NO || (wasOpen && !sawSecret)) continue;
     const keys = counter.same === "secret" ? new Set([...claim.keys, ...printed]) : claim.keys;

@@ -8,6 +8,7 @@ import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { YES } from "../rules/truth.ts";
 import { startTurn } from "./clock.ts";
 import { countCall, countPrompt, countResult, countTokens } from "./counting.ts";
+import { noteErased } from "./erased.ts";
 import { findingsOn, type Finding } from "./findings.ts";
 import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
 import type { State } from "./state.ts";
@@ -26,10 +27,11 @@ function firingOf(
   const enforced = isEnforced(rule, step.mode);
   const firing = { rule: rule.id, action: rule.action, enforced, actionIndex, witness };
   if (truth === YES) return firing;
-  if (step.kind === "call" && step.erased) return undefined;
+  if (step.erased) return undefined;
   const { undecided = "pass" } = rule.definition;
   if (undecided !== "pass") return { ...firing, action: undecided, undecided: true };
   // An enforced rule asks about a call that is too long to read. Otherwise padding would get past any rule.
+  // It asks as well where the answer lies in erased history. Otherwise erasing would lift the rule.
   const isPastLimits = step.kind === "call" && step.actions.some((action) => action.program === PAST_LIMITS);
   return (isPastLimits || isUnread) && enforced ? { ...firing, action: "ask", undecided: true } : undefined;
 }
@@ -92,6 +94,7 @@ export function decide(
 
 /** Takes a step into the state. A call counts unless it really was blocked, whatever the verdict says. */
 export function evolve(rules: RuleSet, state: State, step: Step, verdict?: Verdict): void {
+  if (step.erased) noteErased(rules, state, step);
   switch (step.kind) {
     case "call":
       if (verdict !== PASS) rememberVerdict(rules, state, step, verdict);

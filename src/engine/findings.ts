@@ -5,6 +5,7 @@ import type { Witness } from "../event/verdict.ts";
 import type { RuleGroup } from "../rules/group.ts";
 import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, YES, type Truth } from "../rules/truth.ts";
+import { followsErased } from "./erased.ts";
 import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
 import { readCondition, type Vantage } from "./tally.ts";
@@ -15,8 +16,8 @@ export interface Finding {
   readonly truth: Truth;
   readonly actionIndex?: number;
   readonly witness?: Witness | undefined;
-  /** The call is erased, or was too costly to match. */
-  readonly isUnread?: true;
+  /** The call is erased or was too costly to match, or the answer may lie in erased history. */
+  readonly isUnread?: boolean;
 }
 
 type Findings = Map<Rule, Finding>;
@@ -87,7 +88,8 @@ function searchGroup(group: RuleGroup, step: CallStep, search: Search): true {
       const { truth, witness } = judgeConditions(clause, { state, step, line, index });
       if (truth === NO) continue;
       const actionIndex = indexInStep(step, actions, index);
-      note(search, { clause, truth: and(fits, truth), actionIndex, witness });
+      const isUnread = fits === YES && truth === MAYBE && followsErased(state, clause.rule, step.session);
+      note(search, { clause, truth: and(fits, truth), actionIndex, witness, isUnread });
     }
   }
   return true;
@@ -105,7 +107,8 @@ function searchTurnEnd(rules: RuleSet, step: TurnEndStep, search: Search): void 
   for (const clause of rules.finals) {
     if (about && !about.includes(clause.rule)) about.push(clause.rule);
     const { truth, witness } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
-    if (truth !== NO) note(search, { clause, truth, witness });
+    const isUnread = truth === MAYBE && followsErased(state, clause.rule, step.session);
+    if (truth !== NO) note(search, { clause, truth, witness, isUnread });
   }
 }
 

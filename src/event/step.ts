@@ -20,6 +20,8 @@ interface StepBase {
   readonly seq: number;
   readonly time: number;
   readonly session: Session;
+  /** Its payload is gone. */
+  readonly erased?: boolean;
 }
 
 /** What the hook did about a step. Imported steps were observed and never blocked. */

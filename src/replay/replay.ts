@@ -95,10 +95,11 @@ function foldHistory(
   const calls = sum(folds, ({ tally }) => tally.counts.calls);
   const refused = sum(folds, ({ tally }) => tally.counts.refused);
   const sessions = folds.filter(({ tally }) => tally.isActive).length;
+  const erased = folds.filter((fold) => fold.isErased).length;
   for (const { tally } of folds) totals.sessions.push(tally);
   for (const tally of tallies) {
     tally.ofCalls += calls;
-    tally.ofSessions += sessions;
+    tally.ofSessions += sessions - erased;
   }
   const leftOut = callsIn(history.sessions()) - calls;
   return { name: history.name, stored: history.stored, calls, leftOut, sessions, refused };

@@ -54,6 +54,8 @@ export class SessionFold implements SessionListener {
   calls = 0;
   readonly #context: FoldContext;
   #hasRefusal = false;
+  #hasErased = false;
+  #hasReadableCall = false;
   #rules: Map<string, RuleInSession> | undefined;
   #pending: Map<number, Pending> | undefined;
 
@@ -61,6 +63,11 @@ export class SessionFold implements SessionListener {
     this.#context = context;
     this.session = session;
     this.tally = new SessionTally(session, context.history.name);
+  }
+
+  /** All its calls were erased, so it is no evidence for or against a rule. */
+  get isErased(): boolean {
+    return this.#hasErased && !this.#hasReadableCall && !this.#hasRefusal;
   }
 
   before(step: Step): FoldContext["countAbout"] | undefined {
@@ -103,8 +110,10 @@ export class SessionFold implements SessionListener {
     const label = labels.size > 0 ? labels.get(step.seq) : undefined;
     if (step.time < this.tally.firstTime) this.tally.firstTime = step.time;
     if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
+    if (step.erased) this.#hasErased = true;
     if (step.kind === "call") {
       this.calls++;
+      if (!step.erased) this.#hasReadableCall = true;
       const isUndecided = verdict.undecided.length > 0 && this.#undecided(step, verdict);
       countCall(this.tally.counts, step, verdict, isUndecided);
       countCall(totals.ofTool(step.tool), step, verdict, isUndecided);
@@ -149,7 +158,9 @@ export class SessionFold implements SessionListener {
     const sighting = sightingOf(history, step);
     let counts = false;
     for (const id of verdict.undecided) {
-      const { tally } = this.#rule(id);
+      // An erased call does not make its session undecided: that would count against the rule.
+      const tally = step.erased ? totals.rules.get(id) : this.#rule(id).tally;
+      if (!tally) continue;
       tally.undecided++;
       tally.undecidedExamples.add(sighting);
       counts ||= !tally.rule.guardsOthers;

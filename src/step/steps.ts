@@ -46,6 +46,7 @@ function mainStepOf(
   actions: readonly Action[] | undefined,
 ): Step | undefined {
   const { kind, seq, time, about: call } = event;
+  const erased = !event.payload;
   switch (kind) {
     case "call":
       return callStepOf(event, actions);
@@ -59,11 +60,12 @@ function mainStepOf(
         call,
         outcome: event.outcome ?? "unknown",
         secrets: event.facts.secrets ?? [],
+        erased,
       };
     case "permission":
       return call === undefined ? undefined : { kind, seq, time, session, call };
     case "prompt":
-      return { kind, seq, time, session, text: () => contentsOf(event).prompt };
+      return { kind, seq, time, session, erased, text: () => contentsOf(event).prompt };
     case "turn-end":
       return {
         kind,
@@ -73,6 +75,7 @@ function mainStepOf(
         live: event.source === "live",
         mode: event.mode,
         blocked: event.given?.blocked ?? false,
+        erased,
       };
     case "session-start":
     case "session-end":

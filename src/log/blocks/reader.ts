@@ -79,13 +79,14 @@ export class BlockReader {
     const kind = layout.STEP_KINDS[bits & layout.KIND_MASK] ?? "call";
     const variant = (bits >> layout.VARIANT_SHIFT) & layout.VARIANT_MASK;
     const live = (bits & layout.LIVE) !== 0;
+    const erased = (bits & layout.ERASED) !== 0;
     this.wasLive = live;
     switch (kind) {
       case "call":
         return new PackedCall(this, bits, seq, time, session);
       case "result": {
         const outcome = OUTCOMES[variant] ?? "unknown";
-        return { kind, seq, time, session, call: this.word(), outcome, secrets: this.secrets() };
+        return { kind, seq, time, session, call: this.word(), outcome, secrets: this.secrets(), erased };
       }
       case "tokens": {
         const tokens = {
@@ -97,10 +98,10 @@ export class BlockReader {
         return { kind, seq, time, session, tokens };
       }
       case "prompt":
-        return { kind, seq, time, session, text: promptText(this.source.context, seq) };
+        return { kind, seq, time, session, erased, text: promptText(this.source.context, seq) };
       case "turn-end": {
         const blocked = (bits & layout.BLOCKED) !== 0;
-        return { kind, seq, time, session, live, mode: MODES[variant] ?? "observe", blocked };
+        return { kind, seq, time, session, live, mode: MODES[variant] ?? "observe", blocked, erased };
       }
       case "permission":
         return { kind, seq, time, session, call: this.word() };

@@ -17,14 +17,16 @@ function variantOf({ step }: layout.SourcedStep): number {
 }
 
 function flagsOf({ step, live }: layout.SourcedStep): number {
-  const common = flag(live, layout.LIVE) | flag("blocked" in step && step.blocked, layout.BLOCKED);
+  const common =
+    flag(live, layout.LIVE) |
+    flag(step.erased === true, layout.ERASED) |
+    flag("blocked" in step && step.blocked, layout.BLOCKED);
   if (step.kind !== "call") return common;
   return (
     common |
     flag(step.asked, layout.ASKED) |
     flag(step.approved, layout.APPROVED) |
-    flag(step.finishesAtOnce, layout.FINISHES_AT_ONCE) |
-    flag(step.erased, layout.ERASED)
+    flag(step.finishesAtOnce, layout.FINISHES_AT_ONCE)
   );
 }
 
