@@ -15,6 +15,8 @@ export interface Entry extends Reading {
   readonly isCopy?: boolean;
   readonly branch?: string;
   readonly remote?: string;
+  /** On a call: whether the agent was asking for permission, under the name that its hooks give the mode. */
+  readonly permissionMode?: string;
 }
 
 /** What a reader passed over. It adds to these as it goes. */

@@ -47,7 +47,7 @@ export type AgentConnection = typeof AgentConnection.Type;
 
 const Change = Schema.Struct({
   file: Schema.String,
-  purpose: Schema.Literals(["hooks", "plugin", "skill", "instructions", "rules", "limit"]),
+  purpose: Schema.Literals(["hooks", "plugin", "skill", "instructions", "rules", "limit", "permissions"]),
   action: Schema.Literals(["create", "update", "remove"]),
   /** The hunks of a unified diff, redacted. */
   diff: Schema.String,

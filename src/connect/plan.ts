@@ -13,7 +13,7 @@ import {
 } from "./config-file.ts";
 import { mendBetween, mended, readReceipts, writeReceipts, type Receipt, type Receipts } from "./receipts.ts";
 
-export type FilePurpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit";
+export type FilePurpose = "hooks" | "plugin" | "skill" | "instructions" | "rules" | "limit" | "permissions";
 
 /** What hindcast keeps in one file that is not its own. */
 export interface Part {

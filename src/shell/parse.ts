@@ -6,7 +6,7 @@ const MAX_RECOVERIES = 8;
 const COSTLY_TOKEN = 40;
 
 /** One script, unless the parser gives up part way: then what is left is parsed afresh. */
-export function parseScripts(source: string, line: Line): ParsedScript[] {
+export function parseScripts(source: string, line: Pick<Line, "pastLimits">): ParsedScript[] {
   const scripts: ParsedScript[] = [];
   let rest = source.includes("\r\n") ? source.replaceAll("\r\n", "\n") : source;
   while (rest) {

@@ -1,6 +1,7 @@
 import type { Agent, Reading } from "../agents/agent.ts";
 import { generic } from "../agents/generic.ts";
 import { agentByKey } from "../agents/list.ts";
+import type { Entry } from "../agents/transcripts.ts";
 import type { EventDraft } from "../event/event.schema.ts";
 import { asText, type JsonObject } from "../base/json.ts";
 
@@ -8,8 +9,14 @@ import { asText, type JsonObject } from "../base/json.ts";
 export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats">;
 
 /** Transcripts scatter one call over several records, so an imported payload gathers the agent's own values. */
-export function importedPayloadOf({ tool, input, output, prompt }: Contents): JsonObject {
-  return { tool_name: tool, tool_input: input, tool_response: output, prompt };
+export function importedPayloadOf({ tool, input, output, prompt, permissionMode }: Entry): JsonObject {
+  return {
+    tool_name: tool,
+    tool_input: input,
+    tool_response: output,
+    prompt,
+    permission_mode: permissionMode,
+  };
 }
 
 export function readImportedPayload(payload: JsonObject): Contents {

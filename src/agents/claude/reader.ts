@@ -37,6 +37,7 @@ export class TranscriptReader {
   readonly #backgroundTasks = new Map<string, string>();
   #session: string;
   #cwd: string | undefined;
+  #permissionMode: string | undefined;
   #entries: Entry[] = [];
 
   constructor(fileName: string, skipped: Skipped) {
@@ -48,6 +49,7 @@ export class TranscriptReader {
     this.#entries = [];
     this.#session = asText(record.sessionId) ?? this.#session;
     this.#cwd = asText(record.cwd) ?? this.#cwd;
+    this.#permissionMode = asText(record.permissionMode) ?? this.#permissionMode;
     if (this.#backgroundTasks.size > 0) this.#readNotification(record);
     if (record.isSidechain !== true) this.#addMarks(this.#turns.read(record));
     if (record.type === "user" || record.type === "assistant")
@@ -117,7 +119,13 @@ export class TranscriptReader {
 
   #addCall(block: JsonObject, origin: RecordOrigin): void {
     const callId = asText(block.id);
-    this.#entries.push({ kind: "call", callId, tool: asText(block.name), input: block.input, ...origin });
+    const call = {
+      callId,
+      tool: asText(block.name),
+      input: block.input,
+      permissionMode: this.#permissionMode,
+    };
+    this.#entries.push({ kind: "call", ...call, ...origin });
     if (callId === undefined) return;
     this.#openCalls.set(callId, block.input);
     const early = this.#earlyResults.get(callId);

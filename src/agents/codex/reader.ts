@@ -40,6 +40,7 @@ export class RolloutReader {
   #cwd: string | undefined;
   #branch: string | undefined;
   #remote: string | undefined;
+  #permissionMode: string | undefined;
   /** A fork begins with a copy of its parent's records. */
   #isCopy = false;
   /** Prompts and token counts have no ids. Their turn and their place in it are the same in every copy. */
@@ -63,7 +64,7 @@ export class RolloutReader {
     if (record.type === "response_item") this.#readResponseItem(payload);
     else if (record.type === "event_msg") this.#readEvent(payload);
     else if (record.type === "session_meta") this.#readMeta(payload);
-    else if (record.type === "turn_context") this.#cwd = asText(payload.cwd) ?? this.#cwd;
+    else if (record.type === "turn_context") this.#readContext(payload);
     else if (!BOOKKEEPING.has(asText(record.type) ?? "")) this.#skipped.unknownRecords += 1;
     return this.#entries;
   }
@@ -89,6 +90,7 @@ export class RolloutReader {
       cwd,
       branch: isElsewhere ? undefined : this.#branch,
       remote: this.#remote,
+      permissionMode: reading.kind === "call" ? this.#permissionMode : undefined,
       ...reading,
     });
     if (reading.tool === undefined || isElsewhere) return;
@@ -96,6 +98,11 @@ export class RolloutReader {
       commandOf({ tool: reading.tool, input: reading.input ?? null }) ?? "",
       this.#branch,
     );
+  }
+
+  #readContext({ cwd, approval_policy: policy }: JsonObject): void {
+    this.#cwd = asText(cwd) ?? this.#cwd;
+    if (policy !== undefined) this.#permissionMode = policy === "never" ? "bypassPermissions" : "default";
   }
 
   #readMeta(meta: JsonObject): void {

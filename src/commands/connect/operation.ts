@@ -113,6 +113,8 @@ export const connect = operation(
     const notes = print ? [] : planEntries(targets, options, job);
     plan.check();
 
+    // A limit is checked first, so that a bad one leaves no new project behind.
+    if (setsLimit) limitText(options, scopeOf(options));
     const needsProject = write && options.project && (setsLimit || options.mode);
     const project = (needsProject ? ensureProject : findProject)(home, identify(site.root));
     if (setsLimit) planLimit(options, job, project);
