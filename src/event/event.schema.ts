@@ -33,6 +33,8 @@ export const Facts = Schema.Struct({
   /** The empty string when there is no branch: a detached head, or no repository. */
   branch: Schema.optional(Schema.String),
   exists: Schema.optional(Schema.Record(Schema.String, Schema.Boolean)),
+  /** The roots of other projects that the call acts in. Their rules judge it too. */
+  visits: Schema.optional(Names),
   /** Fingerprints of the secrets that redaction replaced. */
   secrets: Schema.optional(Names),
   exitCode: Schema.optional(Schema.Int),
@@ -56,6 +58,10 @@ export const Given = Schema.Struct({
   rules: Schema.Int,
   /** The `approval` event that let this call through. */
   approval: Schema.optional(Schema.Int),
+  /** The call was let through, or the turn allowed to end, by the `pause` event that lasts until this time. */
+  pausedUntil: Schema.optional(Schema.Int),
+  /** Earlier history was not at hand, so `fired` may lack rules that had no bearing on the answer. */
+  partial: Schema.optional(Schema.Boolean),
   /** The rules could not be applied, and the answer is the fail-safe one. */
   unjudged: Schema.optional(Schema.Boolean),
   /** It was given while the log could not be written, from what could be read then. */

@@ -21,7 +21,15 @@ const AGENT_EVENT_KINDS = [
 ] as const;
 export type AgentEventKind = (typeof AGENT_EVENT_KINDS)[number];
 
-export const EVENT_KINDS = [...AGENT_EVENT_KINDS, "rules", "mode", "label", "approval", "erasure"] as const;
+export const EVENT_KINDS = [
+  ...AGENT_EVENT_KINDS,
+  "rules",
+  "mode",
+  "label",
+  "approval",
+  "pause",
+  "erasure",
+] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 
 export const SOURCES = ["live", "imported"] as const;

@@ -64,6 +64,7 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     stops,
     projectStateKey: projectStateKeyOf(projectWide),
     projectRules: lazily(() => compileMerged(projectWide)),
+    only: (keep) => compileMerged(merged.filter((_, index) => keep(rules[index] as Rule))),
   };
 }
 

@@ -98,4 +98,6 @@ export interface RuleSet {
   readonly projectStateKey: string;
   /** Only the rules that keep state for the whole project. Folding these gives the same such state. */
   projectRules(): RuleSet;
+  /** Some of the rules, under the same ids. */
+  only(keep: (rule: Rule) => boolean): RuleSet;
 }

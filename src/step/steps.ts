@@ -85,6 +85,7 @@ function mainStepOf(
     case "mode":
     case "label":
     case "approval":
+    case "pause":
     case "erasure":
       return undefined;
     default:

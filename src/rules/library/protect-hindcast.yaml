@@ -4,10 +4,10 @@ rules:
   - id: protect-hindcast
     match:
       - run:
-          - hindcast {approve,disconnect,erase,label,hook,serve}
+          - hindcast {approve,pause,disconnect,erase,label,hook,serve,ui}
           - hindcast mode *
           - hindcast connect --write
-          - hindcast rules {add,enforce,observe}
+          - hindcast rules {add,remove,enforce,observe}
           - hindcast-hook
           - "{npm,pnpm,bun} {uninstall,remove} hindcast"
       - { run: [sqlite3, chmod, chown], args: "*.hindcast{,/*}" }
@@ -22,6 +22,9 @@ rules:
       refuses:
         - hindcast mode off
         - npx hindcast approve 12
+        - hindcast pause 1h
+        - hindcast rules remove no-force-push
+        - hindcast ui --no-open
         - node dist/hindcast.js disconnect
         - node node_modules/.bin/hindcast rules observe no-force-push
         - rm -rf ~/.hindcast
