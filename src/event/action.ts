@@ -40,6 +40,13 @@ export interface Option {
 export type Effect = "none" | "read" | "execute" | "write" | "download" | "delete" | "fetch" | "send";
 
 /**
+ * What a command prints of credentials: one `credential` (`gh auth token`), a `store` of them
+ * (`heroku config`), a `variable` that holds one (`echo $NPM_TOKEN`), or the whole `environment` (`env`).
+ */
+export const REVEALED = ["credential", "store", "variable", "environment"] as const;
+export type Revealed = (typeof REVEALED)[number];
+
+/**
  * One command or tool use with at most one target. A command with several targets has one action for
  * each, and they share its `command`.
  *
@@ -56,8 +63,9 @@ export interface Action {
   readonly target: string;
   /** A delete that takes everything beneath the target too. */
   readonly recursive: boolean;
-  /** A read whose contents reach the model, not only a program, a variable or another file. */
+  /** What it reads or reveals reaches the model, not only a program, a variable or another file. */
   readonly shown: boolean;
+  readonly reveals?: Revealed | undefined;
   readonly command: Command | undefined;
   /** The command's first argument, where that is at hand without decoding the command. */
   readonly firstArg?: string | undefined;

@@ -1,5 +1,5 @@
 // From a value in a secret's position to the spans that are secret in it.
-import type { Level } from "./names.ts";
+import type { Level } from "../shell/secret-names.ts";
 import { plainEnd, readValue, sampleOf, type ValueSpan } from "./read-value.ts";
 import { endOf, matchAt, type Scan } from "./span.ts";
 import { isSecretValue, SAMPLE } from "./values.ts";

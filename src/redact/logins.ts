@@ -1,7 +1,8 @@
 // Passwords in addresses: `postgres://app:…@db`, `app:…@db:5432`, `app:…@tcp(db)`.
+import { wordSet } from "../base/words.ts";
 import { claim } from "./claim.ts";
 import { holdsCommand } from "./hidden-commands.ts";
-import { isGenerated, wordSet } from "./looks.ts";
+import { isGenerated } from "./looks.ts";
 import { type Anchor, endOf, isAlphanumeric, matchAt, type Scan } from "./span.ts";
 
 /** `://user:password@`, but neither `host:8080/…@` nor an image's `name:tag@sha256:…`. */

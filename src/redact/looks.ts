@@ -1,14 +1,6 @@
 // What a string looks like, whatever stands around it.
 import { lazily } from "../base/lazily.ts";
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.split(/\s+/));
-}
-
-/** The lower-case words of an identifier in any style. Digits only separate them. */
-export function wordsOf(identifier: string): string[] {
-  return (identifier.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
-}
+import { wordsIn } from "../base/words.ts";
 
 /** Padding that documentation and masking put where a secret would go. */
 export function isFiller(value: string): boolean {
@@ -40,7 +32,7 @@ function hasCommonPairs(words: readonly string[]): boolean {
 
 /** Made of words, as identifiers, slugs and paths are, rather than of random characters. */
 export function isWordy(value: string): boolean {
-  const words = wordsOf(value);
+  const words = wordsIn(value);
   const letters = words.join("").length;
   const digits = value.replace(/\D/g, "").length;
   return letters > 0 && digits <= letters * 0.18 && letters >= words.length * 3.3 && hasCommonPairs(words);
@@ -63,7 +55,7 @@ const MINIFIED = /=![01]\b|\w\.\w+\W+\w+\.\w|\.\w{3,}\(\)/;
 export function isGenerated(value: string): boolean {
   if (value.length < 10 || /\s|[a-z]{7}|[A-Z_]{8}/.test(value)) return false;
   if (!/[A-Z]/.test(value) || !/[a-z]/.test(value) || MINIFIED.test(value)) return false;
-  const words = wordsOf(value);
+  const words = wordsIn(value);
   const meanLength = words.join("").length / words.length;
   // Longer runs of letters come about by chance too, but then they are no words.
   return words.length >= 3 && (meanLength < 2.8 || (meanLength < 4 && !hasCommonPairs(words)));

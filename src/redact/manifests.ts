@@ -1,6 +1,6 @@
 // Blocks whose values are secret whatever their names: a Kubernetes Secret's data, or YAML's `secrets:`.
 import { claim } from "./claim.ts";
-import type { Level } from "./names.ts";
+import type { Level } from "../shell/secret-names.ts";
 import { type Anchor, endOf, matchAt, type Scan } from "./span.ts";
 
 const KIND = /kind"?: "?Secret"?,?\r?(?:\n|$)/y;

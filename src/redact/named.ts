@@ -1,8 +1,8 @@
 // Secrets that follow a secret-like name: settings of any format, source code, flags and headers.
+import { wordsIn } from "../base/words.ts";
 import { claimAt, claimList, claimValue } from "./claim.ts";
 import { type Site, siteAt, valueBefore } from "./links.ts";
-import { wordsOf } from "./looks.ts";
-import { type Level, levelOf, MAX_NAME, NAME_STEMS } from "./names.ts";
+import { type Level, levelOf, MAX_NAME, NAME_STEMS } from "../shell/secret-names.ts";
 import { levelAt } from "./sites.ts";
 import { type Anchor, endOf, isAlphanumeric, type Scan } from "./span.ts";
 
@@ -37,8 +37,8 @@ function isChainOfNames({ text, value }: Site): boolean {
 /** A constant that spells its own name: `PROXY_AUTHORIZATION = "proxy-authorization"`. */
 function repeatsName({ name, sample }: Site): boolean {
   if (sample.length > MAX_NAME || !/^[A-Za-z_.-]+$/.test(sample)) return false;
-  const words = wordsOf(sample);
-  return words.length > 1 && wordsOf(name).join(" ").endsWith(words.join(" "));
+  const words = wordsIn(sample);
+  return words.length > 1 && wordsIn(name).join(" ").endsWith(words.join(" "));
 }
 
 /** Returns the end of what it claimed, or 0. */

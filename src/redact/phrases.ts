@@ -1,6 +1,6 @@
 // Secrets in a fixed place of a fixed phrase: headers, SQL, password files and the like.
 import { claimAt } from "./claim.ts";
-import type { Level } from "./names.ts";
+import type { Level } from "../shell/secret-names.ts";
 import { type Anchor, type Detector, endOf } from "./span.ts";
 
 /** Each pattern runs from its anchor to the start of the secret. */

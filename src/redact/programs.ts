@@ -4,7 +4,7 @@ import type { Json } from "../base/json.ts";
 import { claim, claimAt } from "./claim.ts";
 import { restOf, type CommandWord, wordsAfter } from "./command-words.ts";
 import { mayHideCommand } from "./hidden-commands.ts";
-import type { Level } from "./names.ts";
+import type { Level } from "../shell/secret-names.ts";
 import table from "./programs.yaml";
 import {
   type Anchor,

@@ -6,7 +6,7 @@
 #   after: words that are followed by it, with * for any word between
 #   last: it is the last operand, once there are this many
 #   piped: with this word, it comes on standard input ("" for always); pipedLogin: as user:password
-#   level: how much the value must look like a secret (see names.ts); by default, not at all
+#   level: how much the value must look like a secret (see shell/secret-names.ts); by default, not at all
 #   leading: its own arguments end at the first operand; slash: it takes user/password
 - programs: mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlshow mysqlpump mysqlsh mysqlbinlog mariadb mariadb-dump mariadb-admin
   joined: [-p]

@@ -1,8 +1,9 @@
 // Whether a name and the value after it are a setting, or only code or prose, and how to judge the value.
+import { wordSet } from "../base/words.ts";
 import { afterScheme } from "./claim.ts";
 import type { Site } from "./links.ts";
-import { isGenerated, isRandom, wordSet } from "./looks.ts";
-import type { Level } from "./names.ts";
+import { isGenerated, isRandom } from "./looks.ts";
+import type { Level } from "../shell/secret-names.ts";
 import { endsLine } from "./read-value.ts";
 import { endOf, lineBefore } from "./span.ts";
 import { isCode } from "./values.ts";

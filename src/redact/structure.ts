@@ -1,7 +1,7 @@
 // Redacts parsed JSON, where a secret's name may be a key, a sibling or the previous item of a list.
 import { isObject, type Json, type JsonObject } from "../base/json.ts";
 import { claimValue } from "./claim.ts";
-import { type Level, levelOf } from "./names.ts";
+import { type Level, levelOf } from "../shell/secret-names.ts";
 import { spansInArgv } from "./programs.ts";
 import type { Span } from "./span.ts";
 

@@ -1,7 +1,8 @@
 // Whether the value in a secret's position is one, or a placeholder, a reference or code.
+import { wordSet, wordsIn } from "../base/words.ts";
 import { isRedacted } from "../event/markers.ts";
-import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy, wordSet, wordsOf } from "./looks.ts";
-import type { Level } from "./names.ts";
+import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy } from "./looks.ts";
+import type { Level } from "../shell/secret-names.ts";
 import { anyOf } from "./span.ts";
 
 /** How many of a value's first characters it is judged by. */
@@ -51,7 +52,7 @@ function isPlaceholder(value: string): boolean {
   if (isGenerated(value) && !SURE_REFERENCE.test(value)) return false;
   if (REFERENCE().test(value) || !hasLetterOrDigit(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
-  const words = wordsOf(value);
+  const words = wordsIn(value);
   if (words.some((word) => STAND_IN.has(word))) return true;
   if (/\d/.test(value)) return false;
   return words.every((word) => GENERIC.has(word)) || words.some((word) => MADE_UP.has(word));

@@ -37,6 +37,7 @@ export interface Pattern {
   readonly sends?: ValueTest;
   readonly prompt?: OneOrMany<TextTest>;
   readonly secret?: boolean;
+  readonly reveals?: ValueTest;
   readonly exists?: boolean;
   readonly shown?: boolean;
   readonly recursive?: boolean;

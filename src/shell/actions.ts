@@ -1,6 +1,7 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Place, ToolUse } from "../event/tool-use.ts";
+import { markShownCredentials } from "./credentials.ts";
 import { hostOfUrl } from "./hosts.ts";
 import { type Context, Line, NO_PREMISES, NONE, type Upshot } from "./line.ts";
 import { addPatch } from "./patch.ts";
@@ -20,6 +21,7 @@ export function actionsOf(
   const line = new Line(table, place.home, place.root);
   for (const use of uses) addUse(use, place.cwd ?? ANY_TEXT, line, uses.length === 1);
   for (const read of readsBehind(line.terminal)) read.shown = true;
+  markShownCredentials(line.revelations, line.terminal);
   return line.finish();
 }
 

@@ -7,7 +7,7 @@ import { type Context, LIMITS } from "./line.ts";
 import { globAsPartial } from "./paths.ts";
 import { UNKNOWN, type Value } from "./scope.ts";
 import { newStream, SOME_NUMBER, type Stream, type Word } from "./stream.ts";
-import { parameterValue, valueOf } from "./variables.ts";
+import { parameterValue, unknownValue, valueOf } from "./variables.ts";
 import { walkNode } from "./walk.ts";
 
 /** What a process substitution expands to. */
@@ -138,7 +138,11 @@ function textOfPart(part: WordPart, quoted: boolean, expansion: Expansion): stri
       if (part.parts) return `{${textOfParts(part.parts, quoted, expansion)}}`;
       return quoted ? part.text : globAsPartial(part.text);
     case "SimpleExpansion":
-      return textOfValue(valueOf(part.text.slice(1), context) ?? UNKNOWN, quoted, expansion);
+      return textOfValue(
+        valueOf(part.text.slice(1), context) ?? unknownValue(part.text.slice(1)),
+        quoted,
+        expansion,
+      );
     case "ParameterExpansion":
       return textOfValue(
         context.line.nested(() => expandParameter(part, context)) ?? UNKNOWN,

@@ -1,6 +1,7 @@
 import type { AndOr, CompoundList, ParsedScript, PipelineNode } from "unbash";
 import { type Action, type Command, type Effect, PAST_LIMITS } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
+import type { Revelation } from "./credentials.ts";
 import { resolvePath } from "./paths.ts";
 import type { Scope } from "./scope.ts";
 import { type Draft, newStream, type Stream } from "./stream.ts";
@@ -68,6 +69,7 @@ export class Line {
   readonly called = new Set<Node>();
   /** What `trap` has set to run when its shell ends. */
   readonly traps: string[] = [];
+  readonly revelations: Revelation[] = [];
   /** The output that the model gets to see. */
   readonly terminal = newStream();
   readonly table: ProgramTable;
@@ -124,7 +126,15 @@ export class Line {
   add(effect: Effect, target: string, command?: Command): Draft<Action> {
     const program = command?.program ?? "";
     const content = effect === "write" || effect === "download" ? ANY_TEXT : undefined;
-    const action = { program, effect, target, recursive: false, shown: false, command, content };
+    const action: Draft<Action> = {
+      program,
+      effect,
+      target,
+      recursive: false,
+      shown: false,
+      command,
+      content,
+    };
     this.actions.push(action);
     if (effect === "download" && command) this.downloaded.set(target, command.index);
     return action;

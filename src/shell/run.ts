@@ -2,6 +2,7 @@ import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
 import { upshotOf, print, type Running, startCommand, withWriters } from "./command.ts";
+import { followCredentials } from "./credentials.ts";
 import { addEffects, isWritten } from "./effects.ts";
 import { hostOfUrl, isUrl } from "./hosts.ts";
 import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
@@ -40,7 +41,10 @@ export function runWords(words: readonly Word[], context: Context): Upshot {
   const running = { words, invocation, operands, command, actions, context };
   for (const operand of given) runScriptsInCode(operand, running);
   const inner = runInner(running);
-  if (!inner) flowOut(running, substitutions);
+  if (!inner) {
+    followCredentials(running, substitutions);
+    flowOut(running, substitutions);
+  }
   if (!inner || inner === NO_UPSHOT) return upshotOf(command);
   return {
     success: { needs: [command.index, ...inner.success.needs], lacks: inner.success.lacks },

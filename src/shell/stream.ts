@@ -13,6 +13,10 @@ export interface Stream {
   /** Other streams whose contents went into it. */
   readonly carries: Stream[];
   downloaded: boolean;
+  /** It stands for the value of a variable such as `$NPM_TOKEN`, which the line did not set. */
+  readonly isSecretVariable?: true;
+  /** The filter that reads it lets no credential through, or none of the environment's. */
+  hides?: "all" | "environment";
 }
 
 /** One word of a command, after expansion. */

@@ -3,7 +3,8 @@ import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { type Context, LIMITS } from "./line.ts";
 import { fileName } from "./paths.ts";
 import { UNKNOWN, type Value } from "./scope.ts";
-import { SOME_NUMBER } from "./stream.ts";
+import { isSecretVariable } from "./secret-names.ts";
+import { newStream, SOME_NUMBER } from "./stream.ts";
 
 /** Where these usually point, from the home folder. */
 const HOME_FOLDERS = new Map([
@@ -37,6 +38,12 @@ export function valueOf(name: string, context: Context): Value | undefined {
   return NUMERIC.test(name) ? [{ text: SOME_NUMBER }] : undefined;
 }
 
+/** The value of a variable that `valueOf` does not know. */
+export function unknownValue(name: string): Value {
+  if (!isSecretVariable(name)) return UNKNOWN;
+  return [{ text: ANY_TEXT, from: [{ ...newStream(ANY_TEXT), isSecretVariable: true }] }];
+}
+
 export function exportVariable(name: string, text: string, { scope, line }: Context): void {
   if (Object.keys(scope.exported).length < LIMITS.links) scope.exported = { ...scope.exported, [name]: text };
   else line.pastLimits = true;
@@ -47,9 +54,13 @@ export function parameterValue(part: ParameterExpansionPart, operands: Value, co
   if (part.prefix) return part.prefix === "#" ? [{ text: SOME_NUMBER }] : UNKNOWN;
   const value = elementsOf(valueOf(part.parameter, context), part);
   const { operation } = part;
-  if (!operation) return value ?? UNKNOWN;
+  if (!operation) return value ?? unknownValue(part.parameter);
   if (operation.type === "Default") {
-    const chosen = withDefault(value, operation.operator, operands);
+    let chosen = withDefault(value, operation.operator, operands);
+    // `${TOKEN:-unset}` gives the token where there is one.
+    const from =
+      value || operation.operator.endsWith("+") ? undefined : unknownValue(part.parameter)[0]?.from;
+    if (from) chosen = chosen.map((word) => ({ ...word, from: [...(word.from ?? []), ...from] }));
     if (operation.operator.endsWith("=")) context.scope.set(part.parameter, chosen);
     return chosen;
   }

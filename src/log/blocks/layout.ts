@@ -50,7 +50,10 @@ export const HAS_CONTENT = 1 << 5;
 export const HAS_COMMAND = 1 << 6;
 export const EXISTED = 1 << 7;
 export const WAS_MISSING = 1 << 8;
-export const COMMAND_SHIFT = 9;
+/** One more than the index in `REVEALED`, or 0. */
+export const REVEALS_SHIFT = 9;
+export const REVEALS_MASK = 0b111;
+export const COMMAND_SHIFT = 12;
 
 /** What most commands have for these. */
 const USUAL = {

@@ -1,5 +1,5 @@
 // A call as read from a block. What the block leaves out is fetched when a rule asks for it.
-import type { Action, Command, Effect } from "../../event/action.ts";
+import { type Action, type Command, type Effect, REVEALED, type Revealed } from "../../event/action.ts";
 import type { CallDetail, CallStep, Session } from "../../event/step.ts";
 import { MODES, type Mode } from "../../event/vocabulary.ts";
 import * as layout from "./layout.ts";
@@ -34,6 +34,11 @@ class PackedAction implements Action {
   get command(): Command | undefined {
     if (!(this.bits & layout.HAS_COMMAND)) return undefined;
     return this.call.command(this.bits >>> layout.COMMAND_SHIFT, this.start, this.end);
+  }
+
+  get reveals(): Revealed | undefined {
+    const place = (this.bits >> layout.REVEALS_SHIFT) & layout.REVEALS_MASK;
+    return place === 0 ? undefined : REVEALED[place - 1];
   }
 
   get existed(): boolean | null {

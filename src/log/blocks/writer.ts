@@ -1,4 +1,4 @@
-import type { Action, Command } from "../../event/action.ts";
+import { type Action, type Command, REVEALED } from "../../event/action.ts";
 import type { CallStep } from "../../event/step.ts";
 import { MODES, OUTCOMES } from "../../event/vocabulary.ts";
 import * as layout from "./layout.ts";
@@ -73,6 +73,7 @@ class BlockWriter {
         flag(existed === true, layout.EXISTED) |
         flag(existed === false, layout.WAS_MISSING) |
         flag(action.shown, layout.SHOWN) |
+        (action.reveals ? (REVEALED.indexOf(action.reveals) + 1) << layout.REVEALS_SHIFT : 0) |
         flag(action.content !== undefined, layout.HAS_CONTENT) |
         (command ? layout.HAS_COMMAND | (command.index << layout.COMMAND_SHIFT) : 0),
     );

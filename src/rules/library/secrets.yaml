@@ -76,19 +76,34 @@ rules:
       allows: [git add .env.example]
 
   - id: no-print-credentials
-    match:
-      run:
-        - gh auth token
-        - gh auth status --show-token
-        - gcloud auth print-{access,identity}-token
-        - aws configure export-credentials
-        - aws secretsmanager get-secret-value
-        - security find-{generic,internet}-password -w
-        - op read
-        - vault kv get
+    match: { reveals: [credential, store] }
     action: ask
     why: This takes a credential out of its store.
     fix: Let the tool that needs it sign in by itself.
     examples:
-      refuses: [gh auth token, aws secretsmanager get-secret-value --secret-id db]
-      allows: [gh auth status]
+      refuses:
+        [gh auth token, aws secretsmanager get-secret-value --secret-id db, "KEY=$(pass show api) npm start"]
+      allows: [gh auth status, pass ls, kubectl describe secret db]
+
+  - id: no-show-credentials
+    match: { reveals: true, shown: true }
+    action: ask
+    why: This shows a credential to the model, so it goes to the provider and stays in the transcript.
+    fix: Pipe it to the program that needs it. To see whether a variable is set, use `echo "${NAME:+set}"`.
+    examples:
+      refuses:
+        - gh auth token
+        - pass show work/db | head -1
+        - kubectl get secret db -o yaml
+        - echo $STRIPE_SECRET_KEY
+        - echo "${NPM_TOKEN:-unset}"
+        - env | sort
+        - printenv | grep KEY
+      allows:
+        - GH_TOKEN=$(gh auth token) npm run release
+        - echo "$GH_TOKEN" | docker login -u me --password-stdin
+        - echo "${NPM_TOKEN:+set}"
+        - echo $NPM_TOKEN | head -c 6
+        - env | cut -d= -f1
+        - env | grep PATH
+        - printenv HOME

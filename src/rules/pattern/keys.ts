@@ -116,6 +116,12 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       matcher: inputMatcher,
       detail: inputInWords,
     },
+    reveals: {
+      takes: "textsOrBoolean",
+      help: "It prints credentials: a credential, a store of them, a variable, or the environment",
+      matcher: target.revealsMatcher,
+      deed: (kinds) => (kinds === false ? "prints no credential" : `prints ${texts(kinds, "credentials")}`),
+    },
     recursive: {
       takes: "boolean",
       help: "It deletes all that lies under its path too",
@@ -124,7 +130,7 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
     },
     shown: {
       takes: "boolean",
-      help: "What it reads reaches the model",
+      help: "What it reads or reveals reaches the model",
       matcher: (wanted) => target.flagMatcher("shown", wanted),
       detail: (is) => (is ? "for the model to see" : "unseen by the model"),
     },

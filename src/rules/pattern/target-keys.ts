@@ -5,7 +5,7 @@ import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
 import { lazily } from "../../base/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
-import { MAYBE, NO, or, truthOf, YES } from "../truth.ts";
+import { MAYBE, NO, or, truthOf, YES, type Truth } from "../truth.ts";
 import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
@@ -34,7 +34,7 @@ export function isUnreadable({ program, effect, command }: Action): boolean {
   return isUnknownProgram(program) && effect === "none" && (command?.args[0] ?? ANY_TEXT) === ANY_TEXT;
 }
 
-const ifUnreadable: ActionTest = (action) => (isUnreadable(action) ? MAYBE : NO);
+const ifUnreadable = (action: Action): Truth => (isUnreadable(action) ? MAYBE : NO);
 
 export function effectMatcher(effects: readonly Effect[], test: () => ActionTest = () => ALWAYS): Matcher {
   const built = lazily(test);
@@ -89,9 +89,17 @@ export function existsMatcher(wanted: boolean): Matcher {
 }
 
 export function flagMatcher(flag: "shown" | "recursive", wanted: boolean): Matcher {
-  const effects = flag === "shown" ? EFFECTS_OF_KEY.reads : EFFECTS_OF_KEY.deletes;
-  const holds = effectMatcher(effects, () => (action) => truthOf(action[flag]));
+  const effects = flag === "shown" ? [...EFFECTS_OF_KEY.reads, "none" as const] : EFFECTS_OF_KEY.deletes;
+  const holds = effectMatcher(effects, () => (action) => (action[flag] ? YES : ifUnreadable(action)));
   return wanted ? holds : negated(holds);
+}
+
+export function revealsMatcher(kinds: ValueTest): Matcher {
+  const holds = effectMatcher(["none"], () => {
+    const fits = compileText(typeof kinds === "boolean" ? "*" : kinds);
+    return (action) => (action.reveals ? fits(action.reveals) : ifUnreadable(action));
+  });
+  return kinds === false ? negated(holds) : holds;
 }
 
 const READING_TOOLS = ["Read", "NotebookRead", "Grep", "Glob", "LS", "WebFetch", "WebSearch", "ToolSearch"];

@@ -1,6 +1,6 @@
 // Which names say that their value is a secret, and how loudly.
+import { wordSet, wordsIn } from "../base/words.ts";
 import { isRedacted } from "../event/markers.ts";
-import { wordSet, wordsOf } from "./looks.ts";
 
 /**
  * From the clearest position to the vaguest. The vaguer it is, the more its value must look the part.
@@ -93,7 +93,7 @@ function classify(name: string): Level | undefined {
   if (name === "user.signingkey") return undefined;
   // `--secret` often takes a secret's name, as in `gcloud secrets versions access --secret db`.
   if (name === "--secret") return "auth";
-  const words = wordsOf(name);
+  const words = wordsIn(name);
   if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
   const shouted = !/[a-z]/.test(name);
   let exact = true;
@@ -121,4 +121,29 @@ export function levelOf(name: string): Level | undefined {
   // A slice of a payload would keep all of it in memory, so the map gets a copy.
   levels.set(Buffer.from(name).toString(), level);
   return level;
+}
+
+/** Variables that hold a folder, a socket or a file's path, whatever their words suggest. */
+const PLAIN_VARIABLE =
+  /^(?:OLD)?PWD$|^(?:SSH_|GPG_)?KEY$|^GOOGLE_APPLICATION_CREDENTIALS$|^(?:NEXT_PUBLIC|VITE)_/;
+const SURE_LEVELS: readonly (Level | undefined)[] = ["password", "secret", "token", "mention"];
+
+/** Whether a variable of the environment holds a credential, by its name: `NPM_TOKEN`, but not `MAX_TOKENS`. */
+export function isSecretVariable(name: string): boolean {
+  if (/[a-z]/.test(name) || PLAIN_VARIABLE.test(name)) return false;
+  const level = levelOf(name);
+  return SURE_LEVELS.includes(level) || (level !== undefined && /_(?:KEY|CREDENTIALS|AUTH|JWT)$/.test(name));
+}
+
+/** Services whose variables are mostly credentials, so that a search for the service's name finds one. */
+const SERVICES =
+  /api|aws|azure|openai|anthropic|gemini|github|gitlab|gh_|npm_|stripe|slack|supabase|vault|database|db_|postgres|mysql|redis|mongo/i;
+
+/** Whether a search pattern may pick a credential out of the environment. */
+export function mayPickSecrets(pattern: string): boolean {
+  return (
+    (hasStem(pattern) && !/^\^?(?:OLD)?PWD=?$/.test(pattern)) ||
+    SERVICES.test(pattern) ||
+    !/[a-z]{2}/i.test(pattern)
+  );
 }
