@@ -49,8 +49,9 @@ export function isListedUnder(wanted: Section, command: Command): boolean {
   return uses !== undefined && uses.some(({ section, use }) => section === wanted && fits(use, command));
 }
 
-function holdsSecretVariable(stream: Stream): boolean {
-  return stream.isSecretVariable === true || stream.carries.some((source) => source.isSecretVariable);
+/** Whether a here-document or a here-string spells out a secret variable. */
+function holdsSecretVariable({ writers, carries }: Stream): boolean {
+  return writers.length === 0 && carries.some((source) => source.isSecretVariable);
 }
 
 function revealedBy(

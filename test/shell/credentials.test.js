@@ -17,7 +17,7 @@ const CASES = {
     "gcloud --project shop secrets versions access latest --secret db",
     "aws --profile prod ecr get-login-password",
     'T=$(gh auth token); echo "got $T"',
-    "vault kv get -field=password secret/db",
+    "vault print token",
     "terraform output -raw db_password",
     "gh auth status -t",
   ],

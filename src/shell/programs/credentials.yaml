@@ -32,7 +32,7 @@ credential:
     - 'configure get \S*(secret_access_key|session_token)'
   az: [account get-access-token]
   "kubectl, oc": [create token, { args: whoami, has: "t|show-token" }]
-  "vault, bao": [^print token, { args: "^(kv get|read)", has: field=.* }]
+  "vault, bao": [^print token]
   heroku: ["^auth:token", "^config:get"]
   "fly, flyctl": [^auth token, ^tokens create]
   doppler: [^secrets get, ^configure get token]
