@@ -25,12 +25,16 @@ export interface Command {
   readonly decidesStatus: boolean;
   /** The program table says that, spelled this way, it changes nothing. */
   readonly readOnly: boolean;
+  /** The statements that it gives a database: see shell/sql.ts. */
+  readonly sql: readonly string[];
 }
 
 export interface Option {
   /** Without dashes: the long form where the table knows one, else as written. */
   readonly name: string;
   readonly value?: string;
+  /** The table does not list the option, so the argument at this place may really be its value. */
+  readonly argAt?: number;
 }
 
 /**
@@ -67,7 +71,7 @@ export interface Action {
   readonly shown: boolean;
   readonly reveals?: Revealed | undefined;
   readonly command: Command | undefined;
-  /** The command's first argument, where that is at hand without decoding the command. */
+  /** The command's first argument, where that is certain and at hand without decoding the command. */
   readonly firstArg?: string | undefined;
   /** Where set, it saves asking the call's detail whether the target existed. Null: that was not recorded. */
   readonly existed?: boolean | null;

@@ -6,12 +6,12 @@ import type { CallStep } from "../event/step.ts";
 import type { RuleSet } from "../rules/compile.ts";
 import { compileGlob } from "../rules/glob/text.ts";
 import { libraryEntries } from "../rules/library.ts";
-import { readRun, type RunWords } from "../rules/pattern/command-keys.ts";
+import { readRuns } from "../rules/pattern/run-words.ts";
 import { clausesOf, listOf, type ClauseDefinition } from "../rules/rule-file.ts";
 import { YES } from "../rules/truth.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { builtInTable } from "../shell/table.ts";
-import { parseWords } from "../shell/words.ts";
+import { type ParsedWords, parseWords } from "../shell/words.ts";
 import { matchesOf, onlyMatching } from "../suggest/matching.ts";
 
 /** A ceiling on all calls is against none in particular, nor is a rule about a file that was just fetched. */
@@ -20,13 +20,13 @@ function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean 
   return !isTied || listOf(match).some((pattern) => pattern.run !== undefined);
 }
 
-function runsIn(clauses: readonly ClauseDefinition[]): RunWords[] {
+function runsIn(clauses: readonly ClauseDefinition[]): ParsedWords[] {
   const runs = clauses.flatMap(({ match }) => listOf(match).flatMap(({ run }) => listOf(run)));
-  return runs.map((run) => readRun(run, builtInTable));
+  return readRuns(runs, builtInTable);
 }
 
 /** Some command starts with these words and fits the pattern: `git push` and `git push --force`. */
-function mayMeet(words: RunWords, run: RunWords): boolean {
+function mayMeet(words: ParsedWords, run: ParsedWords): boolean {
   const fits = (glob: string | undefined, word: string): boolean =>
     glob === undefined || compileGlob(glob)(word) === YES;
   return fits(run.program, words.program) && words.args.every((word, index) => fits(run.args[index], word));
@@ -35,7 +35,7 @@ function mayMeet(words: RunWords, run: RunWords): boolean {
 /** Conditions are left out: an entry stays in the settings whatever came before the call. */
 export class Guard {
   readonly #rules: RuleSet;
-  readonly #runs: readonly RunWords[];
+  readonly #runs: readonly ParsedWords[];
   readonly #widened = new Map<string, boolean>();
 
   constructor(inForce: RuleSet) {

@@ -23,6 +23,7 @@ export interface Pattern {
   readonly args?: OneOrMany<TextTest>;
   readonly env?: NamedTests;
   readonly input?: OneOrMany<TextTest> | Readonly<Record<string, ValueTest>>;
+  readonly sql?: OneOrMany<TextTest>;
   readonly via?: OneOrMany<TextTest>;
   readonly pipedFrom?: OneOrMany<Pattern>;
   readonly codeFrom?: OneOrMany<Pattern>;

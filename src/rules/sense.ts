@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
 import { compileRegex } from "../base/linear-regex.ts";
 import { expandBraces } from "./glob/tokens.ts";
-import { splitRun } from "./pattern/command-keys.ts";
+import { splitRun } from "./pattern/run-words.ts";
 import { formOf } from "./pattern/keys.ts";
 import { Problem, type KeyPath } from "./problem.ts";
 import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Window } from "./rule-file.ts";

@@ -33,6 +33,7 @@ export function startCommand({ program, args, options }: ParsedWords, context: C
     lacksSuccessOf: premises.lacks,
     decidesStatus: false,
     readOnly: false,
+    sql: NONE,
   };
   line.commands.push(command);
   return command;

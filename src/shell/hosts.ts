@@ -20,6 +20,9 @@ export function hostOfUrl(url: string): string {
 /** The host of a URL or of `host:path`; undefined for a local path or a remote's name. */
 export function hostOfLocation(location: string): string | undefined {
   if (location.startsWith("file://")) return undefined;
+  // PostgreSQL's `host=db.example.com dbname=app`. A host that starts with a slash is a socket's folder.
+  const named = /(?:^| )host(?:addr)?=([^\s/]+)/.exec(location)?.[1];
+  if (named) return hostOfUrl(named);
   return SCHEME.test(location) || HOST_AND_PATH.test(location) ? hostOfUrl(location) : undefined;
 }
 

@@ -16,6 +16,8 @@ export interface Invocation extends Readonly<Located> {
   readonly behaviour: Variant;
   /** The words of the command that it wraps. */
   readonly inner: readonly Word[];
+  /** Those words if an option that the table does not list takes a value, as in `npx -w api prisma`. */
+  readonly otherInner?: readonly Word[];
   readonly find?: FindExpression;
 }
 
@@ -27,6 +29,8 @@ export interface Located {
 }
 
 const UNLISTED = new Program({});
+/** No program has subcommands deeper than this, counted past those that the table lists. */
+const MAX_SUBCOMMANDS = 5;
 
 export function baseName(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
@@ -60,7 +64,31 @@ function followAlias(located: Located, table: ProgramTable): void {
   Object.assign(located, { name, subcommands, program: program ?? UNLISTED });
 }
 
+/**
+ * An option that the table does not list may or may not take the next word, so both readings are tried.
+ * In `kubectl --as admin delete`, only the second finds a subcommand.
+ */
 export function readInvocation(words: readonly Word[], table: ProgramTable): Invocation {
+  const asFlags = readAs("flag", words, table);
+  const { program, subcommands, options, inner } = asFlags;
+  const mayHideWords = program.subcommand || program === UNLISTED || inner.length > 0;
+  if (!mayHideWords || !options.some(({ followedBy }) => followedBy !== undefined)) return asFlags;
+  const asValues = readAs("value", words, table);
+  if (asValues.subcommands.length > subcommands.length) return asValues;
+  if (!isProgram(asValues.inner[0], table) || isProgram(inner[0], table)) return asFlags;
+  return inner.length === 0 ? asValues : { ...asFlags, otherInner: asValues.inner };
+}
+
+function isProgram(word: Word | undefined, table: ProgramTable): boolean {
+  return (
+    word !== undefined && locate(baseName(word.text).replace(/(?<=.)@.*/, ""), table).program !== UNLISTED
+  );
+}
+
+/** How an option that the table does not list is taken. */
+type Unlisted = "flag" | "value";
+
+function readAs(unlisted: Unlisted, words: readonly Word[], table: ProgramTable): Invocation {
   const written = baseName(words[0]?.text ?? "");
   const located = locate(written.includes(ANY_TEXT) ? ANY_TEXT : written, table);
   if (located.program.style === "find") {
@@ -76,13 +104,14 @@ export function readInvocation(words: readonly Word[], table: ProgramTable): Inv
     // In `tar czf out.tgz`, the letters have no dash and their values follow in the same order.
     for (const letter of new Set(letters)) readOption({ text: `-${letter}` }, located.program, cursor);
   }
-  const { operands, dashesAt, inner } = readWords(cursor, located, table);
+  const { operands, dashesAt, inner } = readWords(unlisted, cursor, located, table);
   const options = withoutCancelled(cursor.options);
   const behaviour = behaviourOf(located.program, options, operands.length > 0 || inner.length > 0);
   return { ...located, operands, dashesAt, options, behaviour, inner };
 }
 
 function readWords(
+  unlisted: Unlisted,
   cursor: Cursor,
   located: Located,
   table: ProgramTable,
@@ -105,9 +134,20 @@ function readWords(
         return { operands, dashesAt, inner: [last.value, ...words.slice(cursor.next)] };
       }
     } else if (operands.length > 0 || !descend(located, word.text, table)) {
-      if (startsInnerCommand(word.text, program, operands.length)) {
-        return { operands, dashesAt, inner: words.slice(cursor.next - 1) };
+      const startsInner = startsInnerCommand(word.text, program, operands.length);
+      const option = cursor.afterUnlisted === cursor.next - 1 ? cursor.options.at(-1) : undefined;
+      if (
+        option &&
+        unlisted === "value" &&
+        operands.length === 0 &&
+        !(startsInner && isProgram(word, table))
+      ) {
+        cursor.options.splice(-1, 1, { name: option.name, value: word });
+        continue;
       }
+      if (startsInner) return { operands, dashesAt, inner: words.slice(cursor.next - 1) };
+      if (option && mayHaveSubcommands(located) && operands.length < MAX_SUBCOMMANDS)
+        option.argAt = located.subcommands.length + operands.length;
       operands.push(word);
       if (word.mayBeOptions && !optionsEnded && program.style !== "plain")
         cursor.options.push({ name: ANY_TEXT });
@@ -116,6 +156,10 @@ function readWords(
     }
   }
   return { operands, dashesAt, inner: [] };
+}
+
+function mayHaveSubcommands({ program, subcommands }: Located): boolean {
+  return !program.entry.args && (program === UNLISTED || !!program.subcommand || subcommands.length > 0);
 }
 
 function startsInnerCommand(text: string, program: Program, position: number): boolean {
@@ -138,7 +182,8 @@ function behaviourOf(program: Program, options: readonly GivenOption[], hasArgs:
 
 function isGiven(wanted: string, { name, value }: GivenOption): boolean {
   if (!wanted.startsWith(name)) return false;
-  return wanted === name || (value !== undefined && wanted === `${name}=${value.text.toUpperCase()}`);
+  if (wanted === name) return value?.text !== "false";
+  return value !== undefined && wanted === `${name}=${value.text.toUpperCase()}`;
 }
 
 export interface Operand {
@@ -156,9 +201,14 @@ export function wordAs(operands: readonly Operand[], ...roles: Role[]): Word | u
   return operands.find(({ role }) => roles.includes(role))?.word;
 }
 
-/** Each option value and argument that has a role, options first. */
-export function rolesOf({ options, operands, behaviour, dashesAt }: Invocation): Operand[] {
+/** Each variable, option value and argument that has a role, in that order. */
+export function rolesOf(invocation: Invocation, env: Readonly<Record<string, string>>): Operand[] {
+  const { program, options, operands, behaviour, dashesAt } = invocation;
   const found: Operand[] = [];
+  for (const [name, role] of Object.entries(program.entry.env ?? {})) {
+    const text = env[name];
+    if (text && !options.some((option) => option.role === role)) found.push({ role, word: { text } });
+  }
   for (const { name, value, role: usual } of options) {
     const role = behaviour.roles && Object.hasOwn(behaviour.roles, name) ? behaviour.roles[name] : usual;
     if (role && value) found.push({ role, word: value });

@@ -8,18 +8,25 @@ export interface GivenOption {
   readonly role?: Role | undefined;
   /** For an option that the table does not list: the next word, which may or may not be its value. */
   readonly followedBy?: string | undefined;
+  /** Where that word stands among the arguments, if it could hide a subcommand. */
+  argAt?: number;
 }
 
 /** A command's words, part way through being read. */
 export interface Cursor {
   readonly words: readonly Word[];
   next: number;
+  /** The place of the latest word that follows an option that the table does not list. */
+  afterUnlisted?: number;
   readonly options: GivenOption[];
 }
 
 export function isOption(text: string, program: Program): boolean {
   if (program.style === "key-value") return /^[a-z]+=/.test(text) || text.startsWith("--");
-  if (text[0] === "+" && program.entry.language === "shell" && program.entry.optionsFirst) return true;
+  const { language, optionsFirst, flags, values } = program.entry;
+  if (text[0] === "+") return (language === "shell" && optionsFirst) || flags?.includes("+") === true;
+  // An option may lack dashes, as in `yarn workspace api add`.
+  if (values?.includes(text)) return true;
   return text.length > 1 && text[0] === "-" && program.style !== "plain";
 }
 
@@ -64,7 +71,9 @@ function give(spec: OptionSpec, attached: Word | undefined, cursor: Cursor): voi
   else cursor.options.push({ name: spec.name, value, role: spec.role });
 }
 
-function giveUnlisted(name: string, value: Word | undefined, { words, next, options }: Cursor): void {
+function giveUnlisted(name: string, value: Word | undefined, cursor: Cursor): void {
+  const { words, next, options } = cursor;
+  if (!value) cursor.afterUnlisted = next;
   const following = words[next]?.text;
   options.push({ name, value, followedBy: following?.startsWith("-") ? undefined : following });
 }

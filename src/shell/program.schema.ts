@@ -16,7 +16,7 @@ const TRANSFER_ROLES = ["download", "upload", "data", "url", "location"] as cons
 const GIT_ROLES = ["revision-file", "revision-or-write"] as const;
 const PLACE_ROLES = ["into", "search", "download-folder", "remote", "host", "cwd", "folder"] as const;
 const CODE_ROLES = ["variable", "placeholder", "command", "shell", "code", "opaque"] as const;
-const TEXT_ROLES = ["text", "pattern"] as const;
+const TEXT_ROLES = ["text", "pattern", "sql"] as const;
 const ROLES = [...TEXT_ROLES, ...FILE_ROLES, ...TRANSFER_ROLES, ...GIT_ROLES, ...PLACE_ROLES, ...CODE_ROLES];
 export type Role = (typeof ROLES)[number];
 /** A word in any other role may be a file by itself, and `fileTarget` must say what happens to it. */
@@ -54,6 +54,10 @@ const behaviourFields = {
     Schema.Literals(["shell", "other", "none"]),
     "It is an interpreter: given no code, it runs its input.",
   ),
+  sql: key(
+    Schema.Literals(["standard", "mysql", "lines", "code"]),
+    "It is a database client: its input and the files that it reads are statements, in this syntax.",
+  ),
   runs: key(
     Schema.Literals(["here", "elsewhere", "per-input", "never"]),
     "How it runs a command: here, on another machine or in a container, on its input, or not at all.",
@@ -75,6 +79,7 @@ const entryFields = {
   attached: key(Names, "Options whose value, if any, is in the same word."),
   pairs: key(Names, "Options that take two values."),
   options: key(Schema.Record(Schema.String, Role), "Options whose value has a role: -o --output: write."),
+  env: key(Schema.Record(Schema.String, Role), "Variables whose value has a role: PGHOST: host."),
   implies: key(Schema.Record(Schema.String, Names), "Flags that stand for others: -D: [delete, force]."),
   style: key(
     Schema.Literals(["gnu", "single-dash", "key-value", "tar", "find", "plain"]),

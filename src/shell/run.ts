@@ -10,6 +10,7 @@ import { type Context, type Line, NO_UPSHOT, NONE, type Upshot } from "./line.ts
 import { outputOf } from "./output.ts";
 import { fileName, namesInput } from "./paths.ts";
 import { codeOnInput, noteCodeFrom, runScript, runScriptsInCode } from "./scripts.ts";
+import { statementsGiven } from "./statements.ts";
 import { carry, type Draft, type Stream, type Word } from "./stream.ts";
 import { wordsOf } from "./words.ts";
 import { runForFound, runWrapped } from "./wrapped.ts";
@@ -22,7 +23,7 @@ const SCRIPT_NAME = /\.(py|[cm]?[jt]s|sh|rb)$/;
 export function runWords(words: readonly Word[], context: Context): Upshot {
   const { line } = context;
   const invocation = readInvocation(words, line.table);
-  const operands = rolesOf(invocation);
+  const operands = rolesOf(invocation, context.scope.exported);
   const command = startCommand(wordsOf(invocation, line.table), context);
   const substitutions = substitutionsIn(words);
   if (context.stdin && ignoresInput(invocation, operands)) command.inputFrom = NONE;
@@ -39,6 +40,7 @@ export function runWords(words: readonly Word[], context: Context): Upshot {
   BUILTINS.get(invocation.name)?.(invocation, context);
 
   const running = { words, invocation, operands, command, actions, context };
+  command.sql = statementsGiven(given, running);
   for (const operand of given) runScriptsInCode(operand, running);
   const inner = runInner(running);
   if (!inner) {

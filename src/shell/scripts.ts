@@ -14,6 +14,9 @@ const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
 /** The start of a shell script: a `#!` line that names a shell, or no `#!` line at all. */
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(ba|z|da)?sh\b/;
 
+/** Programs that lie at a project's root, and that an interpreter is given by name: `php artisan`. */
+const PROJECT_PROGRAMS = ["artisan", "ace"];
+
 /** Judges the script that a command runs. Undefined if it runs none that can be read. */
 export function runScript(running: Running): Upshot | undefined {
   const { invocation, operands, context } = running;
@@ -33,6 +36,7 @@ export function codeOnInput(
   operands: readonly Operand[],
   { stdin }: Context,
 ): Operand | undefined {
+  if (stdin && behaviour.sql === "code") return { role: "code", word: { text: stdin.text } };
   if (!stdin || behaviour.language !== "other" || inner.length > 0) return undefined;
   const hasOtherCode = operands.some(({ word }) => !namesInput(word.text));
   return hasOtherCode ? undefined : { role: "code", word: { text: stdin.text } };
@@ -79,13 +83,14 @@ function runStream(stream: Stream | undefined, running: Running, file: Word | un
 function runFile(file: Word | undefined, running: Running): Upshot | undefined {
   const { actions, context, invocation, words } = running;
   const { line } = context;
-  const path = actions.findLast(({ effect }) => effect === "execute")?.target;
+  // On another machine nothing is known to be run, but the program's name still counts.
+  const path = context.remote ? file?.text : actions.findLast(({ effect }) => effect === "execute")?.target;
   if (path === undefined) return undefined;
   const text = line.written.get(path) ?? ANY_TEXT;
   const isShell = file ? invocation.behaviour.language === "shell" : SHELL_SCRIPT.test(text.slice(0, 100));
   if (isShell && text !== ANY_TEXT) return runShell({ text }, running, shellContext(running, file, 0));
   const name = baseName(path);
-  const isProgram = name.includes(".") || path.endsWith(`bin/${name}`);
+  const isProgram = name.includes(".") || path.endsWith(`bin/${name}`) || PROJECT_PROGRAMS.includes(name);
   if (!file || !isProgram || !line.table.find(name)) return undefined;
   return walkWords([{ text: name }, ...words.slice(words.indexOf(file) + 1)], innerContext(running));
 }

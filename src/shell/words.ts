@@ -1,6 +1,7 @@
 import type { Command, Option } from "../event/action.ts";
 import { descend, type Invocation, type Located, locate, readInvocation } from "./invocation.ts";
 import { findOption } from "./options.ts";
+import type { ProgramEntry } from "./program.schema.ts";
 import { withoutDashes } from "./program.ts";
 import { plainWords } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
@@ -21,9 +22,10 @@ export function wordsOf(invocation: Invocation, table: ProgramTable, guessesValu
   for (let current = invocation, depth = 0; ; depth++) {
     for (const subcommand of current.subcommands) args.push(subcommand);
     for (const operand of current.operands) args.push(operand.text);
-    for (const { name, value: given, followedBy } of current.options) {
+    for (const { name, value: given, followedBy, argAt } of current.options) {
       const value = given?.text ?? (guessesValues ? followedBy : undefined);
-      options.push(value === undefined ? { name } : { name, value });
+      const option = value === undefined ? { name } : { name, value };
+      options.push(argAt === undefined || depth > 0 ? option : { ...option, argAt });
     }
     if (current.inner.length === 0 || depth === MAX_WRAPPERS_SHOWN) break;
     current = readInvocation(current.inner, table);
@@ -36,6 +38,13 @@ function locateIn(program: string, args: readonly string[], table: ProgramTable)
   const located = locate(program, table);
   for (const arg of args) if (!descend(located, arg, table)) break;
   return located;
+}
+
+/** Whether the table knows the last of these words, as a program or as a subcommand of those before it. */
+export function isListed([program = "", ...args]: readonly string[], table: ProgramTable): boolean {
+  const last = args.pop();
+  if (last === undefined) return table.find(program) !== undefined;
+  return descend(locateIn(program, args, table), last, table);
 }
 
 /** The name under which a command lists the option `spelled`, which may lack its dashes. */
@@ -68,4 +77,15 @@ export function runsOtherCode(program: string, table: ProgramTable): boolean {
   return (
     entry.language !== undefined || roles.some((role) => /^(command|shell|code|opaque|execute)/.test(role))
   );
+}
+
+/** Whether any of the program's commands may give a database statements, itself or through inline code. */
+export function mayGiveSql(program: string, table: ProgramTable): boolean {
+  return takesSql(locate(program, table).program.entry);
+}
+
+function takesSql({ sql, language, args = [], options = {}, subcommands = {} }: ProgramEntry): boolean {
+  if (sql || language === "other") return true;
+  const roles = [...args, ...Object.values(options)];
+  return roles.some((role) => /^(sql|code)/.test(role)) || Object.values(subcommands).some(takesSql);
 }

@@ -10,9 +10,16 @@ import type { Word } from "./stream.ts";
 import { walkWords } from "./walk.ts";
 
 export function runWrapped(running: Running): Upshot | undefined {
-  const { inner, behaviour } = running.invocation;
+  const { inner, otherInner, behaviour } = running.invocation;
   if (behaviour.runs === "never") return undefined;
-  if (behaviour.runs === "per-input") return runPerInput(running);
+  const upshot = runInner(inner, running);
+  if (otherInner) runInner(otherInner, running);
+  return upshot;
+}
+
+function runInner(inner: readonly Word[], running: Running): Upshot {
+  const { behaviour } = running.invocation;
+  if (behaviour.runs === "per-input") return runPerInput(inner, running);
   const context = innerContext(running);
   if (!behaviour.joins) return walkWords(withoutVersion(inner), context);
   return runShell(joined(inner), running, context);
@@ -29,8 +36,7 @@ function withoutVersion(words: readonly Word[]): readonly Word[] {
   return at > 0 && !name.includes("/", at) ? [{ text: name.slice(0, at) }, ...words.slice(1)] : words;
 }
 
-function runPerInput(running: Running): Upshot {
-  const { inner } = running.invocation;
+function runPerInput(inner: readonly Word[], running: Running): Upshot {
   // `parallel rm ::: a b` names its inputs itself.
   const listAt = inner.findIndex(({ text }) => text === ":::");
   const words = listAt < 0 ? inner : inner.slice(0, listAt);

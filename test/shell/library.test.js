@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { expandBraces } from "../../src/rules/glob/tokens.ts";
 import { libraryEntries } from "../../src/rules/library.ts";
 import { repository, sandbox } from "../support/sandbox.js";
 import { cases, sequences } from "./cases.js";
@@ -78,4 +79,26 @@ test("docs/library.md lists every rule under its pack", () => {
   const sectionOf = (pack) => page.split("\n### ").find((section) => section.startsWith(`\`${pack}\``)) ?? "";
   const missing = libraryEntries().filter(({ pack, rule }) => !sectionOf(pack).includes(`\`${rule.id}\``));
   expect(missing.map(({ rule }) => rule.id)).toEqual([]);
+});
+
+test("every spelling that a library rule lists fits that entry of `run`", () => {
+  const runs = libraryEntries()
+    .flatMap(({ rule }) => [rule, ...(rule.also ?? [])].flatMap(({ match }) => match ?? []))
+    .flatMap(({ run }) => run ?? []);
+  const rules = [...new Set(runs)].map((run, id) => {
+    const spellings = expandBraces(run).map((one) =>
+      one.replace(/\[(.)[^\]]*\]/g, "$1").replace(/[*?]/g, "x"),
+    );
+    return { id: `run-${id}`, match: { run }, examples: { refuses: spellings } };
+  });
+  const { failures, examples } = sandbox({ rules: { rules } }).json("rules", "test");
+  expect(failures).toEqual([]);
+  expect(examples).toBeGreaterThan(runs.length);
+});
+
+test("a glob in the program word leaves the program table on", () => {
+  const examples = { refuses: ["git push -f", "git -C web push origin --force"], allows: ["git push"] };
+  const runs = ["{git,hg} push -f", "gi* push -f", "g?t {push,fetch} --force", "git push --{force,mirror}"];
+  const rules = runs.map((run, id) => ({ id: `run-${id}`, match: { run }, examples }));
+  expect(sandbox({ rules: { rules } }).json("rules", "test").failures).toEqual([]);
 });

@@ -63,6 +63,7 @@ const USUAL = {
   codeFrom: [],
   needsSuccessOf: [],
   lacksSuccessOf: [],
+  sql: [],
 } as const;
 
 type Unusual = Partial<Pick<Command, keyof typeof USUAL | "cwd">>;
@@ -88,6 +89,7 @@ function unusualOf(command: Command, callCwd: string | undefined): Unusual | und
     codeFrom: ifAny(command.codeFrom),
     needsSuccessOf: ifAny(command.needsSuccessOf),
     lacksSuccessOf: ifAny(command.lacksSuccessOf),
+    sql: ifAny(command.sql),
   };
   return Object.values(unusual).some((value) => value !== undefined) ? unusual : undefined;
 }
@@ -114,6 +116,7 @@ export function decodeCommand(text: string, index: number, callCwd: string | und
     codeFrom: unusual?.codeFrom ?? USUAL.codeFrom,
     needsSuccessOf: unusual?.needsSuccessOf ?? USUAL.needsSuccessOf,
     lacksSuccessOf: unusual?.lacksSuccessOf ?? USUAL.lacksSuccessOf,
+    sql: unusual?.sql ?? USUAL.sql,
     decidesStatus: (flags & DECIDES_STATUS) !== 0,
     readOnly: (flags & READ_ONLY) !== 0,
   };

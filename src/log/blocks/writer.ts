@@ -79,7 +79,7 @@ class BlockWriter {
     );
     this.#addStrings(action.program, action.target);
     if (!command) return;
-    const [firstArg] = command.args;
+    const firstArg = command.options.some(({ argAt }) => argAt === 0) ? undefined : command.args[0];
     this.#addStrings(firstArg !== undefined && firstArg.length <= MAX_SUBCOMMAND ? firstArg : undefined);
     this.#words.push(...this.#spanOf(command, call.cwd));
   }

@@ -1,11 +1,7 @@
 // The pattern keys that look at a command's words: run, options, args, env and via.
-import { parse as parseShellWords } from "shell-quote";
-import type { Command, Option } from "../../event/action.ts";
-import { appendTo } from "../../base/collections.ts";
-import { InputError } from "../../base/errors.ts";
+import type { Command } from "../../event/action.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
-import type { ProgramTable } from "../../shell/table.ts";
-import { optionName, parseWords, subcommandsOf } from "../../shell/words.ts";
+import { optionName, type ParsedWords, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { spend } from "../effort.ts";
 import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
 import { lazily } from "../../base/lazily.ts";
@@ -21,13 +17,8 @@ import {
   type MatchContext,
   type Matcher,
 } from "./matcher.ts";
+import { readRuns, splitRun } from "./run-words.ts";
 import { isUnreadable } from "./target-keys.ts";
-
-export interface RunWords {
-  readonly program: string;
-  readonly args: readonly string[];
-  readonly options: readonly Option[];
-}
 
 /** Code that could not be read has a program but no command, and could be any command. */
 function commandMatcher(test: (command: Command) => Truth): Matcher {
@@ -35,37 +26,6 @@ function commandMatcher(test: (command: Command) => Truth): Matcher {
     if (kind.program === "") return undefined;
     return ({ command }) => (command ? test(command) : MAYBE);
   };
-}
-
-const PLAIN_WORDS = /^[\w*?{},.:=+@/-]+( [\w*?{},.:=+@/-]+)*$/;
-
-export function splitRun(run: string): string[] {
-  if (PLAIN_WORDS.test(run)) return run.split(" ");
-  return parseShellWords(run, (name) => `$${name}`).map((word) => {
-    if (typeof word === "string") return word;
-    if ("pattern" in word) return word.pattern;
-    const found = "op" in word ? word.op : "#";
-    throw new InputError(`\`run\` names one command, so it cannot hold an unquoted ${found}.`);
-  });
-}
-
-const runsRead = new WeakMap<ProgramTable, Map<string, RunWords>>();
-
-export function readRun(run: string, table: ProgramTable): RunWords {
-  const known = runsRead.get(table) ?? new Map<string, RunWords>();
-  const words = known.get(run) ?? parseWords(splitRun(run), table);
-  runsRead.set(table, known.set(run, words));
-  return words;
-}
-
-/** The entries of `run`, by how many arguments each names. A `*` only holds a place, so the count ends there. */
-export function byNamedArguments(runs: OneOrMany<string>, table: ProgramTable): Map<number, string[]> {
-  const groups = new Map<number, string[]>();
-  for (const run of listOf(runs)) {
-    const { args } = readRun(run, table);
-    appendTo(groups, args.includes("*") ? args.indexOf("*") : args.length, run);
-  }
-  return groups;
 }
 
 /** `--dry-run=false` is no dry run. */
@@ -81,25 +41,27 @@ function hasOption(command: Command, name: string, value: TextMatcher, excuses: 
   return truth;
 }
 
-function wordsTest(run: RunWords, excuses: boolean): (command: Command) => Truth {
+function wordsTest(run: ParsedWords, excuses: boolean): (command: Command) => Truth {
   const args = run.args.map(compileGlob);
   const options = run.options.map(({ name, value }) => ({ name, value: value ? compileGlob(value) : isOn }));
-  return (command) => {
-    let truth: Truth = YES;
-    for (let at = 0; at < args.length && truth !== NO; at++) {
-      const arg = command.args[at];
-      // `git "$@"` may be any git command, flags and all.
-      if (arg === ANY_TEXT && args[at]?.(arg) === MAYBE && at === command.args.length - 1) return MAYBE;
-      truth = arg === undefined ? NO : and(truth, args[at]?.(arg) ?? NO);
-    }
-    for (const { name, value } of options) {
-      if (truth !== NO) truth = and(truth, hasOption(command, name, value, excuses));
-    }
-    return truth;
-  };
+
+  /** Whether the run's words from `wanted` on fit the command's arguments from `at` on, and its options. */
+  function fitsFrom(command: Command, wanted: number, at: number): Truth {
+    const [fits, arg] = [args[wanted], command.args[at]];
+    if (!fits) return every(options, ({ name, value }) => hasOption(command, name, value, excuses));
+    if (arg === undefined) return NO;
+    const own = fits(arg);
+    // `git "$@"` may be any git command, flags and all.
+    if (arg === ANY_TEXT && own === MAYBE && at === command.args.length - 1) return MAYBE;
+    const truth = own === NO ? NO : and(own, fitsFrom(command, wanted + 1, at + 1));
+    // In `cdk -c env=dev destroy`, the first argument may be the value of `-c`. No excuse rests on that guess.
+    const mayBeValue = truth !== YES && !excuses && command.options.some(({ argAt }) => argAt === at);
+    return mayBeValue ? or(truth, fitsFrom(command, wanted, at + 1)) : truth;
+  }
+  return (command) => fitsFrom(command, 0, 0);
 }
 
-function wordsMatcher(run: RunWords, excuses: boolean): Matcher {
+function wordsMatcher(run: ParsedWords, excuses: boolean): Matcher {
   const fitsProgram = compileGlob(run.program);
   const test = lazily((): ActionTest => {
     if (run.args.length === 0 && run.options.length === 0) return ALWAYS;
@@ -123,13 +85,29 @@ function wordsMatcher(run: RunWords, excuses: boolean): Matcher {
   };
 }
 
-export function runMatcher(runs: OneOrMany<string>, { table, excuses }: MatchContext): Matcher {
-  return anyMatcher(listOf(runs).map((run) => wordsMatcher(readRun(run, table), excuses)));
+/** With a wildcard in its program, as in `git* push -f`, a run is read anew for each program that fits. */
+function wildcardMatcher(run: string, { table, excuses }: MatchContext): Matcher {
+  const [program = "", ...words] = splitRun(run);
+  const fitsProgram = compileGlob(program);
+  return (kind) => {
+    const fits = kind.program === "" ? NO : fitsProgram(kind.program);
+    if (fits === NO) return undefined;
+    const read = parseWords([fits === YES ? kind.program : program, ...words], table);
+    return wordsMatcher({ ...read, program }, excuses)(kind);
+  };
+}
+
+export function runMatcher(runs: OneOrMany<string>, context: MatchContext): Matcher {
+  const matchersOf = (run: string): Matcher[] =>
+    /^[^\s*?]*[*?]/.test(run)
+      ? [wildcardMatcher(run, context)]
+      : readRuns(run, context.table).map((words) => wordsMatcher(words, context.excuses));
+  return anyMatcher(listOf(runs).flatMap(matchersOf));
 }
 
 /** Fits by the program and subcommands alone: any `git push` for `git push --force origin`. */
 export function runFamilyMatcher(runs: OneOrMany<string>, { table, excuses }: MatchContext): Matcher {
-  const words = listOf(runs).map((run) => readRun(run, table));
+  const words = readRuns(runs, table);
   return anyMatcher(
     words.map((run) => wordsMatcher({ ...run, args: subcommandsOf(run, table), options: [] }, excuses)),
   );

@@ -5,6 +5,7 @@ import { argsMatcher, envMatcher, optionsMatcher, runMatcher, viaMatcher } from 
 import { codeMatcher, pipeMatcher, secretMatcher } from "./flow.ts";
 import { negated, type MatchContext, type Matcher } from "./matcher.ts";
 import { inputInWords, namedInWords, texts } from "./phrases.ts";
+import { sqlMatcher } from "./sql-key.ts";
 import * as target from "./target-keys.ts";
 
 /** The forms that a key's value can take. rule.schema.ts has a schema for each, so Effect stays out of here. */
@@ -121,6 +122,12 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       help: "It prints credentials: a credential, a store of them, a variable, or the environment",
       matcher: target.revealsMatcher,
       deed: (kinds) => (kinds === false ? "prints no credential" : `prints ${texts(kinds, "credentials")}`),
+    },
+    sql: {
+      takes: "texts",
+      help: "A statement that it gives a database",
+      matcher: sqlMatcher,
+      deed: (statements) => `gives a database ${texts(statements, "a statement")}`,
     },
     recursive: {
       takes: "boolean",

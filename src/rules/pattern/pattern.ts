@@ -5,9 +5,10 @@ import { compileText } from "../glob/text.ts";
 import { listOf, type OneOrMany, type Pattern } from "../rule-file.ts";
 import { and, NO, not, some, YES, type Truth } from "../truth.ts";
 import { toolMatcher } from "./call-keys.ts";
-import { byNamedArguments, runFamilyMatcher } from "./command-keys.ts";
+import { runFamilyMatcher } from "./command-keys.ts";
 import { mapKeys } from "./keys.ts";
 import { allMatchers, anyMatcher, lazyMatcher, type MatchContext, type Matcher } from "./matcher.ts";
+import { byNamedArguments } from "./run-words.ts";
 import { effectMatcher, EFFECTS_OF_KEY, type TargetKey } from "./target-keys.ts";
 
 function keysMatcher(pattern: Pattern, context: MatchContext): Matcher {

@@ -86,7 +86,6 @@ pytest:
   { flags: [-x --exitfirst, -q --quiet, -v --verbose], values: [-k, -m, -p, -c, -n, -o, -W, --tb, --maxfail] }
 py.test: { means: pytest }
 twine: { subcommands: { upload: {} } }
-manage.py: { subcommands: { "test, migrate, makemigrations, flush": {} } }
 
 go:
   style: single-dash
@@ -117,7 +116,7 @@ rustup: { subcommands: { run: { args: [text, command] } } }
   attached: [-j --jobs]
   options: { -C --directory: cwd }
   subcommands: {}
-"just, task, mvn, mvnw, gradle, gradlew, mix, dotnet, swift, rake, rails, composer, gem, golangci-lint":
+"just, task, mvn, mvnw, gradle, gradlew, mix, dotnet, swift, rake, composer, gem, golangci-lint":
   subcommands: {}
 "brew, apt, apt-get, dnf, yum, apk":
   flags: [-y --yes]
