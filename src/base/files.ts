@@ -62,7 +62,7 @@ export function rewriteFile(file: string, data: FileData): void {
 }
 
 /** Of several processes that race to create the file, one wins and all read what it wrote. */
-export function createOnce(file: string, data: string): void {
+export function createOnce(file: string, data: FileData): void {
   makePrivateFolder(path.dirname(file));
   withTemporaryCopy(file, data, 0o600, (copy) => {
     try {

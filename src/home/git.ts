@@ -54,6 +54,15 @@ export function branchOf(worktree: Worktree): string | undefined {
   return branch === ".invalid" ? undefined : branch;
 }
 
+/** The first entry of a repository's reflog. A copy of the repository has the same, and a new one does not. */
+export function firstCommitAt(mainFolder: string): string | undefined {
+  try {
+    return /^\w+ (\w+) /.exec(readTextIfExists(path.join(mainFolder, ".git/logs/HEAD")) ?? "")?.[1];
+  } catch {
+    return undefined;
+  }
+}
+
 export function remoteOf(worktree: Worktree): string | undefined {
   const config = readTextIfExists(path.join(worktree.commonDir, "config")) ?? "";
   const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(config)?.[1];

@@ -36,7 +36,7 @@ function openOwn(file: string, origin: string): Connection | undefined {
   const cache = new Connection(file, BUSY_TIMEOUT_MS);
   try {
     // No WAL: a person may delete this file while it is open, and a WAL would outlive it.
-    cache.exec("PRAGMA page_size = 16384; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF");
+    cache.configure("PRAGMA page_size = 16384; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF");
     if (cache.isEmpty) cache.write(() => cache.isEmpty && createTables(cache, origin));
     if (originOf(cache) === origin) return cache;
   } catch (error) {

@@ -2,6 +2,9 @@ import { InputError } from "../base/errors.ts";
 import { asList, type JsonObject } from "../base/json.ts";
 import type { Log } from "./log.ts";
 import { unpackBody, type StoredBody } from "./rows.ts";
+import { sleep } from "./sqlite.ts";
+
+const CHECKPOINT_PATIENCE_MS = 15_000;
 
 /** Every erasure has this `inputKey`, so that the latest is found at once. */
 export const ERASURE_KEY = "erasure";
@@ -64,10 +67,11 @@ export function removeBodies(log: Log, seqs: readonly number[]): void {
 /** Writes the file anew, since deleted rows linger in its free pages and in the write-ahead log. */
 export function scrub({ connection }: Log): void {
   connection.exec("VACUUM");
-  const isBlocked = connection.value("PRAGMA wal_checkpoint(TRUNCATE)") !== 0;
-  if (isBlocked) {
-    throw new InputError(
-      `Another program is reading ${connection.file}, so erased text may still be in it; close that and erase again.`,
-    );
+  // A checkpoint waits for readers and writers, but gives up at once while a hook runs one of its own.
+  for (const deadline = Date.now() + CHECKPOINT_PATIENCE_MS; Date.now() < deadline; sleep(10)) {
+    if (connection.value("PRAGMA wal_checkpoint(TRUNCATE)") === 0) return;
   }
+  throw new InputError(
+    `Another program is reading ${connection.file}, so erased text may still be in it; close that and erase again.`,
+  );
 }

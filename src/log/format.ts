@@ -1,6 +1,9 @@
 // The layout of log.db. docs/storage.md describes it for other readers.
+import { statSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
-import { Connection, isBusy, isDamage, sleep } from "./sqlite.ts";
+import { createOnce } from "../base/files.ts";
+import { inWalMode } from "./image.ts";
+import { Connection, IN_MEMORY, isDamage } from "./sqlite.ts";
 
 const FORMAT_VERSION = 1;
 const APPLICATION_ID = 0x68696e64;
@@ -57,17 +60,12 @@ export class DamagedLogError extends InputError {
   }
 }
 
-function create(connection: Connection, patienceMs: number): void {
-  // Switching to WAL does not wait for a lock as other statements do.
-  for (const deadline = Date.now() + patienceMs; ; sleep(5)) {
-    try {
-      connection.exec("PRAGMA journal_mode = WAL");
-      connection.write(() => connection.isEmpty && connection.exec(SCHEMA));
-      return;
-    } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
-    }
-  }
+/** A log comes into being whole, so an empty file is always one that has lost its contents. */
+function createFile(file: string): void {
+  const blank = new Connection(IN_MEMORY, 0);
+  blank.exec(SCHEMA);
+  createOnce(file, inWalMode(blank.image()));
+  blank.close();
 }
 
 function checkFormat(connection: Connection): void {
@@ -86,11 +84,16 @@ function checkFormat(connection: Connection): void {
 }
 
 export function openLogDatabase(file: string, busyTimeoutMs: number, image?: Buffer): Connection {
+  if (file !== IN_MEMORY) {
+    const size = statSync(file, { throwIfNoEntry: false })?.size;
+    if (size === 0) throw new DamagedLogError(file, "it is empty");
+    if (size === undefined) createFile(file);
+  }
   const connection = new Connection(file, busyTimeoutMs, image);
   try {
-    if (connection.isEmpty) create(connection, busyTimeoutMs * 2);
+    if (connection.isEmpty) connection.write(() => connection.isEmpty && connection.exec(SCHEMA));
     checkFormat(connection);
-    connection.exec(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
+    connection.configure(`PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
     return connection;
   } catch (error) {
     connection.close();

@@ -6,7 +6,14 @@ const HEADER_BYTES = 100;
 const PAGE_SIZE_AT = 16;
 const JOURNAL_FLAGS_AT = 18;
 const ROLLBACK_JOURNAL = 0x0101;
+const WRITE_AHEAD_LOG = 0x0202;
 const PAGE_COUNT_AT = 28;
+
+/** Marks a database's image, so that a file with these bytes uses a write-ahead log from the start. */
+export function inWalMode(image: Buffer): Buffer {
+  image.writeUInt16BE(WRITE_AHEAD_LOG, JOURNAL_FLAGS_AT);
+  return image;
+}
 
 /** Only while this process has no connection to the file: closing any descriptor of it drops its locks. */
 export function imageOf(file: string, maxBytes: number): Buffer {

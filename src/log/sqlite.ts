@@ -28,19 +28,58 @@ function createPrivately(file: string): void {
   closeSync(openSync(file, "a", 0o600));
 }
 
-/** A connection that prepares each statement once, on first use. */
+/** A log takes three descriptors, and macOS gives a process 256. */
+const MOST_OPEN_FILES = 40;
+/** The connections that have their file open, in the order in which they opened it. */
+const holdingFiles = new Set<Connection>();
+
+/**
+ * A connection that prepares each statement once, on first use. Any number may exist: past `MOST_OPEN_FILES`,
+ * the oldest idle one closes its file, and opens it again when it is next used.
+ */
 export class Connection {
   readonly file: string;
-  readonly #database: Database.Database;
+  readonly #busyTimeoutMs: number;
   readonly #inode: number | undefined;
   readonly #statements = new Map<string, Database.Statement>();
+  #held: Database.Database | undefined;
+  #pragmas = "";
+  #iterators = 0;
 
   /** With an `image`, the connection is to that, in memory, and `file` only names it. */
   constructor(file: string, busyTimeoutMs: number, image?: Buffer) {
     if (inodeOf(file) === undefined) createPrivately(file);
     this.file = file;
+    this.#busyTimeoutMs = busyTimeoutMs;
     this.#inode = inodeOf(file);
-    this.#database = new Database(image ?? file, { timeout: busyTimeoutMs, readonly: image !== undefined });
+    this.#held = image ? new Database(image, { readonly: true }) : this.#open();
+  }
+
+  #open(): Database.Database {
+    const database = new Database(this.file, { timeout: this.#busyTimeoutMs });
+    if (this.file === IN_MEMORY) return database;
+    for (const other of holdingFiles) {
+      if (holdingFiles.size < MOST_OPEN_FILES) break;
+      if (other.#iterators > 0 || other.#held?.inTransaction) continue;
+      other.close();
+      other.#held = undefined;
+      other.#statements.clear();
+    }
+    holdingFiles.add(this);
+    return database;
+  }
+
+  get #database(): Database.Database {
+    if (this.#held) return this.#held;
+    if (this.isOrphaned) throw new Database.SqliteError(`${this.file} was replaced`, "SQLITE_NOTADB");
+    this.#held = this.#open();
+    return this.#held.exec(this.#pragmas);
+  }
+
+  /** Sets pragmas for as long as the connection lasts. */
+  configure(pragmas: string): void {
+    this.exec(pragmas);
+    this.#pragmas = pragmas;
   }
 
   /** The file was deleted or replaced since it was opened. */
@@ -76,8 +115,13 @@ export class Connection {
   }
 
   /** Nothing may be written through this connection until the rows run out. */
-  iterate<Row extends unknown[]>(sql: string, ...values: unknown[]): IterableIterator<Row> {
-    return this.#prepare(sql).iterate(...values) as IterableIterator<Row>;
+  *iterate<Row extends unknown[]>(sql: string, ...values: unknown[]): Generator<Row, undefined> {
+    this.#iterators++;
+    try {
+      yield* this.#prepare(sql).iterate(...values) as IterableIterator<Row>;
+    } finally {
+      this.#iterators--;
+    }
   }
 
   /** The first column of every row. */
@@ -102,7 +146,13 @@ export class Connection {
     }
   }
 
+  /** The whole database, as a file would hold it. */
+  image(): Buffer {
+    return this.#database.serialize();
+  }
+
   close(): void {
-    this.#database.close();
+    holdingFiles.delete(this);
+    this.#held?.close();
   }
 }

@@ -1,10 +1,9 @@
 // From a selection and the rule files that were named, to the open histories that a replay runs on.
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import type { Home } from "../home/home.ts";
-import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
+import { findProject, identify, isAtItsPath, rootOf, type Project } from "../home/projects.ts";
 import {
   asInForce,
   loadRuleFiles,
@@ -102,7 +101,7 @@ async function storedHistories(
   const namesakes = selection.allProjects || selection.project ? projectsWithRecords(home) : [];
   const opened: OpenHistory[] = [];
   for (const project of chooseProjects(home, cwd, selection)) {
-    const elsewhere = existsSync(project.path) ? project.path : undefined;
+    const elsewhere = isAtItsPath(project) ? project.path : undefined;
     const root = project.id === here?.id ? rootOf(cwd) : elsewhere;
     const store = openStore(project);
     stores.push(store);

@@ -39,16 +39,24 @@ function holdsPiece(text: string, secret: string): boolean {
   });
 }
 
-/** Finds a secret in stored JSON: as it is, within JSON inside a string, or by the fingerprint that stands for it. */
-export function secretTarget(secret: string, fingerprints: readonly string[]): ErasureTarget {
-  const escape = (text: string): string => JSON.stringify(text).slice(1, -1);
+function escape(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
+}
+
+/** How stored JSON may spell a secret: as it is, within JSON inside a string, or in a URL. */
+function spellingsOf(secret: string): string[] {
   const plain = [secret, secret.replaceAll("\r\n", "\n"), secret.replace(/\r?\n/g, "\r\n")];
   const inUrl = encodeURIComponent(Buffer.from(secret).toString());
-  const spellings = [
-    ...new Set([...plain.map(escape), ...plain.map(escape).map(escape), inUrl, ...fingerprints]),
-  ];
+  return [...plain.map(escape), ...plain.map(escape).map(escape), inUrl];
+}
+
+/** Finds any of the secrets in stored JSON, or any of the fingerprints that stand for them. */
+export function secretTarget(secrets: readonly string[], fingerprints: Iterable<string>): ErasureTarget {
+  const spellings = [...new Set([...secrets.flatMap(spellingsOf), ...fingerprints])];
+  const escaped = secrets.map(escape);
   const holds = (text: string): boolean =>
-    spellings.some((spelling) => text.includes(spelling)) || holdsPiece(text, escape(secret));
+    spellings.some((spelling) => text.includes(spelling)) ||
+    escaped.some((secret) => holdsPiece(text, secret));
   return { by: "secret", holds };
 }
 
@@ -82,6 +90,8 @@ export function eraseFrom(store: Store, seqs: readonly number[], mode: Mode): vo
   }
   store.resetCache();
   scrub(store.log);
+  // A hook that was packing a block at the moment of the erasure may have written it since.
+  store.resetCache();
 }
 
 /** Removes those of a folder's small files, such as the spool's, that `isUnwanted` picks. */

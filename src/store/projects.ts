@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { codeOf, InputError } from "../base/errors.ts";
 import type { Home } from "../home/home.ts";
-import { findProject, identify, listProjects, type Project } from "../home/projects.ts";
+import { findProject, identify, isAtItsPath, listProjects, type Project } from "../home/projects.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { drainSpool, Spool } from "./live/spool.ts";
 import { hasLog, Store } from "./store.ts";
@@ -27,7 +27,11 @@ export function projectsWithRecords(home: Home): Project[] {
 function namedProject(home: Home, cwd: string, name: string): Project {
   const projects = projectsWithRecords(home);
   const folder = path.resolve(cwd, name);
-  const exact = projects.filter((project) => project.id === name || project.path === folder);
+  const atPath = projects.filter((project) => project.path === folder);
+  const exact = [
+    ...projects.filter(({ id }) => id === name),
+    ...(atPath.length > 1 ? atPath.filter(isAtItsPath) : atPath),
+  ];
   const found = exact.length > 0 ? exact : projects.filter((project) => project.name === name);
   const only = found[0] ?? (existsSync(folder) ? findProject(home, identify(folder)) : undefined);
   if (found.length > 1) {

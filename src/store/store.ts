@@ -54,6 +54,7 @@ export class Store {
   #cache: OpenCache | undefined;
   /** Events that this process appended or read and that are in no block yet. */
   readonly #recent = new Map<number, ProjectedEvent>();
+  #originOfRecent = "";
   #mayBeDue = false;
 
   private constructor(folder: string | undefined, log: Log) {
@@ -80,9 +81,16 @@ export class Store {
     return `${BUILD_DIGEST}:${this.log.withInput(PROJECT, "erasure", ERASURE_KEY, 1)[0]?.seq ?? 0}`;
   }
 
+  /** After an erasure, the events at hand may hold what was erased. None of it may reach a new cache. */
+  #forgetErased(origin: string): void {
+    if (origin !== this.#originOfRecent) this.#recent.clear();
+    this.#originOfRecent = origin;
+  }
+
   #openCache(): OpenCache {
     if (this.#cache) return this.#cache;
     const origin = this.#origin();
+    this.#forgetErased(origin);
     return this.#adopt(origin, this.folder ? openCache(cacheFileIn(this.folder), origin) : memoryCache());
   }
 
@@ -118,9 +126,10 @@ export class Store {
 
   /** For a store that stays open: lets go of projections that were deleted or outdated meanwhile. */
   refresh(): void {
-    if (!this.#cache || (!this.#cache.connection.isOrphaned && this.#cache.origin === this.#origin())) return;
-    this.#closeCache();
-    this.#recent.clear();
+    const origin = this.#origin();
+    const isOutdated = this.#cache && (this.#cache.connection.isOrphaned || this.#cache.origin !== origin);
+    if (isOutdated) this.#closeCache();
+    this.#forgetErased(origin);
   }
 
   /** All that `work` appends is committed, durably, or none of it. Keep it short: hooks wait for it. */
@@ -182,6 +191,7 @@ export class Store {
   }
 
   #pack(leastEvents: number, mostBlocks: number): void {
+    this.refresh();
     const headSeq = this.log.head().seq;
     let packed = this.#packedSeq();
     for (let blocks = 0; blocks < mostBlocks && headSeq - packed >= leastEvents; blocks++) {

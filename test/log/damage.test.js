@@ -71,3 +71,15 @@ test("the write-ahead log stays small while one process keeps the log open", asy
   await until(() => answers.split("\n").length > payloads.length, "all are answered");
   expect(fs.statSync(`${logFile(box)}-wal`).size).toBeLessThan(8 << 20);
 });
+
+test("a log that was cut to nothing is reported, and new events wait until it is moved away", () => {
+  const box = sandbox();
+  const agent = claudeSession(box.app);
+  box.serve(agent.ran("ls"));
+  fs.truncateSync(logFile(box));
+  expect(box.hook(agent.shell("pwd").before).status).toBe(0);
+  expect(box.json("verify").problem.message).toContain("it is empty");
+  expect(fs.statSync(logFile(box)).size).toBe(0);
+  fs.rmSync(logFile(box));
+  expect(box.json("replay").calls).toBe(1);
+});

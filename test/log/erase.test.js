@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
 import { everythingIn } from "../support/log.js";
 import { sandbox } from "../support/sandbox.js";
+import { privateKey } from "../support/secrets.js";
 
 const RULES = {
   rules: [{ id: "quiet", match: { run: "git push" }, after: { run: "unlock" }, mode: "enforce" }],
@@ -29,7 +31,7 @@ test("erasing a secret leaves no trace of it, and the chain still verifies", () 
   const { stdout } = box.run(["erase", "--secret", "--json"], { input: `${WORD}\r\n` });
   expect(JSON.parse(stdout).erased).toBe(2);
   expect(everythingIn(box.dir)).not.toContain(WORD);
-  expect(box.json("replay")).toMatchObject({ calls: 303, undecided: 2 });
+  expect(box.json("replay")).toMatchObject({ calls: 303, undecided: 1, refused: 1 });
   expect(box.json("verify")).toMatchObject({ ok: true, erased: 2, different: 0, unverifiable: 2 });
 });
 
@@ -95,4 +97,38 @@ test("a secret is found where clipping cut it in two", () => {
   expect(everythingIn(box.dir)).toContain("marmalade-ligh[…");
   box.run(["erase", "--secret"], { input: WORD });
   expect(everythingIn(box.dir)).not.toContain("marmalade");
+});
+
+test("a list of secrets is erased whole, as people save it, or turned down whole", () => {
+  const box = sandbox();
+  const key = privateKey();
+  const commands = [
+    "unlock Otter-desk-9120",
+    "unlock Zebra-lamp-4711",
+    "unlock kept-for-now",
+    `echo '${key}'`,
+  ];
+  box.serve(commands.map((command) => claudeSession(box.app).shell(command).before));
+  const erase = (input) => box.run(["erase", "--secret", "--json"], { input });
+  expect(erase("Otter-desk-9120\nls\n")).toMatchObject({ status: 2 });
+  const list = `\ufeffOtter-desk-9120\r\n\r\n${key}\n  Zebra-lamp-4711 \r\nnever-recorded\r\n`;
+  expect(JSON.parse(erase(list).stdout).erased).toBe(3);
+  expect(everythingIn(box.dir).match(/Otter|Zebra|kept-for-now/)[0]).toBe("kept-for-now");
+});
+
+test("erasing finishes while an agent keeps the log busy, and loses none of its events", async () => {
+  const box = recorded();
+  const server = box.start(["serve"]);
+  const agent = claudeSession(box.app, "busy");
+  let sent = 0;
+  for (const seq of [4, 6, 8, 10]) {
+    let status;
+    box.start(["erase", String(seq)]).on("close", (code) => (status = code));
+    for (; status === undefined; sent++) {
+      server.stdin.write(`${JSON.stringify(agent.shell(`echo ${"long ".repeat(2000)}`).before)}\n`);
+      await once(server.stdout, "data");
+    }
+    expect(status).toBe(0);
+  }
+  expect(box.json("replay").calls).toBe(303 + sent);
 });

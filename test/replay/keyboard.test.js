@@ -54,3 +54,17 @@ describe.runIf(hasScript)("at a terminal", () => {
     expect(box.json("mode").mode).toBe("enforce");
   });
 });
+
+describe.runIf(hasScript)("erase at a terminal", () => {
+  test("shows the cut-off date and asks, unless told --yes", async () => {
+    const { box, newestFirst } = withIncidents(2);
+    const erased = () => box.json("verify").erased;
+    const byAge = ["erase", "--older-than", "2999-01-31"];
+    expect(await atTerminal(box, byAge, "Erase them?", "n")).toContain("from before 2999-01-31 00:00");
+    expect(erased()).toBe(0);
+    await atTerminal(box, ["erase", newestFirst[0], "--yes"], "Erased", "");
+    expect(erased()).toBe(1);
+    await atTerminal(box, byAge, "Erase them?", "y");
+    expect(erased()).toBe(2);
+  });
+});

@@ -6,10 +6,11 @@ import * as Effect from "effect/Effect";
 import * as Redacted from "effect/Redacted";
 import { defineCommand } from "../shared/command.ts";
 import { json, seqArgument, switchFlag, textFlag } from "../shared/flags.ts";
-import { show } from "../shared/output.ts";
+import { confirm, hasKeyboard } from "../shared/keyboard.ts";
+import { print, show } from "../shared/output.ts";
 import { projectFlags } from "../shared/selection.ts";
 import { erase } from "./operation.ts";
-import { eraseView } from "./view.ts";
+import { erasePreview, eraseView } from "./view.ts";
 
 /** The secret comes from stdin, since an argument would stay in the shell's history. */
 function readSecret(): Promise<string> {
@@ -32,13 +33,23 @@ export const command = defineCommand({
       Argument.variadic(),
     ),
     olderThan: textFlag("older-than", "AGE", "Erase what is older than an age (90d) or a date"),
-    secret: switchFlag("secret", "Erase wherever the secret on stdin occurs, in every project"),
+    secret: switchFlag("secret", "Erase the secrets on stdin, one a line, in every project"),
     dryRun: switchFlag("dry-run", "Only say what would be erased"),
+    yes: switchFlag("yes", "Do not ask first"),
     ...projectFlags,
     json,
   },
-  async run(flags, workspace) {
-    const secret = flags.secret ? await readSecret() : undefined;
-    show(await erase({ ...flags, secret }, workspace), flags, eraseView);
+  async run({ yes, ...flags }, workspace) {
+    const options = { ...flags, secret: flags.secret ? await readSecret() : undefined };
+    if (!yes && !flags.dryRun && hasKeyboard()) {
+      const preview = await erase({ ...options, dryRun: true }, workspace);
+      if (preview.erased > 0) {
+        print(`${erasePreview(preview)}\n`);
+        if (!(await confirm("This cannot be undone. Erase them?"))) return print("Nothing was erased.");
+      }
+      // An age would have moved on while the person was deciding.
+      options.olderThan = preview.before;
+    }
+    show(await erase(options, workspace), flags, eraseView);
   },
 });

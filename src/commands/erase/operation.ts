@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import path from "node:path";
 import * as Schema from "effect/Schema";
 import { codeOf, InputError, messageOf } from "../../base/errors.ts";
 import { parseMoment, refuseMonthsOrMinutes } from "../../base/moment.ts";
@@ -7,10 +9,11 @@ import type { Project } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
 import type { Erasure } from "./result.schema.ts";
 import { eraseFrom, findErasable, removeFiles, secretTarget, type ErasureTarget } from "../../store/erase.ts";
-import { Spool } from "../../store/live/spool.ts";
+import { drainSpool, Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
 import { createRedactor } from "../../redact/redactor.ts";
 import { chooseProject, chooseProjects, withStore } from "../../store/projects.ts";
+import { secretsIn } from "./secrets.ts";
 import { operation } from "../shared/operation.ts";
 import { projectOptions, Switch, Text } from "../shared/options.ts";
 
@@ -20,14 +23,13 @@ const EraseOptions = Schema.Struct({
   seqs: Schema.optional(Schema.ArrayEnsure(Schema.Int)),
   /** An age (`90d`) or a date. */
   olderThan: Text,
-  /** Looked for in every project, unless `project` names one. */
+  /** One secret, or several on a line each. They are looked for in every project, unless `project` names one. */
   secret: Text,
   dryRun: Switch,
 });
 
-/** The fewest characters of a secret to erase. A shorter text would be found all over the log. */
-const SHORTEST_SECRET = 6;
 const SEQS_SHOWN = 20;
+const ABANDONED_AFTER_MS = 1000;
 
 function targetOf(
   home: Home,
@@ -47,32 +49,38 @@ function targetOf(
       throw new InputError("A SEQ belongs to one project, so it does not go with --all-projects.");
     return { by: "seq", seqs };
   }
-  const text = secret.trim();
-  if (text.length < SHORTEST_SECRET)
-    throw new InputError(`A secret to erase must have at least ${SHORTEST_SECRET} characters.`);
-  // The redactor fingerprints some secrets, such as a key block, by a part of them, so it is asked for those too.
+  const secrets = secretsIn(secret);
   const redactor = createRedactor({ key: home.keyOrStandIn(false) });
-  const fingerprints = new Set([redactor.fingerprint(text)]);
-  redactor.text(text, fingerprints);
-  return secretTarget(text, [...fingerprints]);
+  const fingerprints = new Set(secrets.map((text) => redactor.fingerprint(text)));
+  // The redactor fingerprints some secrets, such as a key block, by a part of them, so it is asked for those too.
+  for (const text of secrets) redactor.text(text, fingerprints);
+  return secretTarget(secrets, fingerprints);
 }
 
 function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun: boolean): number[] {
   return withStore(project, (store) => {
+    if (dryRun) return findErasable(store.log, target);
+    // What waits in the spool joins the log first, so that it is erased as well.
+    const spool = new Spool(project.folder);
+    while (drainSpool(store, spool) > 0);
     const seqs = findErasable(store.log, target);
-    if (dryRun) return seqs;
-    // Opening the store empties the spool into the log, so anything left there means that the log is not writable.
-    if (new Spool(project.folder).names().length > 0)
-      throw new InputError(`The log of ${project.name} cannot be written just now; see \`hindcast status\`.`);
     eraseFrom(store, seqs, readMode(home, project).mode);
     return seqs;
   });
 }
 
+/** A hook that is at work gives its file the final name within moments. */
+function isAbandoned(file: string): boolean {
+  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
+}
+
 /** Erases from the spool, which holds events that wait for the log, and files that a killed hook left half-written. */
 function eraseInSpool(project: Project, target: ErasureTarget): void {
-  removeFiles(new Spool(project.folder).folder, (text, name) =>
-    target.by === "secret" ? target.holds(text) : name.endsWith(".tmp"),
+  const { folder } = new Spool(project.folder);
+  removeFiles(folder, (text, name) =>
+    target.by === "secret"
+      ? target.holds(text)
+      : name.endsWith(".tmp") && isAbandoned(path.join(folder, name)),
   );
 }
 
@@ -104,7 +112,8 @@ function eraseInProjects(
   const erased = projects.reduce((total, project) => total + project.erased, 0);
   const elsewhere = erased > 0 && !dryRun ? [`In the other projects, ${count(erased, "payload")} went.`] : [];
   if (failures.length > 0) throw new InputError([...failures, ...elsewhere].join("\n"));
-  return { erased, dryRun, projects };
+  const before = target.by === "age" ? new Date(target.before).toISOString() : undefined;
+  return { erased, dryRun, before, projects };
 }
 
 /** Removes payloads from the log for good. */

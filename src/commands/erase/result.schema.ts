@@ -4,6 +4,8 @@ export const Erasure = Schema.Struct({
   /** Payloads removed; on a dry run, those that would be. */
   erased: Schema.Int,
   dryRun: Schema.Boolean,
+  /** The cut-off that `olderThan` came to. */
+  before: Schema.optional(Schema.String),
   projects: Schema.Array(
     Schema.Struct({
       project: Schema.String,

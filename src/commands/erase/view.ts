@@ -1,17 +1,29 @@
+import { minuteOf } from "../../base/calendar.ts";
 import { count } from "../../base/wording.ts";
 import type { Erasure } from "./result.schema.ts";
 import { nextSteps, paragraph, sections } from "../../view/text.ts";
 
-export function eraseView({ erased, dryRun, projects }: Erasure): string {
-  if (erased === 0) return "No stored payload matches, so nothing was erased.";
+function cutOff({ before }: Erasure): string {
+  return before === undefined ? "" : ` from before ${minuteOf(Date.parse(before))}`;
+}
+
+/** What was erased or, on a dry run, would be. */
+export function erasePreview(erasure: Erasure): string {
+  const { erased, dryRun, projects } = erasure;
   const lines = projects
     .filter((project) => project.erased > 0)
     .map(({ project, erased, seqs }) =>
       paragraph(`${project}: ${seqs.join(", ")}${erased > seqs.length ? ", …" : ""}`, "  ", "    "),
     );
-  const heading = `${dryRun ? "This would erase" : "Erased"} the ${erased === 1 ? "payload" : "payloads"} of ${count(erased, "event")}:`;
+  const what = `the ${erased === 1 ? "payload" : "payloads"} of ${count(erased, "event")}${cutOff(erasure)}`;
+  return [paragraph(`${dryRun ? "This would erase" : "Erased"} ${what}:`), ...lines].join("\n");
+}
+
+export function eraseView(erasure: Erasure): string {
+  const { erased, dryRun } = erasure;
+  if (erased === 0) return paragraph(`No stored payload${cutOff(erasure)} matches, so nothing was erased.`);
   return sections(
-    [heading, ...lines].join("\n"),
+    erasePreview(erasure),
     paragraph(
       dryRun
         ? "Nothing has changed. Run it again without --dry-run to erase them."
