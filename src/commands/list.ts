@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> 
   status: () => import("./status/command.ts"),
   mode: () => import("./mode/command.ts"),
   import: () => import("./import/command.ts"),
+  find: () => import("./find/command.ts"),
   replay: () => import("./replay/command.ts"),
   report: () => import("./report/command.ts"),
   suggest: () => import("./suggest/command.ts"),

@@ -35,6 +35,8 @@ export interface History {
   event(seq: number): Event | undefined;
   /** Every event of a session, those that are no step included, in `seq` order. */
   eventsOf(session: Session, afterSeq?: number): Event[];
+  /** Every event whose payload holds the text, in any letter case, and some that hold only its words. */
+  eventsHolding(text: string): Iterable<Event>;
   /** The latest label of each labelled step, by its `seq`. */
   labels(): ReadonlyMap<number, Label>;
 }

@@ -225,9 +225,13 @@ export async function userPatterns(home: Home): Promise<string[]> {
   return patternsOf(files);
 }
 
+/** Redacts as the hook does, with the user's own patterns. */
+export async function userRedactor(home: Home): Promise<Redactor> {
+  const { files } = await loadRuleFiles(home, undefined, undefined);
+  return createRedactor({ key: home.keyOrStandIn(false), patterns: patternsOf(files) });
+}
+
 /** Redacts a candidate as the hook would, so that it means in a replay what it would mean live. */
 export async function asInForce(home: Home, candidate: RuleFile): Promise<RuleFile> {
-  const { files } = await loadRuleFiles(home, undefined, undefined);
-  const redactor = createRedactor({ key: home.keyOrStandIn(false), patterns: patternsOf(files) });
-  return { ...redactRules(candidate, redactor), path: candidate.path };
+  return { ...redactRules(candidate, await userRedactor(home)), path: candidate.path };
 }

@@ -16,12 +16,12 @@ function titleOf({ result }: PageData): string {
 
 function modelOf(data: PageData, flags: GivenFlags): Model {
   const { result } = data;
-  const { rules, baseline, project, allProjects, since, agent, session } = flags;
+  const { rules, baseline, project, allProjects, since, until, agent, session } = flags;
   const rows = [...summaryRows(result), ...blockingRows(result)];
   return {
     ...data,
     title: titleOf(data),
-    invocation: { rules, baseline, project, allProjects, from: fromPaths(flags), since, agent, session },
+    invocation: { rules, baseline, project, allProjects, from: fromPaths(flags), since, until, agent, session },
     naming: namingOf(result),
     made: minuteOf(Date.now()),
     version: BUILD_VERSION,

@@ -1,4 +1,5 @@
 import { agentByKey, AGENTS } from "../agents/list.ts";
+import { startOfDay } from "../base/calendar.ts";
 import { sum } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { parseMoment } from "../base/moment.ts";
@@ -10,6 +11,8 @@ import type { ProjectChoice } from "../store/projects.ts";
 export interface Selection extends ProjectChoice {
   /** A date (`2026-11-01`) or an age (`30d`). Earlier calls still count as history for later ones. */
   readonly since?: string | undefined;
+  /** Likewise. A date takes in the whole of that day. */
+  readonly until?: string | undefined;
   readonly agent?: string | undefined;
   /** A session's id, or its start. */
   readonly session?: string | undefined;
@@ -21,27 +24,47 @@ export interface Selection extends ProjectChoice {
 export interface Filter {
   /** Milliseconds since 1970, or `-Infinity`. */
   readonly since: number;
+  /** The first moment that is left out, or `Infinity`. */
+  readonly until: number;
   includes(session: Session): boolean;
 }
 
-export function filterFor({ since, agent, session }: Selection): Filter {
+function endOf(until: string): number {
+  const moment = parseMoment(until, Date.now());
+  return /^\s*\d{4}-\d\d-\d\d\s*$/.test(until) ? startOfDay(moment, 1) : moment;
+}
+
+export function filterFor({ since, until, agent, session }: Selection): Filter {
   const key = agent?.toLowerCase();
   if (key !== undefined && !agentByKey(key)) {
     throw new InputError(
       `There is no agent "${agent}"; the agents are ${AGENTS.map((known) => known.key).join(", ")} and generic.`,
     );
   }
-  return {
+  const filter: Filter = {
     since: since === undefined ? -Infinity : parseMoment(since, Date.now()),
+    until: until === undefined ? Infinity : endOf(until),
     includes: ({ agent: own, id }) => own === (key ?? own) && id.startsWith(session ?? ""),
   };
+  if (filter.since >= filter.until) throw new InputError(`--since ${since} is not before --until ${until}.`);
+  return filter;
+}
+
+export function isCounted({ since, until }: Filter, time: number): boolean {
+  return time >= since && time < until;
+}
+
+/** The filter, narrowed to these sessions. */
+export function onlySessions(filter: Filter, sessions: readonly Session[]): Filter {
+  const keys = new Set(sessions.map(({ key }) => key));
+  return { ...filter, includes: ({ key }) => keys.has(key) };
 }
 
 /** The sessions that may have a counted step, oldest first. */
 export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
   return history
     .sessions()
-    .filter(({ session, lastTime }) => lastTime >= filter.since && filter.includes(session));
+    .filter(({ session, firstTime, lastTime }) => lastTime >= filter.since && firstTime < filter.until && filter.includes(session));
 }
 
 export function callsIn(sessions: readonly SessionSummary[]): number {

@@ -1,13 +1,14 @@
 // The one replay loop. Every figure, timeline and explanation comes from a listener on it.
 import { advance } from "../engine/engine.ts";
 import { memoryState, type State } from "../engine/state.ts";
+import type { Action } from "../event/action.ts";
 import type { History, SessionSummary } from "../event/history.ts";
 import type { CallStep, Session, Step } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
 import type { Project } from "../home/projects.ts";
 import type { Rule, RuleSet } from "../rules/compile.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
-import { NO } from "../rules/truth.ts";
+import { MAYBE, type Truth } from "../rules/truth.ts";
 import { callsIn } from "./filter.ts";
 
 /** One history, and the rules to run over it. */
@@ -36,12 +37,13 @@ export interface SessionListener {
 /** A step costs more to read with its session alone than in one pass over all. This share breaks even. */
 const SMALL_PART = 0.25;
 
-function mayMatch({ groups }: RuleSet, step: CallStep): boolean {
-  return groups.some((group) =>
+/** The actions of a call that some rule's `match` fits at least so surely. Conditions are left aside. */
+export function actionsFitting({ groups }: RuleSet, step: CallStep, least: Truth): Action[] {
+  return groups.flatMap((group) =>
     group
       .actionsOf(step)
-      .some((action, _, actions) =>
-        group.planFor(step, action).clauses.some(({ match }) => match && match(action, step, actions) !== NO),
+      .filter((action, _, actions) =>
+        group.planFor(step, action).clauses.some(({ match }) => match && match(action, step, actions) >= least),
       ),
   );
 }
@@ -51,7 +53,7 @@ function dependsOnOthers(history: History, rules: RuleSet, session: Session): bo
   const projectRules = rules.projectRules();
   // A stop bears on every call and a `finally` on every turn's end, whatever they match.
   if (projectRules.stops.length > 0 || projectRules.finals.length > 0) return true;
-  return history.stepsOf(session).some((step) => step.kind === "call" && mayMatch(projectRules, step));
+  return history.stepsOf(session).some((step) => step.kind === "call" && actionsFitting(projectRules, step, MAYBE).length > 0);
 }
 
 /** Visits all sessions' steps in the order of time, and tells when each session is over. */

@@ -5,7 +5,7 @@ import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Rule } from "../rules/compile.ts";
 import { compareWithBaseline, compareWithLabel } from "./changes.ts";
 import { fateOf, type Fate } from "./fate.ts";
-import type { Filter } from "./filter.ts";
+import { isCounted, type Filter } from "./filter.ts";
 import { RuleInSession } from "./incidents.ts";
 import type { SessionListener } from "./loop.ts";
 import {
@@ -102,7 +102,7 @@ export class SessionFold implements SessionListener {
   }
 
   #isCounted(step: Step): boolean {
-    return step.time >= this.#context.filter.since;
+    return isCounted(this.#context.filter, step.time);
   }
 
   #count(step: JudgedStep, verdict: Verdict, baselineVerdict: Verdict | undefined): void {

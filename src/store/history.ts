@@ -1,6 +1,7 @@
 import type { History, Label } from "../event/history.ts";
 import { asList } from "../base/json.ts";
 import { SOURCES } from "../event/vocabulary.ts";
+import { eventsHolding } from "../log/scan.ts";
 import type { StepCache } from "../log/step-cache.ts";
 import type { Store } from "./store.ts";
 
@@ -35,6 +36,7 @@ export function historyOf(store: Store, name: string, root?: string): History {
       SOURCES.flatMap((source) => [
         ...store.log.sessionEvents({ agent, session: id }, source, afterSeq),
       ]).sort((a, b) => a.seq - b.seq),
+    eventsHolding: (text) => eventsHolding(store.log, text),
     labels: () => labelsOf(store),
   };
 }

@@ -1,6 +1,7 @@
 // Replays candidates, all in one pass. The counts are `replay`'s own, so they cannot differ from it.
-import type { Filter } from "../replay/filter.ts";
-import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
+import { onlySessions, type Filter } from "../replay/filter.ts";
+import { compileFor } from "../replay/query.ts";
+import type { RuleSet } from "../rules/compile.ts";
 import type { Subject } from "../replay/loop.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import { replay } from "../replay/replay.ts";
@@ -21,16 +22,14 @@ function replayAll(
   { filter, baseline, examples }: { filter: Filter; baseline?: RuleSet; examples: number },
 ): Map<string, RuleResult> {
   if (candidates.length === 0) return new Map();
-  const programs = Object.assign({}, ...subject.files.map((file) => file.programs));
   const definitions = candidates.map(({ rule }) => rule);
-  const rules = compileDefinitions(definitions, programs);
+  const rules = compileFor(subject, definitions);
   const result = replay({ subjects: [{ ...subject, rules, baseline }], filter }, { examples });
   return new Map(result.rules.map((rule) => [rule.id, rule]));
 }
 
 function only(sessions: readonly SampledSession[], filter: Filter): Filter {
-  const keys = new Set(sessions.map(({ session }) => session.key));
-  return { ...filter, includes: ({ key }) => keys.has(key) };
+  return onlySessions(filter, sessions.map(({ session }) => session));
 }
 
 function checked(candidate: Candidate, all?: RuleResult, later?: RuleResult): Checked[] {

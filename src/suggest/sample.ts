@@ -1,4 +1,4 @@
-import { callsIn, sessionsIn, type Filter } from "../replay/filter.ts";
+import { callsIn, isCounted, sessionsIn, type Filter } from "../replay/filter.ts";
 import type { History, SessionSummary } from "../event/history.ts";
 import type { CallStep, Session, Step, TokensStep } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
@@ -101,7 +101,7 @@ export function takeSample(history: History, filter: Filter, alsoVisit: (step: S
   history.forEachStep((step) => {
     alsoVisit(step);
     const sampled = sessions.get(step.session.key);
-    if (!sampled || step.time < filter.since) return;
+    if (!sampled || !isCounted(filter, step.time)) return;
     if (step.kind === "result" || step.kind === "permission") {
       const call = calls.get(step.call);
       if (!call) return;

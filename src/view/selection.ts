@@ -12,6 +12,7 @@ import { bold, paragraph, type NextStep } from "./text.ts";
 export type GivenFlags = Selection & RuleChoice;
 
 const NAMES_SHOWN = 3;
+const LIMITS = ["since", "until", "agent", "session"] as const;
 
 export function commandLine(...words: readonly (string | number)[]): string {
   return `hindcast ${quote(words.map(String))}`;
@@ -46,10 +47,17 @@ export function fromPaths({ from = [] }: GivenFlags): readonly string[] {
   return from.length > NAMES_SHOWN ? ["PATH…"] : from;
 }
 
-export function selectionFlags({ from = [], allProjects, project }: GivenFlags): string[] {
+/** The flags that say whose history is read. */
+export function sourceFlags({ from = [], allProjects, project }: GivenFlags): string[] {
   if (from.length > 0) return ["--from", ...fromPaths({ from })];
   if (allProjects) return ["--all-projects"];
   return project ? ["--project", project] : [];
+}
+
+/** The flags that choose the same history again. */
+export function selectionFlags(invocation: GivenFlags): string[] {
+  const limits = LIMITS.flatMap((name) => (invocation[name] === undefined ? [] : [`--${name}`, invocation[name]]));
+  return [...limits, ...sourceFlags(invocation)];
 }
 
 export function someOf(names: readonly string[]): string {
@@ -78,7 +86,7 @@ export function emptyHistory(
   const leftOut = sum(projects, (project) => project.leftOut);
   if (leftOut > 0) {
     return paragraph(
-      `The selection leaves out all ${count(leftOut, "call")}: widen --since, --agent or --session.`,
+      `The selection leaves out all ${count(leftOut, "call")}: widen --since, --until, --agent or --session.`,
     );
   }
   if (!invocation.from?.length) return nothingStored(otherProjects);

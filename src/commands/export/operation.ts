@@ -5,7 +5,7 @@ import { sessionOf } from "../../event/step.ts";
 import type { Project } from "../../home/projects.ts";
 import { readableEvents } from "../../log/salvage.ts";
 import type { Store } from "../../store/store.ts";
-import { filterFor, type Filter } from "../../replay/filter.ts";
+import { filterFor, isCounted, type Filter } from "../../replay/filter.ts";
 import { chooseProjects, openReadable } from "../../store/projects.ts";
 import { HindcastError } from "../shared/effects.ts";
 import { operation } from "../shared/operation.ts";
@@ -14,7 +14,7 @@ import { storedSelectionOptions } from "../shared/options.ts";
 export type ExportedEvent = { readonly project: string } & Event;
 
 function isChosen(event: Event, filter: Filter): boolean {
-  return event.time >= filter.since && filter.includes(sessionOf(event.agent, event.session));
+  return isCounted(filter, event.time) && filter.includes(sessionOf(event.agent, event.session));
 }
 
 /** Yields every event that can be read, and only then throws for the logs that are damaged. */

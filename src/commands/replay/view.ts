@@ -23,6 +23,7 @@ import {
   fromPaths,
   rulesFlag,
   selectionFlags,
+  sourceFlags,
   type GivenFlags,
 } from "../../view/selection.ts";
 import { bold, dim, nextSteps, paragraph, red, sections, type NextStep } from "../../view/text.ts";
@@ -93,7 +94,7 @@ export function followUps(result: ReplayResult, invocation: GivenFlags): NextSte
   const ready = [...fired, ...result.rules].find(
     (rule) => rule.recommendation.advice === "enforce" && !rule.mode,
   );
-  if (ready && where.length === 0 && !invocation.rules) {
+  if (ready && sourceFlags(invocation).length === 0 && !invocation.rules) {
     steps.push({
       command: commandLine("rules", "enforce", ready.id),
       purpose: "start blocking with this rule",

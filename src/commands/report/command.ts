@@ -1,5 +1,5 @@
 import { defineCommand } from "../shared/command.ts";
-import { examplesFlag, htmlFlag, json } from "../shared/flags.ts";
+import { examplesFlag, htmlFlag, json, rulesFlag } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
 import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { report } from "./operation.ts";
@@ -14,7 +14,7 @@ export const command = defineCommand({
     "hindcast report --html report.html": "A page, down to each incident",
     "hindcast report --all-projects": "Everything that is recorded",
   },
-  flags: { ...selectionFlags, examples: examplesFlag, html: htmlFlag, json },
+  flags: { rules: rulesFlag, ...selectionFlags, examples: examplesFlag, html: htmlFlag, json },
   async run(given, workspace) {
     const flags = withAllPaths(given);
     const result = await report(flags, workspace);

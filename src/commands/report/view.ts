@@ -17,6 +17,7 @@ import {
   commandLine,
   coverage,
   emptyHistory,
+  rulesFlag,
   selectionFlags,
   type GivenFlags,
 } from "../../view/selection.ts";
@@ -105,7 +106,7 @@ function bySession(result: ReportResult): string {
 export function reportView(result: ReportResult, invocation: GivenFlags = {}): string {
   if (result.sessions === 0) return emptyHistory(result, invocation);
   const replay = {
-    command: commandLine("replay", ...selectionFlags(invocation)),
+    command: commandLine("replay", ...selectionFlags(invocation), ...rulesFlag(invocation)),
     purpose: "each rule's evidence and examples",
   };
   return sections(

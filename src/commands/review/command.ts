@@ -4,6 +4,7 @@ import { printableJson } from "../../base/printable.ts";
 import { defineCommand } from "../shared/command.ts";
 import { countFlag, json, rulesFlag, switchFlag, textFlag, wordsArgument } from "../shared/flags.ts";
 import { print, printProblem, show } from "../shared/output.ts";
+import { queryFlags } from "../shared/query.ts";
 import { selectionFlags, storedSelectionFlags, withAllPaths } from "../shared/selection.ts";
 import type { ReviewResult } from "./result.schema.ts";
 import { followReview, review, type ReviewListener } from "./operation.ts";
@@ -42,12 +43,8 @@ export const command = defineCommand({
   flags: {
     words: wordsArgument("agent", "Only this agent's sessions; after --from, further paths"),
     sessions: switchFlag("sessions", "List the sessions"),
-    tool: textFlag("tool", "GLOB", "Only calls of this tool (such as 'mcp__*')"),
-    grep: textFlag("grep", "TEXT", "Only entries that hold this text"),
-    refused: switchFlag("refused", "Only what a rule fires on, or fired on then"),
-    failed: switchFlag("failed", "Only calls that failed"),
-    rejected: switchFlag("rejected", "Only calls that you or the agent's permissions turned down"),
-    undecided: switchFlag("undecided", "Only calls that a rule cannot judge"),
+    grep: textFlag("grep", "TEXT", "Only prompts and calls that hold this text, in their input or output"),
+    ...queryFlags,
     last: countFlag("last", "Only the last N entries (default: 500) or sessions (default: 20)"),
     all: switchFlag("all", "Every entry or session, however many"),
     follow: switchFlag("follow", "Keep printing new calls as they are recorded").pipe(Flag.withAlias("f")),

@@ -1,17 +1,15 @@
-import type { Filter } from "../../replay/filter.ts";
 import type { Fate } from "../../replay/fate.ts";
-import {
-  chooseSessions,
-  reviewSession,
-  sessionToShow,
-  type SessionChoice,
-  type TimelineOptions,
-} from "./sessions.ts";
+import type { Query } from "../../replay/query.ts";
+import type { ReplayInput } from "../../replay/subjects.ts";
+import { chooseSessions, reviewSession, sessionToShow, withHits, type SessionChoice } from "./sessions.ts";
 import type { ReviewResult } from "./result.schema.ts";
-import type { Subject } from "../../replay/loop.ts";
 import type { TimelineStep } from "../../replay/timeline.ts";
 
-type FollowOptions = Omit<TimelineOptions, "keep"> & { readonly session?: string | undefined };
+interface FollowOptions {
+  readonly session?: string | undefined;
+  /** How many entries of the latest session come before the news. */
+  readonly last: number;
+}
 
 /** Tells of each entry once, and of a call once more when its result comes. */
 export class Follower {
@@ -28,21 +26,18 @@ export class Follower {
     this.#start = start;
   }
 
-  news(subjects: readonly Subject[], filter: Filter): ReviewResult[] {
-    const choices = chooseSessions(subjects, filter);
+  news(input: ReplayInput, query: Query): ReviewResult[] {
+    const choices = chooseSessions(input);
     const results: ReviewResult[] = [];
     if (!this.#hasBegun) {
-      const keep = ({ step }: TimelineStep): boolean => step.time >= filter.since;
-      results.push(
-        this.#tell(
-          reviewSession(choices, sessionToShow(choices, this.#options.session), { ...this.#options, keep }),
-        ),
-      );
+      const latest = sessionToShow(choices, this.#options.session);
+      const [choice] = withHits(latest ? [latest] : [], input.filter, query);
+      results.push(this.#tell(reviewSession(choices, choice, this.#options.last)));
       this.#hasBegun = true;
     }
-    for (const choice of choices.selected.filter((each) => this.#hasChanged(each)).reverse()) {
-      const keep = (line: TimelineStep): boolean => this.#isNews(choice, line);
-      const result = this.#tell(reviewSession(choices, choice, { ...this.#options, last: Infinity, keep }));
+    const changed = choices.selected.filter((each) => this.#hasChanged(each)).reverse();
+    for (const choice of withHits(changed, input.filter, query)) {
+      const result = this.#tell(reviewSession(choices, choice, Infinity, (line) => this.#isNews(choice, line)));
       if (result.timeline.length > 0) results.push(result);
     }
     return results;

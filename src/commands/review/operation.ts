@@ -1,27 +1,25 @@
 import * as Schema from "effect/Schema";
 import { Follower } from "./follow.ts";
-import { chooseSessions, listSessions, reviewSession, sessionToShow } from "./sessions.ts";
+import { chooseSessions, fitting, listSessions, reviewSession, sessionToShow, type SessionChoice } from "./sessions.ts";
 import type { ReviewResult } from "./result.schema.ts";
 import { logFileIn } from "../../store/store.ts";
 import { onEveryChange } from "../../base/file-changes.ts";
 import { chooseProjects } from "../../store/projects.ts";
+import { queryOf } from "../../replay/query.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { actionableMessage, operation } from "../shared/operation.ts";
 import { Count, selectionOptions, Switch, Text } from "../shared/options.ts";
+import { queryOptions } from "../shared/query.ts";
 
 const ReviewOptions = Schema.Struct({
   ...selectionOptions,
   rules: Text,
   /** Lists the sessions, in place of one's timeline. */
   sessions: Switch,
-  tool: Text,
   grep: Text,
-  refused: Switch,
-  failed: Switch,
-  rejected: Switch,
-  undecided: Switch,
+  ...queryOptions,
   /** Only the latest so many entries, or sessions. */
   last: Count,
   /** Every entry or session, however many. */
@@ -35,18 +33,23 @@ function lastOf({ all, last }: ReviewOptions, byDefault: number): number {
   return all ? Infinity : (last ?? byDefault);
 }
 
-/** The timeline of the latest session or of the one named, or a list of sessions. */
+/** The timeline of the session that is named, or of the latest in which something fits; or a list of sessions. */
 export const review = operation(ReviewOptions, (options, workspace) =>
-  withReplayInput(workspace, options, ({ subjects, filter, instead }): ReviewResult => {
-    const choices = chooseSessions(subjects, filter);
+  withReplayInput(workspace, options, async (input): Promise<ReviewResult> => {
+    const query = await queryOf(workspace.home, input.subjects, { ...options, text: options.grep });
+    const all = chooseSessions(input);
+    const choices = fitting(all, query);
+    // Where nothing fits in any session, the one that would have been shown is, with an empty timeline.
+    const shown = (): SessionChoice | undefined => {
+      const named = sessionToShow(all, options.session);
+      const isNamed = ({ summary }: SessionChoice): boolean => summary === named?.summary;
+      const found = options.session ? choices.selected.find(isNamed) : sessionToShow(choices, undefined);
+      return found ?? (named && { ...named, hits: new Set() });
+    };
     const result = options.sessions
       ? listSessions(choices, lastOf(options, LAST.sessions))
-      : reviewSession(choices, sessionToShow(choices, options.session), {
-          ...options,
-          last: lastOf(options, LAST.entries),
-          keep: ({ step }) => step.time >= filter.since,
-        });
-    return { ...result, otherProjects: instead?.otherProjects };
+      : reviewSession(choices, shown(), lastOf(options, LAST.entries));
+    return { ...result, otherProjects: input.instead?.otherProjects };
   }),
 );
 
@@ -62,14 +65,15 @@ export async function followReview(
   workspace: Workspace,
   listener: ReviewListener,
 ): Promise<never> {
-  if (options.sessions || options.from?.length)
+  if (options.sessions || options.from?.length || options.until)
     throw new InputError(
-      "--follow shows what the hook records, so it goes with neither --sessions nor --from.",
+      "--follow shows what the hook records, so it does not go with --sessions, --from or --until.",
     );
   const follower = new Follower({ ...options, last: lastOf(options, LAST.beforeFollowing) }, Date.now());
   const tell = (): Promise<void> =>
-    withReplayInput(workspace, options, ({ subjects, filter }) => {
-      for (const news of follower.news(subjects, filter)) listener.onNews(news);
+    withReplayInput(workspace, options, async (input) => {
+      const query = await queryOf(workspace.home, input.subjects, { ...options, text: options.grep });
+      for (const news of follower.news(input, query)) listener.onNews(news);
     });
   const logs = (): string[] =>
     chooseProjects(workspace.home, workspace.cwd, options).flatMap(({ folder }) => [

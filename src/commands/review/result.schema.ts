@@ -11,6 +11,10 @@ export const SessionRow = Schema.Struct({
   calls: Schema.Int,
   /** The calls that the hook saw. The rest were imported. */
   liveCalls: Schema.Int,
+  /** With a filter: how many of its entries fit. */
+  hits: Schema.optional(Schema.Int),
+  /** In a list of sessions: the start of its first prompt. */
+  prompt: Schema.optional(Schema.String),
 });
 export type SessionRow = typeof SessionRow.Type;
 
@@ -24,7 +28,7 @@ export const ReviewResult = Schema.Struct({
   blindSpots: Names,
   /** With `--sessions`: the latest first. */
   sessions: Schema.optional(Schema.Array(SessionRow)),
-  /** How many sessions fit the selection, and how many do not. */
+  /** How many sessions fit the selection and the filters, and how many do not. */
   selectedSessions: Schema.Int,
   otherSessions: Schema.Int,
   otherProjects: Schema.optional(Names),

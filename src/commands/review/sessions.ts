@@ -1,43 +1,59 @@
 import { sum } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
-import { sessionsIn, type Filter } from "../../replay/filter.ts";
-import type { History, SessionSummary } from "../../event/history.ts";
 import { count } from "../../base/wording.ts";
-import { compileText } from "../../rules/glob/text.ts";
-import { YES } from "../../rules/truth.ts";
-import { agentOf } from "../../step/reading.ts";
-import { stepText } from "../../step/call-text.ts";
-import type { ReviewResult, SessionRow } from "./result.schema.ts";
+import type { SessionSummary } from "../../event/history.ts";
+import { excerpt } from "../../replay/examples.ts";
+import { isCounted, onlySessions, sessionsIn, type Filter } from "../../replay/filter.ts";
 import type { Subject } from "../../replay/loop.ts";
+import { isEmptyQuery, type Query } from "../../replay/query.ts";
+import { search } from "../../replay/search.ts";
+import type { ReplayInput } from "../../replay/subjects.ts";
 import { entriesOf, timelineOf, verdictsIn, type TimelineStep } from "../../replay/timeline.ts";
+import { agentOf } from "../../step/reading.ts";
+import type { ReviewResult, SessionRow } from "./result.schema.ts";
 
-export interface ReviewFilters {
-  /** A glob for the tool's name, in any letter case. */
-  readonly tool?: string | undefined;
-  /** Text that the call or prompt holds, in any letter case. */
-  readonly grep?: string | undefined;
-  /** Of these four, an entry need fit only one. */
-  readonly refused?: boolean | undefined;
-  readonly failed?: boolean | undefined;
-  readonly rejected?: boolean | undefined;
-  readonly undecided?: boolean | undefined;
-}
+const PROMPT_LENGTH = 300;
 
 export interface SessionChoice extends Subject {
   readonly summary: SessionSummary;
+  /** The `seq` of each step that fits the query. Undefined if there is no query. */
+  readonly hits?: ReadonlySet<number> | undefined;
 }
 
 export interface SessionChoices {
   /** The latest first. */
   readonly selected: readonly SessionChoice[];
   readonly others: number;
+  readonly filter: Filter;
 }
 
-export function chooseSessions(subjects: readonly Subject[], filter: Filter): SessionChoices {
+export function chooseSessions({ subjects, filter }: ReplayInput): SessionChoices {
   const selected = subjects
     .flatMap((subject) => sessionsIn(subject.history, filter).map((summary) => ({ ...subject, summary })))
     .sort((a, b) => b.summary.lastTime - a.summary.lastTime);
-  return { selected, others: sum(subjects, ({ history }) => history.sessions().length) - selected.length };
+  const others = sum(subjects, ({ history }) => history.sessions().length) - selected.length;
+  return { selected, others, filter };
+}
+
+/** Gives each session the steps that fit the query, in one pass over each history. */
+export function withHits(choices: readonly SessionChoice[], filter: Filter, query: Query): readonly SessionChoice[] {
+  if (isEmptyQuery(query)) return choices;
+  const searched = choices.map((choice) => ({ ...choice, hits: new Set<number>() }));
+  for (const subject of new Map(searched.map((choice) => [choice.history, choice])).values()) {
+    const own = searched.filter(({ history }) => history === subject.history);
+    const hitsByKey = new Map(own.map(({ summary, hits }) => [summary.session.key, hits]));
+    const sessions = own.map(({ summary }) => summary.session);
+    search(subject, onlySessions(filter, sessions), query, ({ step, isCertain }) => {
+      if (isCertain) hitsByKey.get(step.session.key)?.add(step.seq);
+    });
+  }
+  return searched;
+}
+
+/** Leaves out the sessions in which nothing fits the query. */
+export function fitting({ selected, others, filter }: SessionChoices, query: Query): SessionChoices {
+  const kept = withHits(selected, filter, query).filter(({ hits }) => hits?.size !== 0);
+  return { selected: kept, others: others + selected.length - kept.length, filter };
 }
 
 /** The session that was named, else the latest in which the agent did something. */
@@ -53,41 +69,17 @@ export function sessionToShow(
   );
 }
 
-function rowOf({ history, summary }: SessionChoice): SessionRow {
+function rowOf({ history, summary, hits }: SessionChoice): SessionRow {
   const { session, ...counts } = summary;
-  return { project: history.name, agent: session.agent, session: session.id, ...counts };
+  return { project: history.name, agent: session.agent, session: session.id, ...counts, hits: hits?.size };
 }
 
-function hasWantedState(
-  history: History,
-  { step, verdict, result }: TimelineStep,
-  filters: ReviewFilters,
-): boolean {
-  const { refused, failed, rejected, undecided } = filters;
-  if (!refused && !failed && !rejected && !undecided) return true;
-  if (step.kind === "prompt") return false;
-  const outcome = result?.outcome;
-  return Boolean(
-    (failed && outcome === "failed") ||
-    (rejected && (outcome === "rejected" || (outcome === "denied" && !step.blocked))) ||
-    (undecided && verdict?.undecided.length) ||
-    (refused && (verdict?.fired.length || (step.live && history.event(step.seq)?.given?.fired.length))),
-  );
-}
-
-function fitting(
-  history: History,
-  timeline: readonly TimelineStep[],
-  filters: ReviewFilters,
-): TimelineStep[] {
-  const isTool = filters.tool ? compileText(filters.tool, { ignoreCase: true }) : undefined;
-  const sought = filters.grep?.toLowerCase();
-  return timeline
-    .filter(
-      ({ step }) => !isTool || (step.kind === "call" && [step.tool, step.ownTool].map(isTool).includes(YES)),
-    )
-    .filter((line) => hasWantedState(history, line, filters))
-    .filter(({ step }) => !sought || stepText(step).text.toLowerCase().includes(sought));
+function firstPromptOf({ history, summary }: SessionChoice): string | undefined {
+  for (const step of history.stepsOf(summary.session)) {
+    const text = step.kind === "prompt" && step.text();
+    if (text) return excerpt(text, undefined, PROMPT_LENGTH).text;
+  }
+  return undefined;
 }
 
 function withoutTimeline({ selected, others }: SessionChoices): ReviewResult {
@@ -96,26 +88,22 @@ function withoutTimeline({ selected, others }: SessionChoices): ReviewResult {
 }
 
 export function listSessions(choices: SessionChoices, last: number): ReviewResult {
-  const sessions = choices.selected.slice(0, last).map(rowOf);
+  const sessions = choices.selected.slice(0, last).map((choice) => ({ ...rowOf(choice), prompt: firstPromptOf(choice) }));
   return { ...withoutTimeline(choices), sessions, omitted: choices.selected.length - sessions.length };
 }
 
-export interface TimelineOptions extends ReviewFilters {
-  /** Only this many entries, from the end. */
-  readonly last: number;
-  readonly keep: (line: TimelineStep) => boolean;
-}
-
+/** The `last` entries of a session that fit its query, and that `keep` keeps. */
 export function reviewSession(
   choices: SessionChoices,
   choice: SessionChoice | undefined,
-  options: TimelineOptions,
+  last: number,
+  keep = ({ step }: TimelineStep): boolean => isCounted(choices.filter, step.time),
 ): ReviewResult {
   if (!choice) return withoutTimeline(choices);
-  const { history, summary } = choice;
+  const { history, summary, hits } = choice;
   const timeline = timelineOf(history.stepsOf(summary.session), verdictsIn(choice, [summary.session]));
-  const wanted = fitting(history, timeline.filter(options.keep), options);
-  const omitted = Math.max(wanted.length - options.last, 0);
+  const wanted = timeline.filter((line) => (hits?.has(line.step.seq) ?? true) && keep(line));
+  const omitted = Math.max(wanted.length - last, 0);
   return {
     ...withoutTimeline(choices),
     session: rowOf(choice),

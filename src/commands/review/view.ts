@@ -1,4 +1,5 @@
 import { clockOf, dayOf, minuteOf } from "../../base/calendar.ts";
+import { PATTERN_FLAGS, STATES, type QueryOptions } from "../../replay/query.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 import type { ReviewResult, SessionRow } from "./result.schema.ts";
 import { count, number } from "../../base/wording.ts";
@@ -9,6 +10,7 @@ import {
   commandLine,
   emptyHistory,
   fromPaths,
+  rulesFlag,
   selectionFlags,
   type GivenFlags,
 } from "../../view/selection.ts";
@@ -105,32 +107,46 @@ function blindSpots({ blindSpots: spots, session }: ReviewResult): string {
   return [title, ...spots.map((spot) => paragraph(spot, "  - ", "    "))].join("\n");
 }
 
-function sessionList(rows: readonly SessionRow[], omitted: number, invocation: GivenFlags): string {
+type ReviewFlags = GivenFlags & QueryOptions & { readonly grep?: string | undefined };
+
+/** The filters that were given, so that a proposed command keeps them. */
+function filterFlags(flags: ReviewFlags): string[] {
+  const valued = (["grep", ...PATTERN_FLAGS, "tool", "match", "rule"] as const).flatMap((name) =>
+    [flags[name] ?? []].flat().map((value) => `--${name}=${value}`),
+  );
+  const words = valued.flatMap((flag) => (flag.includes("=-") ? flag : flag.split(/=(.*)/s, 2)));
+  return [...words, ...STATES.filter((state) => flags[state]).map((state) => `--${state}`), ...rulesFlag(flags)];
+}
+
+function sessionList(rows: readonly SessionRow[], omitted: number, invocation: ReviewFlags): string {
   const withProject = new Set(rows.map((row) => row.project)).size > 1;
+  const withHits = rows.some((row) => row.hits !== undefined);
   const names = ["Session", "Agent", ...(withProject ? ["Project"] : []), "Last active", "Source"];
-  const projectWidth = roomBesideSessions(rows);
+  const projectWidth = roomBesideSessions(rows) - (withHits ? "  Hits".length : 0);
   const cells = rows.map((row) => [
     shortSession(row.session),
     oneLine(row.agent, PROJECT_WIDTH),
     ...(withProject ? [oneLine(row.project, projectWidth)] : []),
     minuteOf(row.lastTime),
     sourceOf(row),
-    number(row.calls),
+    ...[row.calls, ...(withHits ? [row.hits ?? 0] : [])].map(number),
   ]);
-  const command = commandLine(
-    "review",
-    "--session",
-    shortSession((rows.find((row) => row.calls > 0) ?? rows[0])?.session ?? ""),
-    ...selectionFlags(invocation),
-  );
+  const counts = rightAligned("Calls", ...(withHits ? ["Hits"] : []));
+  const [head = "", ...lines] = table([...names.map((title) => ({ title })), ...counts], cells).split("\n");
+  const withPrompts = lines.flatMap((line, index) => {
+    const prompt = rows[index]?.prompt;
+    return prompt ? [line, cyan(`  > ${oneLine(prompt, screenWidth() - "  > ".length)}`)] : [line];
+  });
+  const session = shortSession((rows.find((row) => row.calls > 0) ?? rows[0])?.session ?? "");
+  const command = commandLine("review", ...filterFlags(invocation), ...selectionFlags({ ...invocation, session }));
   return sections(
-    table([...names.map((title) => ({ title })), ...rightAligned("Calls")], cells),
+    [head, ...withPrompts].join("\n"),
     omitted > 0 && dim(`${count(omitted, "older session")} not shown: add --all.`),
     nextSteps({ command, purpose: "a session's timeline" }),
   );
 }
 
-function followUps(result: ReviewResult, session: SessionRow, invocation: GivenFlags): NextStep[] {
+function followUps(result: ReviewResult, session: SessionRow, invocation: ReviewFlags): NextStep[] {
   const calls = result.timeline.filter((entry) => entry.kind !== "prompt");
   const notable =
     calls.findLast((entry) => entry.fired.length > 0) ?? calls.findLast((entry) => entry.kind === "call");
@@ -144,12 +160,13 @@ function followUps(result: ReviewResult, session: SessionRow, invocation: GivenF
     const command = callCommand(invocation, session.project, "explain", notable.seq);
     steps.push({ command, purpose: "one call in full" });
   }
-  const sessions = count(result.selectedSessions + result.otherSessions, "session");
-  const command = commandLine("review", "--sessions", ...selectionFlags(invocation));
-  return [...steps, { command, purpose: `list ${sessions}` }];
+  const selection = selectionFlags({ ...invocation, session: undefined });
+  const command = commandLine("review", "--sessions", ...filterFlags(invocation), ...selection);
+  const purpose = session.hits === undefined ? "list the sessions" : "list the sessions in which something fits";
+  return [...steps, { command, purpose }];
 }
 
-export function reviewView(result: ReviewResult, invocation: GivenFlags = {}): string {
+export function reviewView(result: ReviewResult, invocation: ReviewFlags = {}): string {
   const { session, sessions, timeline, omitted, otherSessions } = result;
   if (result.selectedSessions === 0 && otherSessions === 0)
     return emptyHistory({ ...result, projects: [] }, invocation);
@@ -162,6 +179,7 @@ export function reviewView(result: ReviewResult, invocation: GivenFlags = {}): s
   const lines = timelineLines(timeline, dayOf(session.firstTime));
   return sections(
     sessionHeading(session),
+    session.hits !== undefined && result.selectedSessions > 1 && dim(`This is the latest of ${count(result.selectedSessions, "session")} in which something fits.`),
     omitted > 0 && dim(`${count(omitted, "earlier entry", "earlier entries")} not shown: add --all.`),
     lines.length > 0 ? lines.join("\n") : "Nothing in this session fits.",
     blindSpots(result),

@@ -12,6 +12,7 @@ export const projectFlags = {
 
 export const storedSelectionFlags = {
   since: textFlag("since", "WHEN", "Only calls since a date (2026-11-01) or an age (30d)"),
+  until: textFlag("until", "WHEN", "Only calls up to a date, that day included, or an age"),
   agent: textFlag("agent", "AGENT", "Only this agent's sessions"),
   session: textFlag("session", "ID", "Only the session whose id starts with this"),
   ...projectFlags,

@@ -13,8 +13,8 @@ export function figure(title: string, value: string, note: string, kind?: CaseKi
 }
 
 function coverage(): string {
-  const { since, agent, session } = model.invocation;
-  const limits = [since && `since ${since}`, agent && `${agent} only`, session && `session ${session}`];
+  const { since, until, agent, session } = model.invocation;
+  const limits = [since && `since ${since}`, until && `until ${until}`, agent && `${agent} only`, session && `session ${session}`];
   const parts = [`${count(result.calls, "call")} in ${count(result.sessions, "session")}`, model.days];
   return [...parts, ...limits].filter(Boolean).join(" · ");
 }

@@ -1,0 +1,29 @@
+// Searches stored payloads by a plain scan. There is no index, so an erasure has none to clear.
+import type { Event } from "../event/event.schema.ts";
+import { literalRegex } from "../base/literal-regex.ts";
+import type { Log } from "./log.ts";
+import { unpackBody, type StoredBody } from "./rows.ts";
+
+const PAGE_SIZE = 2048;
+/** Long bodies are deflated, so SQLite can rule out only the short ones. */
+const CANDIDATES = `SELECT seq, body FROM bodies WHERE seq > ? AND (typeof(body) = 'blob' OR body LIKE ?)
+  ORDER BY seq LIMIT ${PAGE_SIZE}`;
+/** What JSON may spell otherwise than the text does: an escape, or the gap between two arguments in a list. */
+const NOT_VERBATIM = /["\\\s\p{Cc}]+/u;
+
+/** Every event whose payload holds the text, in any letter case. Some hold only its words, so check each. */
+export function* eventsHolding(log: Log, text: string): Generator<Event, undefined> {
+  const words = text.split(NOT_VERBATIM).map((word) => literalRegex([word]));
+  // LIKE ignores letter case only in ASCII.
+  const [longest = ""] = (text.match(/[!#-[\]-~]{1,200}/g) ?? []).sort((a, b) => b.length - a.length);
+  for (let last = 0; ; ) {
+    const rows = log.connection.rows<[number, StoredBody]>(CANDIDATES, last, `%${longest}%`);
+    for (const [seq, body] of rows) {
+      last = seq;
+      const json = unpackBody(body);
+      const event = words.every((word) => word.test(json)) && log.event(seq);
+      if (event) yield event;
+    }
+    if (rows.length < PAGE_SIZE) return;
+  }
+}

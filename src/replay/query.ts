@@ -1,0 +1,111 @@
+// What `find` and `review` look for. Actions are described by the rules' own patterns.
+import { entryOf } from "../base/collections.ts";
+import { InputError } from "../base/errors.ts";
+import { isObject } from "../base/json.ts";
+import type { CallStep } from "../event/step.ts";
+import type { Home } from "../home/home.ts";
+import { asInForce, userRedactor } from "../home/rule-files.ts";
+import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
+import { libraryEntries } from "../rules/library.ts";
+import { toolMatcher } from "../rules/pattern/call-keys.ts";
+import { listOf, type RuleDefinition } from "../rules/rule-file.ts";
+import type { Subject } from "./loop.ts";
+
+export const PATTERN_FLAGS = ["run", "reads", "writes", "deletes", "host"] as const;
+export const STATES = ["refused", "undecided", "ran", "failed", "rejected"] as const;
+export type CallState = (typeof STATES)[number];
+
+export type QueryOptions = {
+  /** In a prompt, or a call's input or stored output, in any letter case. */
+  readonly text?: string | undefined;
+  /** A pattern, or a list of them, in YAML. */
+  readonly match?: string | undefined;
+  /** The id of a rule in force, or else of one in the library. */
+  readonly rule?: string | undefined;
+} & { readonly [Key in (typeof PATTERN_FLAGS)[number] | "tool"]?: readonly string[] | undefined } & {
+  readonly [State in CallState]?: boolean | undefined;
+};
+
+/** A step must fit every part that is given. */
+export interface Query {
+  /** Any one of these. A secret is sought by the marker that stands for it, too. */
+  readonly texts: readonly string[];
+  readonly isTool?: ((step: CallStep) => boolean) | undefined;
+  /** Rules that must all fire on the step. */
+  readonly rulesFor?: ((subject: Subject) => RuleSet) | undefined;
+  /** Any one of these. */
+  readonly states: readonly CallState[];
+}
+
+const PATTERN_ID = "find-pattern";
+
+export function isEmptyQuery({ texts, isTool, rulesFor, states }: Query): boolean {
+  return texts.length === 0 && !isTool && !rulesFor && states.length === 0;
+}
+
+function toolTest(globs: readonly string[]): (step: CallStep) => boolean {
+  const matcher = toolMatcher(globs.map((glob) => glob.toLowerCase()));
+  const known = new Map<string, boolean>();
+  return ({ tool, ownTool }) =>
+    entryOf(known, `${tool}\n${ownTool}`, () => {
+      const names = { tool: tool.toLowerCase(), ownTool: ownTool.toLowerCase() };
+      return matcher({ ...names, program: "", effect: "none" }) !== undefined;
+    });
+}
+
+async function writtenPatterns(yaml: string): Promise<object[]> {
+  const { parseDocument } = await import("yaml");
+  const document = parseDocument(yaml);
+  const patterns: unknown[] = document.errors.length + document.warnings.length > 0 ? [] : [document.toJS()].flat();
+  if (patterns.length > 0 && patterns.every(isObject)) return patterns;
+  throw new InputError(
+    `--match takes a pattern in YAML, such as '{ run: rm, recursive: true }'. Put quotes around a value that starts with * or !.`,
+  );
+}
+
+/** The pattern as a rule, checked and redacted as a rule file's would be. */
+async function patternRules(home: Home, options: QueryOptions): Promise<readonly RuleDefinition[]> {
+  const keys = PATTERN_FLAGS.flatMap((key) => (options[key]?.length ? [[key, options[key]]] : []));
+  if (keys.length === 0 && options.match === undefined) return [];
+  const written = options.match === undefined ? [{}] : await writtenPatterns(options.match);
+  const twice = keys.find(([key]) => written.some((pattern) => String(key) in pattern))?.[0];
+  if (twice) throw new InputError(`--${twice} and --match both give \`${twice}\`; give it once.`);
+  const match = written.map((pattern) => ({ ...pattern, ...Object.fromEntries(keys) }));
+  const text = JSON.stringify({ rules: [{ id: PATTERN_ID, match }] });
+  const { parseRuleFile } = await import("../rules/parse.ts");
+  try {
+    return (await asInForce(home, parseRuleFile({ scope: "candidate", path: "", text }))).rules;
+  } catch (error) {
+    // The message's line and column are those of the text above, which the person never saw.
+    throw error instanceof InputError ? new InputError(error.message.replace(/^[:\d]+ /, "")) : error;
+  }
+}
+
+function ruleNamed(id: string, { rules }: Subject): RuleDefinition | undefined {
+  const inForce = rules.rules.find((rule) => rule.id === id)?.definition;
+  return inForce ?? libraryEntries().find(({ rule }) => rule.id === id)?.rule;
+}
+
+/** Compiles rules that read commands as the subject's own rules do. */
+export function compileFor({ files }: Subject, definitions: readonly RuleDefinition[]): RuleSet {
+  return compileDefinitions(definitions, Object.assign({}, ...files.map((file) => file.programs)));
+}
+
+export async function queryOf(home: Home, subjects: readonly Subject[], options: QueryOptions): Promise<Query> {
+  const { text, tool, rule: id } = options;
+  if (id !== undefined && subjects.length > 0 && !subjects.some((subject) => ruleNamed(id, subject)))
+    throw new InputError(`No rule in force or in the library has the id ${id}; see \`hindcast rules list\`.`);
+  const patterns = await patternRules(home, options);
+  // Projects with the same rules in force share one compiled query, and with it what its matchers remember.
+  const compiled = new Map<RuleSet, RuleSet>();
+  function rulesFor(subject: Subject): RuleSet {
+    const named = id === undefined ? [] : listOf(ruleNamed(id, subject) ?? { id, also: [] });
+    return entryOf(compiled, subject.rules, () => compileFor(subject, [...patterns, ...named]));
+  }
+  return {
+    texts: text ? [...new Set([text, (await userRedactor(home)).text(text)])] : [],
+    isTool: tool?.length ? toolTest(tool) : undefined,
+    rulesFor: patterns.length > 0 || id !== undefined ? rulesFor : undefined,
+    states: STATES.filter((state) => options[state]),
+  };
+}
