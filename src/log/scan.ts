@@ -16,7 +16,7 @@ export function* eventsHolding(log: Log, text: string): Generator<Event, undefin
   const words = text.split(NOT_VERBATIM).map((word) => literalRegex([word]));
   // LIKE ignores letter case only in ASCII.
   const [longest = ""] = (text.match(/[!#-[\]-~]{1,200}/g) ?? []).sort((a, b) => b.length - a.length);
-  for (let last = 0; ; ) {
+  for (let last = 0; ;) {
     const rows = log.connection.rows<[number, StoredBody]>(CANDIDATES, last, `%${longest}%`);
     for (const [seq, body] of rows) {
       last = seq;

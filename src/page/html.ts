@@ -21,7 +21,17 @@ function modelOf(data: PageData, flags: GivenFlags): Model {
   return {
     ...data,
     title: titleOf(data),
-    invocation: { rules, baseline, project, allProjects, from: fromPaths(flags), since, until, agent, session },
+    invocation: {
+      rules,
+      baseline,
+      project,
+      allProjects,
+      from: fromPaths(flags),
+      since,
+      until,
+      agent,
+      session,
+    },
     naming: namingOf(result),
     made: minuteOf(Date.now()),
     version: BUILD_VERSION,

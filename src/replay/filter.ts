@@ -64,7 +64,10 @@ export function onlySessions(filter: Filter, sessions: readonly Session[]): Filt
 export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
   return history
     .sessions()
-    .filter(({ session, firstTime, lastTime }) => lastTime >= filter.since && firstTime < filter.until && filter.includes(session));
+    .filter(
+      ({ session, firstTime, lastTime }) =>
+        lastTime >= filter.since && firstTime < filter.until && filter.includes(session),
+    );
 }
 
 export function callsIn(sessions: readonly SessionSummary[]): number {

@@ -43,7 +43,9 @@ export function actionsFitting({ groups }: RuleSet, step: CallStep, least: Truth
     group
       .actionsOf(step)
       .filter((action, _, actions) =>
-        group.planFor(step, action).clauses.some(({ match }) => match && match(action, step, actions) >= least),
+        group
+          .planFor(step, action)
+          .clauses.some(({ match }) => match && match(action, step, actions) >= least),
       ),
   );
 }
@@ -53,7 +55,9 @@ function dependsOnOthers(history: History, rules: RuleSet, session: Session): bo
   const projectRules = rules.projectRules();
   // A stop bears on every call and a `finally` on every turn's end, whatever they match.
   if (projectRules.stops.length > 0 || projectRules.finals.length > 0) return true;
-  return history.stepsOf(session).some((step) => step.kind === "call" && actionsFitting(projectRules, step, MAYBE).length > 0);
+  return history
+    .stepsOf(session)
+    .some((step) => step.kind === "call" && actionsFitting(projectRules, step, MAYBE).length > 0);
 }
 
 /** Visits all sessions' steps in the order of time, and tells when each session is over. */

@@ -56,7 +56,8 @@ function toolTest(globs: readonly string[]): (step: CallStep) => boolean {
 async function writtenPatterns(yaml: string): Promise<object[]> {
   const { parseDocument } = await import("yaml");
   const document = parseDocument(yaml);
-  const patterns: unknown[] = document.errors.length + document.warnings.length > 0 ? [] : [document.toJS()].flat();
+  const patterns: unknown[] =
+    document.errors.length + document.warnings.length > 0 ? [] : [document.toJS()].flat();
   if (patterns.length > 0 && patterns.every(isObject)) return patterns;
   throw new InputError(
     `--match takes a pattern in YAML, such as '{ run: rm, recursive: true }'. Put quotes around a value that starts with * or !.`,
@@ -91,7 +92,11 @@ export function compileFor({ files }: Subject, definitions: readonly RuleDefinit
   return compileDefinitions(definitions, Object.assign({}, ...files.map((file) => file.programs)));
 }
 
-export async function queryOf(home: Home, subjects: readonly Subject[], options: QueryOptions): Promise<Query> {
+export async function queryOf(
+  home: Home,
+  subjects: readonly Subject[],
+  options: QueryOptions,
+): Promise<Query> {
   const { text, tool, rule: id } = options;
   if (id !== undefined && subjects.length > 0 && !subjects.some((subject) => ruleNamed(id, subject)))
     throw new InputError(`No rule in force or in the library has the id ${id}; see \`hindcast rules list\`.`);

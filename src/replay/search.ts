@@ -60,7 +60,8 @@ function listenerFor(session: Session, search: Search): SessionListener {
   function report(found: Hit, wasAsked: boolean, result?: ResultStep): void {
     const fate = found.step.kind === "call" ? fateOf(found.step, wasAsked, result?.outcome) : undefined;
     const hit = { ...found, fate, result };
-    if (query.states.length === 0 || query.states.some((state) => IS_IN_STATE[state](hit, history))) onHit(hit);
+    if (query.states.length === 0 || query.states.some((state) => IS_IN_STATE[state](hit, history)))
+      onHit(hit);
   }
 
   function consider(step: TimelineStep["step"], matched?: Verdict, verdict?: Verdict): void {
@@ -105,6 +106,8 @@ export function search(subject: Subject, filter: Filter, query: Query, onHit: (h
   const context = { history, filter, query, rules, textHits, onHit };
   play(
     { ...subject, rules, baseline: asksRulesInForce ? subject.rules : undefined },
-    sessions.filter(({ key }) => textHits?.sessionKeys.has(key) ?? true).map((each) => listenerFor(each, context)),
+    sessions
+      .filter(({ key }) => textHits?.sessionKeys.has(key) ?? true)
+      .map((each) => listenerFor(each, context)),
   );
 }

@@ -58,7 +58,11 @@ export function searchText(history: History, texts: readonly string[], session?:
 }
 
 /** The line that holds the text, from shortly before it. */
-export function matchingLine(history: History, { seq }: TextHit, texts: readonly string[]): string | undefined {
+export function matchingLine(
+  history: History,
+  { seq }: TextHit,
+  texts: readonly string[],
+): string | undefined {
   const event = history.event(seq);
   const regex = literalRegex(texts);
   for (const text of event ? textsIn(event) : []) {

@@ -29,7 +29,10 @@ function replayAll(
 }
 
 function only(sessions: readonly SampledSession[], filter: Filter): Filter {
-  return onlySessions(filter, sessions.map(({ session }) => session));
+  return onlySessions(
+    filter,
+    sessions.map(({ session }) => session),
+  );
 }
 
 function checked(candidate: Candidate, all?: RuleResult, later?: RuleResult): Checked[] {

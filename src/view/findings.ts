@@ -24,7 +24,11 @@ export function adviceText(rule: RuleResult): string {
   return `${adviceWord(rule)}. ${rule.recommendation.reason}`;
 }
 
-export function namingOf({ projects }: { projects: readonly { stored: boolean; sessions: number }[] }): Naming {
+export function namingOf({
+  projects,
+}: {
+  projects: readonly { stored: boolean; sessions: number }[];
+}): Naming {
   return {
     stored: projects.every((project) => project.stored),
     severalProjects: projects.filter((project) => project.sessions > 0).length > 1,

@@ -56,7 +56,9 @@ export function sourceFlags({ from = [], allProjects, project }: GivenFlags): st
 
 /** The flags that choose the same history again. */
 export function selectionFlags(invocation: GivenFlags): string[] {
-  const limits = LIMITS.flatMap((name) => (invocation[name] === undefined ? [] : [`--${name}`, invocation[name]]));
+  const limits = LIMITS.flatMap((name) =>
+    invocation[name] === undefined ? [] : [`--${name}`, invocation[name]],
+  );
   return [...limits, ...sourceFlags(invocation)];
 }
 

@@ -12,9 +12,15 @@ import { findView } from "./view.ts";
 const LINES = 20;
 
 /** In `--from A B` the parser takes `B` for an argument, so after `--from` a word that names a file is a path. */
-function textAndPaths(words: readonly string[], from: readonly string[], cwd: string): { text: string; from: string[] } {
+function textAndPaths(
+  words: readonly string[],
+  from: readonly string[],
+  cwd: string,
+): { text: string; from: string[] } {
   const isPath = (word: string): boolean =>
-    from.length > 0 && (word.includes("/") || /\.(jsonl?|gz|db)$/.test(word)) && existsSync(path.resolve(cwd, word));
+    from.length > 0 &&
+    (word.includes("/") || /\.(jsonl?|gz|db)$/.test(word)) &&
+    existsSync(path.resolve(cwd, word));
   return { text: words.filter((word) => !isPath(word)).join(" "), from: [...from, ...words.filter(isPath)] };
 }
 

@@ -24,6 +24,9 @@ export function entryOfHit(history: History, hit: Hit, texts: readonly string[] 
     ...endingOf(history, hit),
     where: textHit?.where,
     excerpt: textHit && matchingLine(history, textHit, texts),
-    prompt: prompt && promptText ? { seq: prompt.seq, text: excerpt(promptText, 0, PROMPT_LENGTH).text } : undefined,
+    prompt:
+      prompt && promptText
+        ? { seq: prompt.seq, text: excerpt(promptText, 0, PROMPT_LENGTH).text }
+        : undefined,
   };
 }

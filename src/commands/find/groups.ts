@@ -38,7 +38,10 @@ const KEYS_OF: Record<GroupKey, KeysOf> = {
 
 export class Groups {
   readonly #by: GroupKey;
-  readonly #groups = new Map<string, { calls: number; prompts: number; sessions: Set<string>; lastTime: number }>();
+  readonly #groups = new Map<
+    string,
+    { calls: number; prompts: number; sessions: Set<string>; lastTime: number }
+  >();
 
   constructor(by: GroupKey) {
     this.#by = by;
@@ -48,7 +51,12 @@ export class Groups {
   add(step: Hit["step"], history: History, pattern: RuleSet | undefined): boolean {
     const keys = new Set(KEYS_OF[this.#by](step, history, pattern));
     for (const key of keys) {
-      const group = entryOf(this.#groups, key, () => ({ calls: 0, prompts: 0, sessions: new Set<string>(), lastTime: 0 }));
+      const group = entryOf(this.#groups, key, () => ({
+        calls: 0,
+        prompts: 0,
+        sessions: new Set<string>(),
+        lastTime: 0,
+      }));
       if (step.kind === "call") group.calls++;
       if (step.kind === "prompt") group.prompts++;
       group.sessions.add(step.session.key);
@@ -61,6 +69,8 @@ export class Groups {
     const latestFirst = [...this.#groups]
       .map(([key, group]) => ({ key, ...group, sessions: group.sessions.size }))
       .sort((a, b) => b.lastTime - a.lastTime);
-    return this.#by === "day" ? latestFirst : latestFirst.sort((a, b) => b.calls + b.prompts - a.calls - a.prompts);
+    return this.#by === "day"
+      ? latestFirst
+      : latestFirst.sort((a, b) => b.calls + b.prompts - a.calls - a.prompts);
   }
 }

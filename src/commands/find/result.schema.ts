@@ -43,7 +43,13 @@ export const FindResult = Schema.Struct({
   undecidedEntries: Schema.Array(FoundEntry),
   /** What was searched: the calls of the selected sessions, and those of the others. */
   projects: Schema.Array(
-    Schema.Struct({ name: Schema.String, stored: Schema.Boolean, calls: Count, leftOut: Count, sessions: Count }),
+    Schema.Struct({
+      name: Schema.String,
+      stored: Schema.Boolean,
+      calls: Count,
+      leftOut: Count,
+      sessions: Count,
+    }),
   ),
   /** When nothing is stored for this project: the projects that do have a history. */
   otherProjects: Schema.optional(Schema.Array(Schema.String)),

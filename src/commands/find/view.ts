@@ -5,7 +5,17 @@ import { callLine, FATE_WORDS, shortSession } from "../../view/examples.ts";
 import { namingOf, rightAligned } from "../../view/findings.ts";
 import { callCommand, commandLine, emptyHistory, fromPaths, type GivenFlags } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
-import { bold, cyan, dim, nextSteps, oneLine, paragraph, screenWidth, sections, type NextStep } from "../../view/text.ts";
+import {
+  bold,
+  cyan,
+  dim,
+  nextSteps,
+  oneLine,
+  paragraph,
+  screenWidth,
+  sections,
+  type NextStep,
+} from "../../view/text.ts";
 import type { FindResult, FoundEntry, GroupKey } from "./result.schema.ts";
 
 type FindFlags = GivenFlags & { readonly by?: GroupKey | undefined; readonly all?: boolean };
@@ -18,9 +28,17 @@ const INDENT = "    ";
 function entryLines(entry: FoundEntry, isStored: boolean): string[] {
   const { seq, kind, time, fate, exitCode, subagent, deed, where, excerpt } = entry;
   const width = screenWidth() - INDENT.length;
-  const call = kind === "prompt" ? cyan(`> ${oneLine(excerpt ?? entry.text, width)}`) : callLine(entry, width + 2);
-  const isInView = kind === "prompt" || (where === "input" && entry.text.includes(excerpt?.replace(/^…|…$/g, "") ?? ""));
-  const facts = [isStored && `#${seq}`, minuteOf(time), fate && FATE_WORDS[fate], exitCode && `exit ${exitCode}`, subagent && "by a subagent"];
+  const call =
+    kind === "prompt" ? cyan(`> ${oneLine(excerpt ?? entry.text, width)}`) : callLine(entry, width + 2);
+  const isInView =
+    kind === "prompt" || (where === "input" && call.includes(excerpt?.replace(/^…|…$/g, "") ?? ""));
+  const facts = [
+    isStored && `#${seq}`,
+    minuteOf(time),
+    fate && FATE_WORDS[fate],
+    exitCode && `exit ${exitCode}`,
+    subagent && "by a subagent",
+  ];
   return [
     `  ${call}`,
     ...(deed ? [INDENT + oneLine(deed, width)] : []),
@@ -49,11 +67,13 @@ function entryList(entries: readonly FoundEntry[], result: FindResult): string {
 
 function groupTable({ groups }: FindResult, by: GroupKey, showsAll = false): string {
   const hasPrompts = groups.some(({ prompts }) => prompts > 0);
-  const rows = (showsAll ? groups : groups.slice(0, GROUPS)).map(({ key, calls, prompts, sessions, lastTime }) => [
-    oneLine(key, screenWidth() - BESIDE_KEY + (hasPrompts ? 0 : "Prompts  ".length)),
-    ...[calls, ...(hasPrompts ? [prompts] : []), sessions].map(number),
-    minuteOf(lastTime),
-  ]);
+  const rows = (showsAll ? groups : groups.slice(0, GROUPS)).map(
+    ({ key, calls, prompts, sessions, lastTime }) => [
+      oneLine(key, screenWidth() - BESIDE_KEY + (hasPrompts ? 0 : "Prompts  ".length)),
+      ...[calls, ...(hasPrompts ? [prompts] : []), sessions].map(number),
+      minuteOf(lastTime),
+    ],
+  );
   const title = by.charAt(0).toUpperCase() + by.slice(1);
   const counts = rightAligned("Calls", ...(hasPrompts ? ["Prompts"] : []), "Sessions");
   const more = groups.length - rows.length;
@@ -70,7 +90,10 @@ function undecidedList(result: FindResult, showsAll = false): string {
   const rest = shown.length < undecided ? " These are the latest; --all lists every one." : "";
   return [
     bold(`Undecided: ${count(undecided, "call")}`),
-    paragraph(`They may fit: a path or command in them is not known, or a fact was not recorded.${rest}`, "  "),
+    paragraph(
+      `They may fit: a path or command in them is not known, or a fact was not recorded.${rest}`,
+      "  ",
+    ),
     ...shown.flatMap((entry) => entryLines(entry, namingOf(result).stored)),
   ].join("\n");
 }
@@ -79,11 +102,16 @@ function followUps(result: FindResult, flags: FindFlags): NextStep[] {
   const entry = result.entries[0] ?? result.undecidedEntries[0];
   if (!entry) return [];
   if (!namingOf(result).stored)
-    return [{ command: commandLine("import", ...fromPaths(flags)), purpose: "store it, to explain each call" }];
+    return [
+      { command: commandLine("import", ...fromPaths(flags)), purpose: "store it, to explain each call" },
+    ];
   const { project, seq, session } = entry;
   return [
     { command: callCommand(flags, project, "explain", seq), purpose: "the latest in full" },
-    { command: callCommand(flags, project, "review", "--session", shortSession(session)), purpose: "its session" },
+    {
+      command: callCommand(flags, project, "review", "--session", shortSession(session)),
+      purpose: "its session",
+    },
   ];
 }
 
@@ -98,6 +126,14 @@ export function findView(result: FindResult, flags: FindFlags): string {
   const more = total - entries.length;
   const list = flags.by
     ? groupTable(result, flags.by, flags.all)
-    : sections(entryList(entries, result), more > 0 && dim(`${count(more, "earlier hit")} not shown: add --all.`));
-  return sections(bold(found), total > 0 && list, undecidedList(result, flags.all), nextSteps(...followUps(result, flags)));
+    : sections(
+        entryList(entries, result),
+        more > 0 && dim(`${count(more, "earlier hit")} not shown: add --all.`),
+      );
+  return sections(
+    bold(found),
+    total > 0 && list,
+    undecidedList(result, flags.all),
+    nextSteps(...followUps(result, flags)),
+  );
 }

@@ -37,7 +37,9 @@ export class Follower {
     }
     const changed = choices.selected.filter((each) => this.#hasChanged(each)).reverse();
     for (const choice of withHits(changed, input.filter, query)) {
-      const result = this.#tell(reviewSession(choices, choice, Infinity, (line) => this.#isNews(choice, line)));
+      const result = this.#tell(
+        reviewSession(choices, choice, Infinity, (line) => this.#isNews(choice, line)),
+      );
       if (result.timeline.length > 0) results.push(result);
     }
     return results;

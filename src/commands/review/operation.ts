@@ -1,6 +1,13 @@
 import * as Schema from "effect/Schema";
 import { Follower } from "./follow.ts";
-import { chooseSessions, fitting, listSessions, reviewSession, sessionToShow, type SessionChoice } from "./sessions.ts";
+import {
+  chooseSessions,
+  fitting,
+  listSessions,
+  reviewSession,
+  sessionToShow,
+  type SessionChoice,
+} from "./sessions.ts";
 import type { ReviewResult } from "./result.schema.ts";
 import { logFileIn } from "../../store/store.ts";
 import { onEveryChange } from "../../base/file-changes.ts";

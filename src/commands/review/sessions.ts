@@ -36,7 +36,11 @@ export function chooseSessions({ subjects, filter }: ReplayInput): SessionChoice
 }
 
 /** Gives each session the steps that fit the query, in one pass over each history. */
-export function withHits(choices: readonly SessionChoice[], filter: Filter, query: Query): readonly SessionChoice[] {
+export function withHits(
+  choices: readonly SessionChoice[],
+  filter: Filter,
+  query: Query,
+): readonly SessionChoice[] {
   if (isEmptyQuery(query)) return choices;
   const searched = choices.map((choice) => ({ ...choice, hits: new Set<number>() }));
   for (const subject of new Map(searched.map((choice) => [choice.history, choice])).values()) {
@@ -88,7 +92,9 @@ function withoutTimeline({ selected, others }: SessionChoices): ReviewResult {
 }
 
 export function listSessions(choices: SessionChoices, last: number): ReviewResult {
-  const sessions = choices.selected.slice(0, last).map((choice) => ({ ...rowOf(choice), prompt: firstPromptOf(choice) }));
+  const sessions = choices.selected
+    .slice(0, last)
+    .map((choice) => ({ ...rowOf(choice), prompt: firstPromptOf(choice) }));
   return { ...withoutTimeline(choices), sessions, omitted: choices.selected.length - sessions.length };
 }
 

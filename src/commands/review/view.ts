@@ -115,7 +115,11 @@ function filterFlags(flags: ReviewFlags): string[] {
     [flags[name] ?? []].flat().map((value) => `--${name}=${value}`),
   );
   const words = valued.flatMap((flag) => (flag.includes("=-") ? flag : flag.split(/=(.*)/s, 2)));
-  return [...words, ...STATES.filter((state) => flags[state]).map((state) => `--${state}`), ...rulesFlag(flags)];
+  return [
+    ...words,
+    ...STATES.filter((state) => flags[state]).map((state) => `--${state}`),
+    ...rulesFlag(flags),
+  ];
 }
 
 function sessionList(rows: readonly SessionRow[], omitted: number, invocation: ReviewFlags): string {
@@ -138,7 +142,11 @@ function sessionList(rows: readonly SessionRow[], omitted: number, invocation: R
     return prompt ? [line, cyan(`  > ${oneLine(prompt, screenWidth() - "  > ".length)}`)] : [line];
   });
   const session = shortSession((rows.find((row) => row.calls > 0) ?? rows[0])?.session ?? "");
-  const command = commandLine("review", ...filterFlags(invocation), ...selectionFlags({ ...invocation, session }));
+  const command = commandLine(
+    "review",
+    ...filterFlags(invocation),
+    ...selectionFlags({ ...invocation, session }),
+  );
   return sections(
     [head, ...withPrompts].join("\n"),
     omitted > 0 && dim(`${count(omitted, "older session")} not shown: add --all.`),
@@ -162,7 +170,8 @@ function followUps(result: ReviewResult, session: SessionRow, invocation: Review
   }
   const selection = selectionFlags({ ...invocation, session: undefined });
   const command = commandLine("review", "--sessions", ...filterFlags(invocation), ...selection);
-  const purpose = session.hits === undefined ? "list the sessions" : "list the sessions in which something fits";
+  const purpose =
+    session.hits === undefined ? "list the sessions" : "list the sessions in which something fits";
   return [...steps, { command, purpose }];
 }
 
@@ -179,7 +188,9 @@ export function reviewView(result: ReviewResult, invocation: ReviewFlags = {}): 
   const lines = timelineLines(timeline, dayOf(session.firstTime));
   return sections(
     sessionHeading(session),
-    session.hits !== undefined && result.selectedSessions > 1 && dim(`This is the latest of ${count(result.selectedSessions, "session")} in which something fits.`),
+    session.hits !== undefined &&
+      result.selectedSessions > 1 &&
+      dim(`This is the latest of ${count(result.selectedSessions, "session")} in which something fits.`),
     omitted > 0 && dim(`${count(omitted, "earlier entry", "earlier entries")} not shown: add --all.`),
     lines.length > 0 ? lines.join("\n") : "Nothing in this session fits.",
     blindSpots(result),

@@ -16,5 +16,11 @@ export const AnyMode = Schema.optional(Schema.Literals(MODES));
 /** The options behind `ProjectChoice`. */
 export const projectOptions = { project: Text, allProjects: Switch };
 /** The options behind `Selection`, but for `from`. */
-export const storedSelectionOptions = { ...projectOptions, since: Text, until: Text, agent: Text, session: Text };
+export const storedSelectionOptions = {
+  ...projectOptions,
+  since: Text,
+  until: Text,
+  agent: Text,
+  session: Text,
+};
 export const selectionOptions = { ...storedSelectionOptions, from: Texts };

@@ -14,7 +14,12 @@ export function figure(title: string, value: string, note: string, kind?: CaseKi
 
 function coverage(): string {
   const { since, until, agent, session } = model.invocation;
-  const limits = [since && `since ${since}`, until && `until ${until}`, agent && `${agent} only`, session && `session ${session}`];
+  const limits = [
+    since && `since ${since}`,
+    until && `until ${until}`,
+    agent && `${agent} only`,
+    session && `session ${session}`,
+  ];
   const parts = [`${count(result.calls, "call")} in ${count(result.sessions, "session")}`, model.days];
   return [...parts, ...limits].filter(Boolean).join(" · ");
 }
