@@ -113,6 +113,15 @@ export const RuleResult = Schema.Struct({
 });
 export type RuleResult = typeof RuleResult.Type;
 
+/** A rule of the baseline that the candidate drops, or makes less strict by its mode or action. */
+const LoosenedRule = Schema.Struct({
+  id: Schema.String,
+  change: Schema.Literals(["removed", "weakened"]),
+  /** It fired in this history, so that the counts of calls and turn ends show what the change does. */
+  hadHits: Schema.Boolean,
+});
+export type LoosenedRule = typeof LoosenedRule.Type;
+
 export const ReplayResult = Schema.Struct({
   calls: Schema.Int,
   sessions: Schema.Int,
@@ -122,8 +131,13 @@ export const ReplayResult = Schema.Struct({
   interruptedSessions: Schema.Int,
   /** Whether there was a second set of rules to compare with. Without one, nothing is new. */
   compared: Schema.Boolean,
+  /** Calls that the baseline refuses, and the candidate does not, or less strictly. */
   newlyAllowed: Schema.Int,
+  /** Of those, the calls on which a rule still fires, but in a weaker mode or only to warn. */
+  weakened: Schema.Int,
   newlySentBack: Schema.Int,
+  noLongerSentBack: Schema.Int,
+  loosenedRules: Schema.Array(LoosenedRule),
   newlyRefusedExamples: Schema.Array(Change),
   newlyAllowedExamples: Schema.Array(Change),
   /** The times of the first and the last call that was counted. */

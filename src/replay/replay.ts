@@ -3,6 +3,7 @@ import { callsIn, sessionsIn, type Filter } from "./filter.ts";
 import type { Rule } from "../rules/compile.ts";
 import { describeRule } from "../rules/describe.ts";
 import { breakdownsOf } from "./breakdowns.ts";
+import { loosenedRules } from "./changes.ts";
 import { callExamples, changeExamples, incidentExamples, rejectionExamples } from "./examples.ts";
 import { shareOf, wilsonInterval } from "./interval.ts";
 import { play, type Subject } from "./loop.ts";
@@ -88,7 +89,7 @@ function foldHistory(
     const tally = tallies[index];
     if (tally) tally.about++;
   }
-  const context = { history, labels: history.labels(), filter, countAbout, totals, unlabelledOnly };
+  const context = { subject, history, labels: history.labels(), filter, countAbout, totals, unlabelledOnly };
   const folds = sessionsIn(history, filter).map(({ session }) => new SessionFold(context, session));
   play(subject, folds);
 
@@ -118,7 +119,10 @@ function fold(
     turnEnds: totals.turnEnds,
     compared: subjects.some((subject) => subject.baseline),
     newlyAllowed: totals.newlyAllowedCalls.count,
+    weakened: totals.weakened,
     newlySentBack: totals.newlySentBack,
+    noLongerSentBack: totals.noLongerSentBack,
+    loosenedRules: loosenedRules(subjects, totals),
     newlyRefusedExamples: changeExamples(totals.newlyRefusedCalls, limit),
     newlyAllowedExamples: changeExamples(totals.newlyAllowedCalls, limit),
     projects,

@@ -7,7 +7,7 @@ import { compareWithBaseline, compareWithLabel } from "./changes.ts";
 import { fateOf, type Fate } from "./fate.ts";
 import { isCounted, type Filter } from "./filter.ts";
 import { RuleInSession } from "./incidents.ts";
-import type { SessionListener } from "./loop.ts";
+import type { SessionListener, Subject } from "./loop.ts";
 import {
   addTokens,
   SessionTally,
@@ -20,6 +20,7 @@ import {
 
 /** What the sessions of one history share. */
 export interface FoldContext {
+  readonly subject: Subject;
   readonly history: History;
   readonly labels: ReadonlyMap<number, Label>;
   readonly filter: Filter;

@@ -148,6 +148,10 @@ export class Totals extends RefusalCounts {
   readonly keptWrong: Latest<ChangeSighting>;
   readonly uncaughtRejections: Latest<RejectionSighting>;
   turnEnds = 0;
+  /** The ids of the baselines' rules that fired at all. */
+  readonly firedInBaseline = new Set<string>();
+  weakened = 0;
+  noLongerSentBack = 0;
   newlySentBack = 0;
   blockedByEarlierRules = 0;
   readonly #capacity: number;

@@ -39,7 +39,8 @@ export const command = defineCommand({
   flags: {
     rules: rulesFlag,
     baseline: textFlag("baseline", "FILE", "Compare with this rule file, not with the project's"),
-    maxNewlyRefused: countFlag("max-newly-refused", "Exit 1 if more calls than this are newly refused"),
+    maxNewlyRefused: countFlag("max-newly-refused", "Exit 1 if more than this is newly refused or sent back"),
+    maxNewlyAllowed: countFlag("max-newly-allowed", "Exit 1 if more than this is newly let through"),
     checkLabels: switchFlag("check-labels", "Exit 1 if a right refusal is lost or a wrong one kept"),
     watch: switchFlag("watch", "Replay again whenever a rule file is saved"),
     examples: examplesFlag,

@@ -25,12 +25,21 @@ function failedGates({ newlyRefused, labels }: ReplayResult, gates: Gates): stri
   ].filter((failure) => failure !== false);
 }
 
-const ReplayOptions = Schema.Struct({ ...ReportOptions.fields, maxNewlyRefused: Count, checkLabels: Switch });
+const ReplayOptions = Schema.Struct({
+  ...ReportOptions.fields,
+  maxNewlyRefused: Count,
+  maxNewlyAllowed: Count,
+  checkLabels: Switch,
+});
 
 /** What the rules in force, or a candidate, would have refused. */
 export const replay = operation(ReplayOptions, (options, workspace) => {
-  if (options.maxNewlyRefused !== undefined && !options.rules && !options.baseline)
-    workspace.warn("without --rules or --baseline, nothing can be newly refused.");
+  if (
+    (options.maxNewlyRefused ?? options.maxNewlyAllowed) !== undefined &&
+    !options.rules &&
+    !options.baseline
+  )
+    workspace.warn("without --rules or --baseline, nothing can be newly refused or allowed.");
   return withReplayInput(workspace, options, async (input): Promise<ReplayResult> => {
     if (options.html !== undefined)
       (await import("../report/page.ts")).writePage(input, options, workspace.cwd, options.html);

@@ -1,6 +1,6 @@
-import type { Change, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
+import type { Change, LoosenedRule, ReplayResult, RuleResult } from "../../replay/replay.schema.ts";
 import { printable } from "../../base/printable.ts";
-import { count, number } from "../../base/wording.ts";
+import { count, inWords, number } from "../../base/wording.ts";
 import { exampleLines, incidentNotes, type Naming } from "../../view/examples.ts";
 import {
   adviceText,
@@ -39,9 +39,19 @@ function changeList(title: string, total: number, changes: readonly Change[], na
 }
 
 export function comparisonRows(result: ReplayResult): [string, string | false][] {
-  const { compared, newlyRefused, newlyAllowed, newlySentBack, labels } = result;
-  const changes = [`${number(newlyRefused)} newly refused`, `${number(newlyAllowed)} newly allowed`];
+  const { compared, newlyRefused, newlyAllowed, weakened, newlySentBack, noLongerSentBack, labels } = result;
+  const stillFiring = weakened > 0 ? ` (${number(weakened)} by a weaker mode or action)` : "";
+  const changes = [
+    `${number(newlyRefused)} newly refused`,
+    `${number(newlyAllowed)} newly allowed${stillFiring}`,
+  ];
   if (newlySentBack > 0) changes.push(`${number(newlySentBack)} newly sent back`);
+  if (noLongerSentBack > 0) changes.push(`${number(noLongerSentBack)} no longer sent back`);
+  const loosened = (kind: LoosenedRule["change"]): string =>
+    inWords(
+      result.loosenedRules.filter(({ change }) => change === kind).map(({ id }) => id),
+      "and",
+    );
   const held = [
     labels.right > 0 &&
       `keeps ${number(labels.right - labels.lostRight)} of ${count(labels.right, "right refusal")}`,
@@ -50,6 +60,8 @@ export function comparisonRows(result: ReplayResult): [string, string | false][]
   ];
   return [
     ["Change", compared && changes.join(", ")],
+    ["Removed", loosened("removed")],
+    ["Weakened", loosened("weakened")],
     ["Labels", held.filter(Boolean).join(", ")],
   ];
 }

@@ -51,11 +51,14 @@ function fileOrInForce(file: string | undefined): Child {
 }
 
 export function comparisonSection(): HTMLElement | undefined {
-  const { compared, calls, refused, newlyRefused, newlyAllowed, newlySentBack } = result;
+  const { compared, calls, refused, newlyRefused, newlyAllowed, weakened, newlySentBack, noLongerSentBack } =
+    result;
   if (!compared) return undefined;
   const { rules, baseline } = model.invocation;
-  const before = refused - newlyRefused + newlyAllowed;
+  const before = refused - newlyRefused + newlyAllowed - weakened;
   const sentBack = newlySentBack > 0 ? `; also ${count(newlySentBack, "turn end")} sent back` : "";
+  const letGo =
+    noLongerSentBack > 0 ? `; also ${count(noLongerSentBack, "turn end")} no longer sent back` : "";
   const changes = paged(model.ruleChanges, PAGE_SIZE, (page) => rows(page.map(changeRow)));
   return section(
     "change",
@@ -70,7 +73,7 @@ export function comparisonSection(): HTMLElement | undefined {
         `${percent(before, calls)} of calls before, ${percent(refused, calls)} after`,
       ),
       figure("Newly refused", number(newlyRefused), `These passed before${sentBack}`, "newly-refused"),
-      figure("Newly allowed", number(newlyAllowed), "These were refused before", "newly-allowed"),
+      figure("Newly allowed", number(newlyAllowed), `These were refused before${letGo}`, "newly-allowed"),
       labelFigure(),
     ),
     model.ruleChanges.length > 0 ? changes : h("p", "note", "Both sides have the same rules."),
