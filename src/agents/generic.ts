@@ -3,9 +3,11 @@ import { asText, type JsonObject } from "../base/json.ts";
 import type { Agent, Reading, Reply, Response } from "./agent.ts";
 import { neutralCall as claudeCall } from "./claude/tools.ts";
 import { reasonOf, SILENCE } from "./shared/replies.ts";
+import { neutralFrom } from "./shared/neutral.ts";
+import { GREP } from "./shared/search.ts";
 import * as tools from "./shared/tools.ts";
 
-const commonCall = tools.neutralFrom({
+const commonCall = neutralFrom({
   bash: tools.SHELL,
   shell: tools.SHELL,
   terminal: tools.SHELL,
@@ -23,7 +25,7 @@ const commonCall = tools.neutralFrom({
   apply_patch: tools.EDIT,
   delete: tools.DELETE,
   delete_file: tools.DELETE,
-  grep: tools.GREP,
+  grep: GREP,
   glob: tools.GLOB,
   webfetch: tools.FETCH,
   web_fetch: tools.FETCH,

@@ -1,5 +1,5 @@
-import { chmodSync, chownSync, existsSync, linkSync, mkdirSync, readFileSync } from "node:fs";
-import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, linkSync, mkdirSync, readdirSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "./errors.ts";
 import { asObject, parseJson, type JsonObject } from "./json.ts";
@@ -44,6 +44,33 @@ function withTemporaryCopy(file: string, data: FileData, mode: number, use: (cop
   }
 }
 
+const COPY_ENDING = /^\.(\d+)-[a-z\d]+\.tmp$/;
+/** No write takes this long, so an older copy is abandoned even if its process id is in use again. */
+const ABANDONED_MS = 3_600_000;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+/** Removes the temporary copies of `file` that killed commands left beside it. */
+export function removeLeftovers(file: string): void {
+  const { dir, base } = path.parse(file);
+  try {
+    for (const name of readdirSync(dir).filter((each) => each.startsWith(base))) {
+      const pid = COPY_ENDING.exec(name.slice(base.length))?.[1];
+      const copy = path.join(dir, name);
+      if (pid && (!isRunning(Number(pid)) || Date.now() - statSync(copy).mtimeMs > ABANDONED_MS))
+        rmSync(copy);
+    }
+  } catch {
+    // Tidying is no reason to fail: the folder may be missing, read-only or tidied by another process.
+  }
+}
+
 /** Writes a file that only its owner may read. Readers see the old contents or the new, never a part. */
 export function replaceFile(file: string, data: string, mode = 0o600): void {
   makePrivateFolder(path.dirname(file));
@@ -53,6 +80,7 @@ export function replaceFile(file: string, data: string, mode = 0o600): void {
 /** As `replaceFile`, for a file that is not private: it keeps its mode and owner. Resolve links first. */
 export function rewriteFile(file: string, data: FileData): void {
   mkdirSync(path.dirname(file), { recursive: true });
+  removeLeftovers(file);
   const old = statSync(file, { throwIfNoEntry: false });
   withTemporaryCopy(file, data, old ? 0o600 : 0o644, (copy) => {
     if (old && process.getuid?.() === 0) chownSync(copy, old.uid, old.gid);

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { InputError } from "../base/errors.ts";
-import { replaceFile, rewriteFile } from "../base/files.ts";
+import { removeLeftovers, replaceFile, rewriteFile } from "../base/files.ts";
 import type { Home } from "../home/home.ts";
 import { BYTE_ORDER_MARK, withoutMark } from "../base/formats/format.ts";
 import {
@@ -136,6 +136,7 @@ export class Plan {
       else if (purpose === "rules" || purpose === "limit") replaceFile(target, after);
       else rewriteFile(target, after);
     }
+    for (const file of [...files.keys(), ...this.#forgotten]) removeLeftovers(file);
     for (const file of this.#forgotten) files.delete(file);
     // A folder's path is longer than its parent's, so the innermost go first.
     for (const folder of [...folders].sort((a, b) => b.length - a.length)) {

@@ -1,16 +1,30 @@
 /** What a call asks for, free of any agent's argument names. Paths are as the agent wrote them. */
 export type ToolUse =
   /** A POSIX shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
-  | { readonly kind: "shell"; readonly command: string; readonly cwd?: string }
+  | {
+      readonly kind: "shell";
+      readonly command: string;
+      readonly cwd?: string;
+      /** The shell outlives the call, and its agent does not report the folder that a `cd` leaves it in. */
+      readonly keepsFolder?: boolean;
+    }
   | { readonly kind: "argv"; readonly argv: readonly string[]; readonly cwd?: string }
   /** Code that hindcast cannot read, such as PowerShell. Every rule about commands is undecided on it. */
   | { readonly kind: "opaque"; readonly text: string }
   /** A patch in the `*** Begin Patch` format. */
   | { readonly kind: "patch"; readonly patch: string; readonly cwd?: string }
-  | { readonly kind: "read"; readonly path: string }
+  /** `isHidden`: the model is not shown the contents, as when a search only counts. */
+  | { readonly kind: "read"; readonly path: string; readonly isHidden?: boolean }
   | { readonly kind: "write"; readonly path: string; readonly content?: string }
   | { readonly kind: "delete"; readonly path: string }
-  | { readonly kind: "fetch"; readonly url: string };
+  | { readonly kind: "fetch" | "send"; readonly url: string }
+  /**
+   * The tool does more than its other uses say, so it is never read-only and is known by its whole input.
+   * `isUnclear`: the rest may touch any file or host, so rules about those are undecided.
+   */
+  | { readonly kind: "more"; readonly isUnclear?: boolean };
+
+export const doesMore = (uses: readonly ToolUse[]): boolean => uses.some((use) => use.kind === "more");
 
 /** Stands in `mcp__server__tool` where the agent does not name the server. */
 export const UNKNOWN_SERVER = "unknown";

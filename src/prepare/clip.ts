@@ -88,7 +88,8 @@ export function clipPatch(patch: string): string {
   const mark = `+[…${ANY_TEXT}more lines…]`;
   for (const line of patch.split("\n")) {
     left -= Buffer.byteLength(line) + 1;
-    if (left >= 0 || (/^\s*\*\*\* /.test(line.slice(0, 64)) && !/^[ +-]\*/.test(line))) kept.push(line);
+    if (left >= 0 || (/^\s*\*\*\*\s*[A-Z]/.test(line.slice(0, 64)) && !/^[ +-]\*/.test(line)))
+      kept.push(line);
     else if (kept.at(-1) !== mark) kept.push(mark);
   }
   return kept.join("\n");

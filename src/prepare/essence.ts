@@ -1,6 +1,6 @@
 // What makes two calls the same, whichever hook or transcript told of them.
 import { isObject, parseJson, type Json } from "../base/json.ts";
-import type { NeutralCall, ToolUse } from "../event/tool-use.ts";
+import { doesMore, type NeutralCall, type ToolUse } from "../event/tool-use.ts";
 
 const INCIDENTAL_ARGUMENTS = new Set([
   "description",
@@ -28,7 +28,7 @@ function textOf(use: ToolUse): string {
 
 /** A command is known by its text, since hooks and transcripts wrap it differently. */
 export function essenceOf({ tool, uses }: NeutralCall, input: Json): string {
-  if (uses.some((use) => isCommand(use) || use.kind === "patch")) {
+  if (!doesMore(uses) && uses.some((use) => isCommand(use) || use.kind === "patch")) {
     return `${tool}\n${uses.map(textOf).join("\0")}`;
   }
   const decoded = typeof input === "string" ? (parseJson(input) ?? input) : input;

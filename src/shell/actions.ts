@@ -25,12 +25,23 @@ export function actionsOf(
   return line.finish();
 }
 
+/** The folder that a shell is in after this line. It may be partly unknown. */
+export function folderAfter(
+  use: Extract<ToolUse, { kind: "shell" }>,
+  { cwd = ANY_TEXT, home }: Place,
+): string {
+  const line = new Line(builtInTable, home, undefined);
+  const scope = new Scope(use.cwd ? toolPath(use.cwd, cwd, line) : cwd);
+  runCommand(use, scope, line);
+  return scope.cwd;
+}
+
 function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolean): void {
   const cwd = "cwd" in use && use.cwd ? toolPath(use.cwd, callCwd, line) : callCwd;
   switch (use.kind) {
     case "shell":
     case "argv": {
-      const upshot = runCommand(use, cwd, line);
+      const upshot = runCommand(use, new Scope(cwd), line);
       if (decidesStatus) markDeciding(upshot, line);
       return;
     }
@@ -40,7 +51,7 @@ function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolea
     case "patch":
       return addPatch(use.patch, cwd, line);
     case "read":
-      line.add("read", toolPath(use.path, cwd, line)).shown = true;
+      line.add("read", toolPath(use.path, cwd, line)).shown = !use.isHidden;
       return;
     case "write":
       line.add("write", toolPath(use.path, cwd, line)).content = use.content ?? ANY_TEXT;
@@ -52,15 +63,22 @@ function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolea
       if (use.url.startsWith("file://")) line.add("read", toolPath(use.url.slice(7), cwd, line)).shown = true;
       else line.add("fetch", hostOfUrl(use.url));
       return;
+    case "send":
+      line.add("send", hostOfUrl(use.url));
+      return;
+    case "more":
+      if (use.isUnclear) line.unreadable = true;
+      else line.add("none", "");
+      return;
     default:
       use satisfies never;
   }
 }
 
-function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, cwd: string, line: Line): Upshot {
+function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, scope: Scope, line: Line): Upshot {
   const context: Context = {
     line,
-    scope: new Scope(cwd),
+    scope,
     premises: NO_PREMISES,
     stdin: undefined,
     stdout: line.terminal,

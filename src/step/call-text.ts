@@ -5,7 +5,7 @@ import { isObject, type Json } from "../base/json.ts";
 import { showPartial } from "../event/partial-text.ts";
 import { isWithin, toPosixPath } from "../base/path.ts";
 import type { CallStep, Step } from "../event/step.ts";
-import type { ToolUse } from "../event/tool-use.ts";
+import { doesMore, type ToolUse } from "../event/tool-use.ts";
 
 const ERASED = "(erased)";
 /** Arguments that say most about a call, for tools that are known only by name. */
@@ -47,7 +47,10 @@ function useText(use: ToolUse, step: CallStep): string {
     case "opaque":
       return use.text;
     case "fetch":
+    case "send":
       return use.url;
+    case "more":
+      return "";
     case "patch":
       return [...new Set(step.actions.map((action) => targetText(action, step)))].join(" ");
     default:
@@ -72,7 +75,7 @@ function argumentsText(input: Json): string {
 function callText(step: CallStep): string {
   if (step.erased) return ERASED;
   const { input, uses } = step.detail();
-  if (uses.length === 0)
+  if (uses.length === 0 || doesMore(uses))
     return (!step.tool.startsWith("mcp__") && leadingArgument(input)) || argumentsText(input);
   const text = [...new Set(uses.map((use) => useText(use, step)))].join("\n");
   const pattern = step.tool === "Grep" || step.tool === "Glob" ? leadingArgument(input) : undefined;

@@ -1,5 +1,7 @@
 import { asObject, asText, type Json } from "../../base/json.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
+import { neutralFrom } from "../shared/neutral.ts";
+import { GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
 
 /** Cline takes a list, one item, or either of them under one of several keys. Hooks see what the model wrote. */
@@ -23,13 +25,13 @@ function editorCall(input: Json): NeutralCall {
   return (replaced ?? line ?? undefined) === undefined ? tools.WRITE(input) : tools.EDIT(input);
 }
 
-export const neutral = tools.neutralFrom(
+export const neutral = neutralFrom(
   {
     run_commands: tools.kind("Bash", (input) => itemsOf(input, "commands").flatMap(tools.commandUses)),
     read_files: tools.kind("Read", readUses),
     editor: editorCall,
     apply_patch: tools.EDIT,
-    search_codebase: tools.GREP,
+    search_codebase: GREP,
     fetch_web_content: tools.kind("WebFetch", (input) =>
       tools.fetching(textsOf(itemsOf(input, "requests"), "url")),
     ),
@@ -41,8 +43,9 @@ export const neutral = tools.neutralFrom(
     read_file: tools.READ,
     write_to_file: tools.WRITE,
     replace_in_file: tools.EDIT,
-    search_files: tools.GREP,
+    search_files: GREP,
     list_files: tools.GLOB,
+    list_code_definition_names: tools.GLOB,
     web_fetch: tools.FETCH,
     web_search: tools.WEB_SEARCH,
   },

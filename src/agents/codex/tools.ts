@@ -1,5 +1,7 @@
 import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
+import { neutralFrom } from "../shared/neutral.ts";
+import { GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
 
 const SHELL_TOOLS = ["Bash", "exec_command", "shell_command", "shell", "local_shell", "container.exec"];
@@ -12,13 +14,14 @@ export function isShellTool(tool: string): boolean {
   return SHELL_TOOLS.includes(tool);
 }
 
-const byName = tools.neutralFrom({
+const byName = neutralFrom({
   apply_patch: (input) => patchCall(tools.firstText(input, ["command", "input"]) ?? ""),
   write_stdin: tools.kind("write_stdin", (input) => unreadable(asText(asObject(input).chars))),
   exec: tools.kind("exec", (input) => unreadable(asText(input))),
+  js_repl: tools.opaque("js_repl", "code"),
   view_image: tools.READ,
   read_file: tools.READ,
-  grep_files: tools.GREP,
+  grep_files: GREP,
   list_dir: tools.GLOB,
   web_search: tools.WEB_SEARCH,
   spawn_agent: tools.SUBAGENT,

@@ -1,5 +1,7 @@
 import { asObject, type Json } from "../../base/json.ts";
 import type { NeutralCall } from "../../event/tool-use.ts";
+import { neutralFrom } from "../shared/neutral.ts";
+import { NAMING_GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
 
 /** Older versions have one tool for viewing, creating and editing. */
@@ -10,11 +12,13 @@ function editorCall(input: Json): NeutralCall {
 }
 
 // A hook that is registered in PascalCase gets Claude Code's tool names, with Copilot's arguments.
-export const neutral = tools.neutralFrom(
+export const neutral = neutralFrom(
   {
     bash: tools.SHELL,
     Bash: tools.SHELL,
     powershell: tools.POWERSHELL,
+    write_bash: tools.typing("write_bash", "input"),
+    write_powershell: tools.opaque("write_powershell", "input"),
     view: tools.READ,
     Read: tools.READ,
     create: tools.WRITE,
@@ -23,10 +27,11 @@ export const neutral = tools.neutralFrom(
     str_replace_editor: editorCall,
     apply_patch: tools.EDIT,
     Edit: tools.EDIT,
-    grep: tools.GREP,
-    rg: tools.GREP,
-    Grep: tools.GREP,
+    grep: NAMING_GREP,
+    rg: NAMING_GREP,
+    Grep: NAMING_GREP,
     glob: tools.GLOB,
+    Glob: tools.GLOB,
     web_fetch: tools.FETCH,
     WebFetch: tools.FETCH,
     web_search: tools.WEB_SEARCH,
@@ -35,6 +40,7 @@ export const neutral = tools.neutralFrom(
     update_todo: tools.TODO,
     ask_user: tools.QUESTION,
     skill: tools.SKILL,
+    ...tools.inert("lsp"),
   },
   // An MCP tool is `server-tool`. Servers have hyphens in their names more often than tools do.
   /^(.+)-([^-]+)$/,

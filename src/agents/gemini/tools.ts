@@ -1,5 +1,7 @@
 import { asObject, asText, type Json } from "../../base/json.ts";
 import type { ToolUse } from "../../event/tool-use.ts";
+import { neutralFrom } from "../shared/neutral.ts";
+import { GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
 
 /** `web_fetch` takes prose, and fetches the addresses in it. */
@@ -11,7 +13,7 @@ function fetchUses(input: Json): ToolUse[] {
   return tools.fetching([...tools.textsAt(input, ["url"]), ...urls]);
 }
 
-export const neutral = tools.neutralFrom(
+export const neutral = neutralFrom(
   {
     run_shell_command: tools.SHELL,
     read_file: tools.READ,
@@ -21,8 +23,8 @@ export const neutral = tools.neutralFrom(
     list_directory: tools.GLOB,
     write_file: tools.WRITE,
     replace: tools.EDIT,
-    grep_search: tools.GREP,
-    search_file_content: tools.GREP,
+    grep_search: GREP,
+    search_file_content: GREP,
     glob: tools.GLOB,
     web_fetch: tools.kind("WebFetch", fetchUses),
     google_web_search: tools.WEB_SEARCH,
@@ -31,6 +33,7 @@ export const neutral = tools.neutralFrom(
     write_todos: tools.TODO,
     ask_user: tools.QUESTION,
     activate_skill: tools.SKILL,
+    ...tools.inert("get_internal_docs"),
   },
   // Older versions write `server__tool`.
   /^(?:mcp_(?=[^_]+_)|(?=[^_]+__))([^_]+)__?(.+)$/,

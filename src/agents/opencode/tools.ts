@@ -1,6 +1,8 @@
+import { neutralFrom } from "../shared/neutral.ts";
+import { GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
 
-export const neutral = tools.neutralFrom(
+export const neutral = neutralFrom(
   {
     bash: tools.SHELL,
     shell: tools.SHELL,
@@ -10,7 +12,7 @@ export const neutral = tools.neutralFrom(
     multiedit: tools.EDIT,
     patch: tools.EDIT,
     apply_patch: tools.EDIT,
-    grep: tools.GREP,
+    grep: GREP,
     glob: tools.GLOB,
     list: tools.GLOB,
     webfetch: tools.FETCH,
@@ -20,6 +22,8 @@ export const neutral = tools.neutralFrom(
     todowrite: tools.TODO,
     question: tools.QUESTION,
     skill: tools.SKILL,
+    // The calls that the code in `execute` makes reach the hook one by one.
+    ...tools.inert("execute lsp"),
   },
   // An MCP tool is `server_tool`, with nothing to mark it but that few of OpenCode's own have an underscore.
   /^(?!plan_(?:enter|exit)$|lsp_)([^_]+)_(.+)$/,

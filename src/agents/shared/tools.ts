@@ -1,24 +1,23 @@
 // Agents have much the same tools under other names, and rename their arguments between versions. So each
 // kind of tool is described once, with every known spelling, and an agent only says which kind a name is.
 import { asList, asObject, asText, parseJson, type Json } from "../../base/json.ts";
-import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME } from "../../event/partial-text.ts";
+import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../../event/partial-text.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 
 export type ToolKind = (input: Json) => NeutralCall;
 export type ToolTable = Readonly<Record<string, ToolKind>>;
 
-const COMMAND_KEYS = ["command", "cmd"];
+export const COMMAND_KEYS = ["command", "cmd"];
 const FOLDER_KEYS = ["workdir", "dir_path", "directory", "working_directory", "cwd"];
-const FILE_KEYS = "file_path filePath path absolute_path target_file notebook_path target_notebook".split(
-  " ",
-);
-const SEARCH_KEYS = ["path", "paths", "dir_path", "target_directory"];
+export const FILE_KEYS =
+  "file_path filePath path absolute_path target_file notebook_path target_notebook".split(" ");
 const WHOLE_TEXT_KEYS = ["content", "contents", "file_text"];
 const NEW_TEXT_KEYS = [
   "new_string",
   "newString",
   "new_str",
   "new_text",
+  "newText",
   "new_source",
   "newCode",
   "code",
@@ -75,11 +74,22 @@ export function fetching(urls: readonly string[]): ToolUse[] {
   return urls.map((url) => ({ kind: "fetch", url }));
 }
 
+export function writing(paths: readonly string[], content?: string): ToolUse[] {
+  return paths.map((path) => ({ kind: "write", path, content }));
+}
+
+export function deleting(paths: readonly string[]): ToolUse[] {
+  return paths.map((path) => ({ kind: "delete", path }));
+}
+
 /** Several edits of one file may come as a list. */
-export function writeUses(input: Json): ToolUse[] {
+export function writtenText(input: Json): string {
   const edits = [input, ...asList(asObject(input).edits)];
-  const texts = edits.flatMap((edit) => textsAt(edit, [...WHOLE_TEXT_KEYS, ...NEW_TEXT_KEYS]));
-  return textsAt(input, FILE_KEYS).map((path) => ({ kind: "write", path, content: texts.join("\n") }));
+  return edits.flatMap((edit) => textsAt(edit, [...WHOLE_TEXT_KEYS, ...NEW_TEXT_KEYS])).join("\n");
+}
+
+export function writeUses(input: Json): ToolUse[] {
+  return writing(textsAt(input, FILE_KEYS), writtenText(input));
 }
 
 function patchUses(input: Json): ToolUse[] {
@@ -87,17 +97,52 @@ function patchUses(input: Json): ToolUse[] {
   return patch === undefined ? [] : [{ kind: "patch", patch }];
 }
 
-function searchUses(input: Json): ToolUse[] {
-  const folders = textsAt(input, SEARCH_KEYS);
-  return reading(folders.length > 0 ? folders : ["."]);
-}
-
 /** Runs code that is not a POSIX shell line. */
 export function opaque(tool: string, ...keys: string[]): ToolKind {
   return kind(tool, (input) => [{ kind: "opaque", text: firstText(input, keys) ?? "" }]);
 }
 
+/** A tool that may do anything, such as one that drives the desktop. */
+export function unclear(tool: string): ToolKind {
+  return kind(tool, () => [{ kind: "more", isUnclear: true }]);
+}
+
+/** Text that is typed into a running program. It is read as a shell line, though it may be none. */
+export function typing(tool: string, ...keys: string[]): ToolKind {
+  return kind(tool, (input) => {
+    const text = textsAt(input, keys).join("\n");
+    // A lone `y` or Ctrl-C is no command.
+    if (text.trim().length <= 1) return [];
+    return [
+      { kind: "shell", command: text, cwd: ANY_TEXT },
+      { kind: "opaque", text },
+    ];
+  });
+}
+
+/** A tool that hands local files to the agent's own service. The model is not shown them. */
+export function uploading(tool: string, ...keys: string[]): ToolKind {
+  return kind(tool, (input) => {
+    const reads = textsAt(input, keys).map((path): ToolUse => ({ kind: "read", path, isHidden: true }));
+    return reads.length > 0 ? [...reads, { kind: "more" }] : [];
+  });
+}
+
+/** Tools that run no command and touch no file or host, whatever their arguments are called. */
+export function inert(names: string): ToolTable {
+  return Object.fromEntries(
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name) => [name, kind(name)]),
+  );
+}
+
 export const SHELL = kind("Bash", commandUses);
+/** A shell that stays in the folder that the last call left it in. */
+export const LASTING_SHELL = kind("Bash", (input) =>
+  commandUses(input).map((use) => (use.kind === "shell" ? { ...use, keepsFolder: true } : use)),
+);
 export const POWERSHELL = opaque("PowerShell", ...COMMAND_KEYS);
 export const READ = kind("Read", (input) =>
   reading(typeof input === "string" ? [input] : textsAt(input, FILE_KEYS)),
@@ -105,10 +150,13 @@ export const READ = kind("Read", (input) =>
 export const WRITE = kind("Write", writeUses);
 /** Some agents give their patch tool the name of their edit tool. */
 export const EDIT = kind("Edit", (input) => [...writeUses(input), ...patchUses(input)]);
-export const DELETE = kind("Delete", (input) =>
-  textsAt(input, FILE_KEYS).map((path) => ({ kind: "delete", path })),
-);
-export const GREP = kind("Grep", searchUses);
+export const DELETE = kind("Delete", (input) => deleting(textsAt(input, FILE_KEYS)));
+/** Leaving a worktree can remove it with its uncommitted work. The session's folder is the worktree. */
+export const EXIT_WORKTREE = kind("ExitWorktree", (input) => {
+  const { action, discard_changes: discards } = asObject(input);
+  if (action !== "remove" || String(discards) !== "true") return [];
+  return [{ kind: "argv", argv: ["git", "worktree", "remove", "--force", "."] }, { kind: "more" }];
+});
 export const GLOB = kind("Glob");
 export const FETCH = kind("WebFetch", (input) => fetching(textsAt(input, ["url", "urls"])));
 export const WEB_SEARCH = kind("WebSearch");
@@ -116,13 +164,3 @@ export const SUBAGENT = kind("Agent");
 export const TODO = kind("TodoWrite");
 export const QUESTION = kind("AskUserQuestion");
 export const SKILL = kind("Skill");
-
-/** Makes an agent's `neutral`. `mcpName` splits a name that is not in the table into server and tool. */
-export function neutralFrom(table: ToolTable, mcpName?: RegExp): (tool: string, input: Json) => NeutralCall {
-  return (tool, input) => {
-    const known = Object.hasOwn(table, tool) ? table[tool] : undefined;
-    if (known) return known(decodeArguments(input));
-    const parts = tool.startsWith("mcp__") ? undefined : mcpName?.exec(tool);
-    return { tool: parts ? `mcp__${parts[1]}__${parts[2]}` : tool, uses: [] };
-  };
-}

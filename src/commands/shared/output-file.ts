@@ -2,7 +2,7 @@
 import { statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf, InputError } from "../../base/errors.ts";
-import { readTextIfExists, replaceFile } from "../../base/files.ts";
+import { readTextIfExists, removeLeftovers, replaceFile } from "../../base/files.ts";
 import { realPathOf } from "../../connect/config-file.ts";
 
 export interface OutputKind {
@@ -19,6 +19,7 @@ export interface OutputKind {
 const LARGEST_REPLACED_BYTES = 2 ** 28;
 
 function writeGuarded(kind: OutputKind, file: string, name: string, text: string): void {
+  removeLeftovers(file);
   const found = statSync(file, { throwIfNoEntry: false });
   // A link stays a link, whether or not its target exists yet.
   if (!found) return replaceFile(realPathOf(file), text, kind.mode);

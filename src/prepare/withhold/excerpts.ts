@@ -33,7 +33,7 @@ const DIFF: Listing = {
   line: /^(?!(?:---|\+\+\+) .)([-+ @])(.[^]*)/,
 };
 export const PATCH: Listing = {
-  heading: /^\*\*\* (?:Add File|Update File|Move to): (.+)/,
+  heading: /^\*\*\*\s*(?:Add|Update|Move)\s+(?:File|to):\s*(\S.*)/,
   line: /^(?!\s*@@\s*$)([-+ @])(.[^]*)/,
 };
 

@@ -2,7 +2,7 @@
 import type { Action } from "../../event/action.ts";
 import { rewrite, type Json } from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
-import type { Place } from "../../event/tool-use.ts";
+import { doesMore, type Place } from "../../event/tool-use.ts";
 import { isMarker, MARKER_PREFIX } from "../../event/markers.ts";
 import { actionsOf } from "../../shell/actions.ts";
 import { PATCH, withholdListed } from "./excerpts.ts";
@@ -104,7 +104,7 @@ export function withholdInput(
   place: Place,
   withhold: Withhold,
 ): Json {
-  if (uses.length === 0 && namesSecretFile(input)) {
+  if ((uses.length === 0 || doesMore(uses)) && namesSecretFile(input)) {
     const isContent = (key: string): boolean => CONTENT_KEY.test(key) && !INSTRUCTION_KEY.test(key);
     return rewrite(input, (part, key) =>
       typeof part === "string" && isContent(key) ? withhold(part) : undefined,

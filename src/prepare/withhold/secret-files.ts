@@ -2,7 +2,7 @@
 import type { Action } from "../../event/action.ts";
 import { rewrite, type Json } from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
-import type { ToolUse } from "../../event/tool-use.ts";
+import { doesMore, type ToolUse } from "../../event/tool-use.ts";
 import { isSecretFile } from "../../shell/secret-files.ts";
 
 /** Gives the marker that stands for a text, as one plain shell word. */
@@ -65,7 +65,8 @@ export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean
     use.kind === "opaque"
       ? mentionsSecretFile(use.text)
       : use.kind === "shell" && readsUnknown && mentionsSecretFile(use.command);
-  return uses.some(namesOne) || (uses.every((use) => use.kind === "read") && namesSecretFile(input));
+  const mayReadAny = doesMore(uses) || uses.every((use) => use.kind === "read");
+  return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }
 
 export function withholdAll(value: Json, withhold: Withhold): Json {

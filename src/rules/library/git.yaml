@@ -19,6 +19,7 @@ rules:
           - git checkout --force
           - git switch --discard-changes
           - git clean --force
+          - git worktree remove --force
           - git stash drop
           - git stash clear
           - git branch --delete --force

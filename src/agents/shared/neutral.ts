@@ -1,0 +1,110 @@
+// From an agent's table of tools to its `neutral`. What a tool outside the table does is guessed.
+import { asObject, asText, type Json } from "../../base/json.ts";
+import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
+import { GREP } from "./search.ts";
+import * as tools from "./tools.ts";
+
+const COMMAND_KEYS = [...tools.COMMAND_KEYS, "command_line", "commandLine", "CommandLine", "shell_command"];
+const CODE_KEYS = ["code", "script"];
+const PATH_KEYS = [
+  ...tools.FILE_KEYS,
+  "paths",
+  "file_paths",
+  "filePaths",
+  "filepath",
+  "file",
+  "relative_path",
+];
+const URL_KEYS = ["url", "urls", "uri", "endpoint"];
+const SOURCE_KEYS = ["source", "from", "old_path", "source_path"];
+const PLAIN_KEYS = [...COMMAND_KEYS, "commands", ...CODE_KEYS, ...PATH_KEYS, ...URL_KEYS, ...SOURCE_KEYS];
+const BODY_KEYS = ["body", "data", "json", "payload"];
+
+/** What the words of a tool's name say that it does. The first that fits counts. */
+const VERBS = Object.entries({
+  runs: "bash sh zsh shell terminal exec execute run cmd command process eval",
+  deletes: "delete remove rm unlink trash",
+  moves: "move rename mv",
+  writes: "write edit create save append insert replace patch update mkdir",
+  sends: "post put send upload",
+  searches: "grep",
+  lists: "list ls glob find tree stat exists info diagnostics",
+  reads: "read view cat open get load fetch navigate goto browse browser crawl crawling scrape request http",
+}).map(([deed, words]) => ({ deed, words: new Set(words.split(" ")) }));
+/** Without one of these in its name or its argument's, a tool's `path` may be a route or a page of a wiki. */
+const FILE_WORDS = /file|\b(?:fs|dir|directory|folder|editor)\b/i;
+
+function wordsOf(name: string): string[] {
+  return name.split(/[^A-Za-z\d]+|(?<=[a-z\d])(?=[A-Z])/).map((word) => word.toLowerCase());
+}
+
+const UNCLEAR: ToolUse = { kind: "more", isUnclear: true };
+
+function commandGuess(input: Json, deed: string | undefined): ToolUse[] {
+  const fields = asObject(input);
+  const command = COMMAND_KEYS.map((key) => fields[key]).find((value) => value !== undefined);
+  // Many tools take a subcommand, such as `view`, under the name `command`.
+  const isLine = deed === "runs" || /\s/.test(asText(command) ?? "");
+  if (command !== undefined && isLine) return tools.commandUses({ ...fields, command });
+  if (deed !== "runs") return [];
+  const lines = tools.textsAt(input, ["commands"]).flatMap(tools.commandUses);
+  return tools.textsAt(input, CODE_KEYS).length > 0 ? [UNCLEAR] : lines;
+}
+
+function pathGuess(input: Json, deed: string | undefined, name: string): ToolUse[] {
+  const keys = PATH_KEYS.filter((key) => tools.textsAt(input, [key]).length > 0);
+  const paths = tools.textsAt(input, keys);
+  const isAboutFiles = FILE_WORDS.test(`${name} ${keys.join(" ")}`);
+  if (deed === "moves" && isAboutFiles) {
+    const from = [...paths, ...tools.textsAt(input, SOURCE_KEYS)];
+    const to = tools.textsAt(input, ["destination", "to", "new_path", "destination_path"]);
+    return [...tools.deleting(from), ...tools.writing(to)];
+  }
+  if (paths.length === 0 || deed === "lists") return [];
+  if (deed === "searches") return [...GREP(input).uses];
+  if (isAboutFiles && deed === "deletes") return tools.deleting(paths);
+  if (isAboutFiles && deed === "writes") return tools.writing(paths, tools.writtenText(input) || undefined);
+  return isAboutFiles && deed === "reads" ? tools.reading(paths) : [UNCLEAR];
+}
+
+function addressGuess(input: Json, deed: string | undefined): ToolUse[] {
+  const fields = asObject(input);
+  const urls = tools.textsAt(input, URL_KEYS).filter((url) => /^(?:https?|wss?):\/\//i.test(url));
+  if (urls.length === 0) return [];
+  if (deed !== "reads" && deed !== "sends") return [UNCLEAR];
+  const sends = deed === "sends" || BODY_KEYS.some((key) => fields[key]);
+  return urls.map((url) => ({ kind: sends ? "send" : "fetch", url }));
+}
+
+/**
+ * `writeFile` with a `path` writes it, and `execute_bash` with a `command` runs it. Where the name does not say
+ * what happens to a path or an address, the call is unclear.
+ */
+function guessUses(tool: string, input: Json): ToolUse[] {
+  if (!PLAIN_KEYS.some((key) => key in asObject(input))) return [];
+  const words = wordsOf(tool);
+  // An MCP server's name says what the tool is about, but not what it does.
+  const ownWords = wordsOf(tool.replace(/^mcp__.*__/, ""));
+  const deed = VERBS.find((verbs) => ownWords.some((word) => verbs.words.has(word)))?.deed;
+  const commands = commandGuess(input, deed);
+  const uses =
+    commands.length > 0
+      ? commands
+      : [...pathGuess(input, deed, words.join(" ")), ...addressGuess(input, deed)];
+  return uses.length === 0 || uses.includes(UNCLEAR) ? uses : [...uses, { kind: "more" }];
+}
+
+/** Makes an agent's `neutral`. `mcpName` splits a name that is not in the table into server and tool. */
+export function neutralFrom(
+  table: tools.ToolTable,
+  mcpName?: RegExp,
+): (tool: string, input: Json) => NeutralCall {
+  return (ownTool, given) => {
+    const input = tools.decodeArguments(given);
+    const known = Object.hasOwn(table, ownTool) ? table[ownTool] : undefined;
+    if (known) return known(input);
+    const parts = ownTool.startsWith("mcp__") ? undefined : mcpName?.exec(ownTool);
+    const tool = parts ? `mcp__${parts[1]}__${parts[2]}` : ownTool;
+    return { tool, uses: guessUses(ownTool, input) };
+  };
+}
