@@ -56,7 +56,7 @@ function note(search: Search, finding: Finding): void {
   (search.findings ??= new Map()).set(rule, finding);
 }
 
-/** The place in `step.actions` of `actions[index]`. The two lists differ if a rule file describes programs. */
+/** The place in `step.actions` of `actions[index]`. The two lists differ if a rule file describes programs or tools. */
 export function indexInStep(step: CallStep, actions: readonly Action[], index: number): number {
   if (actions === step.actions) return index;
   const wanted = actions[index]?.command?.index;

@@ -1,13 +1,15 @@
+/** A POSIX shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
+export interface ShellUse {
+  readonly kind: "shell";
+  readonly command: string;
+  readonly cwd?: string;
+  /** The shell outlives the call, and its agent does not report the folder that a `cd` leaves it in. */
+  readonly keepsFolder?: boolean;
+}
+
 /** What a call asks for, free of any agent's argument names. Paths are as the agent wrote them. */
 export type ToolUse =
-  /** A POSIX shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
-  | {
-      readonly kind: "shell";
-      readonly command: string;
-      readonly cwd?: string;
-      /** The shell outlives the call, and its agent does not report the folder that a `cd` leaves it in. */
-      readonly keepsFolder?: boolean;
-    }
+  | ShellUse
   | { readonly kind: "argv"; readonly argv: readonly string[]; readonly cwd?: string }
   /** Code that hindcast cannot read, such as PowerShell. Every rule about commands is undecided on it. */
   | { readonly kind: "opaque"; readonly text: string }

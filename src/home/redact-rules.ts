@@ -51,6 +51,7 @@ export function redactRules(file: RuleFile, redactor: Redactor): RuleFile {
     ...file,
     path: redactor.text(file.path),
     rules: within(file.rules, (text, key) => redactText(text, key, redactor)) as RuleFile["rules"],
+    ...(file.tools && { tools: within(file.tools, (text) => redactor.text(text)) as RuleFile["tools"] }),
     ...(file.programs && {
       programs: within(file.programs, (text) => redactor.text(text)) as RuleFile["programs"],
     }),

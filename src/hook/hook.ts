@@ -11,6 +11,7 @@ import { locate, type Venue } from "./locate.ts";
 import { readDelivery, type Delivery } from "./payload.ts";
 import { prepareInTime } from "./prepare-in-time.ts";
 import { setAside } from "./set-aside.ts";
+import { followShell } from "./shell-folder.ts";
 import { enforcedRulesMessage } from "./wording.ts";
 
 /** All that a reply is made of. replies.ts gives it the agent's shape, or that of `serve`. */
@@ -43,7 +44,8 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
     const { folder, rules, mode } = venue;
 
     // Prepare: gather facts, redact and clip. No later step stores anything of the raw payload.
-    const arrival = prepareInTime({ ...venue, agent, payload, reading }, delivery);
+    const place = followShell(caches.home, agent, reading, venue.place);
+    const arrival = prepareInTime({ ...venue, place, agent, payload, reading }, delivery);
 
     // Judge and commit, under the log's write lock. If the log cannot be written, judge and spool.
     const log = caches.logIn(folder);

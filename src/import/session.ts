@@ -1,5 +1,6 @@
 // Adds one file's entries of one session to a log, leaving out all that the log has already.
 import type { Agent } from "../agents/agent.ts";
+import { folderLeftBy, lastingLineOf } from "../agents/shared/shell-folder.ts";
 import type { Entry } from "../agents/transcripts.ts";
 import { storableName, type Header } from "../log/rows.ts";
 import { importedPayloadOf } from "../step/reading.ts";
@@ -44,6 +45,8 @@ export class SessionImport {
   readonly #open = new Map<string | number, UnansweredCall>();
   readonly #met = new Counter();
   readonly #unpairedPrompts: Header[];
+  /** By subagent: where an earlier call left a shell that keeps its folder. */
+  readonly #shellFolders = new Map<string | undefined, string>();
   #time = 0;
   // Turn ends and token counts have no ids that a hook or a fork would share. They go with the calls and
   // prompts before them: recorded live if their turn was, and a fork's copy if the latest of those was one.
@@ -63,7 +66,7 @@ export class SessionImport {
 
   add(entry: Entry): void {
     this.#time = Math.max(this.#time, timeIn(entry) ?? (this.#time || this.#context.start.time));
-    if (entry.kind === "call") this.#addCall(entry);
+    if (entry.kind === "call") this.#addCall(this.#inShellFolder(entry));
     else if (entry.kind === "result") this.#addResult(entry);
     else if (entry.kind === "permission") this.#addPermission(entry);
     else if (entry.kind === "prompt") this.#addPrompt(entry);
@@ -72,6 +75,18 @@ export class SessionImport {
       const { session, subagent, time, cwd, recordId, tokens } = entry;
       this.#addMarker({ kind: "tokens", session, subagent, time, cwd, recordId, tokens });
     }
+  }
+
+  #inShellFolder(call: Entry): Entry {
+    const cwd = this.#shellFolders.get(call.subagent);
+    return cwd !== undefined && lastingLineOf(this.#context.agent, call) ? { ...call, cwd } : call;
+  }
+
+  #followShell(call: Entry, { ending }: Entry): void {
+    const { agent, placeOf, start } = this.#context;
+    const line = lastingLineOf(agent, call);
+    const folder = line && folderLeftBy(line, ending, placeOf(call.cwd ?? start.cwd));
+    if (folder) this.#shellFolders.set(call.subagent, folder);
   }
 
   #prepare(entry: Entry, ofSecretFile?: boolean): Prepared {
@@ -146,6 +161,7 @@ export class SessionImport {
     const key = this.#keyOfCall(entry);
     const open = this.#open.get(key);
     this.#open.delete(key);
+    if (open) this.#followShell(open.entry, entry);
     const call = open?.call ?? this.#recorded.callsById.get(entry.callId ?? "")?.at(-1);
     const { ending = { outcome: "unknown" } } = entry;
     if (!call) return;

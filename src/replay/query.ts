@@ -89,7 +89,9 @@ function ruleNamed(id: string, { rules }: Subject): RuleDefinition | undefined {
 
 /** Compiles rules that read commands as the subject's own rules do. */
 export function compileFor({ files }: Subject, definitions: readonly RuleDefinition[]): RuleSet {
-  return compileDefinitions(definitions, Object.assign({}, ...files.map((file) => file.programs)));
+  const programs = Object.assign({}, ...files.map((file) => file.programs));
+  const tools = Object.assign({}, ...files.map((file) => file.tools));
+  return compileDefinitions(definitions, { programs, tools });
 }
 
 export async function queryOf(

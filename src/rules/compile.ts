@@ -4,7 +4,7 @@ import { RuleGroup } from "./group.ts";
 import { PROTECTING_RULE } from "./library.ts";
 import { meaningOf, mergeRules, withDefaults, type MergedRule, type Reader } from "./merge.ts";
 import { lazily } from "../base/lazily.ts";
-import { clausesOf, type ProgramEntries, type RuleDefinition, type RuleFile } from "./rule-file.ts";
+import { clausesOf, type Descriptions, type RuleDefinition, type RuleFile } from "./rule-file.ts";
 import type { KeyedCounter, Rule, RuleSet } from "./rule-set.ts";
 
 export { withDefaults };
@@ -76,10 +76,10 @@ export function compileRules(files: readonly RuleFile[]): RuleSet {
 /** These rules and no others. */
 export function compileDefinitions(
   definitions: readonly RuleDefinition[],
-  programs?: ProgramEntries,
+  { programs, tools }: Descriptions = {},
 ): RuleSet {
   return compileMerged(
-    mergeRules([{ scope: "candidate", path: "", rules: definitions, programs, redact: [] }]),
+    mergeRules([{ scope: "candidate", path: "", rules: definitions, programs, tools, redact: [] }]),
   );
 }
 

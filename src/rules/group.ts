@@ -3,11 +3,12 @@ import type { CallStep } from "../event/step.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
 import { CounterBuilder } from "./counters.ts";
+import { describedUses } from "./described-tools.ts";
 import { withAllowance } from "./effort.ts";
 import type { Reader } from "./merge.ts";
 import { KindCache, type ActionKind, type MatchContext, type Matcher } from "./pattern/matcher.ts";
 import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
-import { listOf, type ClauseDefinition, type OneOrMany, type Pattern } from "./rule-file.ts";
+import { listOf, type ClauseDefinition, type OneOrMany, type Pattern, type ToolEntry } from "./rule-file.ts";
 import type { Clause, KeyedCounter, KindPlan, Rule } from "./rule-set.ts";
 
 /** The rules that read commands with one program table. */
@@ -18,18 +19,23 @@ export class RuleGroup {
   counters: readonly KeyedCounter[] = [];
   readonly #isProjects: boolean;
   readonly #programs: ReadonlySet<string>;
+  readonly #tools: ReadonlyMap<string, ToolEntry>;
   readonly #table: ProgramTable;
   readonly #context: MatchContext;
   readonly #builder: CounterBuilder;
   readonly #plans = new KindCache((kind) => this.#plan(kind));
   #derived: { step: CallStep; actions: readonly Action[] } | undefined;
 
-  constructor({ programs, isProjects, guardsOthers }: Reader, allCounters: Map<string, KeyedCounter>) {
+  constructor(
+    { programs, tools = {}, isProjects, guardsOthers }: Reader,
+    allCounters: Map<string, KeyedCounter>,
+  ) {
     this.#isProjects = isProjects;
     this.guardsOthers = guardsOthers === true;
     this.#programs = new Set(
       Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
     );
+    this.#tools = new Map(Object.entries(tools));
     this.#table = this.#programs.size > 0 ? extendTable(builtInTable, programs) : builtInTable;
     this.#context = {
       table: this.#table,
@@ -64,11 +70,17 @@ export class RuleGroup {
   }
 
   actionsOf(step: CallStep): readonly Action[] {
-    if (this.#programs.size === 0 || !step.actions.some((action) => this.#programs.has(action.program))) {
-      return step.actions;
-    }
+    const described =
+      this.#tools.size > 0 && !step.erased && (this.#tools.get(step.ownTool) ?? this.#tools.get(step.tool));
+    const runsDescribed =
+      this.#programs.size > 0 && step.actions.some(({ program }) => this.#programs.has(program));
+    if (!described && !runsDescribed) return step.actions;
     if (this.#derived?.step !== step) {
-      this.#derived = { step, actions: actionsOf(step.detail().uses, step, this.#table) };
+      const { input, uses } = step.detail();
+      this.#derived = {
+        step,
+        actions: actionsOf(described ? describedUses(described, input) : uses, step, this.#table),
+      };
     }
     return this.#derived.actions;
   }

@@ -9,11 +9,13 @@ import {
   type RuleDefinition,
   type RuleFile,
   type RuleScope,
+  type ToolEntries,
 } from "./rule-file.ts";
 
 /** How the rules of a file read a call. */
 export interface Reader {
   readonly programs: ProgramEntries;
+  readonly tools?: ToolEntries | undefined;
   readonly isProjects: boolean;
   /** Its rule applies only to steps for which some other rule is enforced. */
   readonly guardsOthers?: true;
@@ -23,7 +25,7 @@ export interface MergedRule {
   /** With the id and the mode that the merge gave it. */
   definition: RuleDefinition;
   readonly scope: RuleScope;
-  /** A rule has two readers if both files hold it and the project's describes programs of its own. */
+  /** A rule has two readers if both files hold it and the project's describes programs or tools of its own. */
   readonly readers: Reader[];
 }
 
@@ -67,21 +69,23 @@ function freeId(id: string, scope: RuleScope, taken: ReadonlyMap<string, unknown
 /** The user's files come first and keep their ids. The same rule in two files is one, in the stronger mode. */
 export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
   const ordered = RULE_SCOPES.flatMap((scope) => files.filter((file) => file.scope === scope));
-  const users = {
-    programs: ordered.find((file) => file.scope === "user")?.programs ?? {},
-    isProjects: false,
-  };
+  const usersFile = ordered.find((file) => file.scope === "user");
+  const users = { programs: usersFile?.programs ?? {}, tools: usersFile?.tools, isProjects: false };
   const merged = new Map<string, MergedRule>();
-  for (const { scope, rules, programs } of ordered) {
+  for (const { scope, rules, programs, tools } of ordered) {
     const reader = isProjects(scope)
-      ? { programs: { ...users.programs, ...programs }, isProjects: true }
+      ? {
+          programs: { ...users.programs, ...programs },
+          tools: { ...users.tools, ...tools },
+          isProjects: true,
+        }
       : users;
     for (const definition of rules) {
       const twin = merged.get(definition.id);
       if (twin && scope === "built-in") continue;
       if (twin && meaningOf(twin.definition) === meaningOf(definition)) {
         twin.definition = { ...twin.definition, mode: strongerMode(twin.definition.mode, definition.mode) };
-        if (programs && reader.isProjects) twin.readers.push(reader);
+        if ((programs || tools) && reader.isProjects) twin.readers.push(reader);
         continue;
       }
       const id = freeId(definition.id, scope, merged);

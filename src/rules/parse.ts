@@ -139,6 +139,7 @@ export function parseRuleFile(source: RuleSource): RuleFile {
     path,
     rules: expandRules(written),
     ...(written.programs && { programs: written.programs }),
+    ...(written.tools && { tools: written.tools }),
     redact: patterns.map((entry) => (typeof entry === "string" ? entry : entry.regex)),
   };
 }

@@ -106,12 +106,19 @@ export interface LibraryUse extends RuleSettings {
 
 export type ProgramEntries = Readonly<Record<string, ProgramEntry>>;
 
+/** What a harness's own tool does. Each value names arguments of the tool; `a.b` is `b` inside `a`. */
+export type ToolEntry = Readonly<
+  Partial<Record<"command" | "cwd" | "reads" | "writes" | "content" | "deletes" | "host", OneOrMany<string>>>
+>;
+export type ToolEntries = Readonly<Record<string, ToolEntry>>;
+
 /** A rule file as it is written. */
 export interface RuleDocument {
   readonly $schema?: string;
   readonly use?: OneOrMany<string | LibraryUse>;
   readonly rules?: readonly RuleDefinition[];
   readonly programs?: ProgramEntries;
+  readonly tools?: ToolEntries;
   readonly redact?: readonly (string | { readonly regex: string })[];
 }
 
@@ -132,9 +139,13 @@ export interface RuleFile {
   readonly path: string;
   readonly rules: readonly RuleDefinition[];
   readonly programs?: ProgramEntries;
+  readonly tools?: ToolEntries;
   /** Regular expressions for further secrets. Only the user's file has any. */
   readonly redact: readonly string[];
 }
+
+/** What a file teaches its rules about reading a call. */
+export type Descriptions = Pick<RuleFile, "programs" | "tools">;
 
 export function listOf<Item>(value: OneOrMany<Item> | undefined): readonly Item[] {
   if (value === undefined) return [];

@@ -126,11 +126,23 @@ export const RuleDefinition: Schema.Codec<Written.RuleDefinition> = Schema.Struc
 
 const Use = Schema.Union([Id, Schema.Struct({ id: Id, except: clauseKeys.except, ...settingKeys })]);
 
+const ArgumentNames = Schema.Union([Schema.NonEmptyString, Schema.Array(Schema.NonEmptyString)]);
+const ToolEntry = Schema.Struct({
+  command: key(ArgumentNames, "The argument that holds a shell line"),
+  cwd: key(ArgumentNames, "The argument that holds the folder in which the line runs"),
+  reads: key(ArgumentNames, "Arguments that hold paths whose contents the model is shown"),
+  writes: key(ArgumentNames, "Arguments that hold paths that it writes"),
+  content: key(ArgumentNames, "The argument that holds the text that it writes"),
+  deletes: key(ArgumentNames, "Arguments that hold paths that it deletes"),
+  host: key(ArgumentNames, "Arguments that hold addresses or hosts that it fetches from"),
+});
+
 export const RuleDocument: Schema.Codec<Written.RuleDocument> = Schema.Struct({
   $schema: key(Schema.String, "Where an editor finds this schema"),
   use: key(Schema.Union([Use, Schema.Array(Use)]), "Packs and rules from the library"),
   rules: key(Schema.Array(RuleDefinition), "Rules of your own"),
   programs: key(Schema.Record(Schema.String, ProgramEntry), "What programs do with their arguments"),
+  tools: key(Schema.Record(Schema.String, ToolEntry), "What a harness's own tools do with their arguments"),
   redact: key(
     Schema.Array(Schema.Union([Glob, Regex])),
     "Regular expressions for further secrets; user's file only",

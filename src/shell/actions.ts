@@ -1,6 +1,6 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
-import type { Place, ToolUse } from "../event/tool-use.ts";
+import type { Place, ShellUse, ToolUse } from "../event/tool-use.ts";
 import { markShownCredentials } from "./credentials.ts";
 import { hostOfUrl } from "./hosts.ts";
 import { type Context, Line, NO_PREMISES, NONE, type Upshot } from "./line.ts";
@@ -26,10 +26,7 @@ export function actionsOf(
 }
 
 /** The folder that a shell is in after this line. It may be partly unknown. */
-export function folderAfter(
-  use: Extract<ToolUse, { kind: "shell" }>,
-  { cwd = ANY_TEXT, home }: Place,
-): string {
+export function folderAfter(use: ShellUse, { cwd = ANY_TEXT, home }: Place): string {
   const line = new Line(builtInTable, home, undefined);
   const scope = new Scope(use.cwd ? toolPath(use.cwd, cwd, line) : cwd);
   runCommand(use, scope, line);

@@ -262,3 +262,23 @@ test("without the launcher, a committed entry and Gemini's and Copilot's own do 
     expect(box.runHook(command, {})).toMatchObject({ status: 0, stdout: "", stderr: "" });
   }
 });
+
+test("what a killed command left beside a person's file is gone after the next run", () => {
+  const box = machine();
+  const settings = box.put(USER_FILES.claude, "{}\n");
+  const kill = box.put(
+    "kill.cjs",
+    `const fs = require("fs"), rename = fs.renameSync;
+     fs.renameSync = (from, to) => to.endsWith("settings.json") ? process.kill(process.pid, 9) : rename(from, to);`,
+  );
+  const killed = () => box.run(["connect", "claude", "--write"], { env: { NODE_OPTIONS: `-r ${kill}` } });
+  const names = () => fs.readdirSync(path.dirname(settings));
+  // A copy whose process still runs is being written.
+  const busy = path.basename(box.put(`${settings}.${process.pid}-a.tmp`, ""));
+  for (const next of [["disconnect"], ["connect", "claude", "--write", "--hooks-only"]]) {
+    killed();
+    expect(names()).toHaveLength(3);
+    box.run(next);
+    expect(names()).toEqual(["settings.json", busy]);
+  }
+});

@@ -48,21 +48,23 @@ function idOf(addition: RuleAddition): string {
   return typeof addition.use === "string" ? addition.use : addition.use.id;
 }
 
-/** Refuses a file whose `programs` entries are not in force here, since its rules would match less without them. */
-function checkPrograms({ programs = {} }: RuleDocument, file: string, { files }: RulesHere): void {
-  const known = new Set(files.flatMap((one) => Object.keys(one.programs ?? {})));
-  const missing = Object.keys(programs).filter((name) => !known.has(name));
-  if (missing.length === 0) return;
-  throw new InputError(
-    `${file} has \`programs\` entries that your rule files lack (${missing.join(", ")}); copy those first.`,
-  );
+/** Refuses a file whose `programs` or `tools` are not in force here, since its rules would match less without them. */
+function checkDescriptions(document: RuleDocument, file: string, { files }: RulesHere): void {
+  for (const key of ["programs", "tools"] as const) {
+    const known = new Set(files.flatMap((one) => Object.keys(one[key] ?? {})));
+    const missing = Object.keys(document[key] ?? {}).filter((name) => !known.has(name));
+    if (missing.length === 0) continue;
+    throw new InputError(
+      `${file} has \`${key}\` entries that your rule files lack (${missing.join(", ")}); copy those first.`,
+    );
+  }
 }
 
 function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly string[]): RuleAddition[] {
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const written = parseRuleDocument({ scope: "candidate", path: file, text });
-  checkPrograms(written, file, here);
+  checkDescriptions(written, file, here);
   const all: RuleAddition[] = [
     ...listOf(written.use).map((use) => ({ use })),
     ...listOf(written.rules).map((rule) => ({ rule })),

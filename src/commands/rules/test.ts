@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.ts";
 import { patternsOf } from "../../home/rule-files.ts";
 import { compileDefinitions, type RuleSet } from "../../rules/compile.ts";
 import { mergeRules } from "../../rules/merge.ts";
-import { listOf, type Example, type ProgramEntries, type RuleDefinition } from "../../rules/rule-file.ts";
+import { listOf, type Example, type Descriptions, type RuleDefinition } from "../../rules/rule-file.ts";
 import { parseTypedSteps } from "../../rules/typed-steps.ts";
 import { rehearse, type Stage } from "../check/rehearsal.ts";
 import { rulesHere } from "./here.ts";
@@ -37,11 +37,11 @@ function faultOf(rules: RuleSet, example: Example, shouldFire: boolean, stage: S
 
 function failuresOf(
   rule: RuleDefinition,
-  programs: ProgramEntries | undefined,
+  descriptions: Descriptions | undefined,
   stage: Stage,
 ): FailedExample[] {
   // The rule is compiled alone and under another id, so that neither its mode nor another rule has a say.
-  const rules = compileDefinitions([{ ...rule, id: "example", mode: "enforce" }], programs);
+  const rules = compileDefinitions([{ ...rule, id: "example", mode: "enforce" }], descriptions);
   return (["refuses", "allows"] as const).flatMap((expected) =>
     (rule.examples?.[expected] ?? []).flatMap((example) => {
       const reason = faultOf(rules, example, expected === "refuses", stage);
@@ -58,15 +58,13 @@ function exampleCount({ examples }: RuleDefinition): number {
 export const testRules = operation(RuleSelection, async (options, workspace): Promise<RuleTests> => {
   const here = await rulesHere(workspace, options.rules);
   const rules = chosenRules(here, options).map(({ rule }) => rule);
-  const programs = new Map(
-    mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)?.programs]),
-  );
+  const readers = new Map(mergeRules(here.files).map((one) => [one.definition.id, one.readers.at(-1)]));
   const stage = {
     ...EXAMPLE_STAGE,
     patterns: patternsOf(here.files),
     key: workspace.home.keyOrStandIn(false),
   };
-  const failures = rules.flatMap((rule) => failuresOf(rule, programs.get(rule.id), stage));
+  const failures = rules.flatMap((rule) => failuresOf(rule, readers.get(rule.id), stage));
   const untested = rules.filter((rule) => exampleCount(rule) === 0).map((rule) => rule.id);
   const examples = rules.reduce((total, rule) => total + exampleCount(rule), 0);
   return {
