@@ -26,3 +26,8 @@ export function startOfDay(time: number, daysLater = 0): number {
   const date = new Date(time);
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + daysLater).getTime();
 }
+
+/** `until 14:05`, with the date if that is not today. */
+export function untilText(time: number): string {
+  return `until ${dayOf(time) === dayOf(Date.now()) ? clockOf(time).slice(0, 5) : minuteOf(time)}`;
+}

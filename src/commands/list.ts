@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> 
   rules: () => import("./rules/command.ts"),
   label: () => import("./label/command.ts"),
   approve: () => import("./approve/command.ts"),
+  pause: () => import("./pause/command.ts"),
   verify: () => import("./verify/command.ts"),
   export: () => import("./export/command.ts"),
   erase: () => import("./erase/command.ts"),

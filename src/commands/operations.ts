@@ -11,6 +11,7 @@ export { find } from "./find/operation.ts";
 export { importHistory } from "./import/operation.ts";
 export { label, unlabelled } from "./label/operation.ts";
 export { mode } from "./mode/operation.ts";
+export { pause } from "./pause/operation.ts";
 export { replay } from "./replay/operation.ts";
 export { report } from "./report/operation.ts";
 export { review } from "./review/operation.ts";

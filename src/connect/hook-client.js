@@ -21,7 +21,7 @@ function askResident(home, flags, payload) {
       throw new Error("off");
     const [port, ourToken, itsToken] = readFileSync(join(home, "resident", "address"), "utf8").split(" ");
     const socket = connect({ host: "127.0.0.1", port: Number(port), noDelay: true });
-    const fields = [process.cwd(), process.env.HOME || homedir(), ...flags];
+    const fields = [process.cwd(), process.env.HOME || homedir(), "--dir", home, ...flags];
     let heard = "";
     let isProven = false;
     socket.setEncoding("utf8").setTimeout(PROOF_WAIT_MS, () => socket.destroy());

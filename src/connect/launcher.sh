@@ -26,7 +26,7 @@ ask_resident() {
     printf '%s\n' "$our_token" >&3 &&
     read -r -t 1 proof <&3 &&
     [[ $proof && $proof == "$its_token" ]] &&
-    printf '%s\0' "$(($# + 4))" "$PWD" "$HOME" --delivery "$delivery" "$@" "${#payload}" >&3 &&
+    printf '%s\0' "$(($# + 6))" "$PWD" "$HOME" --dir "$home" --delivery "$delivery" "$@" "${#payload}" >&3 &&
     printf %s "$payload" >&3 &&
     read -r -t 5 status <&3 &&
     IFS= read -r -d '' -t 1 reply <&3 &&

@@ -4,6 +4,7 @@ import { existsSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError, messageOf } from "../base/errors.ts";
 import { readRecord, readTextIfExists, replaceFile } from "../base/files.ts";
+import type { Mode } from "../event/vocabulary.ts";
 import { shortDigest, type Home } from "./home.ts";
 import type { Project } from "./projects.ts";
 import { createRedactor, type Redactor } from "../redact/redactor.ts";
@@ -25,6 +26,8 @@ export interface GoodRules {
 interface Loaded {
   readonly good?: GoodRules | undefined;
   readonly problem?: string | undefined;
+  /** The broken text says `mode: enforce` more often than the last good one. */
+  readonly enforcesMore?: boolean;
 }
 
 interface ParseRecord extends Loaded {
@@ -45,8 +48,8 @@ export interface LoadedRules {
   readonly good: GoodRules[];
   /** One for each broken file. Its last good rules are in `files`. */
   readonly problems: string[];
-  /** The problem of a broken file that has no last good rules. */
-  readonly unread: string | undefined;
+  /** By hindcast's mode: the problem of a broken file that may enforce rules which are not in `files`. */
+  readonly unread: Partial<Record<Mode, string | undefined>>;
 }
 
 export function rulePaths(
@@ -78,6 +81,12 @@ export function readRuleText(file: string): string | undefined {
 type Known = Pick<Slot, "patterns"> & { readonly text: string | undefined; readonly loaded: Loaded };
 
 const NO_PATTERNS: readonly string[] = [];
+
+/** How often a rule file says `mode: enforce`, outside comments. It goes by the text, which need not parse. */
+function enforcementsIn(text: string): number {
+  const code = text.replaceAll("\0", "").replace(/(^|\s)#.*/g, "");
+  return code.match(/\bmode["']?\s{0,80}[:=]?\s{0,80}["']?enforce/gi)?.length ?? 0;
+}
 
 function nameOf({ path: file, owner = "" }: Slot): string {
   return file + owner;
@@ -125,10 +134,11 @@ export class RuleLoader {
     }
   }
 
-  #broken(slot: Slot, error: unknown): Loaded {
+  #broken(slot: Slot, error: unknown, text = ""): Loaded {
     const { good } = this.#lastParsed(slot);
     const redactor = this.#redactor([...slot.patterns, ...(good?.file.redact ?? [])]);
-    return { good, problem: redactor.text(messageOf(error)) };
+    const enforcesMore = enforcementsIn(text) > enforcementsIn(good?.source?.text ?? "");
+    return { good, problem: redactor.text(messageOf(error)), enforcesMore };
   }
 
   async #parse(slot: Slot, source: RuleSource): Promise<Loaded> {
@@ -141,7 +151,7 @@ export class RuleLoader {
         good: { source: { ...source, path: clean.path, text: redactor.text(source.text) }, file: clean },
       };
     } catch (error) {
-      return this.#broken(slot, error);
+      return this.#broken(slot, error, source.text);
     }
   }
 
@@ -200,7 +210,10 @@ export class RuleLoader {
       good,
       files: good.map(({ file }) => file),
       problems: all.flatMap((loaded) => loaded.problem ?? []),
-      unread: all.find((loaded) => loaded.problem !== undefined && !loaded.good)?.problem,
+      unread: {
+        observe: all.find((loaded) => loaded.enforcesMore)?.problem,
+        enforce: all.find((loaded) => loaded.enforcesMore || (loaded.problem && !loaded.good))?.problem,
+      },
     };
   }
 }

@@ -2,7 +2,7 @@
 import { entryOf } from "../base/collections.ts";
 import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
-import { patternsOf, RuleLoader, type GoodRules } from "../home/rule-files.ts";
+import { patternsOf, RuleLoader, type GoodRules, type LoadedRules } from "../home/rule-files.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { rulesInForce, type RulesInForce } from "../store/live/rules-in-force.ts";
 import { ProjectLog } from "./project-log.ts";
@@ -41,10 +41,7 @@ export class HookCaches {
   }
 
   /** Loads take turns, so that a delivery that waits for the rule parser is not overtaken by a later one. */
-  async rulesAt(
-    project: Project | undefined,
-    root: string,
-  ): Promise<Compiled & { readonly unread: string | undefined }> {
+  async rulesAt(project: Project | undefined, root: string): Promise<Compiled & Pick<LoadedRules, "unread">> {
     const loading = this.#lastLoad.then(() => this.#loader.load(project, root));
     this.#lastLoad = loading.catch(() => {});
     const { good, unread } = await loading;
@@ -58,6 +55,11 @@ export class HookCaches {
   /** Work that can wait until the answers have gone out. */
   tidy(): void {
     for (const log of this.#logs.values()) log.tidy();
+  }
+
+  /** Reads a little of the history that answers had to do without. True while there is more. */
+  catchUp(): boolean {
+    return [...this.#logs.values()].filter((log) => log.catchUp()).length > 0;
   }
 
   close(): void {

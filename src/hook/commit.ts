@@ -1,21 +1,21 @@
 // Judges one delivery and appends it, while the log's write lock is held.
-import { messageOf } from "../base/errors.ts";
 import type { Header } from "../log/rows.ts";
 import type { Arrival } from "../prepare/arrival.ts";
 import { agentOf } from "../step/reading.ts";
 import {
   appendArrival,
   appendMissingStart,
+  appendUnanswered,
   inSessionOrder,
   withoutSecondTurnEnd,
 } from "../store/live/append.ts";
 import type { LiveState } from "../store/live/live-state.ts";
 import { findRecorded } from "../store/live/pairing.ts";
-import { recordRules, type RulesInForce } from "../store/live/rules-in-force.ts";
+import { recordRules } from "../store/live/rules-in-force.ts";
 import { isJudged, type Ruling } from "../store/live/ruling.ts";
-import { openApprovalFor } from "../store/notes.ts";
 import type { Store } from "../store/store.ts";
-import { failSafe, judge, PASS } from "./judge.ts";
+import { judge } from "./judge.ts";
+import type { Venue } from "./locate.ts";
 import { withWitnessesQuoted } from "./wording.ts";
 
 export interface Recorded {
@@ -35,20 +35,15 @@ function rulingIn(store: Store, { seq, given }: Header): Ruling | undefined {
   return { ...given, reason, grounds };
 }
 
-function judgeOrFailSafe(store: Store, state: LiveState, arrival: Arrival, rules: RulesInForce): Ruling {
-  const { draft, canAsk } = arrival;
-  const seq = store.log.head().seq + 1;
-  try {
-    return store.despiteCache(() => judge(arrival, rules, { store, state, seq, waiting: [] }));
-  } catch (error) {
-    const ruling = failSafe({ ...draft, canAsk, seq }, rules.ruleSet, messageOf(error));
-    const approval = ruling.blocked ? openApprovalFor(store.log, draft) : undefined;
-    return approval === undefined ? ruling : { ...PASS, unjudged: true, approval };
-  }
-}
-
 /** A delivery that the log holds already gets the answer that it got before. */
-export function commit(store: Store, state: LiveState, waited: Arrival, rules: RulesInForce): Recorded {
+export function commit(
+  waited: Arrival,
+  venue: Venue,
+  store: Store,
+  state: LiveState,
+  waitedMs: number,
+): Recorded {
+  const { rules } = venue;
   const { lacksPromptEvents = false } = agentOf(waited.draft);
   if (lacksPromptEvents && isJudged(waited.draft)) appendMissingStart(store, waited.draft);
   const arrival = inSessionOrder(store, withoutSecondTurnEnd(store, waited), Date.now());
@@ -60,12 +55,14 @@ export function commit(store: Store, state: LiveState, waited: Arrival, rules: R
 
   const earlier = findRecorded(store, draft);
   if (earlier) return answered(earlier.seq, rulingIn(store, earlier));
+  appendUnanswered(store, draft);
   if (!isJudged(draft)) {
     const isFirstResult = lacksPromptEvents && draft.kind === "result" && !store.log.hasLive(draft, "result");
     return { seq: appendArrival(store, { arrival }).seq, isFirstResult };
   }
   // The rules go in first, since a refusal's message names the call's own `seq`.
   recordRules(store, rules, draft.mode);
-  const ruling = judgeOrFailSafe(store, state, arrival, rules);
+  const seq = store.log.head().seq + 1;
+  const ruling = judge(arrival, venue, { log: { store, state }, waiting: [], seq, waitedMs });
   return answered(appendArrival(store, { arrival, judged: { ruling, rules } }).seq, ruling);
 }

@@ -1,4 +1,5 @@
 import { agentByKey } from "../agents/list.ts";
+import { MODES } from "../event/vocabulary.ts";
 import { parseMode } from "../home/settings.ts";
 import type { Delivery } from "./payload.ts";
 
@@ -13,7 +14,7 @@ const SWITCHES = ["--probe", "--start-resident"];
 
 /**
  * A hook cannot stop at a wrong flag, since exit code 2 would refuse the agent's call.
- * So this reads what it can, and names the first thing that it could not.
+ * So this reads what it can, and names the first thing that it could not. Of several modes, the last counts.
  */
 export function readHookFlags(args: readonly string[]): { flags: HookFlags; problem: string | undefined } {
   const values = new Map<string, string>();
@@ -22,6 +23,7 @@ export function readHookFlags(args: readonly string[]): { flags: HookFlags; prob
     const [name = "", ...attached] = (args[at] ?? "").split("=");
     if (VALUE_FLAGS.includes(name))
       values.set(name, attached.length > 0 ? attached.join("=") : (args[++at] ?? ""));
+    else if (MODES.some((mode) => name === `--${mode}`)) values.set("--mode", name.slice(2));
     else if (!SWITCHES.includes(name)) problem ??= `${name} is not a flag of hook`;
   }
   const modeText = values.get("--mode");

@@ -35,10 +35,11 @@ export interface Handled {
 export async function handleDelivery(caches: HookCaches, delivery: Delivery): Promise<Handled> {
   // Read: whose payload is this, and what does it say?
   const { agent, payload, reading, problem } = readDelivery(delivery);
-  let venue: Venue | undefined;
+  let located: Venue | undefined;
   try {
     // Locate: the project, the mode and the rules. Where hindcast is off, nothing is written.
-    venue = await locate(caches, agent, reading, delivery);
+    const venue = await locate(caches, agent, reading, delivery);
+    located = venue;
     if (!venue) return { agent, payload };
     if (problem) throw problem;
     const { folder, rules, mode } = venue;
@@ -50,8 +51,8 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
     // Judge and commit, under the log's write lock. If the log cannot be written, judge and spool.
     const log = caches.logIn(folder);
     const { seq, ruling, isLost, isFirstResult } = await log
-      .write((store, state) => commit(store, state, arrival, rules))
-      .catch(() => setAside(log, arrival, rules));
+      .write((store, state, waitedMs) => commit(arrival, venue, store, state, waitedMs))
+      .catch(() => setAside(log, arrival, venue));
     if (isLost || ruling?.unjudged) noteGap(caches.home, isLost ? "lost" : "unjudged");
 
     // Reply.
@@ -61,14 +62,15 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
   } catch (cause) {
     if (process.env.HINDCAST_DEBUG) console.error(cause);
     noteGap(caches.home, cause instanceof InputError ? "unreadable" : "lost");
-    const error = venue?.preparer.redactor.text(messageOf(cause)) ?? messageOf(cause);
+    const error = located?.preparer.redactor.text(messageOf(cause)) ?? messageOf(cause);
     // A payload that cannot be read may be a call, unless it says that it is something else.
     const isUnnamed = reading.kind === "other" && payload.hook_event_name === undefined;
     const event = {
       kind: isUnnamed ? "call" : reading.kind,
-      mode: venue?.mode ?? delivery.mode ?? "observe",
+      mode: located?.mode ?? delivery.mode ?? "observe",
       canAsk: agent.canAsk(payload),
     };
-    return { agent, payload, ruling: failSafe(event, venue?.rules.ruleSet, error), error };
+    const isPaused = located?.pausedUntil() !== undefined;
+    return { agent, payload, ruling: isPaused ? undefined : failSafe(event, located, error), error };
   }
 }

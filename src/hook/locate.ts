@@ -2,22 +2,24 @@
 import path from "node:path";
 import type { Agent, Reading } from "../agents/agent.ts";
 import { toPosixPath } from "../base/path.ts";
-import type { Mode } from "../event/vocabulary.ts";
-import type { Home } from "../home/home.ts";
-import { findProject, identify, rootOf, type Project } from "../home/projects.ts";
+import { findProject, identify, rootOf } from "../home/projects.ts";
 import { createPin, findPin, NO_SESSION, whereIn } from "../home/sessions.ts";
-import { readMode } from "../home/settings.ts";
+import { modeDespiteDamage, readPause } from "../home/settings.ts";
 import type { Incoming } from "../prepare/arrival.ts";
 import type { Preparer } from "../prepare/prepare.ts";
 import type { RulesInForce } from "../store/live/rules-in-force.ts";
 import type { HookCaches } from "./caches.ts";
 import type { Delivery } from "./payload.ts";
 
-export interface Venue extends Pick<Incoming, "session" | "parent" | "place" | "mode" | "doubt"> {
+export interface Venue extends Pick<Incoming, "session" | "parent" | "place" | "mode"> {
   /** Holds the project's log. */
   readonly folder: string;
   readonly rules: RulesInForce;
+  /** The problem of a broken rule file that may enforce rules which are not in `rules`. */
+  readonly unreadRules: string | undefined;
   readonly preparer: Preparer;
+  /** When the pause ends, if there is one. Only a refusal needs to know. */
+  pausedUntil(): number | undefined;
 }
 
 /** No system has a longer path, and looking for the repository around one would take very long. */
@@ -34,12 +36,6 @@ function unlessItFails<Result>(read: () => Result): Result | undefined {
   }
 }
 
-function modeOf(home: Home, project: Project | undefined): Mode {
-  const setting =
-    unlessItFails(() => readMode(home, project)) ?? unlessItFails(() => readMode(home, undefined));
-  return setting?.mode ?? "observe";
-}
-
 /** Undefined where hindcast is off, and then nothing has been written. */
 export async function locate(
   caches: HookCaches,
@@ -53,7 +49,7 @@ export async function locate(
   const at = { agent: agent.key, session, parent, cwd };
   const known = unlessItFails(() => findPin(home, at));
   const project = known?.project ?? unlessItFails(() => findProject(home, identify(cwd)));
-  const mode = delivery.mode ?? modeOf(home, project);
+  const mode = delivery.mode ?? modeDespiteDamage(home, project);
   if (mode === "off") return undefined;
   const pin =
     known ?? unlessItFails(() => createPin(home, at)) ?? (project && { project, root: rootOf(cwd), parent });
@@ -64,9 +60,10 @@ export async function locate(
     parent: pin?.parent,
     place: { cwd, home: delivery.userHome, root, branch },
     mode,
-    doubt: mode === "enforce" ? unread : undefined,
     folder: pin?.project.folder ?? home.path("projects", UNFILED),
     rules,
+    unreadRules: unread[mode],
     preparer,
+    pausedUntil: () => readPause(home, pin?.project)?.until,
   };
 }

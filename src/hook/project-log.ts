@@ -1,19 +1,33 @@
-// One project's log as the hook writes it: it waits for the lock, and commits together what arrives together.
+// One project's log as the hook writes it. What arrives together is committed together. Every wait, for the
+// lock or for earlier history, leaves the event loop free, so that one project never holds up another.
 import { isBusy } from "../log/sqlite.ts";
-import { LiveState } from "../store/live/live-state.ts";
+import { LiveState, StillReadingError } from "../store/live/live-state.ts";
 import { drainSpool, Spool } from "../store/live/spool.ts";
 import { Store } from "../store/store.ts";
 import type { Recorded } from "./commit.ts";
 
-type Work = (store: Store, state: LiveState) => Recorded;
+/** It may throw a `StillReadingError`, and is then run again a moment later. */
+type Work = (store: Store, state: LiveState, waitedForHistoryMs: number) => Recorded;
 
-/** One wait for the write lock. Cline gives a hook three seconds in all. */
-const LOCK_WAIT_MS = 250;
-/** A lock whose holder commits nothing for this long is taken to be stuck. */
+interface Job {
+  readonly work: Work;
+  readonly resolve: (recorded: Recorded) => void;
+  readonly reject: (error: unknown) => void;
+  /** When it first had to wait for history. */
+  stalledAt?: number;
+}
+
+/** One try for the write lock, and one pause between two tries. */
+const LOCK_TRY_MS = 5;
+/** A lock whose holder commits nothing for this long is taken to be stuck. Cline gives a hook three seconds in all. */
 const STUCK_AFTER_MS = 1500;
+/** The same, where events in the spool say that an earlier hook has already waited in vain. */
+const STUCK_AGAIN_AFTER_MS = 250;
 /** While other hooks do commit, the lock is only contended, and waiting keeps a `limit` exact. */
 const LONGEST_WAIT_MS = 8000;
-const LIVE_STATE = { firstSaveAfter: 1, saveEvery: 64, budgetMs: 4000 };
+/** A transaction takes on no more work after this long. */
+const TRANSACTION_MS = 100;
+const CATCH_UP_MS = 30;
 const MAX_OPEN_LOGS = 16;
 
 /** The logs that this process holds open, the least recently used first. */
@@ -25,7 +39,9 @@ export class ProjectLog {
   #open: { readonly store: Store; readonly state: LiveState } | undefined;
   /** The last write was rolled back, so what is in memory may be ahead of the disk. */
   #hasFailed = false;
-  #batch: { readonly works: Work[]; readonly committed: Promise<Recorded[]> } | undefined;
+  readonly #jobs: Job[] = [];
+  /** While the lock is another's: since when, and when the log last grew. */
+  #wait: { readonly since: number; seq: number | undefined; movedAt: number } | undefined;
 
   constructor(folder: string) {
     this.folder = folder;
@@ -38,59 +54,75 @@ export class ProjectLog {
   }
 
   #opened(): { readonly store: Store; readonly state: LiveState } {
-    if (this.store?.log.connection.isOrphaned) this.close();
-    const store = this.store ?? Store.open(this.folder, LOCK_WAIT_MS);
-    this.#open ??= { store, state: new LiveState(store, LIVE_STATE) };
+    if (this.#hasFailed || this.store?.log.connection.isOrphaned) this.close();
+    const store = this.store ?? Store.open(this.folder, LOCK_TRY_MS);
+    this.#open ??= { store, state: new LiveState(store, true) };
     openLogs.delete(this);
     openLogs.add(this);
     if (openLogs.size > MAX_OPEN_LOGS) openLogs.values().next().value?.close();
+    store.refresh();
     return this.#open;
   }
 
-  #commitPatiently(works: readonly Work[]): Recorded[] {
-    if (this.#hasFailed) this.close();
+  /** Runs the first jobs in one transaction, behind all that the spool holds. */
+  #commitSome(): Recorded[] {
+    const { store, state } = this.#opened();
+    if (drainSpool(store, this.spool)) return [];
     const started = Date.now();
-    let progress = { seq: -1, time: started };
-    for (;;) {
-      try {
-        const { store, state } = this.#opened();
-        store.refresh();
-        drainSpool(store, this.spool);
-        return store.write(() => works.map((work) => work(store, state)));
-      } catch (error) {
-        if (!isBusy(error)) throw error;
-        const now = Date.now();
-        const seq = this.store?.log.head().seq ?? -1;
-        const hasMoved = seq !== progress.seq && progress.seq !== -1;
-        progress = { seq, time: hasMoved ? now : progress.time };
-        // Events in the spool say that an earlier hook has already waited in vain.
-        const isStuck = now - progress.time > STUCK_AFTER_MS || (!hasMoved && this.spool.names().length > 0);
-        if (isStuck || now - started > LONGEST_WAIT_MS) throw error;
+    return store.write(() => {
+      const recorded: Recorded[] = [];
+      for (const job of this.#jobs) {
+        try {
+          recorded.push(job.work(store, state, job.stalledAt ? Math.max(Date.now() - job.stalledAt, 1) : 0));
+        } catch (error) {
+          if (!(error instanceof StillReadingError)) throw error;
+          job.stalledAt ??= started;
+          break;
+        }
+        if (Date.now() - started > TRANSACTION_MS) break;
+      }
+      return recorded;
+    });
+  }
+
+  #headSeq(): number | undefined {
+    try {
+      return this.store?.log.head().seq;
+    } catch {
+      return this.#wait?.seq;
+    }
+  }
+
+  #isLockWorthWaitingFor(): boolean {
+    const now = Date.now();
+    const seq = this.#headSeq();
+    const wait = (this.#wait ??= { since: now, seq, movedAt: now });
+    if (seq !== wait.seq) Object.assign(wait, { seq, movedAt: now });
+    const stillMs = now - wait.movedAt;
+    if (stillMs > STUCK_AGAIN_AFTER_MS && this.spool.names().length > 0) return false;
+    return stillMs <= STUCK_AFTER_MS && now - wait.since <= LONGEST_WAIT_MS;
+  }
+
+  #runJobs(): void {
+    try {
+      for (const recorded of this.#commitSome()) this.#jobs.shift()?.resolve(recorded);
+      this.#wait = undefined;
+    } catch (error) {
+      if (!isBusy(error) || !this.#isLockWorthWaitingFor()) {
+        if (process.env.HINDCAST_DEBUG) console.error(error);
+        this.#hasFailed = true;
+        this.#wait = undefined;
+        for (const job of this.#jobs.splice(0)) job.reject(error);
       }
     }
+    if (this.#jobs.length > 0) setTimeout(() => this.#runJobs(), LOCK_TRY_MS);
   }
 
-  async #commitSoon(works: readonly Work[]): Promise<Recorded[]> {
-    await new Promise((resolve) => setImmediate(resolve));
-    this.#batch = undefined;
-    try {
-      return this.#commitPatiently(works);
-    } catch (error) {
-      if (process.env.HINDCAST_DEBUG) console.error(error);
-      this.#hasFailed = true;
-      throw error;
-    }
-  }
-
-  /**
-   * Runs `work` under the write lock, and resolves once it is on disk. All work that is handed in during
-   * one turn of the event loop shares a transaction, and so one wait for the disk.
-   */
-  async write(work: Work): Promise<Recorded> {
-    const works = this.#batch?.works ?? [];
-    this.#batch ??= { works, committed: this.#commitSoon(works) };
-    const index = works.push(work) - 1;
-    return (await this.#batch.committed)[index] as Recorded;
+  /** Runs `work` under the write lock, after all earlier work, and resolves once it is on disk. */
+  write(work: Work): Promise<Recorded> {
+    return new Promise((resolve, reject) => {
+      if (this.#jobs.push({ work, resolve, reject }) === 1) setImmediate(() => this.#runJobs());
+    });
   }
 
   tidy(): void {
@@ -99,6 +131,19 @@ export class ProjectLog {
       this.store?.projectWhenDue();
     } catch {
       // The next reader packs what is left.
+    }
+  }
+
+  /** Reads a little of the history that an answer had to do without. True while there is more. */
+  catchUp(): boolean {
+    try {
+      if (!this.#open?.state.isLagging) return false;
+      const { store, state } = this.#opened();
+      store.write(() => state.catchUpSome(CATCH_UP_MS));
+      return state.isLagging;
+    } catch {
+      // The next answer goes on with it.
+      return false;
     }
   }
 

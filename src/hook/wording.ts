@@ -59,18 +59,29 @@ function openingOf({ blocked }: Ruling, { kind }: Refused): string {
   return blocked ? "hindcast refused this call." : "hindcast asks before this call runs.";
 }
 
-function approvalSentence(seq: number): string {
-  return `It needs the person's approval: ask them to run \`hindcast approve ${seq}\`, then make the same call again.`;
+function approvalSentence(seq: number | undefined): string {
+  const command = seq === undefined ? "hindcast pause" : `hindcast approve ${seq}`;
+  return `It needs the person's approval: ask them to run \`${command}\`, then make the same call again.`;
 }
 
-function wayOnOf({ answer, blocked, grounds = [] }: Ruling, { kind, seq }: Refused): string[] {
-  if (kind === "turn-end") return [];
+/** For the person. Only a call that is in the log can be approved. */
+function wayOutOf({ blocked }: Pick<Ruling, "blocked">, { kind, seq }: Refused): string {
+  if (kind === "turn-end" || seq === undefined)
+    return "If this is wrong, the person can run `hindcast pause`.";
+  return blocked
+    ? `If this is wrong, the person can run \`hindcast approve ${seq}\`, with \`--for 1h\` to allow more like it.`
+    : `To allow more like it, the person can run \`hindcast approve ${seq} --for 1h\`.`;
+}
+
+function wayOnOf(ruling: Ruling, refused: Refused): string[] {
+  const { answer, blocked, grounds = [] } = ruling;
+  const wayOut = wayOutOf(ruling, refused);
+  if (refused.kind === "turn-end") return [wayOut];
   if (grounds.some(({ action }) => action === "stop"))
-    return ["Every call is refused until the person writes again. Stop and tell them."];
+    return ["Every call is refused until the person writes again. Stop and tell them.", wayOut];
   if (grounds.every(({ action }) => action === "warn"))
     return ["This is a warning: if you still mean it, make the same call again."];
-  if (answer !== "ask" || !blocked) return [];
-  return [seq === undefined ? "It needs the person's approval: ask them." : approvalSentence(seq)];
+  return [answer === "ask" && blocked ? approvalSentence(refused.seq) : wayOut];
 }
 
 /** Without a `store`, earlier steps are named only by number. That form is stored, so erasing a step leaves no quote of it. */
@@ -89,10 +100,11 @@ export function withWitnessesQuoted(ruling: Ruling, refused: Refused, rules: Rul
   return { ...ruling, reason: refusalMessage(ruling, refused, rules, store) };
 }
 
-/** `approvable` is the call's `seq`, where the agent cannot ask and `approve` is the way on. */
-export function unjudgedMessage(problem: string, approvable: number | undefined): string {
-  const message = `hindcast could not judge this call (${printable(problem)}), and rules are enforced here, so the person must decide. See \`hindcast status\`.`;
-  return approvable === undefined ? message : `${message}\n${approvalSentence(approvable)}`;
+export function unjudgedMessage(problem: string, canAsk: boolean, seq: number | undefined): string {
+  return [
+    `hindcast could not judge this call (${printable(problem)}), and rules are enforced here, so the person must decide. See \`hindcast status\`.`,
+    canAsk ? wayOutOf({ blocked: false }, { kind: "call", seq }) : approvalSentence(seq),
+  ].join("\n");
 }
 
 /** Undefined where nothing is enforced. */

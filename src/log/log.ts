@@ -125,8 +125,8 @@ export class Log {
   }
 
   /** The project's own events of one kind: its labels, say. */
-  notes(kind: EventKind): Generator<Event, undefined> {
-    return this.#paged("session = '' AND source = 'live' AND +kind = ?", [kind], 0);
+  notes(kind: EventKind, afterSeq = 0): Generator<Event, undefined> {
+    return this.#paged("session = '' AND source = 'live' AND +kind = ?", [kind], afterSeq);
   }
 
   #headers(condition: string, ...values: unknown[]): Header[] {
@@ -171,11 +171,9 @@ export class Log {
     return this.#latestLive(name, [kind], 1).length > 0;
   }
 
-  /** The live events of one session, or of them all, strictly between two places. */
-  liveSeqs(name: SessionName | undefined, afterSeq: number, beforeSeq: number): number[] {
-    const ofSession = name ? "AND session = @session AND agent = @agent" : "";
-    const sql = `SELECT seq FROM events WHERE seq > ? AND seq < ? AND source = 'live' ${ofSession} ORDER BY seq`;
-    return this.connection.column(sql, afterSeq, beforeSeq, { session: name?.session, agent: name?.agent });
+  /** The latest calls that hindcast refused or asked about, newest first. */
+  latestRefusals(limit: number): Header[] {
+    return this.#headers(`+kind = 'call' AND given ->> 'answer' <> 'pass' ORDER BY seq DESC LIMIT ${limit}`);
   }
 
   /** The latest live call, prompt or turn's end of a session. */

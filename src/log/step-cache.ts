@@ -118,6 +118,13 @@ export class StepCache {
     this.#merge(this.#cache.rows("SELECT last_seq, first_time FROM block_index ORDER BY 2"), visit);
   }
 
+  /** Opens only the blocks of sessions that went on until `time`. */
+  forEachStepSince(time: number, visit: (step: Step) => void): void {
+    const sql = `SELECT last_seq, first_time FROM block_index WHERE last_seq IN (SELECT last_seq FROM sessions
+      JOIN session_blocks ON session_key = agent || ':' || session WHERE last_time >= ?) ORDER BY 2`;
+    this.#merge(this.#cache.rows(sql, time), (step) => step.time >= time && visit(step));
+  }
+
   stepsOf(session: Session): Step[] {
     const sql =
       "SELECT last_seq, first_time FROM session_blocks JOIN block_index USING (last_seq) WHERE session_key = ? ORDER BY 2";

@@ -3,12 +3,14 @@ import type { Event, EventDraft } from "../event/event.schema.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
 import { listProjects, type Project } from "../home/projects.ts";
-import { readMode, writeMode } from "../home/settings.ts";
+import { hasOwnMode, modeDespiteDamage, writeMode, writePause } from "../home/settings.ts";
 import { PROJECT, type Log } from "../log/log.ts";
-import type { Header } from "../log/rows.ts";
 import { hasLog, Store } from "./store.ts";
 
 type Note = Pick<EventDraft, "kind" | "mode" | "about" | "inputKey" | "payload">;
+
+/** How long a change of a setting waits for one log's lock. */
+const SETTING_PATIENCE_MS = 2000;
 
 /** Only inside `Store.write`. */
 export function appendNote(store: Store, note: Note): Event {
@@ -16,37 +18,50 @@ export function appendNote(store: Store, note: Note): Event {
 }
 
 export function writeNote(home: Home, project: Project, note: Omit<Note, "mode">): Event {
-  const { mode } = readMode(home, project);
+  const mode = modeDespiteDamage(home, project);
   return Store.open(project.folder).use((store) => store.write(() => appendNote(store, { ...note, mode })));
 }
 
-/** An approval that this call has not used up yet. It holds for the same input in the same session. */
-export function openApprovalFor(
-  log: Log,
-  call: Pick<Header, "agent" | "session" | "inputKey">,
-): number | undefined {
-  const inputKey = call.inputKey ?? "";
-  const approval = log.withInput(PROJECT, "approval", inputKey, 16).find(({ about = 0 }) => {
-    const refused = log.header(about);
-    return refused?.agent === call.agent && refused.session === call.session;
-  });
-  if (!approval) return undefined;
-  const isUsed = log
-    .withInput(call, "call", inputKey, -1)
-    .some(({ given }) => given?.approval === approval.seq);
-  return isUsed ? undefined : approval.seq;
-}
-
-/** Sets the project's mode, or without one the user's, and notes it in every log that it bears on. */
-export function changeMode(home: Home, project: Project | undefined, mode: Mode): void {
-  writeMode(home, project, mode);
-  const scope = project ? "project" : "user";
-  for (const affected of project ? [project] : listProjects(home)) {
+/** Notes a change of a setting in the log of each project that it bears on. */
+function noteChange(home: Home, projects: readonly Project[], note: Omit<Note, "mode">): void {
+  for (const project of projects) {
     try {
-      if (!hasLog(affected.folder) || readMode(home, affected).from !== scope) continue;
-      writeNote(home, affected, { kind: "mode", payload: { mode, scope } });
+      if (!hasLog(project.folder)) continue;
+      const mode = modeDespiteDamage(home, project);
+      Store.open(project.folder, SETTING_PATIENCE_MS).use((store) =>
+        store.write(() => appendNote(store, { ...note, mode })),
+      );
     } catch {
-      // A log that cannot be written must not keep a person from switching off. Each event has its mode anyway.
+      // A log that cannot be written must not keep a person from switching off. Its later events show the change.
     }
   }
+}
+
+/** Sets the project's mode, or without one the user's. */
+export function changeMode(home: Home, project: Project | undefined, mode: Mode): void {
+  writeMode(home, project, mode);
+  const affected = project ? [project] : listProjects(home).filter((each) => !hasOwnMode(home, each));
+  noteChange(home, affected, { kind: "mode", payload: { mode, scope: project ? "project" : "user" } });
+}
+
+/** Pauses the project, or without one all projects. Without `until`, it ends that pause. */
+export function changePause(home: Home, project: Project | undefined, until: number | undefined): void {
+  const hadPause = writePause(home, project, until);
+  if (until === undefined && !hadPause) return;
+  const payload = { until: until ?? null, scope: project ? "project" : "user" };
+  noteChange(home, project ? [project] : listProjects(home), {
+    kind: "pause",
+    inputKey: `${until ?? "off"}`,
+    payload,
+  });
+}
+
+export function hasPauseEvent(log: Log, until: number): boolean {
+  return log.withInput(PROJECT, "pause", `${until}`, 1).length > 0;
+}
+
+/** Only inside `Store.write`. A log that was locked, or did not exist, when a pause began learns of it here. */
+export function ensurePauseEvent(store: Store, until: number, mode: Mode): void {
+  if (!hasPauseEvent(store.log, until))
+    appendNote(store, { kind: "pause", mode, inputKey: `${until}`, payload: { until } });
 }

@@ -68,7 +68,7 @@ function takeInSpool(folder: string): void {
   if (spool.names().length === 0) return;
   try {
     Store.open(folder, DRAIN_PATIENCE_MS).use((store) => {
-      while (drainSpool(store, spool) > 0);
+      while (drainSpool(store, spool));
     });
   } catch {
     // The log still cannot be written. What it holds can be read, and `status` shows what waits.

@@ -2,11 +2,14 @@
 import { decide } from "../engine/engine.ts";
 import type { Event, Given } from "../event/event.schema.ts";
 import { asText } from "../base/json.ts";
+import type { Answer } from "../event/vocabulary.ts";
 import { sessionOf } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
+import type { Log } from "../log/log.ts";
 import { answerTo, judgedStepIn } from "./live/ruling.ts";
 import { LiveState } from "./live/live-state.ts";
 import { rulesOfEvent, type RulesInForce } from "./live/rules-in-force.ts";
+import { hasPauseEvent } from "./notes.ts";
 import type { Store } from "./store.ts";
 import type { Difference, ProjectVerification } from "./verify.schema.ts";
 
@@ -14,17 +17,32 @@ type Rederived = Pick<ProjectVerification, "reproduced" | "different" | "unverif
 
 const DIFFERENCES_KEPT = 20;
 
-function isSame({ recorded, derived }: Difference): boolean {
+/** How long after a pause's end its last call may be committed. */
+const COMMIT_DELAY_MS = 60_000;
+
+/** A partial answer may lack rules that had no bearing on it. */
+function isSame({ recorded, derived }: Difference, { partial }: Given): boolean {
+  const hasAll = partial === true || recorded.fired.length === derived.fired.length;
   return (
-    recorded.answer === derived.answer && recorded.fired.toSorted().join() === derived.fired.toSorted().join()
+    recorded.answer === derived.answer && hasAll && recorded.fired.every((id) => derived.fired.includes(id))
   );
 }
 
-function compare(event: Event, given: Given, rules: RulesInForce, verdict: Verdict): Difference {
+/** A pause lifts a refusal only if the log holds that pause. The engine itself knows of approvals. */
+function answerDespitePause(log: Log, event: Event, { pausedUntil }: Given, verdict: Verdict): Answer {
+  const isPaused =
+    pausedUntil !== undefined &&
+    event.time < pausedUntil + COMMIT_DELAY_MS &&
+    hasPauseEvent(log, pausedUntil);
+  return isPaused ? "pass" : answerTo(event, verdict);
+}
+
+function compare(log: Log, event: Event, given: Given, rules: RulesInForce, verdict: Verdict): Difference {
+  const answer = answerDespitePause(log, event, given, verdict);
   return {
     seq: event.seq,
     recorded: { answer: given.answer, fired: given.fired },
-    derived: { answer: answerTo(event, verdict), fired: verdict.fired.map(({ rule }) => rule) },
+    derived: { answer, fired: verdict.fired.map(({ rule }) => rule) },
     recordedBy: asText(rules.payload.version) ?? "",
   };
 }
@@ -33,7 +51,7 @@ function compare(event: Event, given: Given, rules: RulesInForce, verdict: Verdi
 export function rederiveAnswers(store: Store): Rederived {
   store.useMemoryCache();
   const result = { reproduced: 0, different: 0, unverifiable: 0, differences: [] as Difference[] };
-  const state = new LiveState(store, { saveEvery: 64, budgetMs: Infinity });
+  const state = new LiveState(store, true);
   const rulesBySeq = new Map<number, RulesInForce | undefined>();
   const withErasures = new Set<string>();
   for (const event of store.log.events()) {
@@ -49,11 +67,15 @@ export function rederiveAnswers(store: Store): Rederived {
       result.unverifiable++;
       continue;
     }
-    const verdict = decide(rules.ruleSet, state.before(seq, event, rules), step);
-    const comparison = compare(event, given, rules, verdict);
+    const verdict = decide(
+      rules.ruleSet,
+      state.before({ ...event, importedCopy: event.about }, rules, Infinity),
+      step,
+    );
+    const comparison = compare(store.log, event, given, rules, verdict);
     const mayRestOnErased =
       withErasures.has(session) || (withErasures.size > 0 && rules.ruleSet.projectStateKey !== "");
-    if (isSame(comparison)) result.reproduced++;
+    if (isSame(comparison, given)) result.reproduced++;
     else if (mayRestOnErased || given.spooled) result.unverifiable++;
     else if (result.different++ < DIFFERENCES_KEPT) result.differences.push(comparison);
   }

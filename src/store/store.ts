@@ -227,6 +227,13 @@ export class Store {
     this.despiteCache(() => this.#pack(1, Infinity));
   }
 
+  /** Packs one block of the events up to `seq`. False if they are all packed. */
+  packTowards(seq: number): boolean {
+    const packed = this.#packedSeq();
+    if (packed < seq) this.#packBlock(packed, seq);
+    return packed < seq;
+  }
+
   /** As `project`, but for the hook: it packs one block at most, and only when a whole one is due. */
   projectWhenDue(): void {
     if (!this.#mayBeDue) return;

@@ -43,6 +43,8 @@ const ON_ANY_LOG = [
   ["erase", "erase", "--older-than", "90d", "--dry-run"],
   ["mode", "mode", "enforce"],
   ["mode", "mode"],
+  ["pause", "pause", "2h", "--project"],
+  ["pause", "pause", "off"],
 ];
 
 function aboutCalls({ refused, turnEnd }) {
@@ -51,6 +53,7 @@ function aboutCalls({ refused, turnEnd }) {
     ["explain", "explain", turnEnd],
     ["review", "review", "--session", "live"],
     ["approve", "approve", `#${refused}`],
+    ["approve", "approve", "--for", "1h"],
     ["label", "label", refused, "wrong"],
   ];
 }

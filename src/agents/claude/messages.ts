@@ -9,7 +9,7 @@ const FEEDBACK = "the user said:\n";
 const AFTER_FEEDBACK = "\n\nNote: The user's next message";
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d+)/;
 const DENIAL =
-  /^(?:Permission to use |Permission for this |PreToolUse:\S+ hook |Hook PreToolUse:|Claude requested permissions? to |This command requires approval)/;
+  /^(?:hindcast (?:asks before|refused|could not judge) this call|Permission to use |Permission for this |PreToolUse:\S+ hook |Hook PreToolUse:|Claude requested permissions? to |This command requires approval)/;
 const DENIAL_ANYWHERE = /is temporarily unavailable, so auto mode|needs approval\. /;
 const OPENING_LENGTH = 600;
 

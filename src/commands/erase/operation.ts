@@ -62,7 +62,7 @@ function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun:
     if (dryRun) return findErasable(store.log, target);
     // What waits in the spool joins the log first, so that it is erased as well.
     const spool = new Spool(project.folder);
-    while (drainSpool(store, spool) > 0);
+    while (drainSpool(store, spool));
     const seqs = findErasable(store.log, target);
     eraseFrom(store, seqs, readMode(home, project).mode);
     return seqs;

@@ -1,4 +1,6 @@
+import { InputError } from "../../base/errors.ts";
 import { printableJson } from "../../base/printable.ts";
+import { MODES } from "../../event/vocabulary.ts";
 import { userHomeOf } from "../../home/home.ts";
 import { HookCaches } from "../../hook/caches.ts";
 import { handleDelivery } from "../../hook/hook.ts";
@@ -39,7 +41,9 @@ export const command = defineCommand({
   },
   flags: deliveryFlags,
   async run(flags, { home, cwd, env }) {
-    const caller = { ...flags, cwd, userHome: userHomeOf(env) };
+    const modes = MODES.filter((mode) => flags[mode] || flags.mode === mode);
+    if (modes.length > 1) throw new InputError(`Give one mode, not ${modes.join(" and ")}.`);
+    const caller = { agent: flags.agent, mode: modes[0], cwd, userHome: userHomeOf(env) };
     const caches = new HookCaches(home);
     try {
       for await (const batch of batchesOf(process.stdin)) {

@@ -1,5 +1,7 @@
 // The kinds of option that operations take, and the options that several share.
 import * as Schema from "effect/Schema";
+import { parseDuration } from "../../base/duration.ts";
+import { InputError } from "../../base/errors.ts";
 import { MODES } from "../../event/vocabulary.ts";
 
 const isCount = (value: number): boolean => value === Infinity || (Number.isInteger(value) && value >= 0);
@@ -24,3 +26,13 @@ export const storedSelectionOptions = {
   session: Text,
 };
 export const selectionOptions = { ...storedSelectionOptions, from: Texts };
+
+const LONGEST_DURATION_MS = 366 * 86_400_000;
+
+/** The time at which a duration that starts now, such as `30m`, ends. */
+export function timeAfter(duration: string): number {
+  const length = parseDuration(duration.trim());
+  if (!length || length > LONGEST_DURATION_MS)
+    throw new InputError(`"${duration}" is not a duration of up to a year, such as 90s, 30m, 2h or 1d.`);
+  return Date.now() + Math.ceil(length);
+}

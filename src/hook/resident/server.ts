@@ -1,8 +1,9 @@
 // A process that stays, so that a hook call need not start Node. It is only a cache: it runs the same code
 // as `hook`, holds nothing that is not in the log, and may be killed at any moment.
 import { randomBytes, timingSafeEqual } from "node:crypto";
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
 import { createServer, type AddressInfo, type Socket } from "node:net";
+import path from "node:path";
 import { readTextIfExists, replaceFile } from "../../base/files.ts";
 import { userHomeOf, type Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
@@ -15,11 +16,16 @@ import { encodeReply, RequestReader, type Request } from "./request.ts";
 
 const IDLE_MS = 15 * 60_000;
 const CHECK_EVERY_MS = 500;
+const CATCH_UP_PAUSE_MS = 15;
 const SILENCE_MS = 10_000;
 
 function programStamp(): string {
   const stats = statSync(PROGRAM, { throwIfNoEntry: false });
   return `${stats?.ino} ${stats?.ctimeMs}`;
+}
+
+function isSameFolder(one: string, other: string): boolean {
+  return one === other || realpathSync.native(one) === realpathSync.native(other);
 }
 
 export function runResident(home: Home): void {
@@ -46,10 +52,16 @@ export function runResident(home: Home): void {
   async function answer(socket: Socket, { cwd, userHome, args, bytes }: Request): Promise<void> {
     lastUse = Date.now();
     const { flags } = readHookFlags(args);
+    // A copy of a home holds this one's address too. Its launcher then starts a resident of its own.
+    if (flags.dir && !isSameFolder(path.resolve(cwd, flags.dir), home.folder)) return void socket.destroy();
     const delivery = { ...flags, ...bytes.decode(), cwd, userHome: userHomeOf({ HOME: userHome }) };
     socket.end(encodeReply(flags.probe ? probeReply() : hookReply(await handleDelivery(caches, delivery))));
     caches.tidy();
+    catchingUp.refresh();
   }
+
+  /** After an upgrade or a change of rules, earlier history is read between answers, a little at a time. */
+  const catchingUp = setTimeout(() => caches.catchUp() && catchingUp.refresh(), CATCH_UP_PAUSE_MS);
 
   function readRequest(socket: Socket): void {
     const reader = new RequestReader();

@@ -1,10 +1,11 @@
 // Puts one delivery into the log.
 import type { Event, EventDraft } from "../../event/event.schema.ts";
-import { asObject, rewrite } from "../../base/json.ts";
+import { asObject, rewrite, stringsIn } from "../../base/json.ts";
 import type { Step } from "../../event/step.ts";
 import { isMarker } from "../../event/markers.ts";
 import type { Header } from "../../log/rows.ts";
 import { contentsOf } from "../../step/reading.ts";
+import { ensurePauseEvent } from "../notes.ts";
 import type { Store } from "../store.ts";
 import { REPEATED } from "../../prepare/stored-form.ts";
 import { touchesSecretFile, withholdAll } from "../../prepare/withhold/secret-files.ts";
@@ -21,6 +22,8 @@ export interface Submission {
 }
 
 const WITHHELD = "[withheld]";
+/** How many of a session's latest calls are looked at for a question without an answer. */
+const OPEN_QUESTIONS = 32;
 
 /** Withholds a result's output if its call touched a secret file, or is unknown and so may have. */
 export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
@@ -48,6 +51,13 @@ function withoutRepeatedInput(draft: EventDraft): EventDraft {
   return { ...draft, payload: asObject(payload) };
 }
 
+/** A question that nobody could answer comes back to the model as the call's error, in hindcast's own words. */
+function isRefusalOf(store: Store, call: Header, result: EventDraft): boolean {
+  if (call.given?.answer !== "ask" || call.given.blocked) return call.given?.blocked === true;
+  const opening = store.log.event(call.seq)?.facts.reason?.split("\n")[0];
+  return opening !== undefined && stringsIn(contentsOf(result).output).some((text) => text.includes(opening));
+}
+
 function linked(store: Store, arrival: Arrival): EventDraft {
   const { draft } = arrival;
   if (draft.kind === "call") return { ...draft, about: findImportedCopy(store.log, draft)?.seq };
@@ -59,7 +69,7 @@ function linked(store: Store, arrival: Arrival): EventDraft {
   // The engine takes one result for a call. A second report of it is kept, but as no result.
   const kind = draft.kind === "result" && liveResultOf(store.log, call.seq) ? "other" : draft.kind;
   // Some agents report hindcast's refusal as the tool's own error.
-  const wasRefused = draft.kind === "result" && call.given?.blocked === true && draft.outcome !== "ok";
+  const wasRefused = draft.kind === "result" && draft.outcome !== "ok" && isRefusalOf(store, call, draft);
   return {
     ...(call.inputKey === draft.inputKey ? withoutRepeatedInput(safe) : safe),
     kind,
@@ -77,8 +87,25 @@ export function inSessionOrder(store: Store, arrival: Arrival, wanted: number): 
 function appendAlsoEnded(store: Store, arrival: Arrival, time: number): void {
   for (const draft of arrival.alsoEnded) {
     const call = findCall(store.log, { draft, hasInput: false });
-    if (call && !call.given?.blocked && !liveResultOf(store.log, call.seq))
-      store.append({ ...draft, time, about: call.seq });
+    if (!call || call.given?.blocked || liveResultOf(store.log, call.seq)) continue;
+    // A call that the person allows reports a result of its own. Without one, nobody answered the question.
+    const wasAsked = call.given?.answer === "ask" || store.log.about(call.seq, "permission").length > 0;
+    const outcome = wasAsked && draft.outcome === "unknown" ? "denied" : draft.outcome;
+    store.append({ ...draft, time, outcome, about: call.seq });
+  }
+}
+
+/** Once a turn is over, a call that hindcast asked about and that has no result is known not to have run. */
+export function appendUnanswered(store: Store, draft: EventDraft): void {
+  const { time, source, mode, agent, session, kind } = draft;
+  if (kind !== "prompt" && kind !== "turn-end" && kind !== "session-end") return;
+  for (const { seq, callId, given, subagent } of store.log.latestCalls(draft, OPEN_QUESTIONS).toReversed()) {
+    // A subagent may work on in the background.
+    const isOpen =
+      given?.answer === "ask" && !given.blocked && (subagent === undefined || kind === "session-end");
+    if (!isOpen || store.log.about(seq, "result").length > 0) continue;
+    const result = { kind: "result", callId, about: seq, outcome: "denied", facts: {}, payload: {} } as const;
+    store.append({ time, source, mode, agent, session, subagent, ...result });
   }
 }
 
@@ -95,6 +122,7 @@ export function appendArrival(store: Store, { arrival, judged }: Submission): Ev
     return store.append(draft);
   }
   const { reason, grounds, ...ruling } = judged.ruling;
+  if (ruling.pausedUntil !== undefined) ensurePauseEvent(store, ruling.pausedUntil, draft.mode);
   const given = { ...ruling, rules: recordRules(store, judged.rules, draft.mode) };
   return store.append({ ...draft, given, facts: { ...draft.facts, reason, grounds } }, arrival.actions);
 }

@@ -10,6 +10,19 @@ import type { RuleSet } from "../../rules/rule-set.ts";
 /** A scope keeps this many snapshots, since worktrees of one project may have different rules. */
 const SNAPSHOTS_PER_SCOPE = 4;
 
+/** The state's key under which a snapshot keeps its backlog. No key of the engine's starts with a space. */
+const BACKLOG = " backlog";
+
+/** How far a fold has got with the steps up to its `seq`, which it takes by time. See catch-up.ts. */
+interface Backlog {
+  /** The time of the first step that is taken. */
+  readonly from: number;
+  /** The `seq` of a step that is left out. */
+  readonly without: number | undefined;
+  folded: number;
+  isDone: boolean;
+}
+
 /**
  * The engine's state for one scope under one set of rules: a snapshot in cache.db, read a key at a time,
  * and in memory whatever later events have changed. It depends on nothing but the log up to `seq`.
@@ -17,12 +30,18 @@ const SNAPSHOTS_PER_SCOPE = 4;
 export class Fold implements State {
   /** The last event that has been folded. */
   seq: number;
+  backlog: Backlog | undefined;
+  /** The backlog's steps, while this process is working through them. */
+  backlogSteps: readonly Step[] | undefined;
   unsavedSteps = 0;
   wasSaved = false;
   readonly #cache: Connection;
   readonly #scope: string;
   readonly #rulesKey: string;
   #snapshot: { readonly id: number; readonly seq: number } | undefined;
+  /** The snapshot is of before a restart, and is not to be read. */
+  #isOutdated = false;
+  #savedBacklog: string | undefined;
   readonly #values = new Map<string, unknown>();
   readonly #changed = new Set<string>();
 
@@ -34,6 +53,8 @@ export class Fold implements State {
     if (stored && log.hashAt(stored.seq) !== stored.hash) throw new DamagedCacheError("it is of another log");
     this.#snapshot = stored;
     this.seq = stored?.seq ?? 0;
+    this.backlog = this.#read(BACKLOG) as Backlog | undefined;
+    this.#savedBacklog = JSON.stringify(this.backlog);
   }
 
   #stored(): (Head & { readonly id: number }) | undefined {
@@ -46,16 +67,22 @@ export class Fold implements State {
   isCurrent(cache: Connection): boolean {
     if (cache !== this.#cache) return false;
     const stored = this.#stored();
-    return stored?.id === this.#snapshot?.id && stored?.seq === this.#snapshot?.seq;
+    const isSame = stored?.id === this.#snapshot?.id && stored?.seq === this.#snapshot?.seq;
+    // Within a backlog, a snapshot moves on while its `seq` stays.
+    return isSame && (!this.backlog || this.#storedText(BACKLOG) === this.#savedBacklog);
+  }
+
+  #storedText(key: string): string | undefined {
+    return this.#cache.value(
+      "SELECT value FROM state WHERE fold = ? AND key = ?",
+      this.#snapshot?.id ?? 0,
+      key,
+    );
   }
 
   #read(key: string): unknown {
-    if (!this.#snapshot) return undefined;
-    const text = this.#cache.value<string>(
-      "SELECT value FROM state WHERE fold = ? AND key = ?",
-      this.#snapshot.id,
-      key,
-    );
+    if (!this.#snapshot || this.#isOutdated) return undefined;
+    const text = this.#storedText(key);
     const value = text === undefined ? undefined : parseJson(text);
     if (text !== undefined && value === undefined) throw new DamagedCacheError("a counter is damaged");
     return value;
@@ -77,7 +104,7 @@ export class Fold implements State {
   set(scope: string, name: string, value: unknown): void {
     const key = this.#keyOf(scope, name);
     if (key === undefined) return;
-    if (value === undefined && !this.#snapshot) {
+    if (value === undefined && (!this.#snapshot || this.#isOutdated)) {
       this.#values.delete(key);
       this.#changed.delete(key);
     } else {
@@ -86,10 +113,19 @@ export class Fold implements State {
     }
   }
 
-  add(rules: RuleSet, steps: readonly Step[], seq: number): void {
-    for (const step of steps) advance(rules, this, step);
-    this.unsavedSteps += steps.length;
+  add(rules: RuleSet, step: Step): void {
+    advance(rules, this, step);
+    this.unsavedSteps++;
+  }
+
+  /** Forgets everything, to take the steps up to `seq` again. */
+  restart(seq: number, backlog: Backlog): void {
+    this.#values.clear();
+    this.#changed.clear();
+    this.#isOutdated = true;
     this.seq = seq;
+    this.backlog = backlog;
+    this.backlogSteps = undefined;
   }
 
   #createSnapshot(): number {
@@ -109,6 +145,9 @@ export class Fold implements State {
     const cache = this.#cache;
     this.#snapshot = cache.write(() => {
       const id = this.#snapshot?.id ?? this.#createSnapshot();
+      if (this.#isOutdated) cache.run("DELETE FROM state WHERE fold = ?", id);
+      if (this.backlog)
+        cache.run("REPLACE INTO state VALUES (?, ?, ?)", id, BACKLOG, JSON.stringify(this.backlog));
       for (const key of this.#changed) {
         const value = this.#values.get(key);
         if (value === undefined) cache.run("DELETE FROM state WHERE fold = ? AND key = ?", id, key);
@@ -124,6 +163,8 @@ export class Fold implements State {
     });
     for (const key of this.#changed) if (this.#values.get(key) === undefined) this.#values.delete(key);
     this.#changed.clear();
+    this.#isOutdated = false;
+    this.#savedBacklog = JSON.stringify(this.backlog);
     this.unsavedSteps = 0;
     this.wasSaved = true;
   }

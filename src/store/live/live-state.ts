@@ -1,85 +1,149 @@
-import { sessionOf } from "../../event/step.ts";
+// The engine's state as a live answer sees it: that of a replay of all that the log held at that moment.
 import { PROJECT, type State } from "../../engine/state.ts";
-import { DamagedCacheError } from "../../log/cache.ts";
+import { sessionOf } from "../../event/step.ts";
 import type { SessionName } from "../../log/log.ts";
 import type { RuleSet } from "../../rules/rule-set.ts";
 import type { Store } from "../store.ts";
+import { catchUp, type FoldGoal } from "./catch-up.ts";
 import { Fold } from "./fold.ts";
-import type { RulesInForce } from "./rules-in-force.ts";
+import type { FoldedRules } from "./rules-in-force.ts";
 
 const FOLDS_IN_MEMORY = 256;
-/** A fold that takes this long has met a huge call. It is saved at once, so that the next hook need not read that call. */
-const SLOW_FOLD_MS = 100;
-const SLOW_STEP_WEIGHT = 1000;
+/** Steps between two snapshots. A process that may have no second call to answer saves its first one at once. */
+const SAVE_EVERY = 64;
+/** What each answer gives to keeping the folds current, even if it needs none of them. */
+const UPKEEP_MS = 25;
+/** A call and its result leave a fold this few events behind, and those are folded whatever they cost. */
+const EVENTS_ALWAYS_FOLDED = 8;
+/** A call counts from its end, so a window's fold starts early enough for a call that ran this long. */
+const LONGEST_CALL_MS = 86_400_000;
 
-export interface LiveStateOptions {
-  /** Writes a snapshot once this many steps have been folded since the last. Needs the log's write lock. */
-  readonly saveEvery: number;
-  /** The same for the first snapshot of a process, which may have no second call to answer. */
-  readonly firstSaveAfter?: number;
-  /** How long one answer may spend catching up, as after a change of rules in a long history. */
-  readonly budgetMs: number;
+/** The event to be judged. */
+interface Present extends SessionName, Pick<FoldGoal, "importedCopy"> {
+  readonly seq: number;
+  readonly time: number;
 }
 
-/** The engine's state as live answers see it: live events only, in `seq` order. */
+export class StillReadingError extends Error {
+  constructor() {
+    super("it is still reading the earlier history under the current rules");
+  }
+}
+
+/** Budgets are in processor time, so that a busy machine does not change what an answer rests on. */
+function processorMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Warnings and stops are remembered, as is all that a condition counts. */
+function remembersVerdicts({ rules }: RuleSet): boolean {
+  return rules.some(({ action }) => action === "warn" || action === "stop");
+}
+
+/** The time before which nothing in the project can bear on a verdict of these project-wide rules. */
+function windowStart(rules: RuleSet, now: number): number {
+  if (remembersVerdicts(rules) || rules.finals.length > 0) return 0;
+  const windows = [...rules.counters.values()].map(
+    ({ isProjectWide, within }) => (isProjectWide && within) || 0,
+  );
+  return Math.max(0, now - Math.max(...windows) - LONGEST_CALL_MS);
+}
+
 export class LiveState {
   readonly #store: Store;
-  readonly #options: LiveStateOptions;
+  readonly #savesSnapshots: boolean;
   readonly #folds = new Map<string, Fold>();
+  /** The folds that ran out of time, the most recent last. */
+  readonly #lagging = new Map<string, { readonly rulesKey: string; readonly goal: FoldGoal }>();
 
-  constructor(store: Store, options: LiveStateOptions) {
+  /** Saving snapshots needs the log's write lock, or a cache of the process's own. */
+  constructor(store: Store, savesSnapshots: boolean) {
     this.#store = store;
-    this.#options = options;
+    this.#savesSnapshots = savesSnapshots;
   }
 
-  /** Yields after each piece of work. A whole project is folded from packed steps as far as they go. */
-  *#catchUp(
-    fold: Fold,
-    rules: RuleSet,
-    name: SessionName | undefined,
-    beforeSeq: number,
-  ): Generator<undefined> {
-    const store = this.#store;
-    for (const { last, steps } of name ? [] : store.steps.liveBatches(fold.seq)) {
-      if (store.log.hashAt(last.seq) !== last.hash) throw new DamagedCacheError("it is of another log");
-      yield void fold.add(rules, steps, last.seq);
-    }
-    for (const seq of store.log.liveSeqs(name, fold.seq, beforeSeq)) {
-      yield void fold.add(rules, store.projected(seq)?.steps ?? [], seq);
-    }
-  }
-
-  #fold(rules: RuleSet, rulesKey: string, name: SessionName | undefined, beforeSeq: number): Fold {
-    const scope = name ? sessionOf(name.agent, name.session).key : PROJECT;
+  /** Undefined if the budget ran out. The next try goes on from there. */
+  #fold(rulesKey: string, goal: FoldGoal, budgetMs: number): Fold | undefined {
     const { cache, log } = this.#store;
+    const scope = goal.name ? sessionOf(goal.name.agent, goal.name.session).key : PROJECT;
     const key = `${rulesKey} ${scope}`;
     const known = this.#folds.get(key);
     // The fold leaves the map while it works, so that one that fails halfway through a step is not used again.
     this.#folds.delete(key);
+    this.#lagging.delete(key);
     const fold = known?.isCurrent(cache) ? known : new Fold(cache, log, scope, rulesKey);
-    const started = Date.now();
-    const deadline = started + this.#options.budgetMs;
-    const work = this.#catchUp(fold, rules, name, beforeSeq);
-    let isDone = false;
-    while (!isDone && Date.now() < deadline) isDone = work.next().done === true;
-    const { saveEvery, firstSaveAfter = saveEvery } = this.#options;
-    const weight = fold.unsavedSteps * (Date.now() - started > SLOW_FOLD_MS ? SLOW_STEP_WEIGHT : 1);
-    if (weight >= (fold.wasSaved ? saveEvery : firstSaveAfter)) fold.save(log);
+    let isDone = true;
+    let events = 0;
+    const started = performance.now();
+    let deadline: number | undefined;
+    for (const progress of catchUp(this.#store, fold, goal)) {
+      if (progress === "loaded") deadline = undefined;
+      if (++events <= EVENTS_ALWAYS_FOLDED) continue;
+      isDone = processorMs() <= (deadline ??= processorMs() + budgetMs);
+      if (!isDone) break;
+    }
+    // Slow work is saved at once, so that no other process has to repeat it.
+    const isDue =
+      !fold.wasSaved || fold.unsavedSteps >= SAVE_EVERY || performance.now() - started > UPKEEP_MS;
+    if (this.#savesSnapshots && fold.unsavedSteps > 0 && isDue) fold.save(log);
     this.#folds.set(key, fold);
     if (this.#folds.size > FOLDS_IN_MEMORY) this.#folds.delete(this.#folds.keys().next().value ?? "");
-    if (!isDone) throw new Error("it is still reading the earlier history under the current rules");
-    return fold;
+    if (!isDone) this.#lagging.set(key, { rulesKey, goal });
+    return isDone ? fold : undefined;
   }
 
-  /** The state in which the event at `seq` is decided. After a rollback, make a new `LiveState`. */
-  before(seq: number, name: SessionName, { ruleSet, key, projectKey }: RulesInForce): State {
-    const ofSession = this.#fold(ruleSet, key, name, seq);
-    if (ruleSet.projectStateKey === "") return ofSession;
-    const ofProject = this.#fold(ruleSet.projectRules(), projectKey, undefined, seq);
-    const foldOf = (scope: string): Fold => (scope === PROJECT ? ofProject : ofSession);
+  /** Does the upkeep now, and the rest of the catching up only if a rule asks for the fold. */
+  #whenNeeded(rulesKey: string, goal: FoldGoal, budgetMs: number): () => Fold {
+    let fold: Fold | undefined;
+    try {
+      const keepsState = goal.rules.counters.size > 0 || remembersVerdicts(goal.rules);
+      if (keepsState) fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, UPKEEP_MS));
+    } catch {
+      // The fault comes up again below, if a rule needs this history.
+    }
+    return () => {
+      fold ??= this.#fold(rulesKey, goal, budgetMs);
+      if (!fold) throw new StillReadingError();
+      return fold;
+    };
+  }
+
+  /**
+   * The state in which an event is decided. Reading it throws a `StillReadingError` if that takes more than
+   * the budget, so a verdict that needs no history never waits. After a rollback, make a new `LiveState`.
+   */
+  before(present: Present, rules: FoldedRules, budgetMs: number): State {
+    const { ruleSet, seesImports } = rules;
+    const { agent, session, seq: beforeSeq, importedCopy } = present;
+    const goal = { name: { agent, session }, rules: ruleSet, beforeSeq, from: 0, seesImports, importedCopy };
+    const ofSession = this.#whenNeeded(rules.key, goal, budgetMs);
+    let ofProject = ofSession;
+    if (ruleSet.projectStateKey !== "") {
+      const wide = ruleSet.projectRules();
+      const from = windowStart(wide, present.time);
+      ofProject = this.#whenNeeded(
+        rules.projectKey,
+        { ...goal, name: undefined, rules: wide, from },
+        budgetMs,
+      );
+    }
+    const foldOf = (scope: string): Fold => (scope === PROJECT ? ofProject() : ofSession());
     return {
       get: (scope, name) => foldOf(scope).get(scope, name),
       set: (scope, name, value) => foldOf(scope).set(scope, name, value),
     };
+  }
+
+  get isLagging(): boolean {
+    return this.#lagging.size > 0;
+  }
+
+  /** Takes the fold that last ran out of time a little further, between answers. */
+  catchUpSome(budgetMs: number): void {
+    const lagging = [...this.#lagging.values()].at(-1);
+    if (!lagging) return;
+    const goal = { ...lagging.goal, beforeSeq: this.#store.log.head().seq + 1, importedCopy: undefined };
+    this.#store.despiteCache(() => this.#fold(lagging.rulesKey, goal, budgetMs));
   }
 }

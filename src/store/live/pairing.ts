@@ -2,7 +2,6 @@
 import type { EventDraft } from "../../event/event.schema.ts";
 import type { Log } from "../../log/log.ts";
 import type { Header } from "../../log/rows.ts";
-import { openApprovalFor } from "../notes.ts";
 import type { Store } from "../store.ts";
 import type { Arrival } from "../../prepare/arrival.ts";
 
@@ -48,6 +47,12 @@ export function findDelivered(log: Log, draft: EventDraft): Header | undefined {
   return alike.find((event) => event.delivery === draft.delivery);
 }
 
+/** A harness may make a refused call again under its old id. After an approval or a pause, that is a new call. */
+function isRetryAfterWayOut(log: Log, earlier: Header, draft: EventDraft): boolean {
+  if (!earlier.given?.blocked || earlier.delivery === draft.delivery) return false;
+  return (["approval", "pause"] as const).some((kind) => [...log.notes(kind, earlier.seq)].length > 0);
+}
+
 /** The event that this delivery has already been recorded as. */
 export function findRecorded(store: Store, draft: EventDraft): Header | undefined {
   const { log } = store;
@@ -55,9 +60,7 @@ export function findRecorded(store: Store, draft: EventDraft): Header | undefine
     const same = log
       .sessionCallsWithId(draft, draft.callId)
       .find((call) => isLive(call) && call.inputKey === draft.inputKey);
-    const isApprovedRetry =
-      same?.given?.blocked && same.delivery !== draft.delivery && openApprovalFor(log, draft) !== undefined;
-    return isApprovedRetry ? undefined : same;
+    return same && isRetryAfterWayOut(log, same, draft) ? undefined : same;
   }
   const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK);
   const retried = alike.find((event) => event.delivery === draft.delivery);

@@ -1,11 +1,12 @@
 import type { Event } from "../../event/event.schema.ts";
+import { entryOf } from "../../base/collections.ts";
 import { asList, type JsonObject } from "../../base/json.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { shortDigest } from "../../home/home.ts";
 import { PROJECT } from "../../log/log.ts";
-import { compileRules, withDefaults } from "../../rules/compile.ts";
+import { compileRules, isEnforced, withDefaults } from "../../rules/compile.ts";
 import { isProjects, type RuleFile } from "../../rules/rule-file.ts";
-import type { RuleSet } from "../../rules/rule-set.ts";
+import type { Rule, RuleSet } from "../../rules/rule-set.ts";
 import { appendNote } from "../notes.ts";
 import type { GoodRules } from "../../home/rule-files.ts";
 import type { Store } from "../store.ts";
@@ -16,18 +17,44 @@ export interface RulesRecord {
   readonly payload: JsonObject;
 }
 
-export interface RulesInForce extends RulesRecord {
+/** Rules, and the keys under which their folds are kept. */
+export interface FoldedRules {
   readonly ruleSet: RuleSet;
+  readonly key: string;
   /** Changes only with the project-wide rules, whose state is the costly one to derive again. */
   readonly projectKey: string;
+  /** False in the `rules` events of the first release, whose hook folded live events alone. */
+  readonly seesImports: boolean;
+}
+
+export interface RulesInForce extends RulesRecord, FoldedRules {
   /** Without the project's, whose effort has a cap of its own. */
   usersRules(): RuleSet;
+  enforcedIn(mode: Mode): FoldedRules;
 }
 
 function compiled(record: RulesRecord, files: readonly RuleFile[]): RulesInForce {
-  const ruleSet = compileRules(files);
-  const usersRules = (): RuleSet => compileRules(files.filter(({ scope }) => !isProjects(scope)));
-  return { ...record, ruleSet, usersRules, projectKey: shortDigest(ruleSet.projectStateKey) };
+  const seesImports = record.payload.seesImports === true;
+  const folded = (ruleSet: RuleSet, key: string): FoldedRules => {
+    return {
+      ruleSet,
+      key,
+      projectKey: shortDigest(`${seesImports} ${ruleSet.projectStateKey}`),
+      seesImports,
+    };
+  };
+  const all = folded(compileRules(files), record.key);
+  const enforced = new Map<Mode, FoldedRules>();
+  return {
+    ...record,
+    ...all,
+    usersRules: () => compileRules(files.filter(({ scope }) => !isProjects(scope))),
+    enforcedIn: (mode) =>
+      entryOf(enforced, mode, () => {
+        const keep = (rule: Rule): boolean => isEnforced(rule, mode);
+        return all.ruleSet.rules.every(keep) ? all : folded(all.ruleSet.only(keep), `${record.key} ${mode}`);
+      }),
+  };
 }
 
 export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
@@ -35,6 +62,7 @@ export function rulesInForce(good: readonly GoodRules[]): RulesInForce {
   const files = withDefaults(good.map(({ file }) => ({ ...file, redact: [] })));
   const payload = {
     version: BUILD_VERSION,
+    seesImports: true,
     sources: good.flatMap(({ source }) => source ?? []),
     files,
   } as unknown as JsonObject;

@@ -1,20 +1,36 @@
 // Events wait here, one redacted file each, while the log cannot be written.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import { asObject, isObject } from "../../base/json.ts";
+import { codeOf, InputError } from "../../base/errors.ts";
+import { asObject, isObject, type JsonObject } from "../../base/json.ts";
 import { readRecord, replaceFile } from "../../base/files.ts";
+import { ANSWERS, EVENT_KINDS, MODES } from "../../event/vocabulary.ts";
 import { shortDigest } from "../../home/home.ts";
 import type { SessionName } from "../../log/log.ts";
 import { Connection } from "../../log/sqlite.ts";
 import type { Store } from "../store.ts";
-import { appendArrival, inSessionOrder, type Submission } from "./append.ts";
+import { appendArrival, appendUnanswered, inSessionOrder, type Submission } from "./append.ts";
 import { findRecorded } from "./pairing.ts";
 
 const TURN_WAIT_MS = 5000;
 const DRAIN_BATCH = 500;
 
-function tagOf({ agent, session }: SessionName): string {
+export function tagOf({ agent, session }: SessionName): string {
   return shortDigest(`${agent}:${session}`);
+}
+
+/** Whether a file's contents have all that the log and the engine rely on. */
+function isSubmission({ arrival, judged }: JsonObject): boolean {
+  const { draft, alsoEnded } = asObject(arrival);
+  const { time, kind, source, mode, agent, session, facts, payload } = asObject(draft);
+  const { ruling, rules } = asObject(judged);
+  const isOneOf = (words: readonly string[], value: unknown): boolean => words.includes(value as string);
+  const hasHeader = isOneOf(EVENT_KINDS, kind) && isOneOf(MODES, mode) && source === "live";
+  const hasNames = typeof agent === "string" && typeof session === "string" && Number.isSafeInteger(time);
+  const hasBody = isObject(facts) && isObject(payload) && Array.isArray(alsoEnded);
+  const { answer, fired } = asObject(ruling);
+  const hasRuling = isOneOf(ANSWERS, answer) && Array.isArray(fired) && isObject(asObject(rules).payload);
+  return hasHeader && hasNames && hasBody && (judged === undefined || hasRuling);
 }
 
 export class Spool {
@@ -33,12 +49,14 @@ export class Spool {
       .sort();
   }
 
-  /** Leaves out files that another process has taken meanwhile. */
-  read(names: readonly string[]): Submission[] {
-    const records = names.map((name) => readRecord(path.join(this.folder, name)));
-    return records.filter((record) =>
-      isObject(asObject(asObject(record.arrival).draft).payload),
-    ) as unknown as Submission[];
+  /** Undefined for a file that cannot be used, or that another process has taken meanwhile. */
+  read(name: string): Submission | undefined {
+    try {
+      const record = readRecord(path.join(this.folder, name));
+      return isSubmission(record) ? (record as unknown as Submission) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   /** False where not even the spool can be written. */
@@ -70,22 +88,46 @@ export class Spool {
     }
   }
 
+  /** Takes a file that cannot be used out of the queue, and keeps it. */
+  reject(name: string): void {
+    const file = path.join(this.folder, name);
+    if (existsSync(file)) renameSync(file, `${file}.unusable`);
+  }
+
   remove(names: readonly string[]): void {
     for (const name of names) rmSync(path.join(this.folder, name), { force: true });
   }
 }
 
-function appendSpooled(store: Store, { arrival, judged }: Submission): void {
-  if (findRecorded(store, arrival.draft)) return;
-  appendArrival(store, { arrival: inSessionOrder(store, arrival, arrival.draft.time), judged });
+function appendSpooled(store: Store, spooled: Submission): void {
+  if (findRecorded(store, spooled.arrival.draft)) return;
+  const arrival = inSessionOrder(store, spooled.arrival, spooled.arrival.draft.time);
+  appendUnanswered(store, arrival.draft);
+  appendArrival(store, { ...spooled, arrival });
 }
 
-/** Moves the oldest waiting events into the log, in a transaction of their own. Returns how many. */
-export function drainSpool(store: Store, spool: Spool): number {
+/** Moves the oldest waiting events into the log, in a transaction of their own. True if more may wait. */
+export function drainSpool(store: Store, spool: Spool): boolean {
   const names = spool.names().slice(0, DRAIN_BATCH);
-  if (names.length === 0) return 0;
-  store.write(() => spool.read(names).forEach((spooled) => appendSpooled(store, spooled)));
+  if (names.length === 0) return false;
+  let current: string | undefined;
+  try {
+    store.write(() => {
+      for (current of names) {
+        const spooled = spool.read(current);
+        if (spooled) appendSpooled(store, spooled);
+        else spool.reject(current);
+      }
+      current = undefined;
+    });
+  } catch (error) {
+    const isFaultOfLog =
+      error instanceof InputError || /^SQLITE_(?!CONSTRAINT|MISMATCH|TOOBIG)|^E/.test(codeOf(error));
+    if (current === undefined || isFaultOfLog) throw error;
+    spool.reject(current);
+    return true;
+  }
   // A crash just here is harmless: the next drain finds these deliveries recorded.
   spool.remove(names);
-  return names.length;
+  return names.length === DRAIN_BATCH;
 }
