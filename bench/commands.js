@@ -43,6 +43,8 @@ export function timeFolds(place, rulesText, runs) {
     report: timed("report"),
     page: timed("report", "--html", path.join(place.home, "report.html")),
     suggest: timed("suggest"),
+    replayPermissions: timed("replay", "--permissions"),
+    suggestPermissions: timed("suggest", "--permissions"),
     findText: timed("find", "migration"),
     findPattern: timed("find", "--deletes", "*.ts"),
   };

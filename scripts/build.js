@@ -41,8 +41,8 @@ const separateParser = {
 const leanAgents = {
   name: "lean-agents",
   setup(bundle) {
-    bundle.onLoad({ filter: /\/agents\/\w+\/(transcripts|wiring|allowlist)\.ts$/ }, () => ({
-      contents: "export let transcripts, wiring, allowlist;",
+    bundle.onLoad({ filter: /\/agents\/\w+\/(transcripts|wiring)\.ts$/ }, () => ({
+      contents: "export let transcripts, wiring;",
     }));
   },
 };

@@ -17,7 +17,7 @@ export type { LiveRecorder, WorkspaceEffect as Operation, RecordOptions };
 export type { Explanation } from "./commands/explain/result.schema.ts";
 export type { LabelResult } from "./commands/label/result.schema.ts";
 export type { ModeResult } from "./commands/mode/result.schema.ts";
-export type { PermissionsResult } from "./permissions/permissions.schema.ts";
+export type { PermissionsResult } from "./permissions/suggest.schema.ts";
 export type { ReplayResult } from "./replay/replay.schema.ts";
 export type { ReportResult } from "./replay/report.schema.ts";
 export type { ReviewResult } from "./commands/review/result.schema.ts";

@@ -2,7 +2,6 @@ import type { Tokens } from "../event/event.schema.ts";
 import type { Json, JsonObject } from "../base/json.ts";
 import type { NeutralCall } from "../event/tool-use.ts";
 import type { AgentEventKind, Answer, Outcome } from "../event/vocabulary.ts";
-import type { Allowlist } from "./allowlist.ts";
 import type { Transcripts } from "./transcripts.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -90,7 +89,7 @@ export interface Agent {
   transcripts?(): Promise<Transcripts>;
 }
 
-/** An agent that `connect` can wire. The hook's bundle leaves out `wiring` and `allowlist`: see scripts/build.js. */
+/** An agent that `connect` can wire. The hook's bundle leaves out `wiring`: see scripts/build.js. */
 export interface SupportedAgent extends Agent {
   /**
    * The files that hold its hooks or can switch them off, which `protect-hindcast` guards. Each key is a
@@ -98,5 +97,4 @@ export interface SupportedAgent extends Agent {
    */
   readonly protectedFiles: Readonly<Record<string, readonly string[]>>;
   readonly wiring: Wiring;
-  readonly allowlist?: Allowlist;
 }

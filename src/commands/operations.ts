@@ -20,5 +20,7 @@ export { listRules } from "./rules/list.ts";
 export { testRules } from "./rules/test.ts";
 export { status } from "./status/operation.ts";
 export { suggest } from "./suggest/operation.ts";
-export { suggestPermissions } from "./suggest/permissions.ts";
+export { checkPermissions } from "./permissions/check.ts";
+export { replayPermissions } from "./permissions/replay.ts";
+export { suggestPermissions } from "./permissions/suggest.ts";
 export { verify } from "./verify/operation.ts";

@@ -1,6 +1,5 @@
 // Keeps entries clear of what the rules are against.
 import { entryOf } from "../base/collections.ts";
-import type { Allowance } from "../agents/allowlist.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
 import type { RuleSet } from "../rules/compile.ts";
@@ -13,6 +12,7 @@ import { actionsOf } from "../shell/actions.ts";
 import { builtInTable } from "../shell/table.ts";
 import { type ParsedWords, parseWords } from "../shell/words.ts";
 import { matchesOf, onlyMatching } from "../suggest/matching.ts";
+import type { Allowance } from "./policy.ts";
 
 /** A ceiling on all calls is against none in particular, nor is a rule about a file that was just fetched. */
 function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean {

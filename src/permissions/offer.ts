@@ -1,138 +1,165 @@
-// The widest entry that is safe for a call. A prefix allows whatever follows it, so few commands get one.
+// The entry that is safe to offer for a call. Only what harmless.yaml lists gets one.
 import { isRedacted } from "../event/markers.ts";
-import type { Allowance } from "../agents/allowlist.ts";
-import type { Action, Command } from "../event/action.ts";
-import { actionsOf } from "../shell/actions.ts";
-import { builtInTable } from "../shell/table.ts";
-import { runsOtherCode } from "../shell/words.ts";
-import { isWord, namesOf, purposeOf, wordsOf } from "../suggest/command-names.ts";
+import { wordsOf } from "../suggest/command-names.ts";
+import table from "./harmless.yaml";
+import { shortName, type Allowance } from "./policy.ts";
 
 /** Calls with the same `name` are counted together. */
-interface Allowed {
-  readonly name: string;
-  readonly allowance: Allowance;
+export type Offer =
+  | { readonly name: string; readonly allowance: Allowance; readonly alsoAllows: string }
+  | { readonly name: string; readonly allowance?: undefined; readonly reason: string };
+
+/** Whether an entry may allow whatever follows these words. With `ifVaried`, only if they were typed in many ways. */
+type MayBeWidened = (prefix: readonly string[], ifVaried: boolean) => boolean;
+
+type Words = readonly string[];
+type CommandList =
+  | "looking"
+  | "checkers"
+  | "checkersThatRunFlags"
+  | "exactly"
+  | "launchers"
+  | "scriptRunners"
+  | "workspaceRunners"
+  | "taskRunners";
+type WordList =
+  "checkWords" | "buildWords" | "changeWords" | "secretWords" | "readingVerbs" | "otherToolWords";
+
+const harmless = table as Record<CommandList | WordList, string>;
+
+const NOT_KNOWN = "not known to be harmless";
+export const TOO_WIDE = "a prefix would allow too much";
+const PROJECT_CODE = "any arguments, so whatever code the project or a flag names";
+const PROJECT_SCRIPT = /^(\.\/)?(?!\.\.)([\w.-]+\/)*[\w-]+(\.(sh|bash))?$/;
+const PUBLIC_HOST = /^([a-z0-9-]+\.)+(?!local$|internal$)[a-z]{2,}$/;
+
+export function startsWith(words: Words, start: Words): boolean {
+  return start.every((word, index) => words[index] === word);
+}
+
+/** The commands of a list with which the words start. */
+function startsIn(list: CommandList, words: Words): Words[] {
+  const commands = harmless[list].split(",").map((command) => command.trim().split(" "));
+  return commands.filter((command) => startsWith(words, command));
+}
+
+function mentions(text: string, ...lists: WordList[]): boolean {
+  const known = lists.flatMap((list) => harmless[list].trim().split(/\s+/));
+  return wordsOf(text)
+    .split(" ")
+    .some((word) => known.includes(word));
+}
+
+function soundsRisky(text: string): boolean {
+  return mentions(text, "changeWords", "secretWords");
+}
+
+function isOwnTask(name: string): boolean {
+  return /^[\w:-]+$/.test(name) && mentions(name, "checkWords", "buildWords") && !soundsRisky(name);
+}
+
+/** How a harmless command may be allowed. Without a `prefix`, only exactly as it was typed. */
+interface Harmless {
+  readonly prefix?: Words;
+  readonly ifVaried?: boolean;
   readonly alsoAllows: string;
 }
 
-interface Declined {
-  readonly name: string;
-  readonly allowance?: undefined;
-  readonly reason: string;
+function asTool(words: Words): Harmless | undefined {
+  const [looking] = startsIn("looking", words);
+  if (looking) return { prefix: looking, alsoAllows: "any arguments" };
+  for (const launcher of [[], ...startsIn("launchers", words)]) {
+    const rest = words.slice(launcher.length);
+    const [checker] = startsIn("checkers", rest);
+    const [known = checker] = startsIn("checkersThatRunFlags", rest);
+    if (known) return { prefix: [...launcher, ...known], ifVaried: !checker, alsoAllows: PROJECT_CODE };
+    if (startsIn("exactly", rest).length > 0) return { alsoAllows: "nothing" };
+  }
+  return undefined;
 }
 
-export type Offer = Allowed | Declined;
-
-/** No rule could object to anything that starts with these words. */
-type MayBeWidened = (prefix: readonly string[]) => boolean;
-
-function anyOf(words: string): RegExp {
-  return new RegExp(`\\b(${words.trim().split(/\s+/).join("|")})\\b`);
+/** `pnpm --filter web` and its kin, with and without `run`: each starts the scripts of one part of the project. */
+function workspaceRunners(words: Words): Words[] {
+  const [start] = startsIn("workspaceRunners", words);
+  const runner = start && (start.at(-1) === "-r" ? start : words.slice(0, start.length + 1));
+  if (!runner?.every(isPlainWord)) return [];
+  return [words[runner.length] === "run" ? [...runner, "run"] : runner];
 }
 
-function oneOf(words: string): ReadonlySet<string> {
-  return new Set(words.split(" "));
+function asProjectTask(words: Words): Harmless | undefined {
+  const exactly = { alsoAllows: "whatever the project defines it to do" };
+  const [program = ""] = words;
+  for (const runner of [...startsIn("scriptRunners", words), ...workspaceRunners(words)]) {
+    const script = words[runner.length] ?? "";
+    // Without `run`, `ci` is the package manager's own command, as is all but `test` for npm.
+    const isBuiltIn = runner.at(-1) !== "run" && (program === "npm" ? script !== "test" : script === "ci");
+    if (isBuiltIn || !isOwnTask(script)) continue;
+    return mentions(script, "checkWords")
+      ? { prefix: [...runner, script], alsoAllows: PROJECT_CODE }
+      : exactly;
+  }
+  for (const runner of startsIn("taskRunners", words)) {
+    const tasks = words.slice(runner.length).filter((word) => !/^(-j\d*|-s|-q|--quiet|--silent)$/.test(word));
+    if (tasks.length > 0 && tasks.every(isOwnTask)) return exactly;
+  }
+  const isScript = program.includes("/") && PROJECT_SCRIPT.test(program) && !program.includes("/../");
+  const name = program.slice(program.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
+  return isScript && isOwnTask(name) ? exactly : undefined;
 }
 
-const RUNS_CODE = anyOf("exec execute eval evaluate shell ssh repl console dlx sql query awk gawk sed");
-const CONSEQUENTIAL = anyOf(`
-  push deploy publish release apply ship promote rollout upload migrate commit merge sync send post
-  install uninstall upgrade update add create new init edit set write save comment close approve mark
-  rm remove delete drop destroy reset clean prune purge wipe nuke truncate kill stop down restart seed
-  checkout switch rebase stash restore revert rollback pull force prod production
-  login auth secrets? tokens? credentials? passwords? keys? env config vault pass op`);
-const LOOKING_VERBS = oneOf("status list ls view show checks diff log logs search info describe tree");
-const LOOKING_TOOL = anyOf(`${[...LOOKING_VERBS].join(" ")} get read find`);
-const CHECKING_VERB = /^(tests?|lint|check|typecheck|type-check|verify|validate|vet|clippy)(:[\w-]+)*$/;
-const CHECKERS = oneOf("pytest jest vitest mocha rspec phpunit eslint tsc mypy pyright flake8 shellcheck");
-/** Further words name further tasks, so `make test *` would allow `make test deploy`. */
-const TASK_RUNNERS = oneOf("make gmake just task mise rake rails mvn mvnw gradle gradlew turbo nx invoke");
-/** Even their listing commands take flags that run a program. */
-const BUILD_TOOLS = oneOf("go cargo");
-const isPlainWord = (word: string): boolean => /^[\w@%+=:,./-]+$/.test(word) && !isRedacted(word);
-const HOST = /^[a-z0-9][a-z0-9.-]*$/;
-const HARMLESS_EFFECTS = oneOf("none read execute");
-const ANYWHERE = { cwd: "/project", home: "/home" };
-
-const ANY_CODE = "it can run any code";
-const MAY_CHANGE = "it may change something or show a secret";
-export const TOO_WIDE = "a prefix would allow too much";
-
-/** What a prefix of this name would allow besides; undefined if that is too much. */
-function reachOfPrefix(name: string, { program, readOnly }: Command): string | undefined {
-  const [, ...verbs] = name.split(" ");
-  const verb = verbs.at(-1);
-  // `git diff`, `log` and `show` write any file with `--output`.
-  if (TASK_RUNNERS.has(program) || (program === "git" && verb !== "status")) return undefined;
-  const isChecker =
-    verb === undefined ? CHECKERS.has(program) : CHECKING_VERB.test(verb) || name === "golangci-lint run";
-  if (isChecker) return "any arguments, so whatever code the project or a flag names";
-  const onlyLooks = LOOKING_VERBS.has(verb ?? "") && (readOnly || !builtInTable.find(program));
-  return onlyLooks && !BUILD_TOOLS.has(program) ? "any arguments" : undefined;
+function harmlessAs(words: Words): Harmless | undefined {
+  return asTool(words) ?? asProjectTask(words);
 }
 
-function runsAnyCode(name: string, command: Command, actions: readonly Action[]): boolean {
-  const wraps = actions.some((action) => action.command?.index !== command.index);
-  // `go run` takes a program, where `npm run lint` names a task.
-  const runsProgram = name.endsWith(" run") && !purposeOf(name);
+export function isHarmless(words: Words): boolean {
+  return harmlessAs(words) !== undefined;
+}
+
+/** A word that may stand in an exact entry: no quote, wildcard, secret, address or path that leaves the project. */
+function isPlainWord(word: string): boolean {
+  return /^[\w@%+=:,./-]+$/.test(word) && !isRedacted(word) && !/(^|=)(\/|\.\.(\/|$))|:\/\//.test(word);
+}
+
+function commandOffer(words: Words, mayBeWidened: MayBeWidened, name: string): Offer {
+  const found = harmlessAs(words);
+  if (!found) return { name, reason: NOT_KNOWN };
+  const { prefix, ifVaried = false, alsoAllows } = found;
+  if (prefix && mayBeWidened(prefix, ifVaried)) {
+    return {
+      name: prefix.join(" "),
+      allowance: { kind: "command", words: prefix, exact: false },
+      alsoAllows,
+    };
+  }
+  const args = words.slice(1).join(" ");
+  if (!words.every(isPlainWord) || soundsRisky(args)) return { name, reason: TOO_WIDE };
+  const allowance = { kind: "command", words, exact: true } as const;
+  return { name: `${words.join(" ")} (exactly)`, allowance, alsoAllows: prefix ? "nothing" : alsoAllows };
+}
+
+/** The name may repeat the server's first, as in `mcp__slack__slack_list_channels`. */
+function onlyReads(tool: string): boolean {
+  const server = wordsOf(tool.slice(0, tool.lastIndexOf("__"))).split(" ");
+  const name = tool.slice(tool.lastIndexOf("__") + 2);
+  const verb = wordsOf(name)
+    .split(" ")
+    .find((word) => !server.includes(word) || mentions(word, "readingVerbs"));
+  const holdsSecrets =
+    mentions(server.join(" "), "secretWords") || /pass|bitwarden|keychain/.test(server.join(" "));
   return (
-    wraps || runsProgram || runsOtherCode(command.program, builtInTable) || RUNS_CODE.test(wordsOf(name))
+    mentions(verb ?? "", "readingVerbs") && !mentions(name, "otherToolWords", "secretWords") && !holdsSecrets
   );
 }
 
-/** The words up to the end of the name, if nothing else comes between: `npm run test` for `npm test`. */
-function typedPrefix(name: string, words: readonly string[]): readonly string[] | undefined {
-  const [, ...verbs] = name.split(" ");
-  const start = words[1] === "run" && verbs[0] !== "run" ? 2 : 1;
-  const prefix = words.slice(0, start + verbs.length);
-  const isPlain = prefix.slice(start).join(" ") === verbs.join(" ") && prefix.every(isPlainWord);
-  return isPlain ? prefix : undefined;
-}
-
-/** The project's own task or tool, a check, or what only looks; and no word of it sounds like a change. */
-function isHarmlessAsTyped(name: string, { program, readOnly, args, options }: Command): boolean {
-  const isTask = TASK_RUNNERS.has(program) || /^\S+ run \S/.test(name);
-  const isOfHarmlessKind = readOnly || isTask || purposeOf(name) !== undefined || !builtInTable.find(program);
-  const words = [...args.filter(isWord), ...options.flatMap((option) => [option.name, option.value ?? ""])];
-  return isOfHarmlessKind && !CONSEQUENTIAL.test(wordsOf(words.join(" ")));
-}
-
-function exactOffer(name: string, command: Command, words: readonly string[]): Offer {
-  if (!isHarmlessAsTyped(name, command)) return { name, reason: MAY_CHANGE };
-  if (!words.every(isPlainWord)) return { name, reason: TOO_WIDE };
-  return {
-    name: `${words.join(" ")} (exactly)`,
-    allowance: { kind: "command", words, exact: true },
-    alsoAllows: command.readOnly ? "nothing" : "whatever the project defines it to do",
-  };
-}
-
-function commandOffer(words: readonly string[], mayBeWidened: MayBeWidened): Offer {
-  const [typed = ""] = words;
-  if (typed.includes("="))
-    return { name: `${typed.split("=")[0]}=…`, reason: "a variable can change what runs" };
-  const actions = actionsOf([{ kind: "argv", argv: words }], ANYWHERE);
-  const command = actions.find((action) => action.command?.via.length === 0)?.command;
-  const names = command ? namesOf(command) : [];
-  const name = command && (names.find((one) => reachOfPrefix(one, command)) ?? names[1] ?? names[0]);
-  if (!command || !name || runsAnyCode(name, command, actions))
-    return { name: name ?? typed, reason: ANY_CODE };
-  if (CONSEQUENTIAL.test(wordsOf(name)) || !actions.every(({ effect }) => HARMLESS_EFFECTS.has(effect))) {
-    return { name, reason: MAY_CHANGE };
-  }
-  const [prefix, alsoAllows] = [typedPrefix(name, words), reachOfPrefix(name, command)];
-  if (!prefix || !alsoAllows || !mayBeWidened(prefix)) return exactOffer(name, command, words);
-  return { name: prefix.join(" "), allowance: { kind: "command", words: prefix, exact: false }, alsoAllows };
-}
-
-export function offerFor(request: Allowance, mayBeWidened: MayBeWidened): Offer {
-  if (request.kind === "command") return commandOffer(request.words, mayBeWidened);
-  const { name } = request;
-  if (request.kind === "domain") {
-    if (!HOST.test(name)) return { name, reason: TOO_WIDE };
-    return { name, allowance: request, alsoAllows: "any page of that host" };
-  }
-  const words = wordsOf(name.slice(name.lastIndexOf("__")));
-  if (RUNS_CODE.test(words)) return { name, reason: ANY_CODE };
-  const onlyLooks = LOOKING_TOOL.test(words) && !CONSEQUENTIAL.test(words);
-  return onlyLooks ? { name, allowance: request, alsoAllows: "any input" } : { name, reason: MAY_CHANGE };
+export function offerFor(need: Allowance, mayBeWidened: MayBeWidened): Offer {
+  if (need.kind === "command") return commandOffer(need.words, mayBeWidened, shortName(need));
+  const { kind, name } = need;
+  if (kind === "edit" && need.isInProject)
+    return { name: shortName(need), reason: "the agent has a mode that accepts edits" };
+  if (kind === "domain" && PUBLIC_HOST.test(name))
+    return { name, allowance: need, alsoAllows: "any page of that host" };
+  const isReading = kind === "tool" && (name === "WebSearch" || onlyReads(name));
+  return isReading
+    ? { name, allowance: need, alsoAllows: "any input" }
+    : { name: shortName(need), reason: NOT_KNOWN };
 }

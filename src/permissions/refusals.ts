@@ -1,14 +1,20 @@
 // What the user, or the agent's own permissions, ever said no to.
-import type { Allowance } from "../agents/allowlist.ts";
+import type { Command } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
-import { builtInTable } from "../shell/table.ts";
-import { parseWords } from "../shell/words.ts";
+import { actionsOf } from "../shell/actions.ts";
 import { commandsOf } from "../suggest/command-names.ts";
-import { startsWith } from "./requests.ts";
+import { isHarmless, startsWith } from "./offer.ts";
+import type { Allowance } from "./policy.ts";
+
+const SCENE_SETTERS = new Set(["cd", "pushd", "popd", "export", "set", "source", ".", "tee"]);
+
+function mayBeTheReason({ program, args, readOnly }: Command): boolean {
+  return !readOnly && !SCENE_SETTERS.has(program) && !isHarmless([program, ...args]);
+}
 
 /**
- * Goes by what commands mean, not by how they were typed, and blames every command of a refused line:
- * nothing records which of them the answer was about.
+ * Goes by what commands mean, not by how they were typed. Nothing records which command of a line an answer
+ * was about, so a harmless one is blamed only if no other could be: not `go test` in `go test && git push`.
  */
 export function wasRefused(allowance: Allowance, refused: readonly CallStep[]): boolean {
   if (allowance.kind !== "command") {
@@ -17,13 +23,16 @@ export function wasRefused(allowance: Allowance, refused: readonly CallStep[]): 
       ({ tool, actions }) => tool === name || actions.some(({ target }) => target === name),
     );
   }
-  const wanted = parseWords(allowance.words, builtInTable);
-  const isCovered = (step: CallStep): boolean =>
-    commandsOf(step).some(
-      ({ program, args }) =>
-        program === wanted.program &&
-        startsWith(args, wanted.args) &&
-        (!allowance.exact || args.length === wanted.args.length),
+  const typed = { kind: "argv", argv: allowance.words } as const;
+  const wanted = commandsOf({ actions: actionsOf([typed], { cwd: "/", home: "/" }) }).at(-1);
+  const isCovered = ({ program, args }: Command): boolean =>
+    program === wanted?.program &&
+    startsWith(args, wanted.args) &&
+    (!allowance.exact || args.length === wanted.args.length);
+  return refused
+    .map(commandsOf)
+    .some(
+      (commands) =>
+        commands.some(isCovered) && !commands.some((each) => !isCovered(each) && mayBeTheReason(each)),
     );
-  return refused.some(isCovered);
 }

@@ -39,7 +39,7 @@ export function namesOf(command: Command): string[] {
 }
 
 /** The commands of a call, without the wrappers that only run others: `uv run pytest` is `pytest`. */
-export function commandsOf(step: CallStep): Command[] {
+export function commandsOf(step: Pick<CallStep, "actions">): Command[] {
   const commands: Command[] = [];
   for (const action of step.actions) {
     const command = action.program === "" ? undefined : action.command;

@@ -27,6 +27,8 @@ const ON_ANY_LOG = [
   ["suggest", "suggest", "--all", "--out", "try.yaml"],
   ["replay", "replay", "--rules", "try.yaml"],
   ["suggest-permissions", "suggest", "--permissions"],
+  ["replay-permissions", "replay", "--permissions"],
+  ["check-permissions", "check", "--permissions", "ls", "git push", "Edit: a.ts"],
   ["find", "find"],
   ["find", "find", "make"],
   ["find", "find", "--reads", "*.env", "--by", "path"],

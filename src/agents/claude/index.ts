@@ -1,7 +1,6 @@
 import { asText, type JsonObject } from "../../base/json.ts";
 import type { SupportedAgent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
-import { allowlist } from "./allowlist.ts";
 import { readHook } from "./hooks.ts";
 import { neutralCall } from "./tools.ts";
 import { wiring } from "./wiring.ts";
@@ -29,6 +28,5 @@ export const claude: SupportedAgent = {
   reply: replyInClaudeShape,
   protectedFiles: { "{~,.}/.claude": ["settings.json", "settings.local.json"] },
   wiring,
-  allowlist,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -1,7 +1,6 @@
 import { asText, type JsonObject } from "../../base/json.ts";
 import type { SupportedAgent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
-import { allowlist } from "./allowlist.ts";
 import { lookUpEnding, readHook } from "./hooks.ts";
 import { neutralCall } from "./tools.ts";
 import { wiring } from "./wiring.ts";
@@ -33,6 +32,5 @@ export const codex: SupportedAgent = {
   reply: replyInClaudeShape,
   protectedFiles: { "{~,.}/.codex": ["hooks.json", "config.toml"] },
   wiring,
-  allowlist,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

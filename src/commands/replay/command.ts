@@ -35,6 +35,7 @@ export const command = defineCommand({
     "hindcast replay --from ~/.claude/projects": "Read transcripts and store nothing",
     "hindcast replay --rules next.yaml --html change.html": "What changes, as a page",
     "hindcast replay --rules next.yaml --max-newly-refused 0": "A gate for CI",
+    "hindcast replay --permissions": "Which of the agents' own entries are too wide, or do nothing",
   },
   flags: {
     rules: rulesFlag,
@@ -43,13 +44,18 @@ export const command = defineCommand({
     maxNewlyAllowed: countFlag("max-newly-allowed", "Exit 1 if more than this is newly let through"),
     checkLabels: switchFlag("check-labels", "Exit 1 if a right refusal is lost or a wrong one kept"),
     watch: switchFlag("watch", "Replay again whenever a rule file is saved"),
+    permissions: switchFlag(
+      "permissions",
+      "Judge by the agents' own allow, ask and deny lists, not by rules",
+    ),
     examples: examplesFlag,
     html: htmlFlag,
     ...selectionFlags,
     json,
   },
-  async run(given, workspace) {
+  async run({ permissions, ...given }, workspace) {
     const flags = withAllPaths(given);
+    if (permissions) return (await import("../permissions/run.ts")).runReplay(flags, workspace);
     async function replayOnce(): Promise<void> {
       const result = await replay(flags, workspace);
       if (flags.watch && !flags.json) console.clear();

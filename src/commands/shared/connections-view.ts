@@ -63,7 +63,7 @@ function diffLine(line: string): string {
 }
 
 /** Most events get the same line, so it is shown once and the others are named. */
-function diffLines(diff: string): string[] {
+export function diffLines(diff: string): string[] {
   const runs: { line: string; rest?: string; repeats: string[] }[] = [];
   for (const line of diff.split("\n")) {
     const [, sign, event, entry] = /^([+-])\s*"(\w+)": (\[.*hindcast-hook.*\]),?$/.exec(line) ?? [];

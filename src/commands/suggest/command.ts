@@ -4,8 +4,6 @@ import { json, switchFlag, textFlag } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
 import { selectionFlags, withAllPaths } from "../shared/selection.ts";
 import { suggest } from "./operation.ts";
-import { suggestPermissions } from "./permissions.ts";
-import { permissionsView } from "./permissions-view.ts";
 import { suggestView } from "./view.ts";
 
 export const command = defineCommand({
@@ -20,14 +18,15 @@ export const command = defineCommand({
     all: switchFlag("all", "Every suggestion that passed its check, not only the best"),
     out: textFlag("out", "FILE", "Write the project's rules and the suggestions to this file"),
     permissions: switchFlag("permissions", "Allow entries for the agents' own settings, for fewer prompts"),
+    write: switchFlag("write", "With --permissions: add the entries. Without it, only show the change"),
     ...selectionFlags,
     json,
   },
   async run({ permissions, ...given }, workspace) {
     const flags = withAllPaths(given);
-    if (!permissions) return show(await suggest(flags, workspace), flags, suggestView);
-    if (flags.all || flags.out !== undefined)
-      throw new InputError("--all and --out are for rules; --permissions prints all its entries.");
-    show(await suggestPermissions(flags, workspace), flags, permissionsView);
+    if (permissions) return (await import("../permissions/run.ts")).runSuggest(flags, workspace);
+    if (flags.write)
+      throw new InputError("--write goes with --permissions; `hindcast rules add` adopts a rule.");
+    show(await suggest(flags, workspace), flags, suggestView);
   },
 });

@@ -1,10 +1,11 @@
-import type { AgentPermissions, LeftOut, PermissionsResult } from "../../permissions/permissions.schema.ts";
+import type { AgentPermissions, LeftOut, PermissionsResult } from "../../permissions/suggest.schema.ts";
 import { printableLines } from "../../base/printable.ts";
 import { count, inWords, number } from "../../base/wording.ts";
 import { rightAligned } from "../../view/findings.ts";
 import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
 import { table } from "../../view/table.ts";
 import { bold, dim, nextSteps, oneLine, paragraph, sections } from "../../view/text.ts";
+import { changesView, diffLines } from "../shared/connections-view.ts";
 
 const NAME_WIDTH = 56;
 
@@ -28,15 +29,25 @@ function leftOutLines(leftOut: readonly LeftOut[]): string {
   return dim(["Frequent, but left out", ...lines].join("\n"));
 }
 
-function estimate({ entries, promptsSaved, promptsRecorded, sessions }: AgentPermissions): string {
-  const saved = `${count(promptsSaved, "prompt")} in ${count(sessions, "session")}`;
-  const lead = `${count(entries.length, "entry", "entries")} would have saved`;
-  if (promptsRecorded) return `${lead} about ${saved}.`;
-  return `${lead} up to ${saved}. Not every session records its prompts, so this takes each such call to have been one.`;
+function estimate({
+  entries,
+  promptsSaved,
+  promptsOff,
+  promptsRecorded,
+  sessions,
+}: AgentPermissions): string {
+  const saved = `${promptsRecorded ? "about" : "up to"} ${count(promptsSaved, "prompt")}`;
+  const sentences = [
+    `${count(entries.length, "entry", "entries")} would have saved ${promptsSaved > 0 ? saved : "no prompts"} in ${count(sessions, "session")}.`,
+    promptsSaved > 0 && !promptsRecorded && "That is an estimate: transcripts do not record prompts.",
+    promptsOff > 0 &&
+      `${count(promptsOff, "further call fits", "further calls fit")}, made in a mode that did not ask.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 function agentPart(permissions: AgentPermissions): string {
-  const { project, agent, entries, file, snippet, caution = "", leftOut } = permissions;
+  const { project, agent, entries, caution = "", leftOut } = permissions;
   const title = bold(paragraph(`${project}, ${agent}`));
   if (entries.length === 0) {
     return sections(
@@ -56,14 +67,19 @@ function agentPart(permissions: AgentPermissions): string {
     `${title}\n${paragraph(estimate(permissions))}`,
     table([{ title: "Allow" }, ...rightAligned("Calls", "Prompts saved")], rows),
     reach.length > 0 && ["What each also allows", ...reach].join("\n"),
-    paragraph(`${caution} To allow them, add this to ${file}:`),
-    printableLines(snippet),
+    paragraph(caution),
     leftOutLines(leftOut),
   );
 }
 
+/** A change that was made shows its diff too, since the person did not type the entries. */
+function changeLines(change: PermissionsResult["changes"][number], written: boolean): string {
+  const shown = changesView([{ ...change, purpose: "permissions" }], written);
+  return written ? [shown, ...diffLines(change.diff)].join("\n") : shown;
+}
+
 export function permissionsView(result: PermissionsResult, invocation: GivenFlags = {}): string {
-  const { permissions, otherAgents } = result;
+  const { permissions, otherAgents, changes, written } = result;
   if (permissions.length + otherAgents.length === 0) return emptyHistory(result, invocation);
   const withEntries = permissions.filter(({ entries }) => entries.length > 0);
   const shown = result.projects.length > 1 && withEntries.length > 0 ? withEntries : permissions;
@@ -71,11 +87,27 @@ export function permissionsView(result: PermissionsResult, invocation: GivenFlag
     ...shown.map(agentPart),
     otherAgents.length > 0 &&
       paragraph(`Entries are written for claude and codex only, not for ${inWords(otherAgents, "or", 10)}.`),
-    withEntries.length > 0 &&
-      paragraph("No setting was changed. hindcast's rules still apply to a call that is allowed."),
-    nextSteps({
-      command: commandLine("suggest", ...selectionFlags(invocation)),
-      purpose: "rules that fit this history",
-    }),
+    ...(changes.length === 0
+      ? withEntries.map(({ file, snippet }) => `For ${file}:\n${printableLines(snippet)}`)
+      : []),
+    ...changes.map((change) => changeLines(change, written)),
+    changes.length > 0 &&
+      paragraph(
+        `${written ? "" : "Nothing was changed. "}hindcast's rules still apply to a call that is allowed.`,
+      ),
+    nextSteps(
+      ...(changes.length > 0 && !written
+        ? [
+            {
+              command: commandLine("suggest", "--permissions", ...selectionFlags(invocation), "--write"),
+              purpose: "make these changes",
+            },
+          ]
+        : []),
+      {
+        command: commandLine("replay", "--permissions", ...selectionFlags(invocation)),
+        purpose: "what is still asked about",
+      },
+    ),
   );
 }

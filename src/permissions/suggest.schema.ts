@@ -28,6 +28,8 @@ export const AgentPermissions = Schema.Struct({
   caution: Schema.optional(Schema.String),
   sessions: Schema.Int,
   promptsSaved: Schema.Int,
+  /** Further calls that the entries would free, made in a mode that did not ask. */
+  promptsOff: Schema.Int,
   /** False if some sessions do not record prompts, so that one was assumed for each such call. */
   promptsRecorded: Schema.Boolean,
   /** Frequent calls for which no entry is offered. */
@@ -38,6 +40,16 @@ export type AgentPermissions = typeof AgentPermissions.Type;
 export const PermissionsResult = Schema.Struct({
   permissions: Schema.Array(AgentPermissions),
   promptsSaved: Schema.Int,
+  /** Whether `changes` were made. */
+  written: Schema.Boolean,
+  /** The edits that add the entries to the agents' files. */
+  changes: Schema.Array(
+    Schema.Struct({
+      file: Schema.String,
+      action: Schema.Literals(["create", "update", "remove"]),
+      diff: Schema.String,
+    }),
+  ),
   /** Agents in the history whose syntax hindcast does not know. */
   otherAgents: Schema.Array(Schema.String),
   projects: Schema.Array(Schema.Struct({ name: Schema.String, calls: Schema.Int, leftOut: Schema.Int })),

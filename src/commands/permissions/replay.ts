@@ -1,0 +1,43 @@
+import * as Schema from "effect/Schema";
+import { rootOf } from "../../home/projects.ts";
+import { SYSTEMS } from "../../permissions/pool.ts";
+import type { PermissionsReplay } from "../../permissions/replay.schema.ts";
+import { replayLists, type PoolToReplay } from "../../permissions/replay.ts";
+import { ruleFilesAt, withReplayInput } from "../../replay/subjects.ts";
+import { operation } from "../shared/operation.ts";
+import { Count, selectionOptions, Text } from "../shared/options.ts";
+import { ListReader, rootFor } from "./lists.ts";
+
+const ReplayPermissionsOptions = Schema.Struct({
+  ...selectionOptions,
+  /** A settings file of Claude Code's or a `.rules` file of Codex's, to try in place of the project's. */
+  rules: Text,
+  /** The length of each list of examples. */
+  examples: Count,
+});
+
+/** What the agents' own permission lists make of the history, and what to do about each entry. */
+export const replayPermissions = operation(
+  ReplayPermissionsOptions,
+  ({ rules, examples = 3, ...selection }, workspace) =>
+    withReplayInput(
+      workspace,
+      selection,
+      async ({ subjects, filter, instead }): Promise<PermissionsReplay> => {
+        const { home, cwd } = workspace;
+        const reader = new ListReader(
+          workspace,
+          subjects[0]?.files ?? (await ruleFilesAt(home, undefined, undefined)),
+        );
+        const candidate = reader.candidate(rules);
+        const poolsAt = (root: string | undefined): PoolToReplay[] =>
+          SYSTEMS.map((system) => ({
+            pool: reader.pool(system, root, candidate),
+            baseline: candidate?.system === system ? reader.pool(system, root) : undefined,
+          }));
+        const projects = subjects.map((subject) => ({ subject, pools: poolsAt(rootFor(subject, cwd)) }));
+        const all = projects.length > 0 ? projects : [{ subject: undefined, pools: poolsAt(rootOf(cwd)) }];
+        return { ...replayLists(all, filter, examples), otherProjects: instead?.otherProjects };
+      },
+    ),
+);
