@@ -1,5 +1,5 @@
 import type { Reply } from "../agents/agent.ts";
-import { Store } from "../store/store.ts";
+import { jsonReply } from "../agents/shared/replies.ts";
 import type { Handled } from "./hook.ts";
 import type { ServedAnswer } from "./serve.schema.ts";
 
@@ -21,7 +21,4 @@ export function servedAnswer({ seq, ruling, context, error }: Handled): ServedAn
 }
 
 /** The reply to `--probe`, which proves that the program starts and that SQLite loads, and stores nothing. */
-export function probeReply(): Reply {
-  Store.inMemory().close();
-  return { stdout: `${JSON.stringify({ hindcast: BUILD_VERSION })}\n`, stderr: "", exitCode: 0 };
-}
+export const PROBE_REPLY = jsonReply({ hindcast: BUILD_VERSION });

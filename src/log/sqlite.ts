@@ -2,7 +2,8 @@ import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
 import { entryOf } from "../base/collections.ts";
-import { codeOf } from "../base/errors.ts";
+import { codeOf, InputError } from "../base/errors.ts";
+import { sqliteProblem } from "./native.ts";
 
 export const IN_MEMORY = ":memory:";
 
@@ -48,6 +49,8 @@ export class Connection {
 
   /** With an `image`, the connection is to that, in memory, and `file` only names it. */
   constructor(file: string, busyTimeoutMs: number, image?: Buffer) {
+    const problem = sqliteProblem();
+    if (problem !== undefined) throw new InputError(problem);
     if (inodeOf(file) === undefined) createPrivately(file);
     this.file = file;
     this.#busyTimeoutMs = busyTimeoutMs;

@@ -8,10 +8,11 @@ import { readTextIfExists, replaceFile } from "../../base/files.ts";
 import { userHomeOf, type Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
 import { residentFiles } from "../../home/resident-files.ts";
+import { sqliteProblem } from "../../log/native.ts";
 import { HookCaches } from "../caches.ts";
 import { readHookFlags } from "../hook-flags.ts";
 import { handleDelivery } from "../hook.ts";
-import { hookReply, probeReply } from "../replies.ts";
+import { hookReply, PROBE_REPLY } from "../replies.ts";
 import { encodeReply, RequestReader, type Request } from "./request.ts";
 
 const IDLE_MS = 15 * 60_000;
@@ -52,10 +53,12 @@ export function runResident(home: Home): void {
   async function answer(socket: Socket, { cwd, userHome, args, bytes }: Request): Promise<void> {
     lastUse = Date.now();
     const { flags } = readHookFlags(args);
+    // Without SQLite the resident gives up. The launcher then runs the hook itself, which looks for a Node that fits.
+    if (sqliteProblem() !== undefined) exit();
     // A copy of a home holds this one's address too. Its launcher then starts a resident of its own.
     if (flags.dir && !isSameFolder(path.resolve(cwd, flags.dir), home.folder)) return void socket.destroy();
     const delivery = { ...flags, ...bytes.decode(), cwd, userHome: userHomeOf({ HOME: userHome }) };
-    socket.end(encodeReply(flags.probe ? probeReply() : hookReply(await handleDelivery(caches, delivery))));
+    socket.end(encodeReply(flags.probe ? PROBE_REPLY : hookReply(await handleDelivery(caches, delivery))));
     caches.tidy();
     catchingUp.refresh();
   }
