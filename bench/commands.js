@@ -61,6 +61,7 @@ export function timeLookUps(place, seq) {
     "rules test": ["rules", "test"],
     connect: ["connect", "claude"],
     mode: ["mode"],
+    pause: ["pause", "off"],
   };
   const nodeMs = typical(21, () => place.time(process.execPath, ["-e", "0"])).ms;
   return Object.fromEntries(
