@@ -44,6 +44,8 @@ const leanAgents = {
     bundle.onLoad({ filter: /\/agents\/\w+\/(transcripts|wiring)\.ts$/ }, () => ({
       contents: "export let transcripts, wiring;",
     }));
+    // Nor do they read a compressed transcript.
+    bundle.onLoad({ filter: /\/fzstd\// }, () => ({ contents: "export let Decompress;" }));
   },
 };
 

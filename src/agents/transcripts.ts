@@ -21,9 +21,11 @@ export interface Entry extends Reading {
 
 /** What a reader passed over. It adds to these as it goes. */
 export interface Skipped {
-  /** Lines that are not JSON. A half-written last line is not counted. */
+  /** Lines that are not JSON. */
   badLines: number;
   unknownRecords: number;
+  /** The last line is half-written. It is not among `badLines`, since the agent may still be writing it. */
+  isCut?: boolean;
 }
 
 export function noneSkipped(): Skipped {
@@ -33,8 +35,10 @@ export function noneSkipped(): Skipped {
 export interface Transcripts {
   /** Absolute globs for the files in which the agent keeps its history. */
   locations(env: Environment, home: string): string[];
-  /** `head` is the start of the file, up to 256 KiB. Its first line may be cut short or of another kind, so look at them all. */
+  /** `head` is the start of the file. Its first line may be cut short or of another kind, so look at them all. */
   recognises(file: string, head: string): boolean;
+  /** Whether this is one of the agent's other files, which look like transcripts and hold no history. */
+  isCompanion?(file: string): boolean;
   /** Streams the file. A result comes after its call; a call's entry has `cwd` wherever it is known. */
   read(file: string, skipped: Skipped): Iterable<Entry>;
 }

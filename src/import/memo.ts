@@ -8,7 +8,6 @@ import { unlessDamaged } from "../log/salvage.ts";
 import { Connection, isBusy } from "../log/sqlite.ts";
 import { hasLog, Store } from "../store/store.ts";
 import type { SourceFile } from "./files.ts";
-import type { SessionStart } from "./survey.ts";
 
 export interface ProjectSummary {
   readonly project: string;
@@ -26,7 +25,6 @@ export interface FileSummary extends Skipped {
 
 const SCHEMA = `
 CREATE TABLE IF NOT EXISTS files (file TEXT PRIMARY KEY, stamp TEXT NOT NULL, summary TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS sessions (session TEXT PRIMARY KEY, project TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS logs (project TEXT PRIMARY KEY, seq INTEGER NOT NULL, hash TEXT NOT NULL);
 `;
 const WAIT_FOR_OTHER_IMPORT_MS = 60_000;
@@ -69,8 +67,7 @@ export class Memo {
     for (const [project, seq, hash] of connection.rows<[string, number, string]>("SELECT * FROM logs")) {
       if (stillHolds(home.path("projects", project), { seq, hash })) continue;
       connection.run("DELETE FROM files WHERE instr(summary, ?)", `"${project}"`);
-      for (const table of ["sessions", "logs"])
-        connection.run(`DELETE FROM ${table} WHERE project = ?`, project);
+      connection.run("DELETE FROM logs WHERE project = ?", project);
     }
   }
 
@@ -89,14 +86,6 @@ export class Memo {
   noteFile(file: SourceFile, summary: FileSummary): void {
     const values = [shortDigest(file.path), this.#stampOf(file), JSON.stringify(summary)];
     this.#connection.run("REPLACE INTO files VALUES (?, ?, ?)", values);
-  }
-
-  projectOf({ agent, session }: SessionStart): string | undefined {
-    return this.#connection.value("SELECT project FROM sessions WHERE session = ?", `${agent}:${session}`);
-  }
-
-  noteSession({ agent, session }: SessionStart, project: string): void {
-    this.#connection.run("REPLACE INTO sessions VALUES (?, ?)", `${agent}:${session}`, project);
   }
 
   noteLog(project: string, { seq, hash }: Head): void {

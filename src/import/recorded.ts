@@ -1,68 +1,104 @@
 // What a project's log holds of one session, so that import adds only what it lacks.
 import { appendTo, Counter } from "../base/collections.ts";
+import type { Tokens } from "../event/event.schema.ts";
 import type { EventKind, Outcome } from "../event/vocabulary.ts";
-import type { Log, SessionName } from "../log/log.ts";
+import type { SessionName } from "../log/log.ts";
 import type { Header } from "../log/rows.ts";
-import { outcomeAfter } from "../store/projection.ts";
+import { isRetraction, outcomeAfter } from "../store/projection.ts";
 
-/** A call that is in the log, or on its way there. */
-export interface KnownCall extends Pick<
+/** An event that is in the log, or on its way there. */
+export interface KnownEvent extends Pick<
   Header,
-  "session" | "subagent" | "callId" | "inputKey" | "time" | "source" | "given"
+  "kind" | "session" | "subagent" | "callId" | "inputKey" | "time" | "source" | "given"
 > {
   /** Undefined until it is written. */
   seq: number | undefined;
-  /** Undefined while it has no result. */
+  /** What it spent. Undefined once erased. */
+  readonly tokens?: Tokens | undefined;
+  /** Of a call. Undefined while it has no result. */
   outcome?: Outcome | undefined;
   hasImportedResult?: boolean;
+  hasPermission?: boolean;
 }
 
-export function noteResult(call: KnownCall, result: Pick<Header, "outcome" | "source">): void {
+export type RecordedEvent = Header & Pick<KnownEvent, "tokens">;
+
+/** A turn's end that an earlier import read off the end of a file, which may have grown since. */
+export interface GuessedEnd {
+  readonly turnEnd: KnownEvent;
+  /** The main agent's prompt or call just before it. */
+  readonly after: KnownEvent;
+}
+
+export function noteResult(call: KnownEvent, result: Pick<Header, "outcome" | "source">): void {
   call.outcome = outcomeAfter(call.outcome, result.outcome);
   call.hasImportedResult ||= result.source === "imported";
 }
 
+/** The main agent's prompts, calls and turn ends, whose order makes the turns. */
+export function isMove({ kind, subagent }: Pick<KnownEvent, "kind" | "subagent">): boolean {
+  return subagent === undefined && (kind === "prompt" || kind === "call" || kind === "turn-end");
+}
+
 export class RecordedSession {
   readonly name: SessionName;
-  readonly callsById = new Map<string, KnownCall[]>();
+  /** All but results and permissions, as the log had them when it was read. */
+  readonly earlier: KnownEvent[] = [];
+  readonly callsById = new Map<string, KnownEvent[]>();
   /** The calls that may have to be found by their input: those of the hook, and those without an id. */
-  readonly callsByInput = new Map<string, KnownCall[]>();
-  readonly livePrompts: Header[];
-  readonly hasLiveEvents: boolean;
-  /** How many imported events, other than calls and results, there are of each `<kind> <inputKey>`. */
-  readonly imported = new Counter();
-  /** How many events of each kind the hook recorded. */
-  readonly #live = new Counter();
+  readonly callsByInput = new Map<string, KnownEvent[]>();
+  /** What the hook recorded, by kind. An event that carries tokens is among the `tokens` too. */
+  readonly live = new Map<EventKind, KnownEvent[]>();
+  guessedEnd: GuessedEnd | undefined;
+  /** Imported events other than calls, and all counts of tokens, by `<kind> <inputKey>`. */
+  readonly #byKey = new Map<string, KnownEvent[]>();
   readonly #paired = new Counter();
 
   /** An erased event keeps its header, so it is still found here and is never imported again. */
-  constructor(log: Log, name: SessionName) {
-    const live = Array.from(log.sessionEvents(name, "live"), ({ payload: _payload, facts, ...header }) => {
-      this.#live.add(header.kind);
-      if (header.kind !== "tokens" && facts.tokens) this.#live.add("tokens");
-      return header;
-    });
+  constructor(name: SessionName, events: readonly RecordedEvent[]) {
     this.name = name;
-    this.livePrompts = live.filter(({ kind }) => kind === "prompt");
-    this.hasLiveEvents = live.length > 0;
-    const calls = new Map<number | undefined, KnownCall>();
-    for (const header of [...live, ...log.sessionHeaders(name, "imported")].sort((a, b) => a.seq - b.seq)) {
-      const about = calls.get(header.about);
-      if (header.kind === "call")
-        calls.set(header.seq, about ? Object.assign(about, header) : this.addCall(header));
-      else if (header.kind === "result" && about) noteResult(about, header);
-      else if (header.source === "imported") this.imported.add(`${header.kind} ${header.inputKey}`);
+    const retracted = new Set(events.filter(isRetraction).flatMap(({ seq, about }) => [seq, about]));
+    const calls = new Map<number | undefined, KnownEvent>();
+    for (const event of events.filter(({ seq }) => !retracted.has(seq))) {
+      const call = calls.get(event.about);
+      if (event.source === "live") appendTo(this.live, event.kind, event);
+      if (event.source === "live" && event.kind !== "tokens" && event.tokens) appendTo(this.live, "tokens", event);
+      if (event.kind === "call") calls.set(event.seq, call ? Object.assign(call, event) : event);
+      if (!call) this.earlier.push(this.add(event));
+      else if (event.kind === "result") noteResult(call, event);
+      else if (event.kind === "permission") call.hasPermission = true;
     }
+    const moves = this.earlier.filter(isMove);
+    const last = moves.findLastIndex(({ source }) => source === "imported");
+    const [after, turnEnd] = [moves[last - 1], moves[last]];
+    if (after && turnEnd?.kind === "turn-end") this.guessedEnd = { turnEnd, after };
+  }
+
+  add(event: KnownEvent): KnownEvent {
+    const { kind, source, callId, inputKey } = event;
+    if (kind === "call") {
+      appendTo(this.callsById, callId, event);
+      if (source === "live" || callId === undefined) appendTo(this.callsByInput, inputKey, event);
+    } else if (source === "imported" || kind === "tokens") appendTo(this.#byKey, `${kind} ${inputKey}`, event);
+    return event;
+  }
+
+  /** Forgets an event that is being retracted. */
+  remove(event: KnownEvent): void {
+    for (const list of [this.earlier, this.withKey(event.kind, event.inputKey)]) list.splice(list.indexOf(event), 1);
+  }
+
+  /** From now on, the events that are stored under another key are found under this one too. */
+  alias({ kind, inputKey }: KnownEvent, key: string): void {
+    this.#byKey.set(`${kind} ${key}`, this.withKey(kind, inputKey));
+  }
+
+  withKey(kind: EventKind, inputKey: string | undefined): KnownEvent[] {
+    return this.#byKey.get(`${kind} ${inputKey}`) ?? [];
   }
 
   /** Pairs the nth entry of a kind, over all the session's files, with the nth that the hook recorded. */
-  pairWithLive(kind: EventKind): boolean {
-    return this.#paired.add(kind) <= this.#live.get(kind);
-  }
-
-  addCall(call: KnownCall): KnownCall {
-    appendTo(this.callsById, call.callId, call);
-    if (call.source === "live" || call.callId === undefined) appendTo(this.callsByInput, call.inputKey, call);
-    return call;
+  nextLive(kind: EventKind): KnownEvent | undefined {
+    return this.live.get(kind)?.[this.#paired.add(kind) - 1];
   }
 }

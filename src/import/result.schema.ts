@@ -31,6 +31,10 @@ export const ImportResult = Schema.Struct({
   to: Schema.optional(Schema.String),
   agents: Schema.Array(Schema.Struct({ agent: Schema.String, title: Schema.String, files: Schema.Int })),
   projects: Schema.Array(ImportedProject),
+  /** With `into`: calls of sessions that another project had already, and that stay there. */
+  keptElsewhere: Schema.Int,
+  /** Files that hold no session: blank ones, and those that agents keep beside their transcripts. */
+  passedOver: Schema.Array(Schema.String),
   /** Files that could not be read, or not to their end. */
   problems: Schema.Array(Schema.Struct({ file: Schema.String, message: Schema.String })),
 });

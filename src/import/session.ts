@@ -2,26 +2,30 @@
 import type { Agent } from "../agents/agent.ts";
 import { folderLeftBy, lastingLineOf } from "../agents/shared/shell-folder.ts";
 import type { Entry } from "../agents/transcripts.ts";
-import { storableName, type Header } from "../log/rows.ts";
+import { storableName } from "../log/rows.ts";
 import { importedPayloadOf } from "../step/reading.ts";
 import type { Prepared, Preparer } from "../prepare/prepare.ts";
-import { Counter } from "../base/collections.ts";
-import { noteResult, type KnownCall, type RecordedSession } from "./recorded.ts";
-import { CallPairing, isUniqueId } from "./pairing.ts";
+import { lazily } from "../base/lazily.ts";
+import { growthOf, NO_TOKENS, sumOfTokens } from "../event/tokens.ts";
+import { shortDigest } from "../home/home.ts";
+import { isMove, noteResult, type KnownEvent, type RecordedSession } from "./recorded.ts";
+import { Pairing, isUniqueId } from "./pairing.ts";
 import type { PlaceFinder } from "./places.ts";
 import { timeIn, type SessionStart } from "./survey.ts";
 import type { Writer } from "./writer.ts";
 
 /** What a file was found to hold for one project. */
 export interface FoundCalls {
-  readonly calls: KnownCall[];
-  readonly rejected: KnownCall[];
+  readonly calls: KnownEvent[];
+  readonly rejected: KnownEvent[];
   added: number;
 }
 
 export interface SessionContext {
   readonly agent: Agent;
   readonly start: SessionStart;
+  /** The time of the session's first entry in this file. */
+  readonly firstTime: number;
   readonly placeOf: PlaceFinder;
   readonly preparer: Preparer;
   readonly writer: Writer;
@@ -29,22 +33,17 @@ export interface SessionContext {
 }
 
 interface UnansweredCall {
-  readonly call: KnownCall;
+  readonly call: KnownEvent;
   readonly entry: Entry;
   readonly isNew: boolean;
   readonly prepared: () => Prepared;
 }
 
-/** A hook may get a prompt in other words than the transcript has. Two prompts this close are then the same. */
-const SAME_MOMENT_MS = 3000;
-
 export class SessionImport {
   readonly #context: SessionContext;
   readonly #recorded: RecordedSession;
-  readonly #pairing: CallPairing;
+  readonly #pairing: Pairing;
   readonly #open = new Map<string | number, UnansweredCall>();
-  readonly #met = new Counter();
-  readonly #unpairedPrompts: Header[];
   /** By subagent: where an earlier call left a shell that keeps its folder. */
   readonly #shellFolders = new Map<string | undefined, string>();
   #time = 0;
@@ -52,6 +51,8 @@ export class SessionImport {
   // prompts before them: recorded live if their turn was, and a fork's copy if the latest of those was one.
   #isTurnLive: boolean;
   #isInCopy = false;
+  /** The recorded event that the file's latest prompt, call or turn end was. */
+  #lastMove: KnownEvent | undefined;
 
   constructor(context: SessionContext) {
     this.#context = context;
@@ -59,9 +60,8 @@ export class SessionImport {
       agent: context.agent.key,
       session: storableName(context.start.session),
     });
-    this.#pairing = new CallPairing(this.#recorded, context.writer);
-    this.#unpairedPrompts = [...this.#recorded.livePrompts];
-    this.#isTurnLive = this.#recorded.hasLiveEvents;
+    this.#pairing = new Pairing(this.#recorded, context.writer, context.firstTime);
+    this.#isTurnLive = this.#recorded.live.size > 0;
   }
 
   add(entry: Entry): void {
@@ -101,7 +101,7 @@ export class SessionImport {
   }
 
   /** An event about a call goes where the call is, which for a fork's copy is another session. */
-  #append(entry: Entry, prepared: Prepared, inputKey: string | undefined, call?: KnownCall): void {
+  #append(entry: Entry, prepared: Prepared, inputKey: string | undefined, call?: KnownEvent): void {
     const draft = {
       time: Math.max(this.#time, call?.time ?? 0),
       kind: entry.kind,
@@ -121,11 +121,13 @@ export class SessionImport {
   }
 
   #addCall(entry: Entry): void {
-    let ready: Prepared | undefined;
-    const prepared = (): Prepared => (ready ??= this.#prepare(entry));
-    const recorded = this.#pairing.find(entry, this.#time, () => prepared().inputKey);
-    const call = recorded ?? this.#appendCall(entry, prepared());
-    this.#pairing.take(call, entry);
+    const prepared = lazily(() => this.#prepare(entry));
+    const recorded = this.#pairing.findCall(entry, this.#time, prepared);
+    this.#checkGuessedEnd(entry, recorded);
+    const call = recorded ?? this.#appendNew(entry, prepared(), prepared().inputKey);
+    if (!recorded) this.#context.found.added += 1;
+    // An earlier import may have dated such calls by their file. What follows them must not come before them.
+    if (entry.callId === undefined && call.source === "imported") this.#time = Math.max(this.#time, call.time);
     this.#isTurnLive ||= call.source === "live";
     this.#isInCopy = call.session !== this.#recorded.name.session;
     const { calls } = this.#context.found;
@@ -133,19 +135,40 @@ export class SessionImport {
     calls.push(call);
   }
 
-  #appendCall(entry: Entry, prepared: Prepared): KnownCall {
-    const call = this.#recorded.addCall({
+  /** Adds an event that is about no other. */
+  #appendNew(entry: Entry, prepared: Prepared, inputKey: string | undefined): KnownEvent {
+    const { kind, subagent, callId } = entry;
+    const event = this.#recorded.add({
       seq: undefined,
+      kind,
       time: this.#time,
       source: "imported",
       session: this.#recorded.name.session,
-      subagent: entry.subagent,
-      callId: entry.callId,
-      inputKey: prepared.inputKey,
+      subagent,
+      callId,
+      inputKey,
+      tokens: prepared.facts.tokens,
     });
-    this.#context.found.added += 1;
-    this.#append(entry, prepared, prepared.inputKey, call);
-    return call;
+    this.#append(entry, prepared, inputKey, kind === "call" ? event : undefined);
+    return this.#pairing.take(event, entry);
+  }
+
+  /**
+   * A reply at the end of a file looks like the end of a turn, though a call may follow it. If the file now
+   * goes on with anything else, this retracts the turn end that an earlier import made of it.
+   */
+  #checkGuessedEnd(entry: Entry, recorded: KnownEvent | undefined): void {
+    if (!isMove(entry)) return;
+    const guess = this.#recorded.guessedEnd;
+    const isDue = guess !== undefined && guess.after === this.#lastMove;
+    this.#lastMove = recorded;
+    if (!isDue) return;
+    this.#recorded.guessedEnd = undefined;
+    if (recorded === guess.turnEnd) return;
+    this.#pairing.take(guess.turnEnd, entry);
+    this.#recorded.remove(guess.turnEnd);
+    const retraction: Entry = { kind: "other", session: entry.session, time: entry.time, cwd: entry.cwd };
+    this.#append(retraction, this.#prepare(retraction), undefined, guess.turnEnd);
   }
 
   /** Which open call a result or permission is about. Without an id: the oldest with its input, else the latest. */
@@ -167,9 +190,9 @@ export class SessionImport {
     if (!call) return;
     if (ending.outcome === "rejected") this.#context.found.rejected.push(call);
     if (call.given?.blocked || !isNews(ending.outcome, call)) return;
-    // The output is kept only with a call's first result, and only if the call is at hand to say whether it is secret.
-    const keepsOutput =
-      open !== undefined && call.outcome === undefined && (open.isNew || !this.#isErased(call));
+    // The output is kept only if the call is at hand to say whether it is secret, and no result has it yet.
+    const isFirstEnd = call.outcome === undefined || (call.outcome === "unknown" && call.source === "imported");
+    const keepsOutput = open !== undefined && isFirstEnd && (open.isNew || !this.#context.writer.isErased(call));
     const { session, time, cwd } = entry;
     const output = keepsOutput ? entry.output : undefined;
     const result: Entry = { kind: "result", session, time, cwd, tool: open?.entry.tool, output, ending };
@@ -178,69 +201,69 @@ export class SessionImport {
     this.#append(result, prepared, undefined, call);
   }
 
-  #isErased({ seq }: KnownCall): boolean {
-    return seq !== undefined && this.#context.writer.store.log.event(seq)?.payload === null;
+  #addPermission(entry: Entry): void {
+    const call = this.#open.get(this.#keyOfCall(entry))?.call;
+    if (!call || call.source === "live" || call.hasPermission || call.session !== this.#recorded.name.session) return;
+    call.hasPermission = true;
+    this.#append(entry, this.#prepare({ ...entry, input: undefined }), undefined, call);
   }
 
-  #addPermission(entry: Entry): void {
-    const open = this.#open.get(this.#keyOfCall(entry));
-    if (!open?.isNew) return;
-    this.#append(entry, this.#prepare({ ...entry, input: undefined }), undefined, open.call);
+  /** The keys that a prompt may be stored under. A new one gets the first. */
+  #keysOfPrompt({ recordId, time }: Entry, words: string): [string, ...string[]] {
+    const { preparer } = this.#context;
+    if (recordId === undefined) return [words];
+    if (!isUniqueId(recordId)) return [preparer.digest(`prompt ${recordId} ${time} ${words}`)];
+    // An id is no secret, and a digest without the home's key outlives that key. Older logs have the keyed one.
+    return [shortDigest(`prompt ${recordId}`), preparer.digest(`prompt ${recordId}`)];
   }
 
   #addPrompt(entry: Entry): void {
     const { preparer, writer } = this.#context;
     const prepared = this.#prepare(entry);
-    const { recordId, time } = entry;
-    const identity = isUniqueId(recordId) ? recordId : `${recordId} ${time} ${prepared.inputKey}`;
-    const key = recordId === undefined ? prepared.inputKey : preparer.digest(`prompt ${identity}`);
-    const isImported = this.#isImported(entry, key);
-    const isLive = !isImported && this.#pairWithLivePrompt(prepared.inputKey);
-    if (this.#recorded.livePrompts.length > 0) this.#isTurnLive = isLive;
-    this.#isInCopy = !isImported && recordId !== undefined && writer.promptKeys.has(key);
-    if (isImported || isLive || this.#isInCopy) return;
-    if (recordId !== undefined) writer.promptKeys.add(key);
-    this.#recorded.imported.add(`prompt ${key}`);
-    this.#append(entry, prepared, key);
-  }
-
-  #pairWithLivePrompt(inputKey: string): boolean {
-    const prompts = this.#unpairedPrompts;
-    if (prompts.length === 0) return false;
-    const wordless = this.#context.preparer.digest("");
-    const sameWords = prompts.findIndex(
-      (prompt) => prompt.inputKey === inputKey || prompt.inputKey === wordless,
-    );
-    const index =
-      sameWords === -1
-        ? prompts.findIndex(({ time }) => Math.abs(time - this.#time) < SAME_MOMENT_MS)
-        : sameWords;
-    return index !== -1 && prompts.splice(index, 1).length > 0;
-  }
-
-  /** The nth entry with this key and no id of its own is imported if the log has n of them. */
-  #isImported({ kind, recordId }: Entry, key: string): boolean {
-    const mark = `${kind} ${key}`;
-    return this.#recorded.imported.get(mark) >= (recordId === undefined ? this.#met.add(mark) : 1);
+    const keys = this.#keysOfPrompt(entry, prepared.inputKey);
+    const recorded = this.#pairing.findPrompt(entry, this.#time, prepared, keys, preparer.digest(""));
+    this.#checkGuessedEnd(entry, recorded);
+    if (this.#recorded.live.has("prompt")) this.#isTurnLive = recorded?.source === "live";
+    const hasId = entry.recordId !== undefined;
+    this.#isInCopy = recorded?.source !== "imported" && hasId && keys.some((key) => writer.promptKeys.has(key));
+    if (recorded || this.#isInCopy) return;
+    if (hasId) writer.promptKeys.add(keys[0]);
+    this.#appendNew(entry, prepared, keys[0]);
   }
 
   #addMarker(entry: Entry): void {
     const { kind, recordId, subagent } = entry;
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
-    if ((isOfSession || this.#isTurnLive) && this.#recorded.pairWithLive(kind)) return;
-    const identity = isUniqueId(recordId)
-      ? recordId
-      : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
+    const identity = isUniqueId(recordId) ? recordId : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
-    if (this.#isImported(entry, key)) return;
-    this.#recorded.imported.add(`${kind} ${key}`);
-    this.#append(entry, this.#prepare(entry), key);
+    const prepared = lazily(() => this.#prepare(entry));
+    const find = (): KnownEvent | undefined => this.#pairing.findMarker(entry, this.#time, key, prepared);
+    const findLive = (): KnownEvent | undefined => (isOfSession || this.#isTurnLive ? this.#recorded.nextLive(kind) : undefined);
+    const isResponse = kind === "tokens" && recordId !== undefined;
+    const recorded = isResponse ? find() : (findLive() ?? find());
+    this.#checkGuessedEnd(entry, recorded);
+    if (isResponse && recorded) this.#addGrowth(entry, recorded);
+    else if (!recorded && !(isResponse && findLive())) this.#appendNew(entry, prepared(), key);
+  }
+
+  /** A response, or a session's totals, may have grown since they were recorded. One more event holds the rest. */
+  #addGrowth(entry: Entry, { inputKey }: KnownEvent): void {
+    const parts = this.#recorded.withKey("tokens", inputKey);
+    let counted = NO_TOKENS;
+    for (const part of parts) {
+      this.#pairing.take(part, entry);
+      if (part.source === "live") this.#recorded.nextLive("tokens");
+      counted = sumOfTokens(counted, part.tokens ?? NO_TOKENS);
+    }
+    const isErased = parts.some(({ tokens }) => !tokens);
+    const tokens = isErased ? undefined : growthOf(entry.tokens ?? NO_TOKENS, counted);
+    if (tokens) this.#appendNew(entry, this.#prepare({ ...entry, tokens }), inputKey);
   }
 }
 
 /** Whether a result adds to the log: it is the first, it settles an unknown outcome, or it corrects the hook's. */
-function isNews(outcome: KnownCall["outcome"], call: KnownCall): boolean {
+function isNews(outcome: KnownEvent["outcome"], call: KnownEvent): boolean {
   if (call.outcome === undefined) return true;
   if (outcome === "unknown" || outcome === call.outcome) return false;
   return call.outcome === "unknown" || !call.hasImportedResult;

@@ -1,27 +1,25 @@
 // `import`: transcripts into the logs of their projects.
 import { statSync } from "node:fs";
 import path from "node:path";
-import { entryOf, sum } from "../base/collections.ts";
+import { sum } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { userHomeOf } from "../home/home.ts";
 import {
-  ensureProject,
   findProject,
   identify,
   listProjects,
   type ProjectIdentity,
 } from "../home/projects.ts";
-import { pinnedProject } from "../home/sessions.ts";
 import type { Workspace } from "../home/workspace.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { userPatterns } from "../home/rule-files.ts";
 import { Store } from "../store/store.ts";
 import { findFiles, findOwnFiles, loadFormats } from "./files.ts";
-import { Grouping } from "./grouping.ts";
-import { withMemo, type Memo } from "./memo.ts";
+import { withMemo } from "./memo.ts";
+import { projectFinder } from "./owners.ts";
 import { runPipeline } from "./pipeline.ts";
 import type { ImportResult } from "./result.schema.ts";
-import { nothingReadable, problemWith, Sessions, surveyFiles, type SessionStart } from "./survey.ts";
+import { nothingReadable, problemWith, Sessions, surveyFiles } from "./survey.ts";
 import { summaryOf, ImportTally } from "./tally.ts";
 import { Writer } from "./writer.ts";
 
@@ -34,27 +32,6 @@ export interface ImportOptions {
 }
 
 const IS_EXPORT = "It is an export of hindcast's, which is read with --from and never imported.";
-
-/** Gives each session's project, which it creates if need be. A session stays where a part of it is already. */
-function projectFinder(
-  { home, cwd }: Workspace,
-  memo: Memo,
-  starts: readonly SessionStart[],
-  into: ProjectIdentity | undefined,
-): (start: SessionStart) => string {
-  const current = identify(cwd);
-  const grouping = new Grouping(starts, [...(current.remote ? [current] : []), ...listProjects(home)]);
-  const ids = new Map<ProjectIdentity, string>();
-  const idOf = (identity: ProjectIdentity): string =>
-    entryOf(ids, identity, () => ensureProject(home, identity).id);
-  return (start) => {
-    const project =
-      pinnedProject(home, start.agent, start.session)?.project.id ??
-      (into ? idOf(into) : (memo.projectOf(start) ?? idOf(grouping.projectOf(start))));
-    memo.noteSession(start, project);
-    return project;
-  };
-}
 
 function projectIn(folder: string, cwd: string): ProjectIdentity {
   const target = path.resolve(cwd, folder);
@@ -71,16 +48,17 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
   const formats = await loadFormats();
   const files = paths.length > 0 ? findFiles(paths, cwd, env) : findOwnFiles(formats, cwd, env);
   const tally = new ImportTally();
-  if (files.length === 0) return tally.result([], undefined, []);
+  if (files.length === 0) return tally.result([], {}, []);
 
   const patterns = await userPatterns(home);
   const problems = withMemo(home, into?.path, (memo) => {
     const changed = files.filter((file) => {
       const summary = memo.summaryOf(file);
-      if (summary) tally.add(summary);
+      if (summary) tally.add(file, summary);
       return !summary;
     });
-    const { transcripts, exports, problems } = surveyFiles(changed, formats);
+    const { transcripts, exports, passedOver, problems } = surveyFiles(changed, formats);
+    tally.passedOver.push(...passedOver);
     problems.push(...exports.map((file) => problemWith(file, IS_EXPORT)));
     if (transcripts.length === 0) return problems;
     const sessions = new Sessions(transcripts);
@@ -90,7 +68,7 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
       sessions,
       preparer: new Preparer(home.key(), patterns),
       userHome: userHomeOf(env),
-      projectOf: projectFinder(workspace, memo, sessions.starts, into),
+      projectOf: projectFinder(workspace, sessions, into),
       open: (project) => new Writer(Store.open(home.path("projects", project))),
       close(project, { store }) {
         memo.noteLog(project, store.log.head());
@@ -99,14 +77,14 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
       onProgress: (bytesDone) => onProgress?.(bytesDone, bytes),
       onStored(reading) {
         const summary = summaryOf(reading);
-        tally.add(summary, reading);
+        tally.add(reading.transcript.file, summary, reading);
         if (reading.problem) problems.push(reading.problem);
         else memo.noteFile(reading.transcript.file, summary);
       },
     });
     return problems;
   });
-  const result = tally.result(listProjects(home), findProject(home, identify(cwd)), problems);
+  const result = tally.result(listProjects(home), { current: findProject(home, identify(cwd)), into: into && (findProject(home, into) ?? null) }, problems);
   const refusal = result.files === 0 ? nothingReadable(paths, files, problems) : undefined;
   if (refusal) throw refusal;
   return result;

@@ -5,15 +5,21 @@ import { noneSkipped, type Entry } from "../agents/transcripts.ts";
 import { entryOf } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { count } from "../base/wording.ts";
-import { isExport } from "../store/exported.ts";
 import type { AgentFormat, SourceFile } from "./files.ts";
+import { isUniqueId } from "./pairing.ts";
 
 /** Where a session began. */
 export interface SessionStart extends Pick<Entry, "session" | "subagent" | "cwd" | "remote" | "branch"> {
   readonly agent: string;
   readonly file: string;
   readonly time: number;
+  /** When its file was last written. */
+  readonly modified: number;
+  /** A fork begins with the same call as the session that it copies. */
+  readonly firstCall?: FirstCall | undefined;
 }
+
+export type FirstCall = Pick<Entry, "callId" | "time" | "isCopy">;
 
 export interface Transcript extends AgentFormat {
   readonly file: SourceFile;
@@ -29,14 +35,16 @@ export interface FileProblem {
 export interface Survey {
   readonly transcripts: Transcript[];
   readonly exports: SourceFile[];
+  /** Files that are blank, and JSON files in a folder that are no transcripts. */
+  readonly passedOver: string[];
   readonly problems: FileProblem[];
 }
 
-const HEAD_BYTES = 256 * 1024;
-/** How much is read of a file whose first records are so long that none is whole within the usual head. */
-const LONG_HEAD_BYTES = 64 * 1024 * 1024;
+/** How much of a file is looked at, in turn, until it is recognised. Its first records may be very long. */
+const HEAD_SIZES = [8 << 10, 256 << 10, 64 << 20];
+const SAME_CALL_MS = 60_000;
 const LATEST_TIME = Date.UTC(10_000, 0);
-const ENTRIES_TO_FIND_FOLDER = 20;
+const ENTRIES_LOOKED_AT = 20;
 
 export function problemWith(file: SourceFile, error: unknown): FileProblem {
   return { file: file.path, message: messageOf(error) };
@@ -50,42 +58,54 @@ export function timeIn({ time }: Entry): number | undefined {
 export function startOf(agent: string, file: SourceFile, entry: Entry): SessionStart {
   const { session, subagent, cwd, remote, branch } = entry;
   const time = timeIn(entry) ?? Math.round(file.modified);
-  return { agent, file: file.path, session, subagent, cwd, remote, branch, time };
+  return { agent, file: file.path, session, subagent, cwd, remote, branch, time, modified: file.modified };
 }
 
 function findStart(file: SourceFile, { agent, transcripts }: AgentFormat): SessionStart | undefined {
-  let first: Entry | undefined;
-  let seen = 0;
+  const opening: Entry[] = [];
+  let placed: Entry | undefined;
+  let firstCall: FirstCall | undefined;
   for (const entry of transcripts.read(file.path, noneSkipped())) {
-    first ??= entry;
-    if (entry.session !== first.session || ++seen > ENTRIES_TO_FIND_FOLDER) break;
-    if (entry.cwd !== undefined)
-      return startOf(agent.key, file, { ...entry, time: first.time ?? entry.time });
+    if (entry.session !== (opening[0] ?? entry).session || opening.push(entry) > ENTRIES_LOOKED_AT) break;
+    if (entry.cwd !== undefined) placed ??= entry;
+    if (entry.kind === "call") firstCall ??= { callId: entry.callId, time: entry.time, isCopy: entry.isCopy };
+    if (placed && firstCall) break;
   }
-  return first && startOf(agent.key, file, first);
+  const [first] = opening;
+  if (!first) return undefined;
+  return { ...startOf(agent.key, file, { ...(placed ?? first), time: first.time ?? placed?.time }), firstCall };
+}
+
+/** Whether this is the start of an export in JSON Lines. */
+function isExport(head: string): boolean {
+  const [line = ""] = head.trimStart().split("\n", 1);
+  if (/^\{\s*"project"\s*:\s*".{0,400}"seq"\s*:\s*\d/.test(line)) return true;
+  // A tool such as jq may have put the keys in another order.
+  return /"hash"\s*:\s*"[\da-f]{64}"/.test(line) && /"facts"\s*:|^\{\s*"hash"/.test(line);
 }
 
 function whyNotRecognised(file: SourceFile, head: string): string {
-  if (/\.(?:gz|zst|xz|zip)$/i.test(file.path)) return "It is compressed; unpack it first.";
+  if (/\.(?:gz|xz|zip)$/i.test(file.path)) return "It is compressed; unpack it first.";
   if (head.includes('{\0"\0')) return "It is saved as UTF-16; save it as UTF-8.";
   return "Its format is not recognised as any agent's transcript.";
 }
 
 function surveyFile(file: SourceFile, formats: readonly AgentFormat[], survey: Survey): void {
-  const recognise = (text: string): AgentFormat | undefined =>
-    formats.find(({ transcripts }) => transcripts.recognises(file.path, text));
-  const head = readHead(file.path, HEAD_BYTES);
-  if (isExport(head)) return void survey.exports.push(file);
-  const mayHideRecords = file.bytes > HEAD_BYTES && !file.mayBeCompanion;
-  const format =
-    recognise(head) ?? (mayHideRecords ? recognise(readHead(file.path, LONG_HEAD_BYTES)) : undefined);
-  if (format) survey.transcripts.push({ ...format, file, start: findStart(file, format) });
-  else if (!file.mayBeCompanion && head.trim() !== "")
-    survey.problems.push(problemWith(file, whyNotRecognised(file, head)));
+  let head = "";
+  const isCompanion = formats.some(({ transcripts }) => transcripts.isCompanion?.(file.path));
+  for (const size of isCompanion ? [] : HEAD_SIZES.slice(0, file.mayBeCompanion ? -1 : undefined)) {
+    head = readHead(file.path, size);
+    if (isExport(head)) return void survey.exports.push(file);
+    const format = formats.find(({ transcripts }) => transcripts.recognises(file.path, head));
+    if (format) return void survey.transcripts.push({ ...format, file, start: findStart(file, format) });
+    if (Buffer.byteLength(head) < size) break;
+  }
+  if (file.mayBeCompanion || head.trim() === "") survey.passedOver.push(file.path);
+  else survey.problems.push(problemWith(file, whyNotRecognised(file, head)));
 }
 
 export function surveyFiles(files: readonly SourceFile[], formats: readonly AgentFormat[]): Survey {
-  const survey: Survey = { transcripts: [], exports: [], problems: [] };
+  const survey: Survey = { transcripts: [], exports: [], passedOver: [], problems: [] };
   for (const file of files) {
     try {
       surveyFile(file, formats, survey);
@@ -99,6 +119,7 @@ export function surveyFiles(files: readonly SourceFile[], formats: readonly Agen
 /** The sessions that the files belong to. */
 export class Sessions {
   readonly #parents = new Map<string, string>();
+  readonly #byFirstCall = new Map<string, SessionStart>();
   readonly #starts = new Map<string, SessionStart>();
 
   constructor(transcripts: readonly Transcript[]) {
@@ -107,8 +128,8 @@ export class Sessions {
     for (const { session, subagent } of starts) {
       if (subagent !== undefined && sessions.has(subagent)) this.#parents.set(subagent, session);
     }
-    starts.sort((a, b) => isSubagent(a) - isSubagent(b) || a.time - b.time);
-    for (const start of starts) this.startOf(start);
+    starts.sort((a, b) => isSubagent(a) - isSubagent(b) || a.time - b.time || a.modified - b.modified);
+    for (const start of starts) this.originalOf(this.startOf(start));
   }
 
   get starts(): SessionStart[] {
@@ -119,6 +140,13 @@ export class Sessions {
   startOf(part: SessionStart): SessionStart {
     const { session } = lineageOf(part.session, this.#parents);
     return entryOf(this.#starts, `${part.agent}:${session}`, () => ({ ...part, session }));
+  }
+
+  /** The oldest of these sessions that this one is a fork of, or else itself. */
+  originalOf(start: SessionStart): SessionStart {
+    const id = start.firstCall?.callId;
+    const oldest = id === undefined ? start : entryOf(this.#byFirstCall, `${start.agent} ${id}`, () => start);
+    return isCopyOf(start.firstCall, oldest.firstCall?.time) ? oldest : start;
   }
 
   /** Older sessions first, so that a call belongs to the session that made it and not to a fork of it. */
@@ -132,6 +160,12 @@ export class Sessions {
       a.file.modified - b.file.modified
     );
   };
+}
+
+/** Whether a call is a copy of one with the same id, which was made at `time`. A hook's clock differs a little. */
+export function isCopyOf(call: FirstCall | undefined, time: number | undefined): boolean {
+  if (!isUniqueId(call?.callId)) return false;
+  return call?.isCopy === true || Math.abs((call?.time ?? NaN) - (time ?? NaN)) < SAME_CALL_MS;
 }
 
 function isSubagent(start: SessionStart): number {

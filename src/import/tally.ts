@@ -1,11 +1,11 @@
 // Sums what the files hold, counting once a call that several of them repeat.
 import { agentByKey } from "../agents/list.ts";
 import { entryOf, sum } from "../base/collections.ts";
-import type { Project } from "../home/projects.ts";
-import type { KnownCall } from "./recorded.ts";
+import { isAtItsPath, type Project } from "../home/projects.ts";
+import type { KnownEvent } from "./recorded.ts";
 import type { FileSummary } from "./memo.ts";
 import type { FileReading } from "./pipeline.ts";
-import { isHere } from "./places.ts";
+import type { SourceFile } from "./files.ts";
 import type { ImportResult } from "./result.schema.ts";
 import type { FileProblem } from "./survey.ts";
 
@@ -38,7 +38,7 @@ function spanOf(times: readonly number[]): number[] {
 }
 
 export function summaryOf({ transcript, found, skipped }: FileReading): FileSummary {
-  const seqsOf = (calls: readonly KnownCall[]): number[] => calls.map(({ seq }) => seq ?? 0);
+  const seqsOf = (calls: readonly KnownEvent[]): number[] => calls.map(({ seq }) => seq ?? 0);
   const projects = [...found].map(([project, { calls, rejected }]) => ({
     project,
     calls: seqsOf(calls),
@@ -49,6 +49,8 @@ export function summaryOf({ transcript, found, skipped }: FileReading): FileSumm
 }
 
 export class ImportTally {
+  /** The files that held no session. */
+  readonly passedOver: string[] = [];
   readonly #projects = new Map<string, ProjectTally>();
   readonly #filesByAgent = new Map<string, number>();
   #span: number[] = [];
@@ -57,7 +59,8 @@ export class ImportTally {
   #unchangedFiles = 0;
 
   /** `reading` is absent for a file that has not changed. */
-  add(summary: FileSummary, reading?: FileReading): void {
+  add(file: SourceFile, summary: FileSummary, reading?: FileReading): void {
+    if (summary.projects.length === 0 && !reading?.problem) this.passedOver.push(file.path);
     this.#filesByAgent.set(summary.agent, (this.#filesByAgent.get(summary.agent) ?? 0) + 1);
     this.#skippedLines += summary.badLines;
     this.#unknownRecords += summary.unknownRecords;
@@ -71,12 +74,15 @@ export class ImportTally {
     }
   }
 
-  result(known: Project[], current: Project | undefined, problems: FileProblem[]): ImportResult {
+  /** `into` is the project that `--into` names, or null if that has yet to be created. */
+  result(known: Project[], { current, into }: { current?: Project; into?: Project | null }, problems: FileProblem[]): ImportResult {
     const tallies = [...this.#projects.values()];
-    const projects = known.flatMap(({ id, name, path }) => {
+    const projects = known.flatMap((each) => {
+      const { id, name, path } = each;
       const tally = this.#projects.get(id);
-      const project = { id, name, path, exists: isHere(path), current: id === current?.id };
-      return tally ? { ...project, calls: tally.calls.size, added: tally.added } : [];
+      if (!tally) return [];
+      const project = { id, name, path, exists: isAtItsPath(each), current: id === current?.id };
+      return { ...project, calls: tally.calls.size, added: tally.added };
     });
     const agents = [...this.#filesByAgent].map(([agent, files]) => ({
       agent,
@@ -96,6 +102,8 @@ export class ImportTally {
       to,
       agents: agents.sort((a, b) => b.files - a.files),
       projects: projects.sort((a, b) => b.calls - a.calls),
+      keptElsewhere: sum(projects, ({ id, calls }) => (into === undefined || id === into?.id ? 0 : calls)),
+      passedOver: this.passedOver.toSorted(),
       problems,
     };
   }

@@ -1,22 +1,21 @@
 // `--from`: the same import, into memory.
 import path from "node:path";
-import { readJsonLines } from "../agents/shared/lines.ts";
-import { noneSkipped } from "../agents/transcripts.ts";
 import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import type { History } from "../event/history.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 import { identify } from "../home/projects.ts";
-import { historiesOfExport } from "../store/exported.ts";
 import { historyOf } from "../store/history.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { Store } from "../store/store.ts";
-import { findFiles, loadFormats, type SourceFile } from "./files.ts";
+import { historiesOfExports } from "./exports.ts";
+import { findFiles, loadFormats } from "./files.ts";
 import { Grouping } from "./grouping.ts";
+import { withEachSessionOnce } from "./overlap.ts";
 import { runPipeline } from "./pipeline.ts";
 import { isHere } from "./places.ts";
-import { nothingReadable, problemWith, Sessions, surveyFiles, type FileProblem } from "./survey.ts";
+import { nothingReadable, problemWith, Sessions, surveyFiles } from "./survey.ts";
 import { Writer } from "./writer.ts";
 
 export interface TransientOptions {
@@ -26,19 +25,6 @@ export interface TransientOptions {
   readonly patterns: readonly string[];
   /** The key under which the rules were redacted. */
   readonly key: Buffer;
-}
-
-async function readExport(file: SourceFile, problems: FileProblem[]): Promise<History[]> {
-  const skipped = noneSkipped();
-  try {
-    const histories = await historiesOfExport(path.basename(file.path), readJsonLines(file.path, skipped));
-    if (skipped.badLines > 0)
-      problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
-    return histories;
-  } catch (error) {
-    problems.push(problemWith(file, error));
-    return [];
-  }
 }
 
 /** Reads transcripts and exports, and writes nothing to disk. Each problem names its file. */
@@ -56,7 +42,7 @@ export async function readTransient(
     sessions,
     preparer: new Preparer(key, patterns),
     userHome: userHomeOf(env),
-    projectOf: (start) => grouping.projectOf(start).path,
+    projectOf: (start) => grouping.projectOf(sessions.originalOf(start)).path,
     open: (project) => new Writer(entryOf(stores, project, Store.inMemory)),
     onStored: ({ problem }) => problem && problems.push(problem),
   });
@@ -64,11 +50,12 @@ export async function readTransient(
   const histories = [...stores].map(([folder, store]) =>
     historyOf(store, path.basename(folder) || folder, isHere(folder) ? folder : undefined),
   );
-  for (const file of exports) histories.push(...(await readExport(file, problems)));
+  histories.push(...(await historiesOfExports(exports, problems)));
   if (transcripts.length === 0 && histories.length === 0) {
     throw (
       nothingReadable(paths, files, problems) ?? new InputError(`There is no history in ${paths.join(", ")}.`)
     );
   }
-  return { histories, problems: problems.map(({ file, message }) => `${file}: ${message}`) };
+  for (const file of files) if (file.bytes === 0 && !file.mayBeCompanion) problems.push(problemWith(file, "It is empty."));
+  return { histories: withEachSessionOnce(histories), problems: problems.map(({ file, message }) => `${file}: ${message}`) };
 }

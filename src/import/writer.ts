@@ -1,15 +1,15 @@
 import type { Action } from "../event/action.ts";
-import type { EventDraft } from "../event/event.schema.ts";
+import type { Event, EventDraft } from "../event/event.schema.ts";
 import type { SessionName } from "../log/log.ts";
 import type { Store } from "../store/store.ts";
 import { appendTo } from "../base/collections.ts";
-import { RecordedSession, noteResult, type KnownCall } from "./recorded.ts";
+import { RecordedSession, noteResult, type KnownEvent, type RecordedEvent } from "./recorded.ts";
 
 export interface WaitingEvent {
   readonly draft: Omit<EventDraft, "about"> & { about: number | undefined };
   readonly actions?: readonly Action[] | undefined;
-  /** The call that this event is, or that it is about. */
-  readonly call?: KnownCall | undefined;
+  /** The call that this event is, or the event that it is about. */
+  readonly call?: KnownEvent | undefined;
 }
 
 /** A batch fills one block of cached steps, and holds the write lock so briefly that no hook waits long. */
@@ -19,7 +19,7 @@ const BATCH_EVENTS = 512;
 export class Writer {
   readonly store: Store;
   #waiting: WaitingEvent[] = [];
-  readonly #waitingCalls = new Map<string, KnownCall[]>();
+  readonly #waitingCalls = new Map<string, KnownEvent[]>();
   #latestSession: RecordedSession | undefined;
   #promptKeys: Set<string> | undefined;
 
@@ -32,13 +32,32 @@ export class Writer {
     const latest = this.#latestSession;
     if (latest?.name.session === name.session && latest.name.agent === name.agent) return latest;
     if (this.#waiting.some(({ draft }) => draft.session === name.session)) this.flush();
-    return (this.#latestSession = new RecordedSession(this.store.log, name));
+    return (this.#latestSession = new RecordedSession(name, this.#eventsOf(name)));
+  }
+
+  #eventsOf(name: SessionName): RecordedEvent[] {
+    const { log } = this.store;
+    const live = Array.from(log.sessionEvents(name, "live"), ({ payload: _payload, facts, ...header }) => ({ ...header, tokens: facts.tokens }));
+    const imported = log
+      .sessionHeaders(name, "imported")
+      .map((header) => (header.kind === "tokens" ? { ...header, tokens: log.event(header.seq)?.facts.tokens } : header));
+    return [...live, ...imported].sort((a, b) => a.seq - b.seq);
+  }
+
+  event(seq: number): Event | undefined {
+    return this.store.log.event(seq);
+  }
+
+  /** Whether the call, or any result that it has so far, was erased. */
+  isErased({ seq }: KnownEvent): boolean {
+    const { log } = this.store;
+    return seq !== undefined && [{ seq }, ...log.about(seq, "result")].some((event) => !log.hasBody(event.seq));
   }
 
   /** A call with this id in any session, with its outcome as the log has it now. */
-  findCall(agent: string, callId: string, fits: (call: KnownCall) => boolean): KnownCall | undefined {
+  findCall(agent: string, callId: string, fits: (call: KnownEvent) => boolean): KnownEvent | undefined {
     const { log } = this.store;
-    const call: KnownCall | undefined =
+    const call: KnownEvent | undefined =
       this.#waitingCalls.get(`${agent} ${callId}`)?.find(fits) ?? log.callsWithId(agent, callId).find(fits);
     if (call?.seq === undefined) return call;
     if (this.#waiting.some((waiting) => waiting.call?.seq === call.seq)) this.flush();

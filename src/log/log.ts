@@ -185,6 +185,13 @@ export class Log {
     return this.#latestLive(name, ["call"], limit);
   }
 
+  /** Every session, as `agent:id`. It jumps from one to the next in the index, so it does not read their events. */
+  sessionKeys(): string[] {
+    return this.connection.column(`WITH RECURSIVE names (name) AS (
+      VALUES ('') UNION ALL SELECT (SELECT min(session) FROM events WHERE session > name) FROM names WHERE name NOTNULL)
+      SELECT (SELECT agent FROM events WHERE session = name LIMIT 1) || ':' || name FROM names WHERE name > ''`);
+  }
+
   /** Calls with this id in any session, newest first. */
   callsWithId(agent: string, callId: string): Header[] {
     return this.#headers("kind = 'call' AND call_id = ? AND agent = ? ORDER BY seq DESC", callId, agent);

@@ -6,6 +6,7 @@ import { sessionOf, type Step } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
 import type { SourcedStep } from "../log/blocks/layout.ts";
 import type { Log } from "../log/log.ts";
+import type { Header } from "../log/rows.ts";
 import type { Batch, Correction } from "../log/step-cache.ts";
 
 export interface ProjectedEvent {
@@ -18,6 +19,15 @@ type SessionCounts = { -readonly [Key in keyof SessionSummary]: SessionSummary[K
 /** A call may have several results, from the hook and from a transcript. The latest that knows its outcome holds. */
 export function outcomeAfter(earlier: Outcome | undefined, later: Outcome | undefined): Outcome | undefined {
   return later === "unknown" ? (earlier ?? later) : later;
+}
+
+/** Import takes back an event that it added, by one of kind `other` that is about it. */
+export function isRetraction({ kind, source, about }: Header): boolean {
+  return kind === "other" && source === "imported" && about !== undefined;
+}
+
+function hasOutput(result: Event | undefined): boolean {
+  return result?.payload?.tool_response !== undefined;
 }
 
 function sessionsOf(events: readonly Event[]): SessionSummary[] {
@@ -51,11 +61,15 @@ export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event
   function isOnlyCorrection(result: Event, call: number): boolean {
     if (open.delete(call)) return false;
     const earlier = log.about(call, "result").filter(({ seq }) => seq < result.seq);
-    const standing = earlier.find(({ source }) => source === "live") ?? earlier[0];
+    const live = earlier.find(({ source }) => source === "live");
+    const standing = live ?? earlier.findLast(({ seq }) => hasOutput(log.event(seq))) ?? earlier[0];
     if (!standing) return false;
     const outcome = [...earlier, result].map((each) => each.outcome).reduce(outcomeAfter) ?? "unknown";
-    corrections.set(standing.seq, result.source === "live" ? "copy" : outcome);
-    return result.source === "imported";
+    // A command that was still running when its transcript was imported ends where its output arrives.
+    const takesOver = result.source === "live" || (!live && hasOutput(result));
+    if (takesOver) for (const { seq } of earlier) corrections.set(seq, "copy");
+    corrections.set(takesOver ? result.seq : standing.seq, outcome);
+    return !takesOver;
   }
 
   for (const { event, steps } of ofSessions) {
@@ -65,6 +79,7 @@ export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event
       corrections.set(event.about, "copy");
       for (const { seq } of log.about(event.about, "result")) corrections.set(seq, "copy");
     }
+    if (isRetraction(event)) corrections.set(event.about ?? 0, "copy");
     for (const step of steps) {
       if (step.kind === "result" && isOnlyCorrection(event, step.call)) continue;
       kept.push({ step, live: event.source === "live" });

@@ -129,15 +129,15 @@ test("secrets, and what came from a secret file, reach no file", () => {
   expect(JSON.stringify(events)).not.toMatch(new RegExp(`${secret}|plainvalue`));
 });
 
-test("--from writes nothing, and keeps each export apart", () => {
+test("--from writes nothing, and counts once what exports and their transcript all hold", () => {
   const [box, colleague] = [sandbox(), sandbox()];
   importAll(colleague, { a: claudeTranscript(colleague.app).ran("git push --force origin main") });
   const exported = colleague.run(["export"]).stdout;
   const files = ["one", "two"].map((name) => box.write(`${name}.jsonl`, exported));
   const before = fs.readdirSync(box.home, { recursive: true });
   expect(box.json("replay", "--from", ...files, path.join(colleague.home, "history"))).toMatchObject({
-    calls: 3,
-    refused: 3,
+    calls: 1,
+    refused: 1,
   });
   expect(fs.readdirSync(box.home, { recursive: true })).toEqual(before);
   expect(box.run(["import", files[0]]).stderr).toContain("--from");

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
 import { sandbox } from "../support/sandbox.js";
@@ -46,4 +47,22 @@ test("an export whose keys another tool has sorted is still an export", () => {
     .events()
     .map((event) => JSON.stringify(Object.fromEntries(Object.entries(event).sort())));
   expect(box.json("replay", "--from", box.write("sorted.jsonl", sorted.join("\r\n"))).calls).toBe(2);
+});
+
+test("exports of one log are one history, whichever overlap and whichever comes first", () => {
+  const box = sandbox({ rules: STAGED });
+  const exported = (name, ...flags) => box.write(`../${name}.jsonl`, box.run(["export", ...flags]).stdout);
+  box.serve(claudeSession(box.app, "first").ran("make stage"));
+  const monday = exported("monday");
+  box.serve(claudeSession(box.app, "second").ran("make deploy"));
+  const [friday, second] = [exported("friday"), exported("second", "--session", "second")];
+  const joined = box.write("../joined.jsonl", [friday, monday].map((file) => fs.readFileSync(file)).join(""));
+  for (const files of [[monday, friday], [second, monday, friday], [joined]])
+    expect(box.json("replay", "--from", ...files)).toMatchObject({ calls: 2, sessions: 2, refused: 0 });
+});
+
+test("an export that ends in the middle of a line is named", () => {
+  const box = sandbox();
+  const cut = box.write("cut.jsonl", exportOf("ls", "make deploy").slice(0, -40));
+  expect(box.run(["replay", "--from", cut]).stderr).toMatch(/cut.jsonl:\s+It\s+ends\s+in\s+the\s+middle/);
 });

@@ -1,17 +1,17 @@
-import type { Tokens } from "../../event/event.schema.ts";
 import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
 import { endingOfError, endingOfSuccess, finishedTask } from "./messages.ts";
-import { countOf, textOf } from "../shared/values.ts";
+import { textOf } from "../shared/values.ts";
 import { timeOf } from "../shared/entries.ts";
+import { tokensOf } from "./tokens.ts";
 import { Turns, type TurnMark } from "./turns.ts";
 
 /** Record types that are known to hold no call, result, prompt or token count. */
 export const BOOKKEEPING = new Set(
   `agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-route api-request-shape
   atis-latch attachment bridge-session call-started content-replacement cost-state custom-title file-history-delta
-  file-history-snapshot last-prompt mode permission-mode pr-link progress queue-operation summary system tag
+  file-history-snapshot last-prompt mode permission-mode pr-link progress queue-operation relocated summary system tag
   tools-used worktree-state`.split(/\s+/),
 );
 
@@ -48,7 +48,7 @@ export class TranscriptReader {
   read(record: JsonObject): Entry[] {
     this.#entries = [];
     this.#session = asText(record.sessionId) ?? this.#session;
-    this.#cwd = asText(record.cwd) ?? this.#cwd;
+    this.#cwd = asText(record.cwd ?? record.relocatedCwd) ?? this.#cwd;
     this.#permissionMode = asText(record.permissionMode) ?? this.#permissionMode;
     if (this.#backgroundTasks.size > 0) this.#readNotification(record);
     if (record.isSidechain !== true) this.#addMarks(this.#turns.read(record));
@@ -151,7 +151,7 @@ export class TranscriptReader {
       this.#endResponse(origin.subagent);
     }
     if (!isObject(message.usage) || message.model === "<synthetic>") return;
-    const tokens = largest(message.usage, this.#responses.get(origin.subagent)?.tokens);
+    const tokens = tokensOf(message.usage, this.#responses.get(origin.subagent)?.tokens);
     this.#responses.set(origin.subagent, { kind: "tokens", recordId, tokens, ...origin });
   }
 
@@ -169,13 +169,3 @@ function endingOfRefusal(byText: Ending, denialKind: string | undefined): Ending
   return /^(?:automode|permission|hook)/.test(denialKind) ? { outcome: "denied" } : byText;
 }
 
-/** Every line of a split response repeats its usage, as it stood when the line was written. */
-function largest(usage: JsonObject, earlier: Tokens | undefined): Tokens {
-  const most = (count: Json | undefined, before = 0): number => Math.max(countOf(count), before);
-  return {
-    input: most(usage.input_tokens, earlier?.input),
-    output: most(usage.output_tokens, earlier?.output),
-    cacheRead: most(usage.cache_read_input_tokens, earlier?.cacheRead),
-    cacheWrite: most(usage.cache_creation_input_tokens, earlier?.cacheWrite),
-  };
-}

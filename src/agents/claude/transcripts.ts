@@ -1,4 +1,5 @@
 import path from "node:path";
+import { asObject } from "../../base/json.ts";
 import type { Transcripts } from "../transcripts.ts";
 import { objectsIn, readJsonLines } from "../shared/lines.ts";
 import { BOOKKEEPING, TranscriptReader } from "./reader.ts";
@@ -16,17 +17,17 @@ export const transcripts: Transcripts = {
 
   recognises(_file, head) {
     for (const record of objectsIn(head)) {
-      const isMessage = record.type === "user" || record.type === "assistant";
-      if (
-        isMessage
-          ? "message" in record && ("sessionId" in record || "uuid" in record)
-          : isOwnNote(record.type)
-      ) {
-        return true;
-      }
+      if (isOwnNote(record.type)) return true;
+      if ((record.type !== "user" && record.type !== "assistant") || !("message" in record)) continue;
+      // Qwen Code writes the same envelope around another kind of message.
+      if ("parts" in asObject(record.message)) return false;
+      if ("sessionId" in record || "uuid" in record) return true;
     }
     return OPENING.test(head);
   },
+
+  /** A workflow's journal only repeats what its subagents' own transcripts hold. */
+  isCompanion: (file) => /[\\/]workflows[\\/][^\\/]+[\\/]journal\.jsonl$/.test(file),
 
   *read(file, skipped) {
     const reader = new TranscriptReader(path.basename(file, ".jsonl"), skipped);

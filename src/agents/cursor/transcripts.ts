@@ -1,11 +1,30 @@
-// Cursor's transcripts have no ids, times or results, so each call ends with its status unknown.
+// Cursor's transcripts have no ids or results, so each call ends with its status unknown. Only prompts have times.
 import path from "node:path";
 import { asList, asObject, asText, isObject, type Json, type JsonObject } from "../../base/json.ts";
-import { findFolder, settleTurnEnds, type Origin } from "../shared/entries.ts";
+import { findFolder, settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { objectsIn, readJsonLines } from "../shared/lines.ts";
 import { userMessage } from "../shared/replies.ts";
 import { textOf } from "../shared/values.ts";
 import { noneSkipped, type Entry, type Skipped, type Transcripts } from "../transcripts.ts";
+
+/** `<timestamp>Tuesday, Jun 9, 2026, 12:10 AM (UTC+5:30)</timestamp>` */
+const TIMESTAMP = /<timestamp>\w+, ([^(<]+)\((?:UTC|GMT)(?:([+-])(\d+)(?::(\d+))?)?\)<\/timestamp>/;
+
+function timeIn(record: JsonObject): number | undefined {
+  if (record.role !== "user") return undefined;
+  // What the person typed may quote a timestamp.
+  const [context = ""] = textOf(asObject(record.message).content).split("<user_query>", 1);
+  const [, clock, sign = "+", hours = "0", minutes = "0"] = TIMESTAMP.exec(context) ?? [];
+  return clock && timeOf(`${clock} GMT${sign}${hours.padStart(2, "0")}${minutes.padStart(2, "0")}`) || undefined;
+}
+
+function firstTimeIn(file: string): number | undefined {
+  for (const record of readJsonLines(file, noneSkipped())) {
+    const time = timeIn(record);
+    if (time !== undefined) return time;
+  }
+  return undefined;
+}
 
 function callsIn(record: JsonObject): JsonObject[] {
   return asList(asObject(record.message).content)
@@ -42,8 +61,9 @@ function typedText(content: Json | undefined): string {
 }
 
 function* entriesOf(file: string, skipped: Skipped): Iterable<Entry> {
-  const at = { ...originOf(file), time: undefined };
+  const at = { ...originOf(file), time: firstTimeIn(file) };
   for (const record of readJsonLines(file, skipped)) {
+    at.time = timeIn(record) ?? at.time;
     if (record.role === "user") {
       if (at.subagent === undefined)
         yield { ...at, ...userMessage(typedText(asObject(record.message).content)) };

@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Tokens } from "../../event/event.schema.ts";
 import { asList, asNumber, asObject, asText, type JsonObject } from "../../base/json.ts";
+import { growthOf, NO_TOKENS } from "../../event/tokens.ts";
 import type { Ending, Reading } from "../agent.ts";
 import type { Entry, Skipped } from "../transcripts.ts";
 import { settleTurnEnds, timeOf, type Origin } from "./entries.ts";
@@ -17,6 +18,8 @@ const KNOWN_TYPE = /^(?:(?:session|user|assistant|system|tool|hook|permission|su
 const STILL_RUNNING = /<command [^<>]{0,40}shellId: ([^\s<>]+)[^<>]*>\s*$/;
 const SHELL_EXITED = /<shellId: ([^\s<>]+) completed with exit code (-?\d+)>\s*$/;
 const TRAILER_LENGTH = 400;
+/** The latest version that is known to count a resumed session's tokens from zero. */
+const LAST_TO_RESTART_TOTALS = "1.0.40";
 
 /** Which of the two wrote the events in `head`, if either did. */
 export function writerOf(head: string): "copilot" | "vscode" | undefined {
@@ -53,6 +56,8 @@ class SessionReader {
   readonly #refusedCalls = new Set<string | undefined>();
   readonly #callsByShell = new Map<string | undefined, string | undefined>();
   #hasUsageRecords = false;
+  #lastTotals = new Map<string, Tokens | undefined>();
+  #restartsTotals = false;
 
   constructor(successEnding: SuccessEnding) {
     this.#successEnding = successEnding;
@@ -62,6 +67,12 @@ class SessionReader {
     const data = asObject(event.data);
     const recordId = asText(event.id);
     switch (event.type) {
+      case "session.start":
+      case "session.resume": {
+        const version = asText(data.copilotVersion);
+        if (version) this.#restartsTotals = version.localeCompare(LAST_TO_RESTART_TOTALS, "en", { numeric: true }) <= 0;
+        return [];
+      }
       case "user.message":
         return isMain && (data.source ?? "user") === "user"
           ? [{ ...userMessage(asText(data.content)), recordId }]
@@ -131,11 +142,20 @@ class SessionReader {
     return [{ kind: "result", callId, ending: exitedWith(exitCode) }];
   }
 
-  /** Older versions give only each model's totals, at the end. */
-  #totals(models: JsonObject, recordId: string | undefined): Happening[] {
-    return Object.entries(models).map(([model, metrics]) => ({
+  /**
+   * Older versions give only each model's totals, at the end of each run. The oldest start them again when
+   * a session is resumed. Later ones carry them on, which shows in that no count has fallen.
+   */
+  #totals(metrics: JsonObject, recordId: string | undefined): Happening[] {
+    const totals = new Map(
+      Object.entries(metrics).map(([model, metric]) => [model, tokensOf(asObject(asObject(metric).usage))]),
+    );
+    const hasFallen = [...this.#lastTotals].some(([model, last]) => last && growthOf(last, totals.get(model) ?? NO_TOKENS));
+    const earlier = this.#restartsTotals || hasFallen ? undefined : this.#lastTotals;
+    if (totals.size > 0) this.#lastTotals = totals;
+    return [...totals].map(([model, tokens]) => ({
       kind: "tokens",
-      tokens: tokensOf(asObject(asObject(metrics).usage)),
+      tokens: tokens && growthOf(tokens, earlier?.get(model) ?? NO_TOKENS),
       recordId: recordId && `${recordId} ${model}`,
     }));
   }

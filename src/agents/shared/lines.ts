@@ -1,7 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
 import { isObject, parseJson, type JsonObject } from "../../base/json.ts";
 import type { Skipped } from "../transcripts.ts";
+import { openBytes } from "./bytes.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_MIB = 256;
@@ -19,10 +19,9 @@ export function* readJsonLines(file: string, skipped: Skipped): Iterable<JsonObj
       good += records.length;
       yield* records;
     } else if (line.endsWith("\n")) {
-      // A last line without its newline is not counted, since the agent may still be writing it.
       bad += 1;
       skipped.badLines += 1;
-    }
+    } else skipped.isCut = true;
   }
   if (bad > good * MOST_BAD_LINES_PER_RECORD)
     throw new InputError("It is not JSON Lines, with one object on each line.");
@@ -35,23 +34,25 @@ export function* objectsIn(text: string): Iterable<JsonObject> {
 
 /** Enough of a file to tell what sort it is. */
 export function readHead(file: string, bytes = 256): string {
-  const descriptor = openSync(file, "r");
+  const source = openBytes(file);
   try {
     const start = Buffer.allocUnsafe(bytes);
-    return start.toString("utf8", 0, readSync(descriptor, start));
+    let filled = 0;
+    for (let count = -1; count !== 0 && filled < bytes; filled += count) count = source.read(start, filled);
+    return start.toString("utf8", 0, filled);
   } finally {
-    closeSync(descriptor);
+    source.close();
   }
 }
 
 function* readLines(file: string): Iterable<string> {
-  const descriptor = openSync(file, "r");
+  const source = openBytes(file);
   try {
     let buffer: Buffer = Buffer.allocUnsafe(CHUNK_BYTES);
     let held = 0;
     for (;;) {
       if (held === buffer.length) buffer = doubled(buffer);
-      const count = readSync(descriptor, buffer, held, buffer.length - held, null);
+      const count = source.read(buffer, held);
       if (count === 0) break;
       const filled = buffer.subarray(0, held + count);
       let start = 0;
@@ -63,7 +64,7 @@ function* readLines(file: string): Iterable<string> {
     }
     yield buffer.toString("utf8", 0, held);
   } finally {
-    closeSync(descriptor);
+    source.close();
   }
 }
 

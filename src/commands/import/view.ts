@@ -1,4 +1,5 @@
-import { count, number } from "../../base/wording.ts";
+import { basename } from "node:path";
+import { count, inWords, number } from "../../base/wording.ts";
 import type { ImportedProject, ImportResult } from "../../import/result.schema.ts";
 import { table } from "../../view/table.ts";
 import {
@@ -15,6 +16,7 @@ import {
 
 const MOST_PROJECTS = 15;
 const MOST_PROBLEMS = 10;
+const MOST_NAMES = 3;
 const NAME_WIDTH = 20;
 const BAR_WIDTH = 30;
 
@@ -56,8 +58,19 @@ function projectTable(projects: readonly ImportedProject[]): string {
   return more === 0 ? shown : `${shown}\n${dim(`and ${count(more, "more project")}; --json lists them all`)}`;
 }
 
-function notes({ rejected, skippedLines, unknownRecords, agents, added }: ImportResult): string {
+function passedOverNote({ passedOver }: ImportResult): string | false {
+  const names = [...new Set(passedOver.map((file) => basename(file)))];
+  const more = names.length > MOST_NAMES ? " --json lists them all." : "";
+  const held = count(passedOver.length, "file holds", "files hold");
+  return passedOver.length > 0 && `${held} no session: ${inWords(names, "and", MOST_NAMES)}.${more}`;
+}
+
+function notes(result: ImportResult): string {
+  const { rejected, skippedLines, unknownRecords, agents, added, keptElsewhere } = result;
   const sentences = [
+    keptElsewhere > 0 &&
+      `${count(keptElsewhere, "call stays", "calls stay")} in another project, since a session is stored only once. Reach it with --project NAME.`,
+    passedOverNote(result),
     rejected > 0 && `${count(rejected, "call")} had been rejected by hand, which suggest learns from.`,
     skippedLines > 0 && `Skipped ${count(skippedLines, "line that is", "lines that are")} not JSON.`,
     unknownRecords > 0 && `Skipped ${count(unknownRecords, "record")} of unknown type.`,
@@ -91,6 +104,7 @@ export function importView(result: ImportResult, paths: readonly string[]): stri
   if (result.files === 0) {
     return sections(
       paragraph(`There is no history in ${paths.join(", ") || "the folders where agents keep it"}.`),
+      notes(result),
       nextSteps(
         { command: "hindcast import PATH", purpose: "transcripts that are kept elsewhere" },
         { command: "hindcast connect", purpose: "record from now on" },
