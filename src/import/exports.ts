@@ -39,7 +39,13 @@ function logsIn(file: SourceFile, skipped: Skipped, isEvent: IsEvent): Map<strin
   const name = path.basename(file.path);
   let last = 0;
   for (const [project, event] of eventsIn(file, skipped)) {
-    const log = entryOf(logs, project, () => ({ name, project, hashes: new Map(), sessions: new Set<string>(), erased: new Set<number>() }));
+    const log = entryOf(logs, project, () => ({
+      name,
+      project,
+      hashes: new Map(),
+      sessions: new Set<string>(),
+      erased: new Set<number>(),
+    }));
     const hash = isEvent(event) ? parseInt(event.hash.slice(0, HASH_DIGITS), 16) || 0 : undefined;
     if (hash === undefined || (log.hashes.get(event.seq) ?? hash) !== hash)
       throw new InputError(`${name} is not as hindcast exported it: see the event after ${last}.`);
@@ -59,7 +65,9 @@ function isSameLog(one: ExportedLog, other: ExportedLog): boolean {
     if ((one.hashes.get(seq) ?? hash) !== hash) return false;
     sharesEvent ||= one.hashes.has(seq);
   }
-  return sharesEvent || (one.project === other.project && [...other.sessions].some((key) => one.sessions.has(key)));
+  return (
+    sharesEvent || (one.project === other.project && [...other.sessions].some((key) => one.sessions.has(key)))
+  );
 }
 
 /** Adds `part` to the log in `logs` that it is a part of, and gives that. */
@@ -73,7 +81,10 @@ function joined(logs: ExportedLog[], part: ExportedLog): ExportedLog {
 }
 
 /** Adds a problem for each file that cannot be read whole. */
-export async function historiesOfExports(files: readonly SourceFile[], problems: FileProblem[]): Promise<History[]> {
+export async function historiesOfExports(
+  files: readonly SourceFile[],
+  problems: FileProblem[],
+): Promise<History[]> {
   const { isEvent } = await import("../event/event.schema.ts");
   const logs: ExportedLog[] = [];
   const logsByFile = new Map<SourceFile, Map<string, ExportedLog>>();
@@ -86,8 +97,10 @@ export async function historiesOfExports(files: readonly SourceFile[], problems:
     } catch (error) {
       problems.push(problemWith(file, error));
     }
-    if (skipped.badLines > 0) problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
-    if (skipped.isCut) problems.push(problemWith(file, "It ends in the middle of a line, so events are missing."));
+    if (skipped.badLines > 0)
+      problems.push(problemWith(file, "Some of its lines are not JSON, and were left out."));
+    if (skipped.isCut)
+      problems.push(problemWith(file, "It ends in the middle of a line, so events are missing."));
   }
 
   const stores = new Map<ExportedLog, Store>();

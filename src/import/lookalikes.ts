@@ -28,8 +28,16 @@ function textOf(event: Stored): string | undefined {
 function mayBeSame(one: string, other: string): boolean {
   const [ones, others] = [one.split(MARKER), other.split(MARKER)];
   if (ones.length === 1 && others.length === 1) return one === other;
-  const [start = "", otherStart = "", end = "", otherEnd = ""] = [ones[0], others[0], ones.at(-1), others.at(-1)];
-  return (start.startsWith(otherStart) || otherStart.startsWith(start)) && (end.endsWith(otherEnd) || otherEnd.endsWith(end));
+  const [start = "", otherStart = "", end = "", otherEnd = ""] = [
+    ones[0],
+    others[0],
+    ones.at(-1),
+    others.at(-1),
+  ];
+  return (
+    (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
+    (end.endsWith(otherEnd) || otherEnd.endsWith(end))
+  );
 }
 
 /** One serves one session of one file. */
@@ -74,14 +82,19 @@ export class Lookalikes {
     const isAlike = (event: KnownEvent): boolean => {
       const text = this.#textOf(event);
       if (text !== undefined) return mayBeSame(text, textOf(stored()) ?? "");
-      return event.source === "imported" || Math.abs(event.time - (entry.time ?? event.time)) < SAME_MOMENT_MS;
+      return (
+        event.source === "imported" || Math.abs(event.time - (entry.time ?? event.time)) < SAME_MOMENT_MS
+      );
     };
     // The log does not keep a record's id, so its time stands in for it.
     const isTimed = kind !== "call" && (recordId !== undefined || kind === "tokens");
     const imported = this.#first(`${kind} ${subagent} ${isTimed ? `at ${time}` : callId}`, isAlike);
     if (imported || (kind !== "call" && kind !== "prompt")) return imported;
     const idsMayDiffer = callId === undefined || entry.isIdUnknownToHooks === true;
-    return this.#first(`${kind} live`, (event) => (idsMayDiffer || event.callId === undefined) && isAlike(event));
+    return this.#first(
+      `${kind} live`,
+      (event) => (idsMayDiffer || event.callId === undefined) && isAlike(event),
+    );
   }
 
   /** A response that was imported while it grew has an earlier time than it would get now. */

@@ -10,7 +10,9 @@ interface HeldSession extends SessionSummary {
 /** What tells a session's calls from those of another session that happens to have its id. */
 function marksOfCalls({ history, session }: HeldSession): Map<string, { time: number; isLive: boolean }> {
   const calls = history.eventsOf(session).filter(({ kind }) => kind === "call");
-  return new Map(calls.map(({ callId, time, source }) => [callId ?? String(time), { time, isLive: source === "live" }]));
+  return new Map(
+    calls.map(({ callId, time, source }) => [callId ?? String(time), { time, isLive: source === "live" }]),
+  );
 }
 
 /** A call's time is the same in every import of it. The hook's own clock differs from the transcript's. */
@@ -27,7 +29,8 @@ function without(history: History, keys: ReadonlySet<string>): History {
     ...history,
     sessions: () => history.sessions().filter(({ session }) => !keys.has(session.key)),
     *eventsHolding(text) {
-      for (const event of history.eventsHolding(text)) if (!keys.has(sessionOf(event.agent, event.session).key)) yield event;
+      for (const event of history.eventsHolding(text))
+        if (!keys.has(sessionOf(event.agent, event.session).key)) yield event;
     },
     forEachStep: (visit) => history.forEachStep((step) => keys.has(step.session.key) || visit(step)),
   };
@@ -46,5 +49,7 @@ export function withEachSessionOnce(histories: readonly History[]): History[] {
       else kept.push(held);
     }
   }
-  return histories.map((history) => (copies.has(history) ? without(history, new Set(copies.get(history))) : history));
+  return histories.map((history) =>
+    copies.has(history) ? without(history, new Set(copies.get(history))) : history,
+  );
 }

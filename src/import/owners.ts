@@ -3,7 +3,16 @@ import path from "node:path";
 import { entryOf } from "../base/collections.ts";
 import { sessionOf } from "../event/step.ts";
 import { normaliseRemote } from "../home/git.ts";
-import { birthOf, ensureProject, findProject, formerlyAt, identify, listProjects, type Project, type ProjectIdentity } from "../home/projects.ts";
+import {
+  birthOf,
+  ensureProject,
+  findProject,
+  formerlyAt,
+  identify,
+  listProjects,
+  type Project,
+  type ProjectIdentity,
+} from "../home/projects.ts";
 import { pinnedProject } from "../home/sessions.ts";
 import type { Workspace } from "../home/workspace.ts";
 import type { Log } from "../log/log.ts";
@@ -47,7 +56,9 @@ function wasBeforeMove(start: SessionStart, folder: string, project: Project): b
   if (start.remote && project.remote && normaliseRemote(start.remote) !== project.remote) return false;
   if (!isHere(folder)) return true;
   const replacedAt = birthOf(identify(folder)) ?? -Infinity;
-  return start.modified < replacedAt || (start.time < replacedAt && start.time >= (birthOf(project) ?? Infinity));
+  return (
+    start.modified < replacedAt || (start.time < replacedAt && start.time >= (birthOf(project) ?? Infinity))
+  );
 }
 
 /** The project that lay in the session's folder at the time, and has been moved, deleted or replaced since. */
@@ -57,7 +68,10 @@ function formerOwnerOf(start: SessionStart, ownersOf: (folder: string) => Projec
   for (let folder = first; folder !== path.dirname(folder); folder = path.dirname(folder)) {
     // Only a repository takes in the sessions of its subfolders.
     const owners = ownersOf(folder)
-      .filter((project) => folder === first || project.remote || project.firstCommit || (start.branch && !start.remote))
+      .filter(
+        (project) =>
+          folder === first || project.remote || project.firstCommit || (start.branch && !start.remote),
+      )
       .filter((project) => wasBeforeMove(start, folder, project))
       .sort((a, b) => (birthOf(a) ?? 0) - (birthOf(b) ?? 0));
     const owner = owners.findLast((project) => (birthOf(project) ?? 0) <= start.time) ?? owners[0];
@@ -80,7 +94,8 @@ export function projectFinder(
   const grouping = new Grouping(sessions.starts, [...(current.remote ? [current] : []), ...projects]);
   const ids = new Map<ProjectIdentity, string>(projects.map((project) => [project, project.id]));
   const formerOwners = new Map<string, Project[]>();
-  const ownersOf = (folder: string): Project[] => entryOf(formerOwners, folder, () => formerlyAt(projects, folder));
+  const ownersOf = (folder: string): Project[] =>
+    entryOf(formerOwners, folder, () => formerlyAt(projects, folder));
 
   function firstProjectOf(start: SessionStart): string {
     const original = sessions.originalOf(start);

@@ -28,19 +28,29 @@ export class Pairing {
     this.#recorded = recorded;
     this.#writer = writer;
     this.#mayBeRekeyedFrom = firstTime;
-    if (recorded.earlier.length > 0) this.#lookalikes = new Lookalikes(recorded.earlier, (seq) => writer.event(seq));
+    if (recorded.earlier.length > 0)
+      this.#lookalikes = new Lookalikes(recorded.earlier, (seq) => writer.event(seq));
   }
 
   /** `prepared` is a function because it is costly, and a call with a unique id is found without it. */
   findCall(entry: Entry, time: number, prepared: () => Prepared): KnownEvent | undefined {
     const namesakes = entry.callId === undefined ? [] : (this.#recorded.callsById.get(entry.callId) ?? []);
-    const own = isUniqueId(entry.callId) ? namesakes[0] : this.#byShortId(entry, namesakes, prepared().inputKey);
-    const call = own ?? this.#byInput(entry, prepared().inputKey) ?? this.#elsewhere(entry, time, prepared().inputKey);
+    const own = isUniqueId(entry.callId)
+      ? namesakes[0]
+      : this.#byShortId(entry, namesakes, prepared().inputKey);
+    const call =
+      own ?? this.#byInput(entry, prepared().inputKey) ?? this.#elsewhere(entry, time, prepared().inputKey);
     return this.#orLookalike(call, entry, time, prepared);
   }
 
   /** `keys` are those that the prompt may be stored under. `wordless` is that of a prompt which a hook was not given. */
-  findPrompt(entry: Entry, time: number, prepared: Prepared, keys: readonly string[], wordless: string): KnownEvent | undefined {
+  findPrompt(
+    entry: Entry,
+    time: number,
+    prepared: Prepared,
+    keys: readonly string[],
+    wordless: string,
+  ): KnownEvent | undefined {
     const live = this.#recorded.live.get("prompt") ?? [];
     const prompt =
       keys.map((key) => this.#byKey(entry, key)).find(Boolean) ??
@@ -53,7 +63,8 @@ export class Pairing {
   /** For a turn's end, a session's start or end, or tokens. */
   findMarker(entry: Entry, time: number, key: string, prepared: () => Prepared): KnownEvent | undefined {
     const byKey = this.#byKey(entry, key);
-    if (entry.kind === "tokens" && byKey?.seq !== undefined && byKey.inputKey === key) this.#mayBeRekeyedFrom = undefined;
+    if (entry.kind === "tokens" && byKey?.seq !== undefined && byKey.inputKey === key)
+      this.#mayBeRekeyedFrom = undefined;
     const marker = this.#orLookalike(byKey, entry, time, prepared) ?? this.#unfinishedResponse(entry, time);
     if (marker && !byKey && entry.recordId !== undefined) this.#recorded.alias(marker, key);
     return marker;
@@ -73,10 +84,20 @@ export class Pairing {
   }
 
   /** A lookalike is not taken: if this entry is not that event after all, the right one still finds it by its key. */
-  #orLookalike(found: KnownEvent | undefined, entry: Entry, time: number, prepared: () => Prepared): KnownEvent | undefined {
+  #orLookalike(
+    found: KnownEvent | undefined,
+    entry: Entry,
+    time: number,
+    prepared: () => Prepared,
+  ): KnownEvent | undefined {
     if (found) return this.take(found, entry);
     const { agent } = this.#recorded.name;
-    const lookalike = this.#lookalikes?.find(entry, time, () => ({ ...prepared(), agent, kind: entry.kind, source: "imported" }));
+    const lookalike = this.#lookalikes?.find(entry, time, () => ({
+      ...prepared(),
+      agent,
+      kind: entry.kind,
+      source: "imported",
+    }));
     if (lookalike) this.#lookalikes?.use(lookalike);
     return lookalike;
   }

@@ -93,7 +93,15 @@ function readFile(transcript: Transcript, pipeline: Pipeline, writers: Map<strin
     const writer = entryOf(writers, project, () => pipeline.open(project));
     const found = entryOf(reading.found, project, () => ({ calls: [], rejected: [], added: 0 }));
     const placeOf = placesOf(start.cwd, file.path, pipeline.userHome);
-    return new SessionImport({ agent, start, firstTime: timeIn(entry) ?? start.time, placeOf, preparer: pipeline.preparer, writer, found });
+    return new SessionImport({
+      agent,
+      start,
+      firstTime: timeIn(entry) ?? start.time,
+      placeOf,
+      preparer: pipeline.preparer,
+      writer,
+      found,
+    });
   }
 
   for (const entry of entriesOf(reading)) {
@@ -108,7 +116,10 @@ function readFile(transcript: Transcript, pipeline: Pipeline, writers: Map<strin
   }
   const { badLines, unknownRecords } = reading.skipped;
   if (sessions.size === 0 && badLines + unknownRecords > 0)
-    reading.problem ??= problemWith(file, `It looks like a transcript of ${agent.title}, but none of its records could be used.`);
+    reading.problem ??= problemWith(
+      file,
+      `It looks like a transcript of ${agent.title}, but none of its records could be used.`,
+    );
   return reading;
 }
 

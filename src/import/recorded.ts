@@ -62,7 +62,8 @@ export class RecordedSession {
     for (const event of events.filter(({ seq }) => !retracted.has(seq))) {
       const call = calls.get(event.about);
       if (event.source === "live") appendTo(this.live, event.kind, event);
-      if (event.source === "live" && event.kind !== "tokens" && event.tokens) appendTo(this.live, "tokens", event);
+      if (event.source === "live" && event.kind !== "tokens" && event.tokens)
+        appendTo(this.live, "tokens", event);
       if (event.kind === "call") calls.set(event.seq, call ? Object.assign(call, event) : event);
       if (!call) this.earlier.push(this.add(event));
       else if (event.kind === "result") noteResult(call, event);
@@ -79,13 +80,15 @@ export class RecordedSession {
     if (kind === "call") {
       appendTo(this.callsById, callId, event);
       if (source === "live" || callId === undefined) appendTo(this.callsByInput, inputKey, event);
-    } else if (source === "imported" || kind === "tokens") appendTo(this.#byKey, `${kind} ${inputKey}`, event);
+    } else if (source === "imported" || kind === "tokens")
+      appendTo(this.#byKey, `${kind} ${inputKey}`, event);
     return event;
   }
 
   /** Forgets an event that is being retracted. */
   remove(event: KnownEvent): void {
-    for (const list of [this.earlier, this.withKey(event.kind, event.inputKey)]) list.splice(list.indexOf(event), 1);
+    for (const list of [this.earlier, this.withKey(event.kind, event.inputKey)])
+      list.splice(list.indexOf(event), 1);
   }
 
   /** From now on, the events that are stored under another key are found under this one too. */

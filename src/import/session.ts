@@ -127,7 +127,8 @@ export class SessionImport {
     const call = recorded ?? this.#appendNew(entry, prepared(), prepared().inputKey);
     if (!recorded) this.#context.found.added += 1;
     // An earlier import may have dated such calls by their file. What follows them must not come before them.
-    if (entry.callId === undefined && call.source === "imported") this.#time = Math.max(this.#time, call.time);
+    if (entry.callId === undefined && call.source === "imported")
+      this.#time = Math.max(this.#time, call.time);
     this.#isTurnLive ||= call.source === "live";
     this.#isInCopy = call.session !== this.#recorded.name.session;
     const { calls } = this.#context.found;
@@ -191,8 +192,10 @@ export class SessionImport {
     if (ending.outcome === "rejected") this.#context.found.rejected.push(call);
     if (call.given?.blocked || !isNews(ending.outcome, call)) return;
     // The output is kept only if the call is at hand to say whether it is secret, and no result has it yet.
-    const isFirstEnd = call.outcome === undefined || (call.outcome === "unknown" && call.source === "imported");
-    const keepsOutput = open !== undefined && isFirstEnd && (open.isNew || !this.#context.writer.isErased(call));
+    const isFirstEnd =
+      call.outcome === undefined || (call.outcome === "unknown" && call.source === "imported");
+    const keepsOutput =
+      open !== undefined && isFirstEnd && (open.isNew || !this.#context.writer.isErased(call));
     const { session, time, cwd } = entry;
     const output = keepsOutput ? entry.output : undefined;
     const result: Entry = { kind: "result", session, time, cwd, tool: open?.entry.tool, output, ending };
@@ -203,7 +206,8 @@ export class SessionImport {
 
   #addPermission(entry: Entry): void {
     const call = this.#open.get(this.#keyOfCall(entry))?.call;
-    if (!call || call.source === "live" || call.hasPermission || call.session !== this.#recorded.name.session) return;
+    if (!call || call.source === "live" || call.hasPermission || call.session !== this.#recorded.name.session)
+      return;
     call.hasPermission = true;
     this.#append(entry, this.#prepare({ ...entry, input: undefined }), undefined, call);
   }
@@ -225,7 +229,8 @@ export class SessionImport {
     this.#checkGuessedEnd(entry, recorded);
     if (this.#recorded.live.has("prompt")) this.#isTurnLive = recorded?.source === "live";
     const hasId = entry.recordId !== undefined;
-    this.#isInCopy = recorded?.source !== "imported" && hasId && keys.some((key) => writer.promptKeys.has(key));
+    this.#isInCopy =
+      recorded?.source !== "imported" && hasId && keys.some((key) => writer.promptKeys.has(key));
     if (recorded || this.#isInCopy) return;
     if (hasId) writer.promptKeys.add(keys[0]);
     this.#appendNew(entry, prepared, keys[0]);
@@ -235,11 +240,14 @@ export class SessionImport {
     const { kind, recordId, subagent } = entry;
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
-    const identity = isUniqueId(recordId) ? recordId : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
+    const identity = isUniqueId(recordId)
+      ? recordId
+      : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
     const prepared = lazily(() => this.#prepare(entry));
     const find = (): KnownEvent | undefined => this.#pairing.findMarker(entry, this.#time, key, prepared);
-    const findLive = (): KnownEvent | undefined => (isOfSession || this.#isTurnLive ? this.#recorded.nextLive(kind) : undefined);
+    const findLive = (): KnownEvent | undefined =>
+      isOfSession || this.#isTurnLive ? this.#recorded.nextLive(kind) : undefined;
     const isResponse = kind === "tokens" && recordId !== undefined;
     const recorded = isResponse ? find() : (findLive() ?? find());
     this.#checkGuessedEnd(entry, recorded);

@@ -4,12 +4,7 @@ import path from "node:path";
 import { sum } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { userHomeOf } from "../home/home.ts";
-import {
-  findProject,
-  identify,
-  listProjects,
-  type ProjectIdentity,
-} from "../home/projects.ts";
+import { findProject, identify, listProjects, type ProjectIdentity } from "../home/projects.ts";
 import type { Workspace } from "../home/workspace.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { userPatterns } from "../home/rule-files.ts";
@@ -84,7 +79,11 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
     });
     return problems;
   });
-  const result = tally.result(listProjects(home), { current: findProject(home, identify(cwd)), into: into && (findProject(home, into) ?? null) }, problems);
+  const result = tally.result(
+    listProjects(home),
+    { current: findProject(home, identify(cwd)), into: into && (findProject(home, into) ?? null) },
+    problems,
+  );
   const refusal = result.files === 0 ? nothingReadable(paths, files, problems) : undefined;
   if (refusal) throw refusal;
   return result;

@@ -73,7 +73,10 @@ function findStart(file: SourceFile, { agent, transcripts }: AgentFormat): Sessi
   }
   const [first] = opening;
   if (!first) return undefined;
-  return { ...startOf(agent.key, file, { ...(placed ?? first), time: first.time ?? placed?.time }), firstCall };
+  return {
+    ...startOf(agent.key, file, { ...(placed ?? first), time: first.time ?? placed?.time }),
+    firstCall,
+  };
 }
 
 /** Whether this is the start of an export in JSON Lines. */

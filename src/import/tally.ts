@@ -75,7 +75,11 @@ export class ImportTally {
   }
 
   /** `into` is the project that `--into` names, or null if that has yet to be created. */
-  result(known: Project[], { current, into }: { current?: Project; into?: Project | null }, problems: FileProblem[]): ImportResult {
+  result(
+    known: Project[],
+    { current, into }: { current?: Project; into?: Project | null },
+    problems: FileProblem[],
+  ): ImportResult {
     const tallies = [...this.#projects.values()];
     const projects = known.flatMap((each) => {
       const { id, name, path } = each;

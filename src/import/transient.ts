@@ -56,6 +56,10 @@ export async function readTransient(
       nothingReadable(paths, files, problems) ?? new InputError(`There is no history in ${paths.join(", ")}.`)
     );
   }
-  for (const file of files) if (file.bytes === 0 && !file.mayBeCompanion) problems.push(problemWith(file, "It is empty."));
-  return { histories: withEachSessionOnce(histories), problems: problems.map(({ file, message }) => `${file}: ${message}`) };
+  for (const file of files)
+    if (file.bytes === 0 && !file.mayBeCompanion) problems.push(problemWith(file, "It is empty."));
+  return {
+    histories: withEachSessionOnce(histories),
+    problems: problems.map(({ file, message }) => `${file}: ${message}`),
+  };
 }

@@ -37,10 +37,15 @@ export class Writer {
 
   #eventsOf(name: SessionName): RecordedEvent[] {
     const { log } = this.store;
-    const live = Array.from(log.sessionEvents(name, "live"), ({ payload: _payload, facts, ...header }) => ({ ...header, tokens: facts.tokens }));
+    const live = Array.from(log.sessionEvents(name, "live"), ({ payload: _payload, facts, ...header }) => ({
+      ...header,
+      tokens: facts.tokens,
+    }));
     const imported = log
       .sessionHeaders(name, "imported")
-      .map((header) => (header.kind === "tokens" ? { ...header, tokens: log.event(header.seq)?.facts.tokens } : header));
+      .map((header) =>
+        header.kind === "tokens" ? { ...header, tokens: log.event(header.seq)?.facts.tokens } : header,
+      );
     return [...live, ...imported].sort((a, b) => a.seq - b.seq);
   }
 
@@ -51,7 +56,9 @@ export class Writer {
   /** Whether the call, or any result that it has so far, was erased. */
   isErased({ seq }: KnownEvent): boolean {
     const { log } = this.store;
-    return seq !== undefined && [{ seq }, ...log.about(seq, "result")].some((event) => !log.hasBody(event.seq));
+    return (
+      seq !== undefined && [{ seq }, ...log.about(seq, "result")].some((event) => !log.hasBody(event.seq))
+    );
   }
 
   /** A call with this id in any session, with its outcome as the log has it now. */

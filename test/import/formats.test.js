@@ -12,8 +12,10 @@ const MEASURES = {
   problems: (box, imported) => imported.problems.length,
   unknownRecords: (box, imported) => imported.unknownRecords,
   tokens: (box) => Object.values(box.json("report").tokens).reduce((sum, count) => sum + count),
-  callTimes: (box) => ofKind(box.events(), "call").map(({ time }) => new Date(time).toISOString().slice(0, 16)),
-  claudeSessions: (box) => new Set(box.events().flatMap(({ agent, session }) => (agent === "claude" ? session : []))).size,
+  callTimes: (box) =>
+    ofKind(box.events(), "call").map(({ time }) => new Date(time).toISOString().slice(0, 16)),
+  claudeSessions: (box) =>
+    new Set(box.events().flatMap(({ agent, session }) => (agent === "claude" ? session : []))).size,
 };
 
 test.each(parseLines(fs.readFileSync(path.join(CASES, "cases.jsonl"), "utf8")))("$kind: $name", (one) => {
@@ -34,8 +36,15 @@ test("every file that yields nothing is named, also when it has not changed", ()
   box.write("../history/settings.json", { model: "large" });
   box.write("../history/title.jsonl", linesOf([{ type: "ai-title", title: "Tidy up" }]));
   box.write("../history/newer.jsonl", linesOf([{ type: "ai-title" }, { type: "exchange" }]));
-  for (const { passedOver, problems } of [box.json("import", "../history"), box.json("import", "../history")]) {
-    expect(passedOver.map((file) => path.basename(file))).toEqual(["blank.jsonl", "settings.json", "title.jsonl"]);
+  for (const { passedOver, problems } of [
+    box.json("import", "../history"),
+    box.json("import", "../history"),
+  ]) {
+    expect(passedOver.map((file) => path.basename(file))).toEqual([
+      "blank.jsonl",
+      "settings.json",
+      "title.jsonl",
+    ]);
     expect(problems.map(({ file }) => path.basename(file))).toEqual(["newer.jsonl"]);
   }
 });

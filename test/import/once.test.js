@@ -21,11 +21,18 @@ function growingFiles(app) {
   const claude = claudeTranscript(app, "c");
   const edit = claude.call("Edit", { file_path: `${app}/src/a.ts`, old_string: "a", new_string: "b" });
   const [prompt, edited, tests] = [claude.user("Fix it."), edit.ok(), claude.shell("npm test")];
-  const text = claude.response([{ type: "text", text: "Now the tests." }], { id: tests.made.message.id, usage: { input_tokens: 10, output_tokens: 1 } });
+  const text = claude.response([{ type: "text", text: "Now the tests." }], {
+    id: tests.made.message.id,
+    usage: { input_tokens: 10, output_tokens: 1 },
+  });
   text.timestamp = tests.made.timestamp;
 
   const codex = codexRollout(app, "x");
-  const slow = codex.answered("exec_command", { cmd: "npm test" }, codex.status("Process running with session ID 7"));
+  const slow = codex.answered(
+    "exec_command",
+    { cmd: "npm test" },
+    codex.status("Process running with session ID 7"),
+  );
   const push = codex.ran("git push");
   const poll = codex.answered("write_stdin", { session_id: 7 }, codex.status("Process exited with code 0"));
 
@@ -56,7 +63,8 @@ test.each([
     const box = sandbox({ rules: RULES });
     const files = Object.entries(growingFiles(box.app));
     for (const length of lengths) {
-      for (const [name, records] of files) box.write(`../history/${name}.jsonl`, linesOf(records.slice(0, length)));
+      for (const [name, records] of files)
+        box.write(`../history/${name}.jsonl`, linesOf(records.slice(0, length)));
       box.json("import", "../history", "--into", ".");
       lose(box);
     }
@@ -82,21 +90,25 @@ test("--into leaves a session, and a fork of it, where it is stored, so nothing 
   expect(everythingIn(box.dir)).not.toContain("marmalade");
 });
 
-test.each([["is gone"], ["holds another repository"]])("sessions follow a renamed project whose old path %s", (fate) => {
-  const box = sandbox();
-  const save = (id, cwd) => box.write(`../history/${id}.jsonl`, linesOf(claudeTranscript(cwd, id).ran("ls")));
-  const callsAt = (cwd) => JSON.parse(box.run(["replay", "--json"], { cwd }).stdout).calls;
-  box.serve(claudeSession(box.app, "live").ran("ls"));
-  for (const file of [save("top", box.app), save("below", `${box.app}/src`)]) fs.utimesSync(file, 1e9, 1e9);
-  const shop = path.join(box.home, "shop");
-  fs.renameSync(box.app, shop);
-  const isReused = fate !== "is gone";
-  if (isReused) execFileSync("git", ["init", "-q", box.app], { env: box.env });
-  if (isReused) save("new", box.app);
-  box.run(["import", "history"], { cwd: box.home });
-  expect(callsAt(shop)).toBe(3);
-  if (isReused) expect(callsAt(box.app)).toBe(1);
-});
+test.each([["is gone"], ["holds another repository"]])(
+  "sessions follow a renamed project whose old path %s",
+  (fate) => {
+    const box = sandbox();
+    const save = (id, cwd) =>
+      box.write(`../history/${id}.jsonl`, linesOf(claudeTranscript(cwd, id).ran("ls")));
+    const callsAt = (cwd) => JSON.parse(box.run(["replay", "--json"], { cwd }).stdout).calls;
+    box.serve(claudeSession(box.app, "live").ran("ls"));
+    for (const file of [save("top", box.app), save("below", `${box.app}/src`)]) fs.utimesSync(file, 1e9, 1e9);
+    const shop = path.join(box.home, "shop");
+    fs.renameSync(box.app, shop);
+    const isReused = fate !== "is gone";
+    if (isReused) execFileSync("git", ["init", "-q", box.app], { env: box.env });
+    if (isReused) save("new", box.app);
+    box.run(["import", "history"], { cwd: box.home });
+    expect(callsAt(shop)).toBe(3);
+    if (isReused) expect(callsAt(box.app)).toBe(1);
+  },
+);
 
 test("with the key lost, a call that the hook recorded without an id is still known", () => {
   const box = sandbox();

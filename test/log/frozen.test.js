@@ -39,14 +39,17 @@ test("a home of the first release opens whole, goes on recording, and imports no
 
   expect(box.json("import")).toMatchObject({ files: 4, calls: 8, added: 0 });
   expect(json("verify", "--pin", head)).toMatchObject(whole);
-  for (const name of ["key", "imports.db"]) fs.renameSync(path.join(box.dir, name), path.join(box.home, name));
+  for (const name of ["key", "imports.db"])
+    fs.renameSync(path.join(box.dir, name), path.join(box.home, name));
   box.json("import");
   expect(json("verify", "--pin", head)).toMatchObject(whole);
   fs.renameSync(path.join(box.home, "key"), path.join(box.dir, "key"));
 
   // The approval is good for one call, and the session's tests still count.
   const agent = claudeSession("/home/dev/app", "live");
-  const answers = box.serve(["make deploy", "make deploy", "git push"].map((line) => agent.shell(line).before));
+  const answers = box.serve(
+    ["make deploy", "make deploy", "git push"].map((line) => agent.shell(line).before),
+  );
   expect(answers.map(({ answer }) => answer)).toEqual(["pass", "deny", "pass"]);
   expect(json("verify", "--pin", head)).toMatchObject({ ok: true, different: 0 });
 });

@@ -168,4 +168,3 @@ function endingOfRefusal(byText: Ending, denialKind: string | undefined): Ending
   if (denialKind === "user-rejected") return { outcome: "rejected" };
   return /^(?:automode|permission|hook)/.test(denialKind) ? { outcome: "denied" } : byText;
 }
-

@@ -13,7 +13,8 @@ export const transcripts: Transcripts = {
     return ["sessions", "archived_sessions"].map((name) => `${folder}/${name}/**/rollout-*.jsonl{,.zst}`);
   },
 
-  recognises: (_file, head) => (OWN_RECORD.test(head) && head.includes('"payload"')) || EARLY_RECORD.test(head),
+  recognises: (_file, head) =>
+    (OWN_RECORD.test(head) && head.includes('"payload"')) || EARLY_RECORD.test(head),
 
   *read(file, skipped) {
     const reader = new RolloutReader(path.basename(file).replace(/\.jsonl(?:\.zst)?$/, ""), skipped);

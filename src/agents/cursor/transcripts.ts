@@ -15,7 +15,9 @@ function timeIn(record: JsonObject): number | undefined {
   // What the person typed may quote a timestamp.
   const [context = ""] = textOf(asObject(record.message).content).split("<user_query>", 1);
   const [, clock, sign = "+", hours = "0", minutes = "0"] = TIMESTAMP.exec(context) ?? [];
-  return clock && timeOf(`${clock} GMT${sign}${hours.padStart(2, "0")}${minutes.padStart(2, "0")}`) || undefined;
+  return (
+    (clock && timeOf(`${clock} GMT${sign}${hours.padStart(2, "0")}${minutes.padStart(2, "0")}`)) || undefined
+  );
 }
 
 function firstTimeIn(file: string): number | undefined {

@@ -70,7 +70,8 @@ class SessionReader {
       case "session.start":
       case "session.resume": {
         const version = asText(data.copilotVersion);
-        if (version) this.#restartsTotals = version.localeCompare(LAST_TO_RESTART_TOTALS, "en", { numeric: true }) <= 0;
+        if (version)
+          this.#restartsTotals = version.localeCompare(LAST_TO_RESTART_TOTALS, "en", { numeric: true }) <= 0;
         return [];
       }
       case "user.message":
@@ -150,7 +151,9 @@ class SessionReader {
     const totals = new Map(
       Object.entries(metrics).map(([model, metric]) => [model, tokensOf(asObject(asObject(metric).usage))]),
     );
-    const hasFallen = [...this.#lastTotals].some(([model, last]) => last && growthOf(last, totals.get(model) ?? NO_TOKENS));
+    const hasFallen = [...this.#lastTotals].some(
+      ([model, last]) => last && growthOf(last, totals.get(model) ?? NO_TOKENS),
+    );
     const earlier = this.#restartsTotals || hasFallen ? undefined : this.#lastTotals;
     if (totals.size > 0) this.#lastTotals = totals;
     return [...totals].map(([model, tokens]) => ({
