@@ -21,6 +21,8 @@ export interface Reading {
   /** Says that `session` is a subagent of this one. Its later events are filed there without being told. */
   readonly parentSession?: string;
   readonly subagent?: string;
+  /** The kind of subagent, such as `Explore`. */
+  readonly subagentType?: string;
   readonly callId?: string;
   /** Set where one call is announced by two events: a call that came through another channel is this one. */
   readonly channel?: string;

@@ -1,19 +1,20 @@
 // Which actions of one call a counter would count, and under which keys.
 import type { Action } from "../event/action.ts";
-import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
 import { spend } from "../rules/effort.ts";
-import { secretsOf } from "../rules/pattern/flow.ts";
-import { isPathEffect, isUnreadable } from "../rules/pattern/target-keys.ts";
+import type { SameKey } from "../rules/rule-file.ts";
 import type { RuleGroup } from "../rules/group.ts";
 import type { KeyedCounter } from "../rules/rule-set.ts";
 import { MAYBE, NO, or, type Truth } from "../rules/truth.ts";
+import { keysOf, unknownKeys, type PlacedAction } from "./keys.ts";
 
 export interface Claim {
   readonly counter: KeyedCounter;
   /** The action's place in the call. */
   readonly index: number;
   readonly keys: readonly string[];
+  /** Under `same: secret`: the rest of each key, for the secrets that the output turns out to hold. */
+  readonly keysBesideSecret?: readonly string[] | undefined;
   readonly truth: Truth;
   /** Its truth if the call's output turns out to hold a secret. */
   readonly truthIfSecret: Truth;
@@ -22,26 +23,15 @@ export interface Claim {
 /** What it costs to count one action, in the units of rules/effort.ts. */
 const COUNTING = 500;
 
-const UNKEYED = [""];
-const UNKNOWN = [ANY_TEXT];
-const NONE: readonly never[] = [];
-
-function inputKeysOf({ inputKey }: CallStep): readonly string[] {
-  return inputKey === "" ? UNKNOWN : [inputKey];
-}
-
-/** An action that lacks what `same` names has no key, and is the same as no other. */
-export function keysOf(
-  { same }: KeyedCounter,
-  action: Action,
-  step: CallStep,
-  actions: readonly Action[],
+function keysOfClaim(
+  counter: KeyedCounter,
+  same: readonly SameKey[],
+  placed: PlacedAction,
 ): readonly string[] {
-  if (same === undefined) return UNKEYED;
-  if (same === "input") return inputKeysOf(step);
-  if (same === "secret") return secretsOf(action, step, actions);
-  if (action.effect === "none") return isUnreadable(action) ? UNKNOWN : NONE;
-  return isPathEffect(action.effect) === (same === "path") ? [action.target] : NONE;
+  if (!counter.bind) return keysOf(same, placed);
+  const bindings = counter.bind(placed.action, placed.step, placed.actions);
+  spend(COUNTING * bindings.length);
+  return [...new Set(bindings.flatMap((binding) => keysOf(same, placed, binding)))];
 }
 
 /** In the order of the actions. */
@@ -54,8 +44,12 @@ export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Act
       const truthIfSecret = counter.matcherIfSecret ? (testIfSecret?.(action, step, actions) ?? NO) : truth;
       if (truth === NO && truthIfSecret === NO) continue;
       spend(COUNTING);
-      const claim = { counter, index, keys: keysOf(counter, action, step, actions), truth, truthIfSecret };
-      claims.push(counter.unit === "command" && index > 0 ? absorbing(claims, claim, actions) : claim);
+      const { same, unit } = counter;
+      const placed = { action, step, actions };
+      const keys = keysOfClaim(counter, same, placed);
+      const keysBesideSecret = same[0] === "secret" ? keysOfClaim(counter, same.slice(1), placed) : undefined;
+      const claim = { counter, index, keys, keysBesideSecret, truth, truthIfSecret };
+      claims.push(unit !== "action" && index > 0 ? absorbing(claims, claim, actions) : claim);
     }
   }
   return claims;
@@ -64,16 +58,18 @@ export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Act
 /** The claims of a call that is erased or too costly to match: it may count for every counter. */
 export function unsureClaims(group: RuleGroup, step: CallStep): Claim[] {
   const counters = group.counters.filter(({ unit, prompt }) => unit !== "token" && !prompt);
-  return counters.map((counter) => {
-    const keys =
-      counter.same === undefined ? UNKEYED : counter.same === "input" ? inputKeysOf(step) : UNKNOWN;
-    return { counter, index: 0, keys, truth: MAYBE, truthIfSecret: MAYBE };
-  });
+  return counters.map((counter) => ({
+    counter,
+    index: 0,
+    keys: unknownKeys(counter.same, step),
+    truth: MAYBE,
+    truthIfSecret: MAYBE,
+  }));
 }
 
-/** For `limit`, a command with its actions and wrappers is one call. Under `same: input`, so is a whole line. */
-function isOneCall({ same }: KeyedCounter, earlier: Action | undefined, later: Action | undefined): boolean {
-  if (same === "input") return true;
+/** Whether two actions add only one to a total. A command with its actions and wrappers is one. */
+function isOneCall({ unit }: KeyedCounter, earlier: Action | undefined, later: Action | undefined): boolean {
+  if (unit === "call") return true;
   const [one, other] = [earlier?.command, later?.command];
   if (!one || !other || one.index === other.index) return true;
   return one.index + 1 === other.index && other.via[one.via.length] === one.program;

@@ -1,68 +1,39 @@
 // Writes counters: what each kind of step adds, or takes back.
 import { appendTo } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
-import { ANY_TEXT } from "../event/partial-text.ts";
-import type { CallStep, PromptStep, ResultStep, TokensStep } from "../event/step.ts";
+import {
+  clockTimeOf,
+  type CallStep,
+  type PromptStep,
+  type ResultStep,
+  type TokensStep,
+} from "../event/step.ts";
 import { tokensSpent } from "../event/tokens.ts";
 import type { RuleGroup } from "../rules/group.ts";
 import type { KeyedCounter, RuleSet } from "../rules/rule-set.ts";
-import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
+import { MAYBE, NO, YES } from "../rules/truth.ts";
+import { sketchOf } from "../step/sketch.ts";
+import { WHOLE_CALL } from "../step/status.ts";
+import { mayPrintSummary } from "../step/summaries.ts";
 import { claimsOf, unsureClaims, type Claim } from "./claims.ts";
 import { clockOf, scopeOf, takePositions } from "./clock.ts";
-import { addMark, closeMark, markOf } from "./marks.ts";
+import { addMark, markOf } from "./marks.ts";
+import { settle, type AwaitedCall, type OpenClaim } from "./settling.ts";
 import { PROJECT, type State } from "./state.ts";
 
-type CallEnding = Pick<ResultStep, "outcome" | "secrets" | "time" | "erased">;
+const NO_RESULT = { outcome: "unknown", secrets: [], output: () => undefined } as const;
 
-interface OpenClaim {
-  readonly counter: string;
-  readonly at: number;
-  readonly keys: readonly string[];
-  readonly truth: Truth;
-  readonly truthIfSecret: Truth;
-  /** The call's success would prove this action's. */
-  readonly decidesStatus: boolean;
-}
-
-/** A call whose result some counter is waiting for. The state holds it under `open SEQ`. */
-interface AwaitedCall {
-  readonly seq: number;
-  readonly time: number;
-  /** The secrets of its input, which its result repeats. */
-  readonly secrets: readonly string[];
-  readonly claims: readonly OpenClaim[];
-}
-
-function hasCounted({ counts }: KeyedCounter, claim: OpenClaim, { outcome }: CallEnding): boolean {
-  if (outcome === "rejected" || outcome === "denied") return false;
-  if (counts === "succeeded") return outcome === "ok" && claim.decidesStatus;
-  return counts === "ran" || outcome !== "failed";
-}
-
-function settle(rules: RuleSet, state: State, scope: string, call: AwaitedCall, ending: CallEnding): void {
-  const printed =
-    call.secrets.length === 0
-      ? ending.secrets
-      : ending.secrets.filter((secret) => !call.secrets.includes(secret));
-  for (const claim of call.claims) {
-    const counter = rules.counters.get(claim.counter);
-    if (!counter) continue;
-    const { at } = claim;
-    const counts = hasCounted(counter, claim, ending);
-    const sawSecret = printed.length > 0 && counter.matcherIfSecret !== undefined;
-    const wasOpen = counter.counts === "ran" && claim.truth !== NO;
-    for (const key of wasOpen ? claim.keys : [])
-      closeMark(state, scope, counter, { key, at }, counts && !sawSecret);
-    // An erased output may have held any secret.
-    if (ending.erased && counts && counter.matcherIfSecret && claim.truthIfSecret !== NO)
-      addMark(state, scope, counter, markOf(call, at, MAYBE, counter.same ? ANY_TEXT : "", false));
-    const truth = sawSecret ? claim.truthIfSecret : claim.truth;
-    if (!counts || truth === NO || (wasOpen && !sawSecret)) continue;
-    const keys = counter.same === "secret" ? new Set([...claim.keys, ...printed]) : claim.keys;
-    // A call that had to finish is dated by its end. Otherwise a suite that outlasts `within` would never count.
-    const when = counter.counts === "ran" ? call : { seq: call.seq, time: ending.time };
-    for (const key of keys) addMark(state, scope, counter, markOf(when, at, truth, key, false));
-  }
+/** The command whose status the rest of the line, or its output, may tell. Undefined if the call's is all there is. */
+function commandToTrace(
+  { counts, unit }: KeyedCounter,
+  action: Action,
+  actions: readonly Action[],
+): number | undefined {
+  if (counts === "failed") return unit === "call" ? WHOLE_CALL : action.command?.index;
+  if (counts === "ran" || counts === "ended" || unit === "call") return undefined;
+  // An action without an effect may be a wrapper of the program that prints.
+  const mayTell = mayPrintSummary(action) || (action.effect === "none" && actions.some(mayPrintSummary));
+  return mayTell ? action.command?.index : undefined;
 }
 
 function claimsToCount(group: RuleGroup, step: CallStep, actions: readonly Action[]): readonly Claim[] {
@@ -78,13 +49,25 @@ function openClaims(
   claims: readonly Claim[],
 ): OpenClaim[] {
   const first = takePositions(state, scope, actions.length);
-  return claims.map(({ counter, index, keys, truth, truthIfSecret }) => {
+  return claims.map(({ counter, index, keys, keysBesideSecret, truth, truthIfSecret }) => {
     const at = first + index;
     if (counter.counts === "ran" && truth !== NO) {
       for (const key of keys) addMark(state, scope, counter, markOf(step, at, truth, key, true));
     }
-    const decidesStatus = counter.counts === "succeeded" && (actions[index]?.command?.decidesStatus ?? true);
-    return { counter: counter.name, at, keys, truth, truthIfSecret, decidesStatus };
+    const action = actions[index] as Action;
+    const command = commandToTrace(counter, action, actions);
+    const asksStatus = counter.unit !== "call" && (command !== undefined || counter.counts === "succeeded");
+    const decidesStatus = command !== WHOLE_CALL && (!asksStatus || (action.command?.decidesStatus ?? true));
+    return {
+      counter: counter.name,
+      at,
+      keys,
+      keysBesideSecret,
+      truth,
+      truthIfSecret,
+      decidesStatus,
+      command,
+    };
   });
 }
 
@@ -103,9 +86,11 @@ export function countCall(rules: RuleSet, state: State, step: CallStep): void {
     }
   }
   for (const [scope, claims] of byScope ?? []) {
-    const { seq, time, secrets } = step;
-    const call = { seq, time, secrets, claims };
-    if (step.finishesAtOnce) settle(rules, state, scope, call, { outcome: "unknown", secrets: [], time });
+    const { seq, secrets } = step;
+    const time = clockTimeOf(step);
+    const sketch = claims.some(({ command }) => command !== undefined) ? sketchOf(step.actions) : undefined;
+    const call = { seq, time, secrets, claims, sketch };
+    if (step.finishesAtOnce) settle(rules, state, scope, call, { ...NO_RESULT, time });
     else state.set(scope, `open ${seq}`, call);
   }
 }

@@ -4,14 +4,17 @@ import type { JudgedStep, Step } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Answer } from "../event/vocabulary.ts";
 import { isEnforced } from "../rules/compile.ts";
+import { withAllowance } from "../rules/effort.ts";
 import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { YES } from "../rules/truth.ts";
 import { startTurn } from "./clock.ts";
 import { countCall, countPrompt, countResult, countTokens } from "./counting.ts";
 import { noteErased } from "./erased.ts";
 import { findingsOn, type Finding } from "./findings.ts";
+import { shortfallOf } from "./shortfall.ts";
 import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
 import type { State } from "./state.ts";
+import { noteWrites, withWrittenText } from "./written.ts";
 
 const PASS: Verdict = Object.freeze({
   answer: "pass",
@@ -21,12 +24,16 @@ const PASS: Verdict = Object.freeze({
 
 /** Undefined if the rule cannot tell and lets such a step pass. */
 function firingOf(
-  { clause: { rule }, truth, actionIndex, witness, isUnread }: Finding,
+  { clause, truth, actionIndex, witness, vantage, isUnread }: Finding,
   step: JudgedStep,
 ): Firing | undefined {
+  const { rule } = clause;
   const enforced = isEnforced(rule, step.mode);
   const firing = { rule: rule.id, action: rule.action, enforced, actionIndex, witness };
-  if (truth === YES) return firing;
+  if (truth === YES) {
+    const shortfall = enforced && vantage && withAllowance(() => shortfallOf(clause, vantage));
+    return shortfall ? { ...firing, shortfall } : firing;
+  }
   if (step.erased) return undefined;
   const { undecided = "pass" } = rule.definition;
   if (undecided !== "pass") return { ...firing, action: undecided, undecided: true };
@@ -98,7 +105,9 @@ export function evolve(rules: RuleSet, state: State, step: Step, verdict?: Verdi
   switch (step.kind) {
     case "call":
       if (verdict !== PASS) rememberVerdict(rules, state, step, verdict);
-      return step.blocked ? undefined : countCall(rules, state, step);
+      if (step.blocked) return undefined;
+      countCall(rules, state, withWrittenText(rules, state, step));
+      return noteWrites(rules, state, step);
     case "result":
       return countResult(rules, state, step);
     case "prompt":

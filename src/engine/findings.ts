@@ -9,12 +9,14 @@ import { followsErased } from "./erased.ts";
 import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
 import { readCondition, type Vantage } from "./tally.ts";
+import { withWrittenText } from "./written.ts";
 
 /** A rule that fires, or may. */
 export interface Finding {
   readonly clause: Clause;
   readonly truth: Truth;
   readonly actionIndex?: number;
+  readonly vantage?: Vantage;
   readonly witness?: Witness | undefined;
   /** The call is erased or was too costly to match, or the answer may lie in erased history. */
   readonly isUnread?: boolean;
@@ -25,13 +27,15 @@ type Findings = Map<Rule, Finding>;
 interface Conditions {
   readonly truth: Truth;
   readonly witness: Witness | undefined;
+  /** With the values of the variables for which `truth` holds. */
+  readonly vantage: Vantage;
   /** The first condition that is least met. */
   readonly weakest: "after" | "requires" | "limit" | "finally" | undefined;
 }
 
 const CONDITION_KEYS = ["after", "limit", "requires", "finally"] as const;
 
-export function judgeConditions(clause: Clause, vantage: Vantage): Conditions {
+function judgeBound(clause: Clause, vantage: Vantage): Conditions {
   let truth: Truth = YES;
   let witness: Witness | undefined;
   let weakest: Conditions["weakest"];
@@ -45,7 +49,20 @@ export function judgeConditions(clause: Clause, vantage: Vantage): Conditions {
     if (seq !== undefined) witness ??= { seq, role: isPresence ? key : "since" };
     if (met < truth) [truth, weakest] = [met, key];
   }
-  return { truth, witness, weakest };
+  return { truth, witness, weakest, vantage };
+}
+
+/** With variables, the rule fires if it does for any of the values that the action gives them. */
+export function judgeConditions(clause: Clause, vantage: Vantage): Conditions {
+  const { line, index } = vantage;
+  const action = line?.actions[index];
+  if (!clause.bind || !line || !action) return judgeBound(clause, vantage);
+  let best: Conditions | undefined;
+  for (const binding of clause.bind(action, line.step, line.actions)) {
+    const judged = judgeBound(clause, { ...vantage, binding });
+    if (!best || judged.truth > best.truth) best = judged;
+  }
+  return best ?? { truth: NO, witness: undefined, weakest: undefined, vantage };
 }
 
 /** Keeps, for each rule, the first of its most certain findings. */
@@ -85,11 +102,11 @@ function searchGroup(group: RuleGroup, step: CallStep, search: Search): true {
       const fits = match?.(action, step, actions) ?? NO;
       if (fits === NO || search.findings?.get(clause.rule)?.truth === YES) continue;
       line ??= new CallLine(group, step, actions);
-      const { truth, witness } = judgeConditions(clause, { state, step, line, index });
+      const { truth, witness, vantage } = judgeConditions(clause, { state, step, line, index });
       if (truth === NO) continue;
       const actionIndex = indexInStep(step, actions, index);
       const isUnread = fits === YES && truth === MAYBE && followsErased(state, clause.rule, step.session);
-      note(search, { clause, truth: and(fits, truth), actionIndex, witness, isUnread });
+      note(search, { clause, truth: and(fits, truth), actionIndex, witness, vantage, isUnread });
     }
   }
   return true;
@@ -106,9 +123,9 @@ function searchTurnEnd(rules: RuleSet, step: TurnEndStep, search: Search): void 
   const { state, about } = search;
   for (const clause of rules.finals) {
     if (about && !about.includes(clause.rule)) about.push(clause.rule);
-    const { truth, witness } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
+    const { truth, witness, vantage } = judgeConditions(clause, { state, step, line: undefined, index: 0 });
     const isUnread = truth === MAYBE && followsErased(state, clause.rule, step.session);
-    if (truth !== NO) note(search, { clause, truth, witness, isUnread });
+    if (truth !== NO) note(search, { clause, truth, witness, vantage, isUnread });
   }
 }
 
@@ -124,9 +141,10 @@ export function findingsOn(
     searchTurnEnd(rules, step, search);
     return search.findings;
   }
+  const call = withWrittenText(rules, state, step);
   for (const group of rules.groups) {
     if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
-    if (!step.erased && group.bounded(() => searchGroup(group, step, search))) continue;
+    if (!step.erased && group.bounded(() => searchGroup(group, call, search))) continue;
     // Filling `about` costs effort that the hook does not spend, so the verdict comes from a search without it.
     if (about) return findingsOn(rules, state, step);
     giveUp(group, search);

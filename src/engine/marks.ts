@@ -9,6 +9,7 @@
 // A mark is open until its call has a result. If the person rejects the fourth request, its mark is taken
 // back. So an open mark never causes an older one to be dropped.
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
+import { clockTimeOf, type Step } from "../event/step.ts";
 import type { KeyedCounter } from "../rules/rule-set.ts";
 import { YES, type Truth } from "../rules/truth.ts";
 import type { State } from "./state.ts";
@@ -32,12 +33,13 @@ export interface Mark {
 }
 
 export function markOf(
-  { time, seq }: Pick<Mark, "time" | "seq">,
+  step: Pick<Step, "time" | "clockLag" | "seq">,
   at: number,
   truth: Truth,
   key: string,
   open: boolean,
 ): Mark {
+  const [time, seq] = [clockTimeOf(step), step.seq];
   return { at, time, seq, firstAt: at, firstTime: time, least: truth === YES ? 1 : 0, most: 1, open, key };
 }
 
@@ -59,19 +61,21 @@ function listOfKey(counter: KeyedCounter, key: string): string {
   return isKnown(key) ? `${counter.name}=${key}` : counter.nameOfPartial;
 }
 
-function hasTargetKeys(counter: KeyedCounter): boolean {
-  return counter.same === "path" || counter.same === "host";
+function mayHavePartialKeys({ same }: KeyedCounter): boolean {
+  return same.some((part) => part !== "input" && part !== "secret");
 }
 
 export function listsToWrite(counter: KeyedCounter, key: string): string[] {
-  return hasTargetKeys(counter) ? [listOfKey(counter, key), counter.nameOfAll] : [listOfKey(counter, key)];
+  return mayHavePartialKeys(counter)
+    ? [listOfKey(counter, key), counter.nameOfAll]
+    : [listOfKey(counter, key)];
 }
 
 /** The lists that hold, once each, the marks that may have this key. */
 export function listsToRead(counter: KeyedCounter, key: string): string[] {
   if (key === "") return [counter.name];
   if (isKnown(key)) return [listOfKey(counter, key), counter.nameOfPartial];
-  return [hasTargetKeys(counter) ? counter.nameOfAll : counter.nameOfPartial];
+  return [mayHavePartialKeys(counter) ? counter.nameOfAll : counter.nameOfPartial];
 }
 
 function merged(older: Mark, newer: Mark): Mark {
@@ -104,16 +108,20 @@ function compact({ within = Infinity }: KeyedCounter, marks: Mark[]): void {
 }
 
 /** Drops the marks of this key that newer ones make needless. */
-function dropSurplus({ threshold }: KeyedCounter, marks: Mark[], key: string): void {
+function dropSurplus({ threshold, within }: KeyedCounter, marks: Mark[], key: string): void {
   let least = 0;
   let most = 0;
+  let earliest = Infinity;
   for (let at = marks.length - 1; at >= 0; at--) {
     const mark = marks[at] as Mark;
     if (mark.key !== key) continue;
-    if ((mark.least > 0 ? least : most) >= threshold) marks.splice(at, 1);
+    // A call that began earlier but ended later stays within `within` for longer.
+    const outlasts = within !== undefined && mark.time > earliest;
+    if (!outlasts && (mark.least > 0 ? least : most) >= threshold) marks.splice(at, 1);
     else if (!mark.open) {
       least += mark.least;
       most += mark.most;
+      earliest = Math.min(earliest, mark.time);
     }
   }
 }

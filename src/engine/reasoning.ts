@@ -7,7 +7,10 @@ import { NO, YES } from "../rules/truth.ts";
 import { attemptsOf, type Attempt } from "./attempts.ts";
 import { applies, decide } from "./engine.ts";
 import { findingsOn, judgeConditions, type Finding } from "./findings.ts";
+import { asItStands, shortfallNotes, withoutIdleSince } from "./shortfall.ts";
 import type { State } from "./state.ts";
+import type { Vantage } from "./tally.ts";
+import { withWrittenText } from "./written.ts";
 
 export const REASONING_STATUSES = ["fired", "undecided", "excused", "condition not met", "no match"] as const;
 
@@ -35,26 +38,46 @@ function reasonOf(status: Reason["status"], reason: string, actionIndex?: number
   return { status, reason, actionIndex, witness };
 }
 
-function whyFired({ clause, matched }: Attempt): string {
-  const { after, requires, limit, finally: owed } = clause.definition;
-  if (owed) return `The turn ends without ${describeCondition(owed)}.`;
-  const parts = [
-    `It is ${matched()}`,
-    after && `it follows ${describeCondition(after)}`,
-    requires && `it does not follow ${describeCondition(requires)}`,
-    limit && `it goes beyond ${describeLimit(limit)}`,
-  ];
-  return `${parts.filter(Boolean).join(", and ")}.`;
+/** Each of a clause's conditions in words, as it stands at this attempt. */
+function conditionsInWords(
+  { clause }: Attempt,
+  vantage: Vantage,
+): Partial<Record<"after" | "requires" | "limit" | "finally", string>> {
+  const { definition } = clause;
+  const inWords = (key: "after" | "requires" | "finally"): string | undefined =>
+    clause[key] && describeCondition(asItStands(definition[key] ?? [], clause[key], vantage));
+  const limit =
+    clause.limit && describeLimit(withoutIdleSince(definition.limit ?? {}, clause.limit, vantage));
+  return { after: inWords("after"), requires: inWords("requires"), finally: inWords("finally"), limit };
 }
 
-function whyNotMet({ clause, vantage }: Attempt): string {
-  const { after, requires, limit, finally: owed = [] } = clause.definition;
-  const { weakest } = judgeConditions(clause, vantage);
-  if (weakest === "after" && after) return `It does not follow ${describeCondition(after)}.`;
-  if (weakest === "limit" && limit) return `It is within the limit of ${describeLimit(limit)}.`;
-  return requires
-    ? `It follows ${describeCondition(requires)}.`
-    : `The turn does not owe ${describeCondition(owed)}.`;
+function whyFired(attempt: Attempt): string {
+  const { vantage } = judgeConditions(attempt.clause, attempt.vantage);
+  const { after, requires, limit, finally: owed } = conditionsInWords(attempt, vantage);
+  const parts = [
+    owed ? `The turn ends without ${owed}` : `It is ${attempt.matched()}`,
+    after && `it follows ${after}`,
+    requires && `it does not follow ${requires}`,
+    limit && `it goes beyond ${limit}`,
+  ];
+  return [`${parts.filter(Boolean).join(", and ")}.`, ...shortfallNotes(attempt.clause, vantage)].join(" ");
+}
+
+function whyNotMet(attempt: Attempt): string {
+  const { weakest, vantage } = judgeConditions(attempt.clause, attempt.vantage);
+  const { after, requires, limit, finally: owed } = conditionsInWords(attempt, vantage);
+  switch (weakest) {
+    case "after":
+      return `It does not follow ${after}.`;
+    case "limit":
+      return `It is within the limit of ${limit}.`;
+    case "requires":
+      return `It follows ${requires}.`;
+    case "finally":
+      return `The turn does not owe ${owed}.`;
+    case undefined:
+      return "A variable would need two different values.";
+  }
 }
 
 function whyUndecided({ fits, fitsBeforeExcept, matched, excused }: Attempt): string {
@@ -94,7 +117,8 @@ function whyFound(
 export function reasoningFor(rules: RuleSet, state: State, step: JudgedStep): RuleReasoning[] {
   const { fired } = decide(rules, state, step);
   const findings = findingsOn(rules, state, step);
-  const attempts = rules.groups.flatMap((group) => attemptsOf(group, state, step));
+  const seen = step.kind === "call" ? withWrittenText(rules, state, step) : step;
+  const attempts = rules.groups.flatMap((group) => attemptsOf(group, state, seen));
   function reasonFor(rule: Rule): Reason {
     if (!applies(rules, rule, step)) return reasonOf("no match", IDLE);
     const firing = fired.find((one) => one.rule === rule.id);

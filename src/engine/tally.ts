@@ -8,13 +8,14 @@
 //
 // The total lies between 0 and 1 and the threshold is 1, so the rule is undecided. A test at 4 would decide it.
 import { isKnown } from "../event/partial-text.ts";
-import type { JudgedStep } from "../event/step.ts";
+import { clockTimeOf, type JudgedStep } from "../event/step.ts";
 import { spend } from "../rules/effort.ts";
 import { sameTarget } from "../rules/glob/path.ts";
+import type { Binding } from "../rules/pattern/variables.ts";
 import type { CompiledCondition, KeyedCounter } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, or, YES, type Truth } from "../rules/truth.ts";
-import { keysOf } from "./claims.ts";
 import { clockOf, scopeOf } from "./clock.ts";
+import { keysOf, UNKEYED } from "./keys.ts";
 import type { CallLine } from "./line.ts";
 import { listsToRead, marksIn, type Mark } from "./marks.ts";
 import type { State } from "./state.ts";
@@ -25,6 +26,8 @@ export interface Vantage {
   readonly step: JudgedStep;
   readonly line: CallLine | undefined;
   readonly index: number;
+  /** The values that the action gives the rule's variables. */
+  readonly binding?: Binding;
 }
 
 export interface Total {
@@ -53,6 +56,9 @@ const READING = 50;
 /** Comparing two partly known keys is slow, and one line may hold thousands. */
 const MAX_COMPARISONS = 100;
 
+/** How far apart, in milliseconds, the times of two sessions may lie without a clock being wrong. */
+const CLOCK_DRIFT = 60_000;
+
 /** Visits the marks of a list, latest first, until `visit` returns true. */
 function visitMarks(
   vantage: Vantage,
@@ -68,43 +74,66 @@ function visitMarks(
   for (let at = marks.length - 1; at >= 0; at--) if (visit(marks[at] as Mark)) return;
 }
 
-function startOf(counter: KeyedCounter, vantage: Vantage): WindowStart {
-  if (!counter.isPerTurn && !counter.since) return FROM_THE_START;
+export function keysAt({ same }: KeyedCounter, { line, index, binding }: Vantage): readonly string[] {
+  const action = line?.actions[index];
+  return line && action ? keysOf(same, { action, step: line.step, actions: line.actions }, binding) : UNKEYED;
+}
+
+/** Tells whether a mark has this key. */
+function keyTest(key: string): (mark: Mark) => Truth {
+  let comparisons = 0;
+  return (mark) => {
+    if (key === "" || (mark.key === key && isKnown(key))) return YES;
+    return ++comparisons > MAX_COMPARISONS ? MAYBE : sameTarget(key, mark.key);
+  };
+}
+
+export function startOf(counter: KeyedCounter, vantage: Vantage): WindowStart {
+  if (!counter.isPerTurn && counter.since.length === 0) return FROM_THE_START;
   const turn = counter.isPerTurn ? clockOf(vantage.state, vantage.step.session.key).turn : 0;
-  if (!counter.since) return { ...FROM_THE_START, surely: turn, perhaps: turn };
+  if (counter.since.length === 0) return { ...FROM_THE_START, surely: turn, perhaps: turn };
   const start = {
     surely: turn,
     perhaps: turn,
     since: undefined as number | undefined,
     hasBegun: NO as Truth,
   };
-  visitMarks(vantage, counter.since, counter.since.name, (mark) => {
-    if (mark.at < turn) return true;
-    const isCertain = mark.least > 0 && mark.firstAt >= turn;
-    start.surely = Math.max(start.surely, mark.at);
-    start.hasBegun = isCertain ? YES : MAYBE;
-    if (isCertain) start.perhaps = mark.firstAt;
-    if (isCertain || start.since === undefined) start.since = mark.seq;
-    return isCertain;
-  });
+  for (const boundary of counter.since) {
+    const [key = ""] = keysAt(boundary, vantage);
+    const hasKey = keyTest(key);
+    const visit = (mark: Mark): boolean => {
+      if (mark.at < start.perhaps) return true;
+      const isSame = hasKey(mark);
+      if (isSame === NO) return false;
+      const isCertain = isSame === YES && mark.least > 0 && mark.firstAt >= turn;
+      start.surely = Math.max(start.surely, mark.at);
+      start.hasBegun = or(start.hasBegun, isCertain ? YES : MAYBE);
+      if (isCertain) start.perhaps = Math.max(start.perhaps, mark.firstAt);
+      if (isCertain || start.since === undefined) start.since = mark.seq;
+      return isCertain;
+    };
+    for (const list of listsToRead(boundary, key)) visitMarks(vantage, boundary, list, visit);
+  }
   return start;
 }
 
 function readKey(counter: KeyedCounter, key: string, start: WindowStart, vantage: Vantage): Total {
-  const oldest = vantage.step.time - (counter.within ?? Infinity);
+  const now = clockTimeOf(vantage.step);
+  const oldest = now - (counter.within ?? Infinity);
+  const newest = now + Math.max(counter.within ?? Infinity, CLOCK_DRIFT);
   let least = 0;
   let most = 0;
-  let comparisons = 0;
+  const hasKey = keyTest(key);
   let latest: number | undefined;
   const visit = (mark: Mark): boolean => {
     if (mark.at < start.perhaps) return true;
-    if (mark.time < oldest) return false;
-    let isSame: Truth = YES;
-    if (key !== "" && (mark.key !== key || !isKnown(key))) {
-      isSame = ++comparisons > MAX_COMPARISONS ? MAYBE : sameTarget(key, mark.key);
-    }
+    // A mark that was made under a fast clock is of unknown age: it may accuse, but it satisfies nothing.
+    const isFromFuture = mark.time > newest;
+    if (mark.time < oldest || (isFromFuture && counter.counts !== "ran")) return false;
+    const isSame = hasKey(mark);
     if (isSame === NO) return false;
-    const isCertain = isSame === YES && mark.firstAt >= start.surely && mark.firstTime >= oldest;
+    const isCertain =
+      isSame === YES && mark.firstAt >= start.surely && mark.firstTime >= oldest && !isFromFuture;
     if (latest === undefined || (least === 0 && isCertain && mark.least > 0)) latest = mark.seq;
     most += mark.most;
     if (isCertain) least += mark.least;
@@ -119,9 +148,8 @@ function readCounter(counter: KeyedCounter, vantage: Vantage): Total {
   const { line, index } = vantage;
   spend(READING + index);
   const start = startOf(counter, vantage);
-  const action = line?.actions[index];
   let best: Total | undefined;
-  for (const key of line && action ? keysOf(counter, action, line.step, line.actions) : [""]) {
+  for (const key of keysAt(counter, vantage)) {
     const reading = readKey(counter, key, start, vantage);
     if (!best || reading.reached > best.reached) best = reading;
   }

@@ -77,6 +77,8 @@ export interface Action {
   readonly existed?: boolean | null;
   /** The text that a write puts there: `ANY_TEXT` if it is not known. */
   readonly content: string | undefined;
+  /** The text that an edit replaces by `content`. Undefined for any other action, a whole new file included. */
+  readonly replaced?: string | undefined;
 }
 
 /**

@@ -22,6 +22,8 @@ export const Ground = Schema.Struct({
   role: Schema.optional(Schema.Literals(["after", "since", "limit", "stop"])),
   /** That step's `seq`. It has none if it is a part of the same line, or still waited in the spool. */
   witness: Schema.optional(Schema.Union([Schema.Int, Schema.Literals(["same-line", "spooled"])])),
+  /** What is missing of that which the rule requires, in the rule's own words. */
+  shortfall: Schema.optional(Schema.String),
 });
 export type Ground = typeof Ground.Type;
 
@@ -37,6 +39,8 @@ export const Facts = Schema.Struct({
   visits: Schema.optional(Names),
   /** Fingerprints of the secrets that redaction replaced. */
   secrets: Schema.optional(Names),
+  /** The seconds by which the clock was behind `time`, which was raised to keep the session in order. */
+  clockLag: Schema.optional(Schema.Int),
   exitCode: Schema.optional(Schema.Int),
   /** What the person wrote when rejecting the call. */
   feedback: Schema.optional(Schema.String),

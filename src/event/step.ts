@@ -18,10 +18,18 @@ export function sessionOf(agent: string, id: string): Session {
 interface StepBase {
   /** The event's `seq`. Imported history is not in `seq` order, so never compare two to find the earlier. */
   readonly seq: number;
+  /** Never goes back within a session. To measure an age, use `clockTimeOf`. */
   readonly time: number;
+  /** The event's `clockLag`. */
+  readonly clockLag?: number | undefined;
   readonly session: Session;
   /** Its payload is gone. */
   readonly erased?: boolean;
+}
+
+/** What the machine's clock said at this step. */
+export function clockTimeOf({ time, clockLag = 0 }: Pick<StepBase, "time" | "clockLag">): number {
+  return time - 1000 * clockLag;
 }
 
 /** What the hook did about a step. Imported steps were observed and never blocked. */
@@ -59,12 +67,16 @@ export interface CallStep extends StepBase, Answered {
   readonly erased: boolean;
   /** May read the log: call it only when nothing else will do. */
   detail(): CallDetail;
+  /** What this session last wrote to a small text file. The engine adds it where a rule reads messages. */
+  writtenText?(path: string): string | undefined;
 }
 
 export interface CallDetail {
   /** In the agent's own shape. */
   readonly input: Json;
   readonly uses: readonly ToolUse[];
+  /** Such as `Explore`, where a subagent makes the call and the agent says which kind. */
+  readonly subagentType?: string | undefined;
   /** Whether each path existed. A path that is missing here was not recorded. */
   readonly exists: Readonly<Record<string, boolean>>;
 }
@@ -77,6 +89,8 @@ export interface ResultStep extends StepBase {
   readonly outcome: Outcome;
   /** Fingerprints of the secrets in its output. */
   readonly secrets: readonly string[];
+  /** The stored output as plain text. May read the log. Undefined once erased, or where the agent gave none. */
+  output(): string | undefined;
 }
 
 /** The agent asked the person whether the call may run. */

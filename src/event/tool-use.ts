@@ -17,7 +17,8 @@ export type ToolUse =
   | { readonly kind: "patch"; readonly patch: string; readonly cwd?: string }
   /** `isHidden`: the model is not shown the contents, as when a search only counts. */
   | { readonly kind: "read"; readonly path: string; readonly isHidden?: boolean }
-  | { readonly kind: "write"; readonly path: string; readonly content?: string }
+  /** An edit puts `content` in place of `replaced`. Without that, the whole file is written. */
+  | { readonly kind: "write"; readonly path: string; readonly content?: string; readonly replaced?: string }
   | { readonly kind: "delete"; readonly path: string }
   | { readonly kind: "fetch" | "send"; readonly url: string }
   /**

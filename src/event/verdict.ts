@@ -19,6 +19,8 @@ export interface Firing {
   /** The action of the step that it fired on; undefined at a turn's end and under a standing `stop`. */
   readonly actionIndex: number | undefined;
   readonly witness: Witness | undefined;
+  /** For an enforced rule: which part of what it requires is missing, and why a near miss did not count. */
+  readonly shortfall?: string;
   /** The rule could not tell, and says to ask or deny then. */
   readonly undecided?: true;
 }

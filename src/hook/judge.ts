@@ -108,10 +108,11 @@ function needsNoHistory({ action, definition }: Rule): boolean {
   return !hasCondition && action !== "warn";
 }
 
-function groundOf({ rule, action, witness }: Firing, ownSeq: number, headSeq: number): Ground {
-  if (!witness) return { rule, action };
-  if (witness.seq === ownSeq) return { rule, action, role: witness.role, witness: "same-line" };
-  return { rule, action, role: witness.role, witness: witness.seq <= headSeq ? witness.seq : "spooled" };
+function groundOf({ rule, action, witness, shortfall }: Firing, ownSeq: number, headSeq: number): Ground {
+  const ground = { rule, action, shortfall };
+  if (!witness) return ground;
+  if (witness.seq === ownSeq) return { ...ground, role: witness.role, witness: "same-line" };
+  return { ...ground, role: witness.role, witness: witness.seq <= headSeq ? witness.seq : "spooled" };
 }
 
 export function judge(arrival: Arrival, venue: Venue, past: Past): Ruling {

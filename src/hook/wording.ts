@@ -46,10 +46,17 @@ function reasonOf(rule: Rule): string {
   return rule.why?.trim() ?? describeRule(rule.definition);
 }
 
-function linesOf({ rule: id, role, witness }: Ground, rules: RuleSet, store: Store | undefined): string[] {
+function linesOf(
+  { rule: id, role, witness, shortfall }: Ground,
+  rules: RuleSet,
+  store: Store | undefined,
+): string[] {
   const rule = rules.rules.find((each) => each.id === id);
-  const lines = [`Rule ${id}: ${rule ? reasonOf(rule) : ""}`];
+  const lines = [
+    `Rule ${id}${rule?.definition.from ? ` (${rule.definition.from})` : ""}: ${rule ? reasonOf(rule) : ""}`,
+  ];
   if (role) lines.push(`${WITNESS_WORDS[role]} ${witnessWords(witness, store)}.`);
+  if (shortfall) lines.push(shortfall);
   if (rule?.fix) lines.push(`Fix: ${rule.fix.trim()}`);
   return lines;
 }

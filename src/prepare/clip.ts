@@ -4,7 +4,7 @@ import { ANY_TEXT } from "../event/partial-text.ts";
 import { clipMarker } from "../event/markers.ts";
 
 export const OUTPUT_BYTES = 2048;
-const INPUT_STRING_BYTES = 256 * 1024;
+export const INPUT_STRING_BYTES = 256 * 1024;
 
 const OUTLINE_BYTES = 32 * 1024;
 const MARK_BYTES = 32;

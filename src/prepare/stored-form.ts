@@ -2,7 +2,7 @@
 import { asObject, parseJson, rewrite, type Json, type JsonObject } from "../base/json.ts";
 import type { Place, ToolUse } from "../event/tool-use.ts";
 import type { Contents } from "../step/reading.ts";
-import { clipInputText, clipPatch, clipValue, OUTPUT_BYTES } from "./clip.ts";
+import { clipInputText, clipPatch, clipValue, INPUT_STRING_BYTES, OUTPUT_BYTES } from "./clip.ts";
 import { isCommand } from "./essence.ts";
 import { withholdCopies, withholdExcerpts } from "./withhold/excerpts.ts";
 import { withholdInput } from "./withhold/input.ts";
@@ -72,11 +72,13 @@ export function storedFormOf(payload: JsonObject, shaping: Shaping): StoredForm 
   }
 
   const withoutCopies = withholdCopies(withheld, shaping.withhold);
+  // Rules match a prompt as they do an input, so it is kept as long.
+  const otherBytes = contents.prompt === undefined ? OUTPUT_BYTES : INPUT_STRING_BYTES;
   const stored = rewrite(payload, (value) => {
     if (value === payload) return undefined;
     const part = parts.get(value);
     if (part !== undefined || holdsAny(value, parts)) return part;
-    return clipValue(withoutCopies(value), OUTPUT_BYTES);
+    return clipValue(withoutCopies(value), otherBytes);
   });
   return { payload: asObject(stored), isInputAsGiven: !isSubstantial(input) || parts.get(input) === input };
 }

@@ -37,6 +37,10 @@ function projectStateKeyOf(merged: readonly MergedRule[]): string {
   return parts.length === 0 ? "" : JSON.stringify(parts);
 }
 
+export function readsMessages(definition: RuleDefinition): boolean {
+  return JSON.stringify(clausesOf(definition)).includes('"message":');
+}
+
 function compileMerged(all: readonly MergedRule[]): RuleSet {
   const merged = all.filter(({ definition }) => definition.mode !== "off");
   const counters = new Map<string, KeyedCounter>();
@@ -62,6 +66,7 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     finals: [...groups.values()].flatMap((group) => group.clauses.filter((clause) => clause.finally)),
     enforcesAny: { off: false, observe: enforcesAny("observe"), enforce: enforcesAny("enforce") },
     stops,
+    readsMessages: rules.some(({ definition }) => readsMessages(definition)),
     projectStateKey: projectStateKeyOf(projectWide),
     projectRules: lazily(() => compileMerged(projectWide)),
     only: (keep) => compileMerged(merged.filter((_, index) => keep(rules[index] as Rule))),

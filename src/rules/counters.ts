@@ -1,20 +1,71 @@
 // Compiles `after`, `requires`, `limit` and `finally` to counters.
+import { appendTo } from "../base/collections.ts";
 import { parseDuration } from "../base/duration.ts";
+import { compileText } from "./glob/text.ts";
 import type { MatchContext } from "./pattern/matcher.ts";
 import { compilePatterns, compilePromptPatterns, mentionsSecret, namesTarget } from "./pattern/pattern.ts";
-import { listOf, type Limit, type OneOrMany, type Pattern, type Window } from "./rule-file.ts";
-import type * as Written from "./rule-file.ts";
+import { compileBinder, VARIABLE, variablesIn, withWildcards } from "./pattern/variables.ts";
+import { listOf, SAME_KEYS } from "./rule-file.ts";
+import type {
+  ClauseDefinition,
+  Condition,
+  Limit,
+  OneOrMany,
+  Pattern,
+  ResultTest,
+  SameKey,
+  Window,
+} from "./rule-file.ts";
 import type { CompiledCondition, KeyedCounter } from "./rule-set.ts";
 
 const PROJECT_MEMORY = "30d";
 
-type Shared = Window & { readonly ok?: boolean };
-
-interface Recipe extends Pick<KeyedCounter, "counts" | "unit" | "threshold"> {
+interface Recipe extends Pick<KeyedCounter, "counts" | "unit" | "threshold">, Pick<ResultTest, "output"> {
   readonly patterns: readonly Pattern[];
   readonly window: Window;
+  /** Those of its variables that stand for a path somewhere in the rule. */
+  readonly paths: readonly string[];
   /** A `since` counter is never too old. */
   readonly isBoundary?: true;
+}
+
+/** Every condition of a clause that has no parts, with the keys that it inherits. */
+export function leavesOf(clause: ClauseDefinition): Condition[] {
+  function leaves({ all, any, ...own }: Condition): Condition[] {
+    return (all ?? any)?.flatMap((part) => leaves({ ...own, ...part })) ?? [own];
+  }
+  const { after, requires, limit, finally: owed } = clause;
+  return [after, requires, limit, owed].flatMap((written) => listOf<Condition>(written).flatMap(leaves));
+}
+
+export function variablesNamedBy({ same }: Window): string[] {
+  return listOf(same).filter((part) => VARIABLE.test(part));
+}
+
+function countsOf({ ok, output }: ResultTest, usual: "ran" | "finished"): KeyedCounter["counts"] {
+  if (ok !== undefined) return ok ? "succeeded" : "failed";
+  return usual === "ran" && output !== undefined ? "ended" : usual;
+}
+
+const KEYS_OF_A_CALL = ["tool", "input", "agent", "subagent"];
+
+/** `times` and `ok: false` go by what the pattern speaks of: a whole call, the files of `writes`, or commands. */
+function unitOf(patterns: readonly Pattern[], times: number, ok: boolean | undefined): KeyedCounter["unit"] {
+  const isOfCalls = patterns.every((pattern) =>
+    Object.keys(pattern).every((key) => KEYS_OF_A_CALL.includes(key)),
+  );
+  if (isOfCalls && (times > 1 || ok === false)) return "call";
+  return times === 1 || patterns.every(namesTarget) ? "action" : "command";
+}
+
+function splitCondition(condition: Condition): { shared: Condition; pattern: Pattern } {
+  const { since, within, same, scope, ok, output, times, all: _all, any: _any, ...pattern } = condition;
+  const entries = Object.entries({ since, within, same, scope, ok, output, times });
+  return { shared: Object.fromEntries(entries.filter(([, value]) => value !== undefined)), pattern };
+}
+
+function isPlainPattern(part: Condition): boolean {
+  return !part.all && !part.any && Object.keys(splitCondition(part).shared).length === 0;
 }
 
 /** The counters of one group of rules. Equal conditions share one. */
@@ -33,19 +84,26 @@ export class CounterBuilder {
     return [...this.#byRecipe.values()];
   }
 
+  /** The result has the shape of what is written, so that an explanation can go through both together. */
   condition(
-    written: OneOrMany<Written.Condition>,
-    counts: KeyedCounter["counts"],
-    shared: Shared = {},
+    written: OneOrMany<Condition>,
+    usual: "ran" | "finished",
+    paths: readonly string[],
   ): CompiledCondition {
-    return { needs: "any", of: listOf(written).map((one) => this.#oneCondition(one, counts, shared)) };
+    return { needs: "any", of: listOf(written).map((one) => this.#oneCondition(one, usual, paths)) };
   }
 
-  limit({ calls, tokens, ...window }: Limit, patterns: readonly Pattern[]): CompiledCondition {
-    const common = { counts: "ran", window } as const;
+  limit(
+    { calls, tokens, ...window }: Limit,
+    patterns: readonly Pattern[],
+    paths: readonly string[],
+  ): CompiledCondition {
+    const common = { counts: "ran", window, paths } as const;
     const of: KeyedCounter[] = [];
-    if (calls !== undefined)
-      of.push(this.#counter({ ...common, unit: "command", threshold: calls, patterns }));
+    if (calls !== undefined) {
+      const unit = listOf(window.same).includes("input") ? "call" : "command";
+      of.push(this.#counter({ ...common, unit, threshold: calls, patterns }));
+    }
     if (tokens !== undefined) {
       const unkeyed = { ...window, same: undefined };
       of.push(this.#counter({ ...common, unit: "token", threshold: tokens, patterns: [], window: unkeyed }));
@@ -53,30 +111,52 @@ export class CounterBuilder {
     return { needs: "any", of };
   }
 
-  #oneCondition(
-    written: Written.Condition,
-    counts: KeyedCounter["counts"],
-    outer: Shared,
-  ): CompiledCondition {
-    const { since, within, same, scope, ok, all, any, ...pattern } = { ...outer, ...written };
-    const window = { since, within, same, scope };
-    const parts = (all ?? any)?.map((part) => this.#oneCondition(part, counts, { ...window, ok }));
-    if (parts) return { needs: all ? "all" : "any", of: parts };
-    const patterns = [pattern];
+  #oneCondition(written: Condition, usual: "ran" | "finished", paths: readonly string[]): CompiledCondition {
+    const { all, any } = written;
+    const { shared, pattern } = splitCondition(written);
+    const { ok, output, times = 1, ...window } = shared;
+    // `times: 3` on `any: [a, b]` asks for three of either kind.
+    const isPooled = times > 1 && any?.every(isPlainPattern);
+    const parts = isPooled ? undefined : (all ?? any);
+    if (parts) {
+      return {
+        needs: all ? "all" : "any",
+        of: parts.map((part) => this.#oneCondition({ ...shared, ...part }, usual, paths)),
+      };
+    }
+    const patterns = any ?? [pattern];
+    const counts = countsOf(shared, usual);
     return this.#counter({
-      counts: ok ? "succeeded" : counts,
-      unit: "action",
-      threshold: 1,
+      counts,
+      output,
+      unit: unitOf(patterns, times, ok),
+      threshold: times,
       patterns,
       window,
+      paths,
     });
   }
 
-  #boundary({ since, scope }: Window): KeyedCounter | undefined {
-    if (since === undefined) return undefined;
-    const window = { scope: scope === "project" ? scope : undefined };
-    const patterns = listOf(since);
-    return this.#counter({ counts: "ran", unit: "action", threshold: 1, patterns, window, isBoundary: true });
+  /** Entries of `since` that ask the same of a result, and hold the same variables, share a counter. */
+  #boundaries({ window, paths }: Recipe): KeyedCounter[] {
+    const groups = new Map<string, Pattern[]>();
+    for (const { ok, output, ...pattern } of listOf(window.since)) {
+      const same = variablesNamedBy(window).filter((name) => variablesIn(pattern).includes(name));
+      appendTo(groups, JSON.stringify({ ok, output, same }), pattern);
+    }
+    const scope = window.scope === "project" ? window.scope : undefined;
+    return [...groups].map(([key, patterns]) => {
+      const { same, ...test } = JSON.parse(key) as ResultTest & { same: SameKey[] };
+      const common = { unit: unitOf(patterns, 1, test.ok), threshold: 1, isBoundary: true } as const;
+      return this.#counter({
+        ...common,
+        counts: countsOf(test, "ran"),
+        output: test.output,
+        patterns,
+        window: { scope, same },
+        paths,
+      });
+    });
   }
 
   #counter(recipe: Recipe): KeyedCounter {
@@ -89,14 +169,24 @@ export class CounterBuilder {
     return counter;
   }
 
-  #build({ counts, unit, threshold, patterns, window, isBoundary }: Recipe): KeyedCounter {
+  #build(recipe: Recipe): KeyedCounter {
+    const { counts, output, unit, threshold, window, paths, isBoundary } = recipe;
     const isProjectWide = window.scope === "project";
     const within = window.within ?? (isProjectWide && !isBoundary ? PROJECT_MEMORY : "");
-    const since = this.#boundary(window);
+    const since = this.#boundaries(recipe);
     // The project's counters are numbered apart, so that other rules can change without renaming them.
     const number = [...this.#all.values()].filter((other) => other.isProjectWide === isProjectWide).length;
     const name = `${isProjectWide ? "p" : "s"}${number}`;
-    const readsOutput = window.same === "secret" || mentionsSecret(patterns);
+    const variables = variablesNamedBy(window);
+    const same = [
+      ...SAME_KEYS.filter((part) => listOf(window.same).includes(part)),
+      ...variables,
+    ] as SameKey[];
+    const patterns = recipe.patterns.map((pattern) => withWildcards(pattern, variables));
+    const ifSecret =
+      same.includes("secret") || mentionsSecret(patterns)
+        ? { ...this.#context, outputHasSecret: true }
+        : undefined;
     return {
       name,
       nameOfPartial: `${name}?`,
@@ -104,26 +194,25 @@ export class CounterBuilder {
       isProjectWide,
       isPerTurn: window.scope === "turn",
       counts,
+      output: output === undefined ? undefined : compileText(output),
       unit,
       threshold,
-      same: window.same,
+      same,
+      bind:
+        variables.length > 0
+          ? compileBinder(recipe.patterns, variables, paths, ifSecret ?? this.#context)
+          : undefined,
       within: parseDuration(within),
       since,
       matcher: compilePatterns(patterns, this.#context),
-      matcherIfSecret: readsOutput
-        ? compilePatterns(patterns, { ...this.#context, outputHasSecret: true })
-        : undefined,
+      matcherIfSecret: ifSecret && compilePatterns(patterns, ifSecret),
       prompt: compilePromptPatterns(patterns),
-      splitsCommands: unit === "action" && patterns.every(namesTarget),
+      splitsCommands: unit === "action" && counts !== "failed" && patterns.every(namesTarget),
     };
   }
 }
 
 /** Whether any condition of the clause looks beyond its own session. */
-export function looksAtProject(clause: Written.ClauseDefinition): boolean {
-  const isWide = (condition: Written.Condition): boolean =>
-    condition.scope === "project" || (condition.all ?? condition.any ?? []).some(isWide);
-  return [clause.after, clause.requires, clause.limit, clause.finally].some((written) =>
-    listOf<Written.Condition>(written).some(isWide),
-  );
+export function looksAtProject(clause: ClauseDefinition): boolean {
+  return leavesOf(clause).some(({ scope }) => scope === "project");
 }

@@ -1,8 +1,17 @@
 // Rules in plain words.
 import { count, inWords } from "../base/wording.ts";
 import { mapKeys } from "./pattern/keys.ts";
+import { texts } from "./pattern/phrases.ts";
 import { clausesOf, listOf, type OneOrMany } from "./rule-file.ts";
-import type { ClauseDefinition, Condition, Limit, Pattern, RuleDefinition, Window } from "./rule-file.ts";
+import type {
+  ClauseDefinition,
+  Condition,
+  Limit,
+  Pattern,
+  ResultTest,
+  RuleDefinition,
+  Window,
+} from "./rule-file.ts";
 
 function describePattern(pattern: Pattern): string {
   let subject = "a call";
@@ -20,10 +29,26 @@ export function describePatterns(patterns: OneOrMany<Pattern>): string {
   return inWords(listOf(patterns).map(describePattern), "or");
 }
 
+function describeResult({ ok, output }: ResultTest): string {
+  const ended = ok === undefined ? [] : [ok ? "succeeded" : "failed"];
+  const printed = output === undefined ? [] : [`printed text like ${texts(output)}`];
+  return ok === undefined && output === undefined ? "" : ` that ${[...ended, ...printed].join(" and ")}`;
+}
+
+export function describeSince(since: NonNullable<Window["since"]>): string {
+  return inWords(
+    listOf(since).map((one) => describePattern(one) + describeResult(one)),
+    "or",
+  );
+}
+
 function describeWindow({ since, within, same, scope }: Window): string {
+  const alike = listOf(same).map((part) =>
+    part === "cwd" ? "folder" : part.startsWith("$") ? `\`${part}\`` : part,
+  );
   return [
-    same && ` with the same ${same}`,
-    since && ` since ${describePatterns(since)}`,
+    same && ` with the same ${inWords(alike, "and", Infinity)}`,
+    since && ` since ${describeSince(since)}`,
     within && ` within ${within}`,
     scope && ` in this ${scope}`,
   ].join("");
@@ -31,11 +56,11 @@ function describeWindow({ since, within, same, scope }: Window): string {
 
 export function describeCondition(conditions: OneOrMany<Condition>): string {
   const described = listOf(conditions).map((condition) => {
-    const { all, any, ok } = condition;
+    const { all, any, times = 1 } = condition;
     const what =
       all?.map(describeCondition).join(" and ") ??
       (any ? describeCondition(any) : describePattern(condition));
-    return `${what}${ok ? " that succeeded" : ""}${describeWindow(condition)}`;
+    return `${what}${describeResult(condition)}${times > 1 ? `, ${times} times` : ""}${describeWindow(condition)}`;
   });
   return inWords(described, "or");
 }

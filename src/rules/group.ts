@@ -2,12 +2,13 @@ import type { Action } from "../event/action.ts";
 import type { CallStep } from "../event/step.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
-import { CounterBuilder } from "./counters.ts";
+import { CounterBuilder, leavesOf, variablesNamedBy } from "./counters.ts";
 import { describedUses } from "./described-tools.ts";
 import { withAllowance } from "./effort.ts";
 import type { Reader } from "./merge.ts";
 import { KindCache, type ActionKind, type MatchContext, type Matcher } from "./pattern/matcher.ts";
 import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
+import { compileBinder, variablesIn, withWildcards } from "./pattern/variables.ts";
 import { listOf, type ClauseDefinition, type OneOrMany, type Pattern, type ToolEntry } from "./rule-file.ts";
 import type { Clause, KeyedCounter, KindPlan, Rule } from "./rule-set.ts";
 
@@ -50,21 +51,32 @@ export class RuleGroup {
   add(rule: Rule, definition: ClauseDefinition): void {
     const { after, requires, limit, except } = definition;
     const builder = this.#builder;
-    const patterns = listOf<Pattern>(definition.match ?? (definition.finally ? [] : {}));
-    const excepted = patterns.map((pattern) =>
+    const written = listOf<Pattern>(definition.match ?? (definition.finally ? [] : {}));
+    const excepted = written.map((pattern) =>
       except ? { ...pattern, except: [...listOf(pattern.except), ...listOf(except)] } : pattern,
     );
-    const matchBeforeExcept = compilePatterns(patterns, this.#context);
+    const leaves = leavesOf(definition);
+    const variables = [...new Set(leaves.flatMap(variablesNamedBy))];
+    const everywhere =
+      variables.length > 0 ? [...written, ...leaves, ...leaves.flatMap(({ since }) => listOf(since))] : [];
+    const paths = everywhere.flatMap((pattern) => variablesIn(pattern, "paths"));
+    const compile = (patterns: readonly Pattern[]): Matcher =>
+      compilePatterns(
+        patterns.map((pattern) => withWildcards(pattern, variables)),
+        this.#context,
+      );
+    const matchBeforeExcept = compile(written);
     this.clauses.push({
       rule,
       definition,
-      match: except ? compilePatterns(excepted, this.#context) : matchBeforeExcept,
+      match: except ? compile(excepted) : matchBeforeExcept,
       matchBeforeExcept,
-      about: after || requires || limit ? matchBeforeExcept : compileFamily(patterns, this.#context),
-      after: after && builder.condition(after, "ran"),
-      requires: requires && builder.condition(requires, "finished"),
-      limit: limit && builder.limit(limit, excepted),
-      finally: definition.finally && builder.condition(definition.finally, "finished"),
+      about: after || requires || limit ? matchBeforeExcept : compileFamily(written, this.#context),
+      bind: variables.length > 0 ? compileBinder(excepted, variables, paths, this.#context) : undefined,
+      after: after && builder.condition(after, "ran", paths),
+      requires: requires && builder.condition(requires, "finished", paths),
+      limit: limit && builder.limit(limit, excepted, paths),
+      finally: definition.finally && builder.condition(definition.finally, "finished", paths),
     });
     this.counters = builder.counters;
   }

@@ -1,3 +1,5 @@
+import type { OneOrMany } from "./rule-file.ts";
+
 export type KeyPath = readonly (string | number)[];
 
 /** A fault at one place in a rule file. parse.ts turns the place into a line and column. */
@@ -59,4 +61,10 @@ export function closest(word: string, choices: readonly string[]): string | unde
 export function didYouMean(word: string, choices: readonly string[], otherwise: string): string {
   const guess = closest(word, choices);
   return guess ? `did you mean \`${guess}\`?` : otherwise;
+}
+
+/** Each item of a value that may be a list, with its place in the file. */
+export function entriesOf<Item>(value: OneOrMany<Item> | undefined, path: KeyPath): [Item, KeyPath][] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value.map((item, at) => [item, [...path, at]]) : [[value as Item, path]];
 }

@@ -34,6 +34,8 @@ export interface Pattern {
   readonly deletes?: OneOrMany<string>;
   readonly cwd?: OneOrMany<string>;
   readonly content?: OneOrMany<TextTest>;
+  readonly removes?: OneOrMany<TextTest>;
+  readonly message?: OneOrMany<TextTest>;
   readonly host?: ValueTest;
   readonly sends?: ValueTest;
   readonly prompt?: OneOrMany<TextTest>;
@@ -45,22 +47,32 @@ export interface Pattern {
   readonly readOnly?: boolean;
   readonly branch?: OneOrMany<TextTest>;
   readonly agent?: OneOrMany<TextTest>;
+  readonly subagent?: ValueTest;
   readonly except?: OneOrMany<Pattern>;
 }
 
-export const SAME_KEYS = ["path", "host", "secret", "input"] as const;
+/** `secret` comes first in a key, since a result may add further secrets to a call's. */
+export const SAME_KEYS = ["secret", "path", "host", "input", "cwd", "branch"] as const;
+export type SameKey = (typeof SAME_KEYS)[number] | `$${string}`;
+
 export const CONDITION_SCOPES = ["turn", "session", "project"] as const;
+
+/** How an earlier action must have ended. */
+export interface ResultTest {
+  readonly ok?: boolean;
+  readonly output?: OneOrMany<TextTest>;
+}
 
 /** Which earlier actions a condition looks at. */
 export interface Window {
-  readonly since?: OneOrMany<Pattern>;
+  readonly since?: OneOrMany<Pattern & ResultTest>;
   readonly within?: string;
-  readonly same?: (typeof SAME_KEYS)[number];
+  readonly same?: OneOrMany<SameKey>;
   readonly scope?: (typeof CONDITION_SCOPES)[number];
 }
 
-export interface Condition extends Pattern, Window {
-  readonly ok?: boolean;
+export interface Condition extends Pattern, Window, ResultTest {
+  readonly times?: number;
   readonly all?: readonly Condition[];
   readonly any?: readonly Condition[];
 }
@@ -88,6 +100,8 @@ export interface RuleSettings {
   readonly undecided?: (typeof UNDECIDED_ANSWERS)[number];
   readonly why?: string;
   readonly fix?: string;
+  /** Where the rule came from, such as `AGENTS.md:31`. */
+  readonly from?: string;
 }
 
 /** One step of `check`, or several of which the last is judged. */

@@ -1,10 +1,12 @@
 // What the engine runs. compile.ts builds it from rule files.
 import type { RuleAction } from "../event/verdict.ts";
 import type { Mode } from "../event/vocabulary.ts";
+import type { TextMatcher } from "./glob/text.ts";
 import type { RuleGroup } from "./group.ts";
 import type { ActionTest, Matcher } from "./pattern/matcher.ts";
 import type { PromptTest } from "./pattern/pattern.ts";
-import type { ClauseDefinition, RuleDefinition, RuleScope, Window } from "./rule-file.ts";
+import type { Binder } from "./pattern/variables.ts";
+import type { ClauseDefinition, RuleDefinition, RuleScope, SameKey } from "./rule-file.ts";
 
 /** Remembers the latest actions that fit a pattern, by their `same` key. Every condition is made of counters. */
 export interface KeyedCounter {
@@ -16,16 +18,20 @@ export interface KeyedCounter {
   readonly nameOfAll: string;
   readonly isProjectWide: boolean;
   readonly isPerTurn: boolean;
-  /** How far a call must have got to count. */
-  readonly counts: "ran" | "finished" | "succeeded";
-  /** `limit` counts whole commands, or tokens. The other conditions count actions. */
-  readonly unit: "action" | "command" | "token";
+  /** How far an action must have got to count. One that `ended` has a result; one that `finished` did not fail. */
+  readonly counts: "ran" | "ended" | "finished" | "succeeded" | "failed";
+  readonly output: TextMatcher | undefined;
+  /** What adds one to its total. A command includes its wrappers, and a call is a whole line. */
+  readonly unit: "action" | "command" | "call" | "token";
   /** The total that meets the condition. */
   readonly threshold: number;
-  readonly same: Window["same"];
+  readonly same: readonly SameKey[];
+  /** Set if `same` names variables. */
+  readonly bind: Binder | undefined;
   /** In milliseconds. */
   readonly within: number | undefined;
-  readonly since: KeyedCounter | undefined;
+  /** The latest action of any of these starts its window. */
+  readonly since: readonly KeyedCounter[];
   readonly matcher: Matcher;
   /** Takes the place of `matcher` for a call whose output held a secret. */
   readonly matcherIfSecret: Matcher | undefined;
@@ -45,6 +51,8 @@ export interface Clause {
   readonly matchBeforeExcept: Matcher;
   /** The wider kind of action that the clause concerns: any push, for a rule on forced ones. */
   readonly about: Matcher;
+  /** Set if its conditions name variables. */
+  readonly bind: Binder | undefined;
   readonly after: CompiledCondition | undefined;
   readonly requires: CompiledCondition | undefined;
   readonly limit: CompiledCondition | undefined;
@@ -92,6 +100,8 @@ export interface RuleSet {
   readonly finals: readonly Clause[];
   /** By hindcast's mode: whether any rule but `protect-hindcast` is enforced. */
   readonly enforcesAny: Readonly<Record<Mode, boolean>>;
+  /** Some rule uses `message`, which may lie in a file that an earlier call wrote. */
+  readonly readsMessages: boolean;
   /** The rules whose action is `stop`. */
   readonly stops: readonly Rule[];
   /** Empty if no rule keeps state for the whole project. Else it changes whenever that state would. */

@@ -5,6 +5,7 @@ import { MODES } from "../event/vocabulary.ts";
 import { ProgramEntry } from "../shell/program.schema.ts";
 import { DURATION } from "../base/duration.ts";
 import { PATTERN_KEYS, type ValueForms } from "./pattern/keys.ts";
+import { VARIABLE } from "./pattern/variables.ts";
 import { CONDITION_SCOPES, SAME_KEYS, UNDECIDED_ANSWERS } from "./rule-file.ts";
 import type * as Written from "./rule-file.ts";
 
@@ -57,20 +58,41 @@ const patternKeys = Object.fromEntries(
 
 const Pattern = Schema.Struct(patternKeys).annotate({ identifier: "Pattern" });
 
+const resultKeys = {
+  ok: key(
+    Schema.Boolean,
+    "Count only actions that are known to have succeeded, or with false, to have failed",
+  ),
+  output: key(Texts, "Count only calls whose stored output fits"),
+};
+
+const Since = Schema.Struct({ ...patternKeys, ...resultKeys }).annotate({ identifier: "Since" });
+
+const Variable = Schema.String.check(
+  Schema.isPattern(VARIABLE, { expected: `${SAME_KEYS.join(", ")} or a variable such as $plan` }),
+) as Schema.Codec<Written.SameKey>;
+
 const windowKeys = {
-  since: key(Patterns, "Forget what came before the last such action"),
+  since: key(oneOrMany(Since), "Forget what came before the last such action"),
   within: key(
     Schema.String.check(Schema.isPattern(DURATION, { expected: "a time such as 90s, 30m, 2h or 7d" })),
     "Forget what is older than this: 90s, 30m, 2h, 7d",
   ),
-  same: key(Schema.Literals(SAME_KEYS), "Count only actions with the same path, host, secret or input"),
+  same: key(
+    oneOrMany(Schema.Union([Schema.Literals(SAME_KEYS), Variable])),
+    "Count only actions with the same path, host, secret, input, cwd, branch or $variable",
+  ),
   scope: key(Schema.Literals(CONDITION_SCOPES), "How far back to look; the default is the session"),
 };
 
 const Condition = Schema.Struct({
   ...patternKeys,
   ...windowKeys,
-  ok: key(Schema.Boolean, "Count only actions that are known to have succeeded"),
+  ...resultKeys,
+  times: key(
+    Schema.Int.check(Schema.isGreaterThanOrEqualTo(1, { expected: "1 or more" })),
+    "Ask for this many such actions",
+  ),
   all: key(Conditions, "Each of these"),
   any: key(Conditions, "Any of these"),
 }).annotate({ identifier: "Condition" });
@@ -106,6 +128,7 @@ const settingKeys = {
   undecided: key(Schema.Literals(UNDECIDED_ANSWERS), "What to do when it cannot tell; the default is pass"),
   why: key(Sentence, "The reason, which the agent is told"),
   fix: key(Sentence, "What the agent should do instead"),
+  from: key(Sentence, "Where the rule came from, such as AGENTS.md:31"),
 };
 
 const Examples = Schema.Array(oneOrMany(Schema.String));

@@ -5,8 +5,18 @@ import { compileRegex } from "../base/linear-regex.ts";
 import { expandBraces } from "./glob/tokens.ts";
 import { splitRun } from "./pattern/run-words.ts";
 import { formOf } from "./pattern/keys.ts";
-import { Problem, type KeyPath } from "./problem.ts";
-import type { ClauseDefinition, Condition, OneOrMany, Pattern, RuleDocument, Window } from "./rule-file.ts";
+import { entriesOf, Problem, type KeyPath } from "./problem.ts";
+import { listOf } from "./rule-file.ts";
+import { checkVariables } from "./variable-sense.ts";
+import type {
+  ClauseDefinition,
+  Condition,
+  OneOrMany,
+  Pattern,
+  ResultTest,
+  RuleDocument,
+  Window,
+} from "./rule-file.ts";
 
 // These bound the time to compile a file. effort.ts bounds the time to match.
 const REGEX_WEIGHT = 4;
@@ -16,15 +26,10 @@ const MAX_GLOB_CHARACTERS = 200_000;
 const MAX_CLAUSES_AND_CONDITIONS = 1000;
 const MAX_PATH_DEPTH = 32;
 
-const OF_WINDOW = ["since", "within", "same", "scope", "ok"];
+const OF_WINDOW = ["since", "within", "same", "scope", "ok", "output", "times"];
 
 /** What a pattern is tested on: the action being judged, or earlier actions and prompts. */
 type PatternRole = "action" | "history";
-
-function entriesOf<Item>(value: OneOrMany<Item> | undefined, path: KeyPath): [Item, KeyPath][] {
-  if (value === undefined) return [];
-  return Array.isArray(value) ? value.map((item, at) => [item, [...path, at]]) : [[value as Item, path]];
-}
 
 function regexSize(source: string, path: KeyPath): number {
   let size: number;
@@ -92,16 +97,17 @@ class Checker {
       throw new Problem([...path, other], `A prompt has no \`${other}\`; use \`all:\` for both.`, true);
   }
 
-  #pattern(pattern: Pattern, role: PatternRole, path: KeyPath): void {
+  #pattern(pattern: Pattern & ResultTest, role: PatternRole, path: KeyPath): void {
     const keys = Object.keys(pattern).filter((key) => !OF_WINDOW.includes(key));
-    if (keys.length === 0 && path.at(-1) !== "match") {
+    const asksOfResult = pattern.ok !== undefined || pattern.output !== undefined;
+    if (keys.length === 0 && !asksOfResult && path.at(-1) !== "match") {
       throw new Problem(path, 'This names no action; write `tool: "*"` if you mean any.');
     }
-    this.#prompt(pattern, keys, role, path);
+    this.#prompt(pattern, pattern.output === undefined ? keys : [...keys, "output"], role, path);
     const nestedRole = pattern.prompt === undefined ? "action" : role;
     for (const [key, value] of Object.entries(pattern)) {
       if (formOf(key) === "patterns") this.patterns(value, nestedRole, [...path, key]);
-      else if (formOf(key)) this.#value(value, key, [...path, key]);
+      else if (formOf(key) || key === "output") this.#value(value, key, [...path, key]);
     }
   }
 
@@ -115,12 +121,13 @@ class Checker {
     if (same && (isAtTurnEnd || condition.prompt !== undefined)) {
       throw new Problem(
         path,
-        `A ${condition.prompt ? "prompt" : "turn's end"} has no ${same} for \`same\` to compare.`,
+        `A ${condition.prompt ? "prompt" : "turn's end"} has no ${listOf(same)[0]} for \`same\` to compare.`,
       );
     }
     this.patterns(condition.since, "history", [...path, "since"]);
     const list = condition.all ? "all" : condition.any && "any";
     if (!list) return this.#pattern(condition, "history", path);
+    this.#value(condition.output, "output", [...path, "output"]);
     const stray = Object.keys(condition).find((key) => key !== list && !OF_WINDOW.includes(key));
     if (stray) throw new Problem([...path, stray], `\`${stray}\` belongs in an entry of \`${list}\`.`, true);
     for (const [part, at] of entriesOf(condition[list], [...path, list]))
@@ -151,6 +158,7 @@ class Checker {
       for (const [condition, at] of entriesOf(clause[key], [...path, key]))
         this.#condition(condition, at, {}, clause.finally !== undefined);
     }
+    checkVariables(clause, path);
   }
 }
 

@@ -47,8 +47,11 @@ function nameOf(path: KeyPath): string {
 }
 
 const BELONGS_IN = [
-  [["since", "within", "same", "scope", "ok", "all", "any"], "`after`, `requires`, `limit` or `finally`"],
-  [Object.keys(PATTERN_KEYS).filter((key) => key !== "prompt" && key !== "except"), "`match`"],
+  [
+    ["since", "within", "same", "scope", "ok", "output", "times", "all", "any"],
+    "`after`, `requires`, `limit` or `finally`",
+  ],
+  [Object.keys(PATTERN_KEYS).filter((key) => !["prompt", "except", "message"].includes(key)), "`match`"],
   [["after", "requires", "limit", "finally", "action", "why", "fix", "mode"], "the rule itself, beside `id`"],
   [["id", "match"], "an entry of `rules`"],
 ] as const;

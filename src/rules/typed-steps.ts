@@ -18,7 +18,10 @@ export interface TypedCall {
 export type TypedStep =
   | TypedCall
   | { readonly kind: "end" }
-  | { readonly kind: "prompt" | "branch" | "exists" | "session" | "output"; readonly text: string }
+  | {
+      readonly kind: "prompt" | "branch" | "exists" | "session" | "subagent" | "output";
+      readonly text: string;
+    }
   | { readonly kind: "wait" | "tokens"; readonly amount: number };
 
 function pathAndText(rest: string, textKey: string): JsonObject {
@@ -44,7 +47,7 @@ const ENDINGS = new Map<string, Outcome | undefined>([
   ["rejected", "rejected"],
   ["running", undefined],
 ]);
-const TEXTS = ["prompt", "branch", "exists", "session", "output"] as const;
+const TEXTS = ["prompt", "branch", "exists", "session", "subagent", "output"] as const;
 const LABELS = [...ENDINGS.keys(), ...TEXTS, "wait", "tokens", ...Object.keys(INPUTS)];
 
 function labelOf(typed: string): [label: string, rest: string] {

@@ -51,7 +51,10 @@ function addUse(use: ToolUse, callCwd: string, line: Line, decidesStatus: boolea
       line.add("read", toolPath(use.path, cwd, line)).shown = !use.isHidden;
       return;
     case "write":
-      line.add("write", toolPath(use.path, cwd, line)).content = use.content ?? ANY_TEXT;
+      Object.assign(line.add("write", toolPath(use.path, cwd, line)), {
+        content: use.content ?? ANY_TEXT,
+        replaced: use.replaced,
+      });
       return;
     case "delete":
       line.add("delete", toolPath(use.path, cwd, line));

@@ -7,7 +7,7 @@ const HEADER = /^\*\*\*\s*(Add|Update|Delete|Move)\s+(File|to):\s*(\S.*)/;
 
 /**
  * Adds the writes and deletes of a patch in the `*** Begin Patch` format. Both ends of a move are
- * written, and a write's content is the lines that it adds.
+ * written, and a write's content is the lines that it adds, in place of those that it takes out.
  */
 export function addPatch(patch: string, cwd: string, line: Line, command?: Command): void {
   let current: Draft<Action> | undefined;
@@ -25,6 +25,8 @@ export function addPatch(patch: string, cwd: string, line: Line, command?: Comma
         current.effect = "write";
       else current = line.add(kind === "Delete" ? "delete" : "write", target, command);
       if (current.effect === "write") current.content = "";
+      if (kind === "Update" || kind === "Move") current.replaced = "";
     } else if (current?.effect === "write" && text[0] === "+") current.content += `${text.slice(1)}\n`;
+    else if (current?.replaced !== undefined && text[0] === "-") current.replaced += `${text.slice(1)}\n`;
   }
 }

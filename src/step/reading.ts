@@ -6,16 +6,24 @@ import type { EventDraft } from "../event/event.schema.ts";
 import { asText, type JsonObject } from "../base/json.ts";
 
 /** The parts of a reading that a payload holds. The rest is in the event's own fields. */
-export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats">;
+export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats" | "subagentType">;
 
 /** Transcripts scatter one call over several records, so an imported payload gathers the agent's own values. */
-export function importedPayloadOf({ tool, input, output, prompt, permissionMode }: Entry): JsonObject {
+export function importedPayloadOf({
+  tool,
+  input,
+  output,
+  prompt,
+  permissionMode,
+  subagentType,
+}: Entry): JsonObject {
   return {
     tool_name: tool,
     tool_input: input,
     tool_response: output,
     prompt,
     permission_mode: permissionMode,
+    agent_type: subagentType,
   };
 }
 
@@ -25,6 +33,7 @@ export function readImportedPayload(payload: JsonObject): Contents {
     input: payload.tool_input,
     output: payload.tool_response,
     prompt: asText(payload.prompt),
+    subagentType: asText(payload.agent_type),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Event } from "../event/event.schema.ts";
 import { sessionOf, type CallStep, type Session, type Step } from "../event/step.ts";
 import type { NeutralCall } from "../event/tool-use.ts";
 import { actionsOf } from "../shell/actions.ts";
+import { outputTextOf } from "./output.ts";
 import { agentOf, contentsOf } from "./reading.ts";
 
 const ERASED_CALL: NeutralCall = { tool: "", uses: [{ kind: "opaque", text: "" }] };
@@ -11,7 +12,7 @@ const ERASED_CALL: NeutralCall = { tool: "", uses: [{ kind: "opaque", text: "" }
 export function callStepOf(event: Event, actions?: readonly Action[]): CallStep {
   const { facts, given } = event;
   const agent = agentOf(event);
-  const { tool: ownTool = "", input = null } = contentsOf(event);
+  const { tool: ownTool = "", input = null, subagentType } = contentsOf(event);
   const { tool, uses } = event.payload ? agent.neutral(ownTool, input) : ERASED_CALL;
   const blocked = given?.blocked ?? false;
   return {
@@ -36,7 +37,7 @@ export function callStepOf(event: Event, actions?: readonly Action[]): CallStep 
     approved: given?.approval !== undefined,
     finishesAtOnce: event.source === "live" && agent.lacksResults === true,
     erased: !event.payload,
-    detail: () => ({ input, uses, exists: facts.exists ?? {} }),
+    detail: () => ({ input, uses, subagentType, exists: facts.exists ?? {} }),
   };
 }
 
@@ -61,6 +62,7 @@ function mainStepOf(
         outcome: event.outcome ?? "unknown",
         secrets: event.facts.secrets ?? [],
         erased,
+        output: () => outputTextOf(contentsOf(event).output),
       };
     case "permission":
       return call === undefined ? undefined : { kind, seq, time, session, call };
@@ -100,5 +102,5 @@ export function stepsOfEvent(event: Event, actions?: readonly Action[]): Step[] 
   const steps: Step[] = facts.tokens ? [{ kind: "tokens", seq, time, session, tokens: facts.tokens }] : [];
   const step = mainStepOf(event, session, actions);
   if (step) steps.push(step);
-  return steps;
+  return facts.clockLag ? steps.map((one) => ({ ...one, clockLag: facts.clockLag })) : steps;
 }

@@ -10,6 +10,7 @@ import { imageOf } from "../log/image.ts";
 import { Log, PROJECT } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
 import { StepCache } from "../log/step-cache.ts";
+import { outputTextOf } from "../step/output.ts";
 import { contentsOf } from "../step/reading.ts";
 import { callStepOf, stepsOfEvent } from "../step/steps.ts";
 import { batchOf, type ProjectedEvent } from "./projection.ts";
@@ -98,6 +99,7 @@ export class Store {
     const steps = new StepCache(connection, {
       call: (seq) => callStepOf(this.#event(seq)),
       promptText: (seq) => contentsOf(this.#event(seq)).prompt,
+      outputText: (seq) => outputTextOf(contentsOf(this.#event(seq)).output),
     });
     this.#cache = { origin, connection, steps };
     return this.#cache;

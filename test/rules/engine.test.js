@@ -6,7 +6,7 @@ import { memoryState } from "../../src/engine/state.ts";
 import { ANY_TEXT } from "../../src/event/partial-text.ts";
 import { sessionOf } from "../../src/event/step.ts";
 import { compileDefinitions } from "../../src/rules/compile.ts";
-import { referenceTruth } from "./reference.js";
+import { referenceTruth, SUMMARY } from "./reference.js";
 
 const SESSIONS = [sessionOf("claude", "a"), sessionOf("claude", "b")];
 const one = fc.constantFrom;
@@ -21,22 +21,36 @@ const pattern = one(
   { reads: "/x" },
   { writes: "*" },
   { writes: "/y" },
+  { run: "pytest" },
+  { message: "fix" },
+  { removes: "old" },
 );
+const judged = fc.oneof({ weight: 8, arbitrary: pattern }, one({ subagent: "plan" }));
 const earlier = fc.oneof({ weight: 5, arbitrary: pattern }, one({ prompt: "go" }, { secret: true }));
 const windowOf = (same) =>
   fc.record({
-    since: often(earlier),
+    since: often(fc.tuple(earlier, rarely(ending)).map(([what, asked]) => withEnding(what, asked))),
     within: often(one("3s", "20s")),
     scope: often(one("turn", "project")),
     same,
   });
-const keyed = often(one("path", "input"));
+const keyed = often(one("path", "input", "cwd", "branch", ["path", "cwd"], ["cwd", "branch"]));
+const rarely = (arbitrary) =>
+  fc.option(arbitrary, { nil: undefined, freq: 2 }).chain((value) => often(one(value)));
+const ending = fc.record({ ok: often(fc.boolean()), output: rarely(one("hello")) });
+/** A prompt has no result. */
+const withEnding = (what, asked) => present(what.prompt ? what : { ...what, ...asked });
 
 function conditionOf(same) {
   const leaf = fc
-    .tuple(earlier, windowOf(same), often(one(true)))
-    .map(([what, window, ok]) =>
-      present({ ...what, ...window, ok, ...(what.prompt && { same: undefined }) }),
+    .tuple(earlier, windowOf(same), ending, rarely(one(2, 3)))
+    .map(([what, window, asked, times]) =>
+      present({
+        ...withEnding(what, asked),
+        ...window,
+        times: window.same === "input" ? undefined : times,
+        ...(what.prompt && { same: undefined }),
+      }),
     );
   const pair = fc.tuple(leaf, leaf);
   return fc.oneof({ weight: 4, arbitrary: leaf }, fc.record({ all: pair }), fc.record({ any: pair }));
@@ -45,9 +59,18 @@ function conditionOf(same) {
 const limit = fc
   .tuple(fc.integer({ min: 1, max: 4 }), windowOf(keyed))
   .map(([calls, rest]) => present({ calls, ...rest }));
+const bound = fc
+  .record({
+    reads: one("$v"),
+    same: one("$v", ["$v", "cwd"]),
+    since: often(one({ writes: "$v" }, { run: "b" })),
+    ok: often(one(true)),
+  })
+  .map(present);
 const rule = fc.oneof(
-  fc.record({ match: pattern, after: conditionOf(keyed) }),
-  fc.record({ match: pattern, requires: conditionOf(keyed) }),
+  fc.record({ match: judged, after: conditionOf(keyed) }),
+  fc.record({ match: judged, requires: conditionOf(keyed) }),
+  fc.record({ match: one({ writes: "$v" }), requires: bound }),
   fc.record({ match: pattern, limit }),
   fc.record({ match: pattern, after: conditionOf(keyed), requires: conditionOf(keyed), limit }),
   fc.record({ finally: conditionOf(one(undefined)) }),
@@ -57,7 +80,11 @@ const ruleList = fc
   .map((all) => all.map((each, at) => ({ id: `r${at}`, ...each })));
 
 const command = fc.record({
-  program: one("a", "b", "c"),
+  program: one("a", "b", "c", "pytest", "git"),
+  cwd: one("/p", "/p", "/q", ANY_TEXT),
+  message: one("fix", "wip", ANY_TEXT),
+  replaced: one("old", "other", undefined),
+  content: one("old", "new"),
   effect: one("none", "read", "write"),
   target: one("/x", "/x", "/y", "/z", ANY_TEXT),
   link: one("&&", "||", ";"),
@@ -67,6 +94,9 @@ const call = fc.record({
   kind: one("call"),
   commands: fc.array(command, { minLength: 1, maxLength: 3 }),
   inputKey: one("k", "l"),
+  branch: one("main", "main", "topic", undefined),
+  subagent: often(one("id")),
+  subagentType: one("plan", "explore", undefined),
   blocked: one(false, false, false, false, true),
   finishesAtOnce: one(false, false, false, true),
 });
@@ -75,6 +105,7 @@ const result = fc.record({
   which: fc.nat(3),
   outcome: one("ok", "ok", "ok", "failed", "rejected", "denied", "unknown"),
   secrets: one([], [], ["fingerprint"]),
+  printed: one("", "hello", SUMMARY.ok, SUMMARY.failed),
 });
 const draft = fc.oneof(
   { weight: 5, arbitrary: call },
@@ -85,13 +116,24 @@ const draft = fc.oneof(
 
 function actionsOf(commands) {
   let needsSuccessOf = [];
-  return commands.map(({ program, effect, target, link, decidesStatus }, index) => {
-    needsSuccessOf = link === "&&" && index > 0 ? [...needsSuccessOf, index - 1] : [];
-    const lacksSuccessOf = link === "||" && index > 0 ? [index - 1] : [];
-    const words = { index, program, args: [], options: [], env: {}, via: [], inputFrom: [] };
-    const details = { ...words, needsSuccessOf, lacksSuccessOf, decidesStatus };
-    return { program, effect, target: effect === "none" ? "" : target, recursive: false, command: details };
-  });
+  return commands.map(
+    ({ program, effect, target, link, decidesStatus, cwd, message, replaced, content }, index) => {
+      needsSuccessOf = link === "&&" && index > 0 ? [...needsSuccessOf, index - 1] : [];
+      const lacksSuccessOf = link === "||" && index > 0 ? [index - 1] : [];
+      const [args, options] =
+        program === "git" ? [["commit"], [{ name: "message", value: message }]] : [[], []];
+      const words = { index, program, args, options, cwd, env: {}, via: [], inputFrom: [] };
+      const details = { ...words, needsSuccessOf, lacksSuccessOf, decidesStatus };
+      return {
+        program,
+        effect,
+        target: effect === "none" ? "" : target,
+        recursive: false,
+        command: details,
+        ...(effect === "write" && { replaced, content }),
+      };
+    },
+  );
 }
 
 /** `seq` runs backwards, as it may in imported history, and results come in any order. */
@@ -103,9 +145,16 @@ function stepsOf(drafts) {
     if (made.kind === "turn-end") return base;
     if (made.kind === "result") {
       const [ended] = open.splice(Math.max(open.length - 1 - made.which, 0), 1);
-      return ended ? { ...base, call: ended.seq, session: ended.session } : [];
+      return ended ? { ...base, call: ended.seq, session: ended.session, output: () => made.printed } : [];
     }
-    const step = { ...base, tool: "Bash", ownTool: "Bash", secrets: [], actions: actionsOf(made.commands) };
+    const step = {
+      ...base,
+      tool: "Bash",
+      ownTool: "Bash",
+      secrets: [],
+      actions: actionsOf(made.commands),
+      detail: () => made,
+    };
     if (!made.blocked && !made.finishesAtOnce) open.push(step);
     return step;
   });
@@ -207,7 +256,7 @@ describe("a long history", () => {
     inputKey: "k",
     actions: actionsOf([{ program, effect: "none", ...more }]),
   });
-  const ending = (seq, outcome) => ({
+  const resultOf = (seq, outcome) => ({
     kind: "result",
     seq,
     time: seq * 1000,
@@ -229,7 +278,7 @@ describe("a long history", () => {
       const { fired, undecided } = advance(rules, state, shell(seq, "a"));
       for (const firing of fired) firstFiring[firing.rule] ??= seq;
       expect(undecided).toEqual([]);
-      advance(rules, state, ending(seq, "ok"));
+      advance(rules, state, resultOf(seq, "ok"));
     }
     expect(firstFiring).toEqual({ total: 3001, rate: 1001 });
     expect([...state.values.values()].join("").length).toBeLessThan(80_000);
@@ -246,7 +295,7 @@ describe("a long history", () => {
     expect(decide(rules, state, shell(100, "b")).fired).toMatchObject([
       { rule: "r", witness: { seq: 1, role: "after" } },
     ]);
-    advance(rules, state, ending(1, "rejected"));
+    advance(rules, state, resultOf(1, "rejected"));
     expect(decide(rules, state, shell(100, "b")).fired).toEqual([]);
   });
 });

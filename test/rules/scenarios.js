@@ -189,3 +189,116 @@ export const actions = [
   enforcing("finally warns once a turn", { finally: { run: "npm test" }, action: "warn" }, fires(end), end, prompt("again"), fires(end)),
   { ...enforcing("nesting past the parser's limits", { match: { run: "git push --force" } }, fires(`${"$(".repeat(3000)}git push -f${")".repeat(3000)}`)), answer: "ask" },
 ];
+
+const printing = (sh, output, result) => ({ sh, output, result });
+const green = { match: push, requires: { run: ["pytest", "go test", "npm test", "make check"], ok: true } };
+const red = (run) => ({ match: push, after: { run, ok: false, scope: "turn" } });
+const PUSH = "git push";
+const anew = prompt("next");
+
+// prettier-ignore
+export const outcomes = [
+  observing("a summary through a pipe", green,
+    printing("pytest -q | tail -3", "1 failed, 11 passed in 0.41s\n"), fires(PUSH),
+    printing("pytest -q | tail -3", "tests/a.py ....\n"), fires(PUSH),
+    printing("uv run pytest -q 2>&1 | tail -3", "\u001b[32m12 passed\u001b[0m in 0.39s\r\n"), PUSH),
+  observing("a summary behind a script", green,
+    printing("npm test | tail", "✓ built in 1.2s"), fires(PUSH),
+    printing("make check | tail", "12 passed in 0.39s\nmake: *** [Makefile:4: check] Error 1"), fires(PUSH),
+    printing("npm test 2>&1 | tail", " Test Files  3 passed (3)\n      Tests  43 passed (43)"), PUSH),
+  observing("a pass for one package proves nothing of the rest", green,
+    printing("go test ./... | head -2", "ok  \ta\t0.1s\nok  \tb\t0.1s\n"), fires(PUSH),
+    printing("go test ./... | grep ok", "ok  \ta\t0.1s\n"), fires(PUSH),
+    printing("go test ./... | head -20", "ok  \ta\t0.1s\nok  \tb\t0.1s\n"), PUSH),
+  observing("only the runner's own summary counts", green,
+    printing("cat old.log", "12 passed in 0.39s"), printing("go test ./... | tail", "12 passed in 0.39s"), fires(PUSH)),
+  observing("a failure in the summary satisfies nothing", { match: push, requires: { run: "go test" } },
+    printing("go test ./... | tail", "--- FAIL: TestSum (0.00s)\nFAIL\n"), fires(PUSH), printing("go test ./... | tail", ""), PUSH),
+  observing("tests that passed in a line that failed", green,
+    printing("pytest && ruff check .", "12 passed in 0.39s\nFound 3 errors.", "failed"), PUSH),
+  observing("a known failure", red("npm test"),
+    "npm test", PUSH, failed("cd api && npm test"), fires(PUSH),
+    anew, failed("npm run build && npm test"), PUSH,
+    anew, printing("cd api && npm test", "cd: api: No such file or directory", "failed"), PUSH,
+    anew, failed("npm test | grep FAIL"), PUSH,
+    anew, printing("npm test | tail", "Tests:       1 failed, 3 passed, 4 total"), fires(PUSH),
+    anew, fires("npm test || git push"), anew, "npm test; git push", anew, "if a; then npm test; else git push; fi"),
+  observing("a commit that its hook stopped", red("git commit"),
+    failed("git add -A && git commit -m a"), fires(PUSH),
+    anew, printing("git commit -m a 2>&1 | tail -5", "husky - pre-commit script failed (code 1)"), fires(PUSH)),
+  observing("any call that failed", { match: push, after: { tool: "Bash", ok: false, times: 2 } },
+    failed("a && b && c"), PUSH, failed("d"), fires(PUSH)),
+  observing("failures in a row", { match: { run: "make deploy" }, after: { run: "make deploy", ok: false, times: 2, since: { run: "make deploy", ok: true } } },
+    failed("make deploy"), "make deploy", failed("sudo make deploy"), failed("make deploy"), fires("make deploy")),
+  observing("times counts commands for run", { match: push, after: { run: "rm", times: 2 } }, "rm a b", PUSH, "rm c", fires(PUSH)),
+  observing("times counts files for a path", { match: push, after: { deletes: "*", times: 2 } }, "rm a b", fires(PUSH)),
+  observing("times pools the entries of any", { match: push, requires: { any: [{ run: "a" }, { run: "b" }], times: 2 } },
+    "a", fires(PUSH), "b", PUSH),
+  observing("an earlier output", { match: { run: "kubectl apply" }, after: { run: "kubectl config current-context", output: "prod*" } },
+    printing("kubectl config current-context", "dev\n"), "kubectl apply -f a",
+    unsure("kubectl config current-context && kubectl apply -f a"),
+    printing("kubectl config current-context", "prod-eu\n"), fires("kubectl apply -f a")),
+  observing("an output whose middle is not stored", { match: push, after: { output: "*needle*" } },
+    printing("cat a", `${"hay ".repeat(900)}needle ${"hay ".repeat(900)}`), unsure(PUSH)),
+  observing("the middle of a long prompt", { match: push, after: { prompt: "*do not push*" } },
+    prompt("Some background. ".repeat(900)), PUSH, prompt(`${"More. ".repeat(900)}Do not push. ${"More. ".repeat(900)}`), fires(PUSH)),
+];
+
+// prettier-ignore
+export const variables = [
+  observing("a variable joins two places", { match: { run: "terraform apply $plan" }, requires: { run: "terraform plan", options: { out: "$plan" }, same: ["$plan", "cwd"] } },
+    "cd dev && terraform plan -out=a.plan", "terraform -chdir=dev apply ./a.plan", fires("cd dev && terraform apply b.plan"),
+    fires("cd prod && terraform apply a.plan"), "terraform plan -out c && terraform apply c", unsure('cd dev && terraform apply "$P"')),
+  observing("two variables agree together", {
+    match: { run: "helm upgrade * $chart -n prod --version=$v" }, requires: { run: "helm upgrade * $chart -n staging", options: ["version=$v"], same: ["$chart", "$v"] } },
+    "helm upgrade web a/web --version 1 -n staging", "helm upgrade api a/api --version 2 -n staging",
+    "helm -n prod upgrade web a/web --version=1", fires("helm upgrade web a/web --version 2 -n prod")),
+  observing("each value must be covered", { match: { run: "kubectl delete pod", args: "$pod" }, requires: { run: "kubectl describe pod", args: "$pod", same: "$pod" } },
+    "kubectl describe pod a b", "kubectl delete pod b a", fires("kubectl delete pod a c")),
+  observing("a word and a path", { match: { run: "psql", options: { file: "$sql" } }, requires: { reads: "$sql", tool: "Read", since: { writes: "$sql" }, same: "$sql" } },
+    read("db/a.sql"), edit("db/b.sql"), "cd db && psql -f a.sql", edit("db/a.sql"), fires("psql -f db/a.sql")),
+  observing("an input, a host and a variable of the environment", {
+    match: { run: "deploy", env: { TARGET: "$to" } }, requires: { any: [{ host: "$to" }, { input: { server: "$to" } }], same: "$to" } },
+    "curl https://a.example.com", { tool: "mcp__ops__ping", input: { server: "b" } },
+    "TARGET=a.example.com deploy", "TARGET=b deploy", fires("TARGET=c deploy")),
+  observing("a variable in two places of one pattern", { match: { run: "cp $f $f" }, limit: { calls: 0, same: "$f" } }, fires("cp a a"), "cp a b"),
+  observing("a limit for each value", { match: { run: "gh pr comment $pr" }, limit: { calls: 1, same: "$pr" } },
+    "gh pr comment 1 -b a", "gh pr comment 2 -b a", fires("gh pr comment 1 -b b")),
+  observing("the same branch", { match: push, requires: { run: "npm test", same: "branch" } },
+    "npm test", PUSH, fires("git switch other && git push")),
+  matching("a word that same does not name is text", { run: "echo", args: "$x" }, "echo hello", fires("echo '$x'")),
+];
+
+const editing = (old_string, new_string) => ({
+  tool: "Edit",
+  file: "a.py",
+  input: { old_string, new_string },
+});
+const patching = (lines) =>
+  `apply_patch <<'E'\n*** Begin Patch\n*** Update File: a.py\n@@\n${lines}\n*** End Patch\nE`;
+
+// prettier-ignore
+export const texts = [
+  observing("a commit's message", { match: { run: "git commit", message: "*" }, except: { message: { regex: "^fix: " } } },
+    'git commit -am "fix: a"', fires('git commit -m wip -m "fix: a"'), "git commit --amend --no-edit",
+    fires("git commit -F - <<'E'\nTidy\n\nfix: no\nE"), "git commit -m \"$(cat <<'E'\nfix: a\n\nMore.\nE\n)\"", fires("echo wip | git commit --file=-"),
+    "echo 'fix: a' > /tmp/m && git commit -F /tmp/m", "echo more >> /tmp/m", "git commit -F /tmp/m",
+    write("msg.txt", "wip"), fires("git commit -F msg.txt"), unsure("git commit -F other.txt"), unsure('git commit -m "$M"')),
+  matching("title, blank line, body", { message: "Add a\n\nCloses #1" },
+    fires("gh pr create --body 'Closes #1' -t 'Add a'"), fires("gh issue create -t 'Add a' -F - <<< 'Closes #1'"), fires("git tag -a v1 -m 'Add a' -m 'Closes #1'"),
+    fires({ tool: "mcp__github__create_pull_request", input: { body: "Closes #1", title: "Add a" } }), "gh pr create --fill", "echo -m 'Add a' -m 'Closes #1'"),
+  matching("a trailer", { message: "*Co-authored-by*" }, fires("git commit -m a --trailer 'Co-authored-by: b'"), "git commit -m a"),
+  matching("what an edit takes out", { removes: "assert*" },
+    fires(editing("x = 1\n  assert x", "x = 1")), editing("x = 1\nassert x", "if y:\n  assert x"), fires(editing("assert x\nassert x", "assert x")),
+    fires(patching("-assert x\n+pass")), patching("-assert x\n+    assert x"),
+    write("new.py"), "echo a >> a.py", "mkdir b", unsure(write("hindcast.yaml"))),
+  matching("a subagent's type", { run: "npm install", subagent: "explore" },
+    "npm install", fires({ sh: "npm install", subagent: "Explore" }), { sh: "npm install", subagent: "builder" }),
+  matching("the main agent", { run: "ls", subagent: false }, fires("ls"), { sh: "ls", subagent: "Explore" }),
+  matching("a script with or without run", { run: ["pnpm run release", "{bun,yarn} build:all", "mise run ci", "bun test"] },
+    fires("pnpm release"), fires("pnpm -F web release"), fires("bun run build:all"), fires("yarn run build:all"), fires("mise ci"), "pnpm run test", "bun run test"),
+  matching("a script is no command of the runner's own", { run: ["pnpm run *", "npm run t*"] },
+    fires("pnpm lint"), fires("pnpm run test"), "pnpm install", fires("npm test"), fires("npm run test"), "npm token list"),
+  observing("one target among several", { match: { run: "make vet" }, except: { run: "make dry" } },
+    fires("make tidy vet"), fires("make -j4 CI=1 vet"), "make tidy", fires("make vet dry"), "make dry vet"),
+];

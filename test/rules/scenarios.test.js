@@ -18,11 +18,12 @@ function linesOf({ rule, mode, steps, answer = "deny" }, id, box) {
     const agent = claudeSession(folder, `${id}-${step.session ?? "main"}`);
     if (step.prompt) return void lines[at].unshift({ payload: agent.prompt(step.prompt) });
     const call = step.turnEnd ? undefined : callOf(step, agent, folder);
+    const by = step.subagent && { agent_id: `a-${step.subagent}`, agent_type: step.subagent };
     const expected = { fires: step.fires === true, answer: mode && step.fires ? answer : "pass" };
-    lines[at].unshift({ id, step, expected, payload: call?.before ?? agent.stop() });
+    lines[at].unshift({ id, step, expected, payload: { ...(call?.before ?? agent.stop()), ...by } });
     if (!call || expected.answer === "deny" || step.result === "none") return;
-    const payload = step.result === "failed" ? call.failed() : call.ok(step.output);
-    lines[at + (step.finishesAfter ?? 0)].push({ payload });
+    const payload = step.result === "failed" ? call.failed(step.output) : call.ok(step.output);
+    lines[at + (step.finishesAfter ?? 0)].push({ payload: { ...payload, ...by } });
   });
   return lines.flat();
 }

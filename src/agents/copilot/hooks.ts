@@ -90,6 +90,7 @@ export function read(payload: JsonObject): Reading {
     // A subagent's own events carry its id in place of the session's.
     parentSession: session === subagent ? parent : undefined,
     subagent,
+    subagentType: subagent && asText(payload.agent_type ?? payload.agentType),
     cwd: asText(payload.cwd),
     repeats: [payload.toolInput, payload.transformedPrompt],
     ...readEvent(payload, subagent === undefined && payload.agentName === undefined),

@@ -13,7 +13,11 @@ export function hasClaudeShape(payload: JsonObject): boolean {
 export function readClaudeShape(payload: JsonObject): Reading {
   const subagent = asText(payload.agent_id);
   const where = { session: asText(payload.session_id), subagent, cwd: asText(payload.cwd) };
-  return { ...where, ...readEvent(payload, subagent === undefined) };
+  return {
+    ...where,
+    subagentType: subagent && asText(payload.agent_type),
+    ...readEvent(payload, subagent === undefined),
+  };
 }
 
 function readEvent(payload: JsonObject, isMain: boolean): Reading {

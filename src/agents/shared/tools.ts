@@ -23,6 +23,7 @@ const NEW_TEXT_KEYS = [
   "code",
   "diff",
 ];
+const REPLACED_KEYS = ["old_string", "oldString", "old_str", "old_text", "oldText"];
 const PATCH_KEYS = ["patchText", "patch", "input"];
 
 /** Some agents hand a tool's arguments over as JSON in a string. */
@@ -74,8 +75,8 @@ export function fetching(urls: readonly string[]): ToolUse[] {
   return urls.map((url) => ({ kind: "fetch", url }));
 }
 
-export function writing(paths: readonly string[], content?: string): ToolUse[] {
-  return paths.map((path) => ({ kind: "write", path, content }));
+export function writing(paths: readonly string[], content?: string, replaced?: string): ToolUse[] {
+  return paths.map((path) => ({ kind: "write", path, content, replaced }));
 }
 
 export function deleting(paths: readonly string[]): ToolUse[] {
@@ -88,8 +89,17 @@ export function writtenText(input: Json): string {
   return edits.flatMap((edit) => textsAt(edit, [...WHOLE_TEXT_KEYS, ...NEW_TEXT_KEYS])).join("\n");
 }
 
+/** Undefined for a tool that writes a whole file. */
+function replacedText(input: Json): string | undefined {
+  const edits = [input, ...asList(asObject(input).edits)].map(asObject);
+  const texts = edits
+    .flatMap((edit) => REPLACED_KEYS.map((key) => edit[key]))
+    .filter((text) => typeof text === "string");
+  return texts.length > 0 ? texts.join("\n") : undefined;
+}
+
 export function writeUses(input: Json): ToolUse[] {
-  return writing(textsAt(input, FILE_KEYS), writtenText(input));
+  return writing(textsAt(input, FILE_KEYS), writtenText(input), replacedText(input));
 }
 
 function patchUses(input: Json): ToolUse[] {

@@ -44,6 +44,7 @@ class Rehearsal {
   readonly #existing = new Set<string>();
   #session = "check";
   #branch: string | undefined;
+  #subagent: JsonObject = {};
   #time = 0;
 
   constructor(rules: RuleSet, stage: Stage) {
@@ -82,6 +83,8 @@ class Rehearsal {
     if ("amount" in typed) this.#time += typed.amount;
     else if (typed.kind === "branch") this.#branch = typed.text;
     else if (typed.kind === "session") this.#session = typed.text;
+    else if (typed.kind === "subagent")
+      this.#subagent = typed.text ? { agent_id: typed.text, agent_type: typed.text } : {};
     else if (typed.kind === "exists") {
       const path = typed.text.replace(/^~(?=\/|$)/, () => home);
       this.#existing.add(posix.resolve(cwd, path));
@@ -103,7 +106,7 @@ class Rehearsal {
   }
 
   #call({ tool, input, outcome, output }: TypedCall, seq: number): Played {
-    const fields = { tool_name: tool, tool_input: input };
+    const fields = { tool_name: tool, tool_input: input, ...this.#subagent };
     const played = this.#judge(this.#stepOf(seq, "PreToolUse", fields) as CallStep);
     if (outcome) {
       this.#take(

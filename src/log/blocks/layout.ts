@@ -41,6 +41,8 @@ export const ASKED = 1 << 8;
 export const APPROVED = 1 << 9;
 export const FINISHES_AT_ONCE = 1 << 10;
 export const ERASED = 1 << 11;
+/** The word after the step's session is its `clockLag`. */
+export const LAGS = 1 << 15;
 
 /** An action's first word: its effect, flags, and its command's index. */
 export const EFFECT_MASK = 0b111;

@@ -46,7 +46,11 @@ class PackedAction implements Action {
   }
 
   get content(): string | undefined {
-    return this.bits & layout.HAS_CONTENT ? this.call.contentOf(this) : undefined;
+    return this.bits & layout.HAS_CONTENT ? this.call.wholeOf(this)?.content : undefined;
+  }
+
+  get replaced(): string | undefined {
+    return this.bits & layout.HAS_CONTENT ? this.call.wholeOf(this)?.replaced : undefined;
   }
 }
 
@@ -120,8 +124,8 @@ export class PackedCall implements CallStep {
     return (this.whole ??= this.source.context.call(this.seq));
   }
 
-  contentOf(action: Action): string | undefined {
-    return this.fromLog().actions[this.actions.indexOf(action)]?.content;
+  wholeOf(action: Action): Action | undefined {
+    return this.fromLog().actions[this.actions.indexOf(action)];
   }
 
   detail(): CallDetail {

@@ -9,6 +9,7 @@ export interface BlockContext {
   /** The call as derived from its event, with all that a block leaves out. */
   call(seq: number): CallStep;
   promptText(seq: number): string | undefined;
+  outputText(seq: number): string | undefined;
 }
 
 const NO_SECRETS: readonly string[] = [];
@@ -76,6 +77,12 @@ export class BlockReader {
     const bits = this.word();
     const seq = this.word();
     const session = this.#session();
+    const clockLag = bits & layout.LAGS ? this.word() : undefined;
+    const step = this.#rest(bits, seq, time, session);
+    return clockLag === undefined ? step : Object.assign(step, { clockLag });
+  }
+
+  #rest(bits: number, seq: number, time: number, session: Session): Step {
     const kind = layout.STEP_KINDS[bits & layout.KIND_MASK] ?? "call";
     const variant = (bits >> layout.VARIANT_SHIFT) & layout.VARIANT_MASK;
     const live = (bits & layout.LIVE) !== 0;
@@ -86,7 +93,18 @@ export class BlockReader {
         return new PackedCall(this, bits, seq, time, session);
       case "result": {
         const outcome = OUTCOMES[variant] ?? "unknown";
-        return { kind, seq, time, session, call: this.word(), outcome, secrets: this.secrets(), erased };
+        const output = outputText(this.source.context, seq);
+        return {
+          kind,
+          seq,
+          time,
+          session,
+          call: this.word(),
+          outcome,
+          secrets: this.secrets(),
+          erased,
+          output,
+        };
       }
       case "tokens": {
         const tokens = {
@@ -109,7 +127,11 @@ export class BlockReader {
   }
 }
 
-/** Kept out of `next`, where a closure would make every step allocate its variables. */
+/** These two are kept out of `next`, where a closure would make every step allocate its variables. */
 function promptText(context: BlockContext, seq: number): () => string | undefined {
   return () => context.promptText(seq);
+}
+
+function outputText(context: BlockContext, seq: number): () => string | undefined {
+  return () => context.outputText(seq);
 }

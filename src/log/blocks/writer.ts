@@ -19,6 +19,7 @@ function variantOf({ step }: layout.SourcedStep): number {
 function flagsOf({ step, live }: layout.SourcedStep): number {
   const common =
     flag(live, layout.LIVE) |
+    flag(step.clockLag !== undefined, layout.LAGS) |
     flag(step.erased === true, layout.ERASED) |
     flag("blocked" in step && step.blocked, layout.BLOCKED);
   if (step.kind !== "call") return common;
@@ -97,6 +98,7 @@ class BlockWriter {
     const kind = layout.STEP_KINDS.indexOf(step.kind);
     this.#words.push(kind | (variantOf(sourced) << layout.VARIANT_SHIFT) | flagsOf(sourced), step.seq);
     this.#addStrings(step.session.key);
+    if (step.clockLag !== undefined) this.#words.push(Math.min(step.clockLag, MAX_WORD));
     switch (step.kind) {
       case "call":
         return this.#addCall(step);

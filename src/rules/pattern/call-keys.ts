@@ -1,13 +1,20 @@
-// The pattern keys that look at the call as a whole: tool, agent, branch and input.
+// The pattern keys that look at the call as a whole: tool, agent, subagent, branch and input.
 import { isObject, type Json } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { UNKNOWN_SERVER } from "../../event/tool-use.ts";
 import { compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
-import { listOf, namesArguments, type OneOrMany, type Pattern, type TextTest } from "../rule-file.ts";
-import { and, NO, or, some, type Truth } from "../truth.ts";
+import {
+  listOf,
+  namesArguments,
+  type OneOrMany,
+  type Pattern,
+  type TextTest,
+  type ValueTest,
+} from "../rule-file.ts";
+import { and, NO, or, some, truthOf, type Truth } from "../truth.ts";
 import { branchAt } from "./branch.ts";
-import { namedValuesTest } from "./command-keys.ts";
-import { constantTest, perCall, type Matcher } from "./matcher.ts";
+import { namedValuesTest, namesHolding } from "./command-keys.ts";
+import { constantTest, perCall, type Matcher, type ValueFinder } from "./matcher.ts";
 
 /** A tool has two names, Claude Code's and the agent's own. Either may fit, and neither may be excluded. */
 export function toolMatcher(entries: OneOrMany<TextTest>): Matcher {
@@ -22,6 +29,14 @@ export function toolMatcher(entries: OneOrMany<TextTest>): Matcher {
 export function agentMatcher(entries: OneOrMany<TextTest>): Matcher {
   const fits = compileText(entries);
   return () => (_action, step) => fits(step.session.agent);
+}
+
+export function subagentMatcher(types: ValueTest): Matcher {
+  if (typeof types === "boolean")
+    return () => (_action, step) => truthOf((step.subagent !== undefined) === types);
+  const fits = compileText(types, { ignoreCase: true });
+  return () => (_action, step) =>
+    step.subagent === undefined ? NO : fits(step.detail().subagentType ?? ANY_TEXT);
 }
 
 export function branchMatcher(entries: OneOrMany<TextTest>): Matcher {
@@ -60,4 +75,16 @@ export function inputMatcher(input: NonNullable<Pattern["input"]>): Matcher {
   const fits = inputTest(input);
   const fitsCall = perCall((step) => fits(step.detail().input));
   return () => (_action, step, actions) => fitsCall(step, actions);
+}
+
+function scalarsIn(value: Json | undefined): string[] {
+  if (value === undefined || value === null) return [];
+  return typeof value === "object" ? Object.values(value).flatMap(scalarsIn) : [String(value)];
+}
+
+export function inputFinders(input: NonNullable<Pattern["input"]>, variable: string): ValueFinder[] {
+  if (!namesArguments(input)) return [(_action, step) => scalarsIn(step.detail().input)];
+  return namesHolding(input, variable).map(
+    (name) => (_action, step) => scalarsIn(valuesAt(step.detail().input, name)),
+  );
 }

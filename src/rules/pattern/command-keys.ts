@@ -1,9 +1,10 @@
 // The pattern keys that look at a command's words: run, options, args, env and via.
 import type { Command } from "../../event/action.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import type { ProgramTable } from "../../shell/table.ts";
 import { optionName, type ParsedWords, parseWords, subcommandsOf } from "../../shell/words.ts";
 import { spend } from "../effort.ts";
-import { compileGlob, compileText, type TextMatcher } from "../glob/text.ts";
+import { compileGlob, compileText, isExclusion, type TextMatcher } from "../glob/text.ts";
 import { lazily } from "../../base/lazily.ts";
 import { alternativesOf, listOf } from "../rule-file.ts";
 import type { NamedTests, OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
@@ -16,8 +17,10 @@ import {
   type ActionTest,
   type MatchContext,
   type Matcher,
+  type ValueFinder,
 } from "./matcher.ts";
 import { readRuns, splitRun } from "./run-words.ts";
+import { takesSeveralTasks } from "./scripts.ts";
 import { isUnreadable } from "./target-keys.ts";
 
 /** Code that could not be read has a program but no command, and could be any command. */
@@ -41,6 +44,11 @@ function hasOption(command: Command, name: string, value: TextMatcher, excuses: 
   return truth;
 }
 
+/** `make tidy vet` fits `make vet`. It is not excused as that, since it does more. */
+function inAnyOrder(program: string, excuses: boolean): boolean {
+  return !excuses && takesSeveralTasks(program);
+}
+
 function wordsTest(run: ParsedWords, excuses: boolean): (command: Command) => Truth {
   const args = run.args.map(compileGlob);
   const options = run.options.map(({ name, value }) => ({ name, value: value ? compileGlob(value) : isOn }));
@@ -58,7 +66,14 @@ function wordsTest(run: ParsedWords, excuses: boolean): (command: Command) => Tr
     const mayBeValue = truth !== YES && !excuses && command.options.some(({ argAt }) => argAt === at);
     return mayBeValue ? or(truth, fitsFrom(command, wanted, at + 1)) : truth;
   }
-  return (command) => fitsFrom(command, 0, 0);
+  function fitsInAnyOrder(command: Command): Truth {
+    return and(
+      every(args, (fits) => some(command.args, fits)),
+      fitsFrom(command, args.length, 0),
+    );
+  }
+  return (command) =>
+    inAnyOrder(command.program, excuses) ? fitsInAnyOrder(command) : fitsFrom(command, 0, 0);
 }
 
 function wordsMatcher(run: ParsedWords, excuses: boolean): Matcher {
@@ -69,7 +84,8 @@ function wordsMatcher(run: ParsedWords, excuses: boolean): Matcher {
     const fitsWords = wordsTest(run, excuses);
     return (action) => {
       const { firstArg } = action;
-      const first = firstArg === undefined ? MAYBE : fitsFirst(firstArg);
+      const first =
+        firstArg === undefined || inAnyOrder(action.program, excuses) ? MAYBE : fitsFirst(firstArg);
       if (first === NO || (first === YES && run.args.length === 1 && run.options.length === 0)) return first;
       const { command } = action;
       return command ? fitsWords(command) : MAYBE;
@@ -143,13 +159,18 @@ export function namedValuesTest<Subject>(
   };
 }
 
+/** The program and its subcommand may each have an option of this letter, as with `git -c`. */
+function namesOf(command: Command, spelled: string, table: ProgramTable): string[] {
+  return [command.args, []].map((args) => optionName(command.program, args, spelled, table));
+}
+
 export function optionsMatcher(options: NamedTests, { table, excuses }: MatchContext): Matcher {
   return commandMatcher(
     namedValuesTest(options, (spelled, fits, test) => (command) => {
       if (command.options.length === 0) return NO;
-      // The program and its subcommand may each have an option of this letter, as with `git -c`.
-      const names = [command.args, []].map((args) => optionName(command.program, args, spelled, table));
-      return some(names, (name) => hasOption(command, name, fits, excuses !== (test === false)));
+      return some(namesOf(command, spelled, table), (name) =>
+        hasOption(command, name, fits, excuses !== (test === false)),
+      );
     }),
   );
 }
@@ -162,4 +183,67 @@ export function envMatcher(env: NamedTests): Matcher {
         some(Object.entries(command.env), ([name, value]) => and(fitsName(name), fits(value)));
     }),
   );
+}
+
+function commandFinder(find: (command: Command) => readonly string[]): ValueFinder {
+  return ({ command }) => (command ? find(command) : []);
+}
+
+function optionValues({ options }: Command, names: readonly string[]): string[] {
+  return options.filter(({ name }) => names.includes(name)).map(({ value }) => value ?? "");
+}
+
+/** The names whose test is this variable. */
+export function namesHolding(tests: NamedTests, variable: string): string[] {
+  const entries = alternativesOf(tests).flatMap((all) => Object.entries(all));
+  return entries.filter(([, test]) => listOf<unknown>(test).includes(variable)).map(([name]) => name);
+}
+
+export function runFinders(
+  runs: OneOrMany<string>,
+  variable: string,
+  { table }: MatchContext,
+): ValueFinder[] {
+  return readRuns(runs, table).flatMap(({ program, args, options }) => {
+    const argumentAt = (at: number): ValueFinder =>
+      commandFinder((command) =>
+        takesSeveralTasks(command.program) ? command.args : command.args.slice(at, at + 1),
+      );
+    return [
+      ...(program === variable ? [commandFinder((command) => [command.program])] : []),
+      ...args.flatMap((arg, at) => (arg === variable ? argumentAt(at) : [])),
+      ...options.flatMap(({ name, value }) =>
+        value === variable ? commandFinder((command) => optionValues(command, [name])) : [],
+      ),
+    ];
+  });
+}
+
+export function argsFinders(
+  entries: OneOrMany<TextTest>,
+  _variable: string,
+  { namedArguments }: MatchContext,
+): ValueFinder[] {
+  const isAllowed = compileText(listOf(entries).filter(isExclusion));
+  return [commandFinder(({ args }) => args.slice(namedArguments).filter((arg) => isAllowed(arg) !== NO))];
+}
+
+export function optionsFinders(
+  options: NamedTests,
+  variable: string,
+  { table }: MatchContext,
+): ValueFinder[] {
+  return namesHolding(options, variable).map((spelled) =>
+    commandFinder((command) => optionValues(command, namesOf(command, spelled, table))),
+  );
+}
+
+export function envFinders(env: NamedTests, variable: string): ValueFinder[] {
+  return namesHolding(env, variable)
+    .map(compileGlob)
+    .map((fitsName) =>
+      commandFinder((command) =>
+        Object.entries(command.env).flatMap(([name, value]) => (fitsName(name) === NO ? [] : value)),
+      ),
+    );
 }

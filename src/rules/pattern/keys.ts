@@ -1,9 +1,18 @@
 // The table of pattern keys. Every key of `Pattern` needs an entry, or the program does not compile.
+import { listOf } from "../rule-file.ts";
 import type { NamedTests, OneOrMany, Pattern, TextTest, ValueTest } from "../rule-file.ts";
-import { agentMatcher, branchMatcher, inputMatcher, toolMatcher } from "./call-keys.ts";
-import { argsMatcher, envMatcher, optionsMatcher, runMatcher, viaMatcher } from "./command-keys.ts";
+import {
+  agentMatcher,
+  branchMatcher,
+  inputFinders,
+  inputMatcher,
+  subagentMatcher,
+  toolMatcher,
+} from "./call-keys.ts";
+import * as command from "./command-keys.ts";
 import { codeMatcher, pipeMatcher, secretMatcher } from "./flow.ts";
-import { negated, type MatchContext, type Matcher } from "./matcher.ts";
+import { negated, type MatchContext, type Matcher, type ValueFinder } from "./matcher.ts";
+import { messageMatcher } from "./messages.ts";
 import { inputInWords, namedInWords, texts } from "./phrases.ts";
 import { sqlMatcher } from "./sql-key.ts";
 import * as target from "./target-keys.ts";
@@ -31,8 +40,12 @@ export type PatternKey<Value> = {
   /** What an editor shows for the key. */
   readonly help: string;
   readonly matcher: (value: Value, context: MatchContext) => Matcher;
+  /** For a key that may hold a variable: one finder for each place where it stands. */
+  readonly binds?: (value: Value, variable: string, context: MatchContext) => ValueFinder[];
   // A pattern reads as "SUBJECT that DEED and DEED DETAIL DETAIL": "`rm` that deletes `data` recursively".
 } & ({ subject: Phrase<Value> } | { deed: Phrase<Value> } | { detail: Phrase<Value> });
+
+const bindsTarget = (): ValueFinder[] => [(action) => [action.target]];
 
 function pathKey(
   key: target.TargetKey,
@@ -44,6 +57,7 @@ function pathKey(
     takes: "paths",
     help,
     matcher: (globs, context) => target.pathMatcher(key, globs, context),
+    binds: bindsTarget,
     deed: (globs) => `${verb} ${texts(globs, "a file")}${ending}`,
   };
 }
@@ -65,7 +79,8 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
     run: {
       takes: "commands",
       help: "The program, leading arguments and flags, however they are spelled",
-      matcher: runMatcher,
+      matcher: command.runMatcher,
+      binds: command.runFinders,
       subject: (commands) => texts(commands, "a command"),
     },
     prompt: {
@@ -81,40 +96,58 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       matcher: target.contentMatcher,
       deed: (text) => `writes text like ${texts(text)}`,
     },
+    removes: {
+      takes: "texts",
+      help: "A line that an edit takes out and does not put back",
+      matcher: target.removesMatcher,
+      deed: (lines) => `removes a line like ${texts(lines)}`,
+    },
     host: {
       takes: "textsOrBoolean",
       help: "A host that it contacts",
       matcher: (hosts) => target.hostMatcher("host", hosts),
+      binds: bindsTarget,
       deed: (hosts) => (hosts === false ? "contacts no host" : `contacts ${texts(hosts, "a host")}`),
     },
     sends: {
       takes: "textsOrBoolean",
       help: "A host that it sends data to",
       matcher: (hosts) => target.hostMatcher("sends", hosts),
+      binds: bindsTarget,
       deed: (hosts) => (hosts === false ? "sends nothing" : `sends data to ${texts(hosts, "a host")}`),
     },
     args: {
       takes: "texts",
       help: "A positional argument, after those that `run` names",
-      matcher: argsMatcher,
+      matcher: command.argsMatcher,
+      binds: command.argsFinders,
       detail: (args) => `with ${texts(args, "an argument")}`,
     },
     options: {
       takes: "named",
       help: "A command's options, by name",
-      matcher: optionsMatcher,
+      matcher: command.optionsMatcher,
+      binds: command.optionsFinders,
       detail: (options) => namedInWords(options, "--"),
     },
     env: {
       takes: "named",
       help: "A command's variables, by name",
-      matcher: envMatcher,
+      matcher: command.envMatcher,
+      binds: command.envFinders,
       detail: (env) => namedInWords(env, ""),
+    },
+    message: {
+      takes: "texts",
+      help: "The text of the commit, tag, pull request, issue or comment that it gives",
+      matcher: messageMatcher,
+      detail: (text) => (text === "*" ? "with a message" : `with a message like ${texts(text)}`),
     },
     input: {
       takes: "input",
       help: "A tool's arguments, by name; or any of their values",
       matcher: inputMatcher,
+      binds: inputFinders,
       detail: inputInWords,
     },
     reveals: {
@@ -150,7 +183,7 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
     via: {
       takes: "texts",
       help: "A wrapper that the command runs under, such as sudo",
-      matcher: viaMatcher,
+      matcher: command.viaMatcher,
       detail: (wrappers) => `under ${texts(wrappers, "a wrapper")}`,
     },
     pipedFrom: {
@@ -169,6 +202,7 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       takes: "paths",
       help: "The folder that it runs in",
       matcher: target.cwdMatcher,
+      binds: () => [(action, step) => listOf(action.command?.cwd ?? step.cwd)],
       detail: (folders) => `in ${texts(folders)}`,
     },
     branch: {
@@ -182,6 +216,15 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       help: "The agent's key, such as claude or codex",
       matcher: agentMatcher,
       detail: (agents) => `by ${texts(agents, "any agent")}`,
+    },
+    subagent: {
+      takes: "textsOrBoolean",
+      help: "A subagent makes the call; or one of this type, such as Explore",
+      matcher: subagentMatcher,
+      detail: (types) =>
+        types === false
+          ? "by the main agent"
+          : `by a subagent${types === true ? "" : ` of type ${texts(types)}`}`,
     },
     secret: {
       takes: "boolean",

@@ -21,6 +21,9 @@ export type ActionTest = (action: Action, step: CallStep, actions: readonly Acti
 /** Gives no test for a kind that cannot fit. */
 export type Matcher = (kind: ActionKind) => ActionTest | undefined;
 
+/** What an action has in one place where a pattern has a variable. Empty if that is not known. */
+export type ValueFinder = (action: Action, step: CallStep) => readonly string[];
+
 export interface MatchContext {
   readonly table: ProgramTable;
   /** The pattern lets an action off, as `except` does. */

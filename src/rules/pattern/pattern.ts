@@ -9,6 +9,7 @@ import { runFamilyMatcher } from "./command-keys.ts";
 import { mapKeys } from "./keys.ts";
 import { allMatchers, anyMatcher, lazyMatcher, type MatchContext, type Matcher } from "./matcher.ts";
 import { byNamedArguments } from "./run-words.ts";
+import { withScriptSpellings } from "./scripts.ts";
 import { effectMatcher, EFFECTS_OF_KEY, type TargetKey } from "./target-keys.ts";
 
 function keysMatcher(pattern: Pattern, context: MatchContext): Matcher {
@@ -24,9 +25,15 @@ function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
   );
 }
 
+function spelledOut(patterns: OneOrMany<Pattern>, { table }: MatchContext): Pattern[] {
+  return listOf(patterns).flatMap((pattern) => withScriptSpellings(pattern, table));
+}
+
 /** Fits an action that any of the patterns fits. */
 export function compilePatterns(patterns: OneOrMany<Pattern>, context: MatchContext): Matcher {
-  return lazyMatcher(() => anyMatcher(listOf(patterns).map((one) => patternMatcher(one, context))));
+  return lazyMatcher(() =>
+    anyMatcher(spelledOut(patterns, context).map((one) => patternMatcher(one, context))),
+  );
 }
 
 function targetKeysOf(pattern: Pattern): TargetKey[] {
@@ -49,7 +56,9 @@ function familyMatcher(pattern: Pattern, context: MatchContext): Matcher {
 
 /** What the patterns are about: pushes for `git push --force`, reads of any file for `reads: .env`. */
 export function compileFamily(patterns: OneOrMany<Pattern>, context: MatchContext): Matcher {
-  return lazyMatcher(() => anyMatcher(listOf(patterns).map((one) => familyMatcher(one, context))));
+  return lazyMatcher(() =>
+    anyMatcher(spelledOut(patterns, context).map((one) => familyMatcher(one, context))),
+  );
 }
 
 export type PromptTest = (step: PromptStep) => Truth;

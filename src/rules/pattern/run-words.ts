@@ -25,7 +25,7 @@ const MAX_SPELLINGS = 1000;
  * Writes out the braces around programs, subcommands and flags, since the table knows each by its name:
  * `{npm,pnpm} i -g` is `npm i -g` and `pnpm i -g`. Other braces stay globs.
  */
-function spellingsOf(run: string, table: ProgramTable): string[] {
+export function spellingsOf(run: string, table: ProgramTable): string[] {
   if (!run.includes("{")) return [run];
   const quoteAt = run.search(/\S*['"\\]|$/);
   let spellings: string[][] = [[]];

@@ -3,9 +3,11 @@ import { PAST_LIMITS, type Action, type Effect } from "../../event/action.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import { compilePaths } from "../glob/path.ts";
 import { compileText } from "../glob/text.ts";
+import { Counter } from "../../base/collections.ts";
+import type { CallStep } from "../../event/step.ts";
 import { lazily } from "../../base/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
-import { MAYBE, NO, or, truthOf, YES, type Truth } from "../truth.ts";
+import { MAYBE, NO, or, some, truthOf, YES, type Truth } from "../truth.ts";
 import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
@@ -17,6 +19,7 @@ export const EFFECTS_OF_KEY = {
   host: ["fetch", "send"],
   sends: ["send"],
   content: ["write", "download"],
+  removes: ["write", "download"],
 } as const satisfies Record<string, readonly Effect[]>;
 
 export type TargetKey = keyof typeof EFFECTS_OF_KEY;
@@ -68,19 +71,51 @@ export function contentMatcher(entries: OneOrMany<TextTest>): Matcher {
   });
 }
 
+/** The lines of `replaced` that `content` does not put back. One that only moves, or is indented anew, stays. */
+function linesRemoved(replaced: string, content: string): string[] {
+  const putBack = new Counter();
+  for (const line of content.split("\n")) putBack.add(line.trim());
+  const taken = new Counter();
+  const lines = replaced.split("\n").map((line) => line.trim());
+  return lines.filter((line) => line !== "" && taken.add(line) > putBack.get(line));
+}
+
+/** A write that creates a file, adds to its end, or only touches it, takes nothing out. */
+function mayOverwrite(action: Action, step: CallStep, actions: readonly Action[]): boolean {
+  const { command, content } = action;
+  if (command?.options.some(({ name }) => name === "append")) return false;
+  if (command && content === "" && command.program !== ":") return false;
+  return existsTest(true)(action, step, actions) !== NO;
+}
+
+export function removesMatcher(entries: OneOrMany<TextTest>): Matcher {
+  return effectMatcher(EFFECTS_OF_KEY.removes, () => {
+    const fits = compileText(entries);
+    return (action, step, actions) => {
+      const { replaced, content = "" } = action;
+      if (replaced === undefined) return mayOverwrite(action, step, actions) ? MAYBE : NO;
+      return some(linesRemoved(replaced, content), fits);
+    };
+  });
+}
+
 export function cwdMatcher(globs: OneOrMany<string>, context: MatchContext): Matcher {
   const fits = lazily(() => compilePaths(globs, context.excuses));
   return () => (action, step) => fits()(action.command?.cwd ?? step.cwd ?? ANY_TEXT, step, false);
 }
 
-export function existsMatcher(wanted: boolean): Matcher {
-  const test: ActionTest = ({ target, existed }, step) => {
+function existsTest(wanted: boolean): ActionTest {
+  return ({ target, existed }, step) => {
     // No transcript records whether a path existed, so an imported call's costly detail is not read.
     if (!step.live || existed === null) return MAYBE;
     if (existed !== undefined) return truthOf(existed === wanted);
     const { exists } = step.detail();
     return Object.hasOwn(exists, target) ? truthOf(exists[target] === wanted) : MAYBE;
   };
+}
+
+export function existsMatcher(wanted: boolean): Matcher {
+  const test = existsTest(wanted);
   const ofPath = effectMatcher([...EFFECTS_OF_KEY.reads, ...EFFECTS_OF_KEY.writes], () => test);
   // A target without an effect is a word that is a path only if it is known to exist: `git checkout docs`.
   const ofWord: ActionTest = (action, step, actions) =>

@@ -66,6 +66,7 @@ git:
       values: [-b --branch, --depth, -o --origin, -c --config, --filter, --reference, -j --jobs]
       args: [remote, write]
     commit:
+      input: stdin
       abbreviates: true
       flags:
         - -a --all
@@ -132,6 +133,7 @@ git:
       when: [{ has: [patch], args: [filter...], prints: contents }]
     "ls-files, ls-tree": { readOnly: true, prints: names }
     merge:
+      input: stdin
       abbreviates: true
       flags:
         - -n --no-stat
@@ -228,6 +230,7 @@ git:
       flags: [-f --discard-changes --force, -d --detach, -m --merge, -q --quiet, -t --track]
       values: [-c --create, -C --force-create, --orphan]
     tag:
+      input: stdin
       flags: [-a --annotate, -d --delete, -f --force, -l --list, -s --sign]
       values: [-m --message, -F --file, --sort, --contains, --points-at, --format]
       when:
@@ -282,13 +285,15 @@ gh:
     "issue, label, release, repo, run, workflow, secret, variable, cache":
       subcommands:
         "view, list, status, watch": { readOnly: true }
-        "create, edit, close, comment, delete, upload, download, clone, rerun, cancel, run, set": {}
+        "create, edit, comment": { input: stdin }
+        "close, delete, upload, download, clone, rerun, cancel, run, set": {}
     pr:
       subcommands:
         "view, list, status, diff, checks": { readOnly: true }
-        create: { flags: [-d --draft, -f --fill] }
-        merge: { flags: [-d --delete-branch, -s --squash, -m --merge, -r --rebase] }
-        review: { flags: [-a --approve, -c --comment, -r --request-changes] }
-        "edit, close, comment, checkout, ready, reopen": {}
+        create: { input: stdin, flags: [-d --draft, -f --fill] }
+        merge: { input: stdin, flags: [-d --delete-branch, -s --squash, -m --merge, -r --rebase] }
+        review: { input: stdin, flags: [-a --approve, -c --comment, -r --request-changes] }
+        "edit, comment": { input: stdin }
+        "close, checkout, ready, reopen": {}
     search: { subcommands: { "code, commits, issues, prs, repos": { readOnly: true } } }
     status: { readOnly: true }

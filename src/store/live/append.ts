@@ -81,7 +81,9 @@ function linked(store: Store, arrival: Arrival): EventDraft {
 /** Gives the event its time, which is never before the session's last event: replay orders by time, and a clock can step back. */
 export function inSessionOrder(store: Store, arrival: Arrival, wanted: number): Arrival {
   const time = Math.max(wanted, store.log.latestLive(arrival.draft)?.time ?? 0);
-  return { ...arrival, draft: { ...arrival.draft, time } };
+  const clockLag = Math.floor((time - wanted) / 1000);
+  const facts = clockLag > 0 ? { ...arrival.draft.facts, clockLag } : arrival.draft.facts;
+  return { ...arrival, draft: { ...arrival.draft, time, facts } };
 }
 
 function appendAlsoEnded(store: Store, arrival: Arrival, time: number): void {

@@ -1,0 +1,96 @@
+// The pattern key `message`: the text of a commit, tag, pull request, issue or comment, however it is passed.
+import { asObject, asText } from "../../base/json.ts";
+import type { Action, Command } from "../../event/action.ts";
+import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import type { CallStep } from "../../event/step.ts";
+import { resolvePath } from "../../shell/paths.ts";
+import { compileText } from "../glob/text.ts";
+import type { OneOrMany, TextTest } from "../rule-file.ts";
+import { MAYBE, NO } from "../truth.ts";
+import type { ActionTest, Matcher } from "./matcher.ts";
+import table from "./messages.yaml";
+import { isUnknownProgram, isUnreadable } from "./target-keys.ts";
+
+type Places = Partial<Record<"title" | "body" | "file" | "trailers", readonly string[]>>;
+
+const { commands, tools } = table as {
+  commands: (Places & { runs: string[] })[];
+  tools: Places & { names: string };
+};
+
+const PROGRAMS = new Set(commands.flatMap(({ runs }) => runs.map((run) => run.split(" ")[0])));
+
+export function mayGiveMessage({ program }: Pick<Action, "program">): boolean {
+  return PROGRAMS.has(program);
+}
+
+/** What a file holds after a write, given what it held before. Unknown parts are `ANY_TEXT`. */
+export function textAfter({ content = ANY_TEXT, replaced, command }: Action, before = ANY_TEXT): string {
+  if (command?.options.some(({ name }) => name === "append")) return before + content;
+  if (replaced === undefined) return content;
+  return replaced !== "" && before.includes(replaced) ? before.replace(replaced, () => content) : ANY_TEXT;
+}
+
+function fileText(word: string, command: Command, step: CallStep, actions: readonly Action[]): string {
+  if (word === "-" || word === "/dev/stdin") {
+    return command.options.find(({ name }) => name === "stdin")?.value ?? ANY_TEXT;
+  }
+  const path = resolvePath(command.cwd, word);
+  const writes = actions.filter(
+    (action) =>
+      action.target === path && action.content !== undefined && (action.command?.index ?? 0) < command.index,
+  );
+  return writes.reduce((text, write) => textAfter(write, text), step.writtenText?.(path) ?? ANY_TEXT);
+}
+
+function joined(paragraphs: readonly string[]): string {
+  return paragraphs
+    .map((text) => text.replaceAll("\r\n", "\n").trim())
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Undefined if the command gives none. */
+function messageOfCommand(command: Command, step: CallStep, actions: readonly Action[]): string | undefined {
+  const words = `${[command.program, ...command.args.slice(0, 2)].join(" ")} `;
+  const places = commands.find(({ runs }) => runs.some((run) => words.startsWith(`${run} `)));
+  if (!places) return undefined;
+  const valuesOf = (names: readonly string[] = []): string[] =>
+    command.options.flatMap(({ name, value = "" }) => (names.includes(name) ? value : []));
+  const files = valuesOf(places.file).map((word) => fileText(word, command, step, actions));
+  const paragraphs = [...valuesOf(places.title).slice(-1), ...valuesOf(places.body), ...files];
+  const trailers = valuesOf(places.trailers).join("\n");
+  if (paragraphs.length > 0) return joined([...paragraphs, trailers]);
+  // With `--amend`, the trailers are added to a text that the command does not show.
+  return trailers ? joined([ANY_TEXT, trailers]) : undefined;
+}
+
+function messageOfTool(step: CallStep): string | undefined {
+  const input = asObject(step.detail().input);
+  const paragraphs = [...(tools.title ?? []), ...(tools.body ?? [])].flatMap(
+    (name) => asText(input[name]) ?? [],
+  );
+  return paragraphs.length > 0 ? joined(paragraphs) : undefined;
+}
+
+export function messageMatcher(entries: OneOrMany<TextTest>): Matcher {
+  const fits = compileText(entries);
+  const ofCommand: ActionTest = (action, step, actions) => {
+    const { command } = action;
+    if (!command || isUnreadable(action)) return MAYBE;
+    const message = messageOfCommand(command, step, actions);
+    if (message !== undefined) return fits(message);
+    // `git commit "$@"` may pass one.
+    return command.options.some(({ name }) => !isKnown(name)) || command.args.at(-1) === ANY_TEXT
+      ? MAYBE
+      : NO;
+  };
+  const ofTool: ActionTest = (_action, step) => {
+    const message = messageOfTool(step);
+    return message === undefined ? NO : fits(message);
+  };
+  return (kind) => {
+    if (kind.program === "") return new RegExp(tools.names).test(kind.tool) ? ofTool : undefined;
+    return mayGiveMessage(kind) || isUnknownProgram(kind.program) ? ofCommand : undefined;
+  };
+}
