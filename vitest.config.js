@@ -7,7 +7,7 @@ const UNIT_TESTS = [
   "test/connect/formats.test.js",
   "test/redact/{corpus,json,properties,text}.test.js",
   "test/rules/{edit,engine,globs}.test.js",
-  "test/shell/{actions,properties}.test.js",
+  "test/shell/{actions,dialects,properties,sql}.test.js",
 ];
 
 export default defineConfig({

@@ -7,3 +7,10 @@ export function toPosixPath(path: string): string {
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
+
+const MACOS_OR_WINDOWS = /^\/(Users|Volumes|(mnt\/)?[a-z])\//;
+
+/** Whether file names ignore letter case there. The folders tell, so a replay elsewhere gives the same answer. */
+export function ignoresCase({ root, home }: { root?: string | undefined; home?: string | undefined }): boolean {
+  return MACOS_OR_WINDOWS.test(root ?? home ?? "");
+}

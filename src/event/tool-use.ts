@@ -1,7 +1,11 @@
-/** A POSIX shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
+/** A shell language other than POSIX. */
+export type Dialect = "powershell" | "cmd" | "fish" | "zsh";
+
+/** A shell line. Parts that the agent computed at run time are `ANY_TEXT`. */
 export interface ShellUse {
   readonly kind: "shell";
   readonly command: string;
+  readonly dialect?: Dialect;
   readonly cwd?: string;
   /** The shell outlives the call, and its agent does not report the folder that a `cd` leaves it in. */
   readonly keepsFolder?: boolean;
@@ -11,7 +15,7 @@ export interface ShellUse {
 export type ToolUse =
   | ShellUse
   | { readonly kind: "argv"; readonly argv: readonly string[]; readonly cwd?: string }
-  /** Code that hindcast cannot read, such as PowerShell. Every rule about commands is undecided on it. */
+  /** Code that hindcast cannot read, such as a notebook's cell. Every rule about commands is undecided on it. */
   | { readonly kind: "opaque"; readonly text: string }
   /** A patch in the `*** Begin Patch` format. */
   | { readonly kind: "patch"; readonly patch: string; readonly cwd?: string }

@@ -2,6 +2,7 @@ import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Place, ShellUse, ToolUse } from "../event/tool-use.ts";
 import { markShownCredentials } from "./credentials.ts";
+import { apparentDialect } from "./dialects/translate.ts";
 import { hostOfUrl } from "./hosts.ts";
 import { type Context, Line, NO_PREMISES, NONE, type Upshot } from "./line.ts";
 import { addPatch } from "./patch.ts";
@@ -10,7 +11,7 @@ import { Scope } from "./scope.ts";
 import { withTraps } from "./scripts.ts";
 import { plainWords, readsBehind } from "./stream.ts";
 import { builtInTable, type ProgramTable } from "./table.ts";
-import { walkScript, walkWords } from "./walk.ts";
+import { walkDialect, walkWords } from "./walk.ts";
 
 /** What a call does, in order. Never empty. */
 export function actionsOf(
@@ -87,7 +88,8 @@ function runCommand(use: Extract<ToolUse, { kind: "shell" | "argv" }>, scope: Sc
   };
   if (use.kind === "shell") {
     line.allowFor(use.command);
-    return withTraps(context, () => walkScript(use.command.replace(/^\uFEFF/, ""), context));
+    const script = use.command.replace(/^\uFEFF/, "");
+    return withTraps(context, () => walkDialect(use.dialect ?? apparentDialect(script), script, context));
   }
   for (const text of use.argv) line.allowFor(text);
   return walkWords(plainWords(use.argv), context);

@@ -10,6 +10,7 @@ type Builtin = (invocation: Invocation, context: Context) => void;
 /** The builtins that change the shell's own state, and the one that Codex adds to its shell. */
 export const BUILTINS = new Map<string, Builtin>([
   ["cd", changeFolder],
+  ["chdir", changeFolder],
   ["pushd", pushFolder],
   ["popd", popFolder],
   ["export", exportNames],

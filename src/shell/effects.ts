@@ -55,7 +55,7 @@ export function addEffects(
     if (place === undefined) continue;
     const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
     action.recursive = effect === "delete" && (target.isRecursive ?? invocation.behaviour.recursive === true);
-    action.content = target.content ?? action.content;
+    action.content = target.content ?? (action.content && (wordAs(operands, "content")?.text ?? action.content));
     copiesDownload ||= isCopy && line.downloaded.has(place);
     actions.push(action);
   }
@@ -165,14 +165,16 @@ function somethingIn(folder: string): Target {
 }
 
 /** What a copy or a move writes at its destination, or sends to it. */
-function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour }: Invocation): Target[] {
+function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour, program }: Invocation): Target[] {
   const { text, isAssumed } = destination.word;
   const sources = operands.filter((operand) => operand.isArgument && operand !== destination);
   const locations = sources.filter(({ role }) => role === "location");
   const host = locations.length > 0 ? hostOfLocation(text) : undefined;
   if (host !== undefined) return [{ effect: "send", text: host }];
   const effect = locations.some(({ word }) => hostOfLocation(word.text)) ? "download" : "write";
-  const isFolder = sources.length > 1 || !destination.isArgument || /(^|\/)\.{0,2}$/.test(text);
+  // `cp -t` names a folder, but PowerShell's `-Destination` may name a file.
+  const isFolderOption = !destination.isArgument && program.style !== "powershell";
+  const isFolder = sources.length > 1 || isFolderOption || /(^|\/)\.{0,2}$/.test(text);
   const names = sources.map(({ word }) => fileName(word.text.slice(word.text.indexOf(":") + 1)));
   const paths = isFolder ? names.map((name) => `${clipPath(text)}/${name}`) : [text];
   if (isAssumed) paths.push(ANY_TEXT);

@@ -15,7 +15,7 @@ export interface FindExpression {
 
 const RUNS_COMMAND = /^-(exec|execdir|ok|okdir)$/;
 const TAKES_VALUE =
-  /^-(i?(l?name|path|wholename|regex)|x?type|(max|min)depth|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|fprint0?|fls)$/;
+  /^-(i?(l?name|path|wholename|regex)|x?type|(max|min)depth|[acmB](time|min)|[ac]?newer\w*|size|perm|user|group|[ug]id|links|inum|samefile|fstype|regextype|printf|fprint[0f]?|fls)$/;
 const KEY_FOLDER = /\/\.(ssh|aws)$/;
 const MAX_NAMES = 16;
 

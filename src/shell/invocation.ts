@@ -5,6 +5,7 @@ import type { Role, Variant } from "./program.schema.ts";
 import { Program } from "./program.ts";
 import type { Word } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
+import { operandsOfScript } from "./text-scripts.ts";
 
 /** A command's words, sorted out by the program table. */
 export interface Invocation extends Readonly<Located> {
@@ -34,7 +35,7 @@ const MAX_SUBCOMMANDS = 5;
 
 export function baseName(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-  return name.endsWith(".exe") || name.endsWith(".cmd") ? name.slice(0, -4) : name;
+  return name.replace(/\.(exe|cmd|bat)$/i, "");
 }
 
 export function locate(name: string, table: ProgramTable): Located {
@@ -201,8 +202,23 @@ export function wordAs(operands: readonly Operand[], ...roles: Role[]): Word | u
   return operands.find(({ role }) => roles.includes(role))?.word;
 }
 
-/** Each variable, option value and argument that has a role, in that order. */
+/** Each variable, option value and argument that has a role, in that order, and then what its script names. */
 export function rolesOf(invocation: Invocation, env: Readonly<Record<string, string>>): Operand[] {
+  const found = wordsWithRoles(invocation, env);
+  const { script = "none" } = invocation.behaviour;
+  if (script !== "none") return [...found, ...found.flatMap((operand) => operandsOfScript(script, operand))];
+  const { style } = invocation.program;
+  return style === "powershell" || style === "slash" ? found.flatMap(windowsItems) : found;
+}
+
+/** A cmdlet's list of paths has one on each line. */
+function windowsItems(operand: Operand): Operand[] {
+  const { role, word } = operand;
+  if (["shell", "sql", "text", "pattern", "content", "data"].includes(role)) return [operand];
+  return word.text.split("\n").map((text) => ({ ...operand, word: { ...word, text: text.replaceAll("\\", "/") } }));
+}
+
+function wordsWithRoles(invocation: Invocation, env: Readonly<Record<string, string>>): Operand[] {
   const { program, options, operands, behaviour, dashesAt } = invocation;
   const found: Operand[] = [];
   for (const [name, role] of Object.entries(program.entry.env ?? {})) {
@@ -220,7 +236,7 @@ export function rolesOf(invocation: Invocation, env: Readonly<Record<string, str
   if (!behaviour.args) return found;
   // `grep -e x` and `cp -t x` have no argument in the role that the option filled.
   const roles = behaviour.args.filter(
-    (role) => !((role === "pattern" || role === "into") && wordAs(found, role)),
+    (role) => !(["pattern", "into", "content"].includes(role) && wordAs(found, role as Role)),
   );
   // An empty word is the backup suffix of macOS's `sed -i ''`, and never a path.
   const given = operands.filter(({ text }, position) => text !== "" || position > 0 || !behaviour.has);

@@ -2,7 +2,7 @@ import type { AndOr, CompoundList, ParsedScript, PipelineNode } from "unbash";
 import { type Action, type Command, type Effect, PAST_LIMITS } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { Revelation } from "./credentials.ts";
-import { resolvePath } from "./paths.ts";
+import { fromWindows, resolvePath } from "./paths.ts";
 import type { Scope } from "./scope.ts";
 import { type Draft, newStream, type Stream } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
@@ -75,6 +75,8 @@ export class Line {
   readonly table: ProgramTable;
   readonly home: string;
   readonly root: string | undefined;
+  /** PowerShell or cmd is being judged, where a backslash parts folders and programs expand wildcards. */
+  hasWindowsPaths = false;
   unreadable = false;
   pastLimits = false;
   #budget = LIMITS.expansion;
@@ -114,7 +116,7 @@ export class Line {
   /** Makes a path absolute. A long one is charged to the budget, since its folder may recur in every path. */
   resolve(cwd: string, path: string): string {
     const size = cwd.length + path.length;
-    return size < LONG_PATH || this.spend(size) ? resolvePath(cwd, path) : ANY_TEXT;
+    return size < LONG_PATH || this.spend(size) ? resolvePath(cwd, this.hasWindowsPaths ? fromWindows(path, this.home) : path) : ANY_TEXT;
   }
 
   limited<Item>(items: readonly Item[]): readonly Item[] {

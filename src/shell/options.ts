@@ -21,27 +21,39 @@ export interface Cursor {
   readonly options: GivenOption[];
 }
 
+/** `/s`, `/s/q` and `/a:h`. Git Bash needs `//s`. */
+const SLASH_OPTIONS = /^(\/\/?[a-z?](:[^/]*)?)+$/i;
+
 export function isOption(text: string, program: Program): boolean {
   if (program.style === "key-value") return /^[a-z]+=/.test(text) || text.startsWith("--");
-  const { language, optionsFirst, flags, values } = program.entry;
-  if (text[0] === "+") return (language === "shell" && optionsFirst) || flags?.includes("+") === true;
+  if (program.style === "slash") return SLASH_OPTIONS.test(text) || program.options.has(text.toLowerCase());
+  if (program.style === "plain") return false;
+  const { language, optionsFirst } = program.entry;
+  if (text[0] === "+" && ((language === "shell" && optionsFirst) || program.options.has("+"))) return true;
   // An option may lack dashes, as in `yarn workspace api add`.
-  if (values?.includes(text)) return true;
-  return text.length > 1 && text[0] === "-" && program.style !== "plain";
+  return text[0] === "-" ? text.length > 1 : program.options.has(text);
 }
 
 /** Reads the option in `word`, and any values that follow it at the cursor. */
 export function readOption(word: Word, program: Program, cursor: Cursor): void {
   const { text } = word;
+  if (program.style === "slash") return readSlashOptions(text, program, cursor);
   const isWhole =
-    text[1] === "-" || text[0] === "+" || program.style === "single-dash" || program.style === "key-value";
+    text[1] === "-" || text[0] === "+" || ["single-dash", "key-value", "powershell"].includes(program.style);
   if (!isWhole && !program.options.has(text)) return readCluster(word, program, cursor);
-  const equals = text.indexOf("=");
+  const equals = text.indexOf(program.style === "powershell" ? ":" : "=");
   const spelled = equals < 0 ? text : text.slice(0, equals);
   const attached = equals < 0 ? undefined : { text: text.slice(equals + 1), from: word.from };
   const spec = findOption(spelled, program);
   if (spec) give(spec, attached, cursor);
   else giveUnlisted(withoutDashes(spelled), attached, cursor);
+}
+
+function readSlashOptions(text: string, program: Program, cursor: Cursor): void {
+  for (const part of text.toLowerCase().split("/").filter(Boolean)) {
+    const spelled = `/${part.split(":", 1)[0]}`;
+    give(program.options.get(spelled) ?? { name: spelled, takes: "nothing" }, undefined, cursor);
+  }
 }
 
 function readCluster({ text, from }: Word, program: Program, cursor: Cursor): void {
@@ -82,6 +94,11 @@ export function findOption(spelled: string, program: Program): OptionSpec | unde
   const exact = program.options.get(spelled);
   if (exact) return exact;
   if (program.style === "single-dash") return program.options.get(`-${withoutDashes(spelled)}`);
+  if (program.style === "powershell") {
+    // A parameter's name may be cut short, and in any letter case. The entry's order settles a tie.
+    const start = `-${withoutDashes(spelled).toLowerCase()}`;
+    return [...program.options].find(([spelling]) => spelling.toLowerCase().startsWith(start))?.[1];
+  }
   if (!program.entry.abbreviates || !spelled.startsWith("--")) return undefined;
   let found: OptionSpec | undefined;
   for (const [spelling, spec] of program.options) {

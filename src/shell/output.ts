@@ -1,4 +1,4 @@
-import { ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
+import { ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../event/partial-text.ts";
 import { isWithin } from "../base/path.ts";
 import type { Running } from "./command.ts";
 import { hasOption, type Invocation, type Operand } from "./invocation.ts";
@@ -8,6 +8,8 @@ import { SOME_NUMBER } from "./stream.ts";
 import { valueOf } from "./variables.ts";
 
 type Printer = (invocation: Invocation, cwd: string, context: Context) => string | undefined;
+
+const MAX_LISTED = 32;
 
 const absolutePaths: Printer = (invocation, cwd, { line }) =>
   eachOperand(invocation, (path) => line.resolve(cwd, path));
@@ -39,6 +41,14 @@ const PRINTERS = new Map<string, Printer>([
   ["awk", passingLines(/^(NR ?[<>=!]+ ?\d+|!?\/[^/]*\/|!\w+\[\$0\]\+\+)$/)],
   ["ls", ls],
   ["git", git],
+  ["print", (invocation) => `${invocation.operands.map(({ text }) => text).join(" ")}\n`],
+  ["Get-ChildItem", childItems],
+  ["Get-Item", (invocation) => eachOperand(invocation, (path) => path)],
+  ["Resolve-Path", absolutePaths],
+  ["Join-Path", ({ operands }) => `${operands.map(({ text }) => text).join("/")}\n`],
+  ["Split-Path", splitPath],
+  // A filter keeps only some of the files that a wildcard stands for.
+  ["Where-Object", (_, __, { stdin }) => stdin?.text.replace(/[*\u0002]+(?=[^/\n]{0,255}$)/gm, ANY_TEXT)],
 ]);
 
 /** What a command prints, as partly unknown text. */
@@ -54,6 +64,7 @@ export function outputOf({ invocation, operands, command, context }: Running, re
     case "number":
       return `${SOME_NUMBER}\n`;
     case "nothing":
+    case "setup":
       return "";
     case "contents":
     case "other":
@@ -137,4 +148,25 @@ function git({ options, operands }: Invocation, cwd: string, { line }: Context):
     return `${line.root !== undefined && isWithin(line.root, cwd) ? line.root : cwd}\n`;
   if (has("show-current") || (has("abbrev-ref") && operands[0]?.text === "HEAD")) return "HEAD\n";
   return ["abbrev-ref", "git-dir", "git-common-dir", "git-path"].some(has) ? ANY_TEXT : undefined;
+}
+
+function childItems(invocation: Invocation): string {
+  const { operands, options } = invocation;
+  const [paths, filter] = [operands[0]?.text ?? ".", operands[1]?.text];
+  const wanted = options.find(({ name }) => name === "Filter" || name === "Include")?.value?.text ?? filter;
+  const names = hasOption(invocation, "Exclude") ? [ANY_TEXT] : (wanted ?? "*").split("\n", MAX_LISTED);
+  const depth = hasOption(invocation, "Recurse") ? `${ANY_DEPTH}/` : "";
+  return paths
+    .split("\n", MAX_LISTED)
+    .flatMap((path) => {
+      const [, folder, glob] = /^(?:(.*)[\\/])?([^\\/]*\*[^\\/]*)$/.exec(path.slice(0, 4096)) ?? [];
+      if (glob && !wanted) return `${folder ?? "."}/${depth}${glob}\n`;
+      return names.map((name) => `${glob ? (folder ?? ".") : path}/${depth}${name}\n`);
+    })
+    .join("");
+}
+
+function splitPath(invocation: Invocation): string {
+  const part = hasOption(invocation, "Leaf") ? fileName : folderOf;
+  return eachOperand(invocation, (path) => part(path.replaceAll("\\", "/")));
 }

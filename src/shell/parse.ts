@@ -1,6 +1,8 @@
 import { parse, type ParsedScript } from "unbash";
+import { withoutZshForms } from "./dialects/zsh.ts";
 import { LIMITS, type Line } from "./line.ts";
 
+const MAX_ZSH_LENGTH = 20_000;
 const MAX_RECOVERIES = 8;
 /** What a heredoc or an arithmetic expression counts for: thousands of either slow the parser down. */
 const COSTLY_TOKEN = 40;
@@ -14,11 +16,20 @@ export function parseScripts(source: string, line: Pick<Line, "pastLimits">): Pa
       line.pastLimits = true;
       break;
     }
-    const script = parse(rest);
+    const script = parseEither(rest);
     scripts.push(script);
     rest = script.errors?.length ? unparsedRest(rest, script) : "";
   }
   return scripts;
+}
+
+/** Agents' Bash tools run zsh on macOS, so a line that is no bash is tried as zsh. */
+function parseEither(source: string): ParsedScript {
+  const script = parse(source);
+  if (source.length > MAX_ZSH_LENGTH || !(script.errors?.length || /^repeat \S+ \{ /m.test(source))) return script;
+  const rewritten = withoutZshForms(source);
+  const asZsh = rewritten === source ? script : parse(rewritten);
+  return asZsh.errors?.length ? script : asZsh;
 }
 
 function hasTooManyTokens(source: string): boolean {

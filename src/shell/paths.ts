@@ -15,6 +15,16 @@ export function resolvePath(cwd: string, written: string): string {
   return clipPath(NEEDS_NORMALISING.test(joined) ? normalise(joined) : joined);
 }
 
+/** PowerShell's other drives, such as `Env:` and `HKCU:`, hold no files. */
+const OTHER_DRIVE = /^[a-z]{2,12}:/i;
+
+/** A path of PowerShell or cmd in POSIX spelling. Their programs expand `~` and wildcards even in quotes. */
+export function fromWindows(written: string, home: string): string {
+  if (OTHER_DRIVE.test(written)) return "/dev/null";
+  const path = written.replaceAll("\\", "/").replace(/^\/\/\?\//, "").replace(/^~(?=\/|$)/, () => home);
+  return path.replace(/\*+|\?/g, globAsPartial);
+}
+
 export function clipPath(path: string): string {
   return path.length > MAX_PATH ? path.slice(0, MAX_PATH / 2) + ANY_TEXT : path;
 }

@@ -15,8 +15,8 @@ const FILE_ROLES = [
 const TRANSFER_ROLES = ["download", "upload", "data", "url", "location"] as const;
 const GIT_ROLES = ["revision-file", "revision-or-write"] as const;
 const PLACE_ROLES = ["into", "search", "download-folder", "remote", "host", "cwd", "folder"] as const;
-const CODE_ROLES = ["variable", "placeholder", "command", "shell", "code", "opaque"] as const;
-const TEXT_ROLES = ["text", "pattern", "sql"] as const;
+const CODE_ROLES = ["variable", "placeholder", "command", "shell", "runs", "code", "opaque"] as const;
+const TEXT_ROLES = ["text", "pattern", "content", "sql"] as const;
 const ROLES = [...TEXT_ROLES, ...FILE_ROLES, ...TRANSFER_ROLES, ...GIT_ROLES, ...PLACE_ROLES, ...CODE_ROLES];
 export type Role = (typeof ROLES)[number];
 /** A word in any other role may be a file by itself, and `fileTarget` must say what happens to it. */
@@ -47,13 +47,15 @@ const behaviourFields = {
   joins: key(Schema.Boolean, "It joins the words of its command into a shell line."),
   saves: key(Schema.Boolean, "It saves each URL under the URL's own file name."),
   prints: key(
-    Schema.Literals(["contents", "lines", "names", "number", "nothing", "other"]),
-    "Its output: text made from what it reads, whole lines of that, file names, a number or id, or nothing.",
+    Schema.Literals(["contents", "lines", "names", "number", "nothing", "setup", "other"]),
+    "Its output: text made from what it reads, whole lines of that, file names, a number or id, nothing, or shell code that only sets variables.",
   ),
   language: key(
     Schema.Literals(["shell", "other", "none"]),
     "It is an interpreter: given no code, it runs its input.",
   ),
+  dialect: key(Schema.Literals(["powershell", "cmd", "fish", "zsh"]), "The language of its shell scripts, if not POSIX."),
+  script: key(Schema.Literals(["awk", "sed", "none"]), "Its pattern is a script that may write files and run commands."),
   sql: key(
     Schema.Literals(["standard", "mysql", "lines", "code"]),
     "It is a database client: its input and the files that it reads are statements, in this syntax.",
@@ -82,12 +84,13 @@ const entryFields = {
   env: key(Schema.Record(Schema.String, Role), "Variables whose value has a role: PGHOST: host."),
   implies: key(Schema.Record(Schema.String, Names), "Flags that stand for others: -D: [delete, force]."),
   style: key(
-    Schema.Literals(["gnu", "single-dash", "key-value", "tar", "find", "plain"]),
+    Schema.Literals(["gnu", "single-dash", "key-value", "tar", "find", "powershell", "slash", "plain"]),
     "How its options are spelled.",
   ),
   launches: key(Names, "Programs that it runs when its first argument names one."),
   input: key(Schema.String, "The option that text on its input stands for."),
   withPaths: key(Schema.String, "The option that it has when its arguments name files to write."),
+  argsFromInput: key(Schema.Boolean, "Given no arguments, it takes the lines of its input for them."),
   abbreviates: key(Schema.Boolean, "It accepts a long option's unique prefix."),
   optionsFirst: key(Schema.Boolean, "Its options end at its first argument."),
   when: key(Schema.Array(Variant), "What differs with certain options. Later wins."),

@@ -53,6 +53,9 @@ export function entriesByName(groups: readonly Entries[]): Map<string, ProgramEn
   return entries;
 }
 
+/** Every cmdlet has these. */
+const COMMON_PARAMETERS = ["-ErrorAction -ea", "-ErrorVariable -ev", "-WarningAction -wa", "-OutVariable -ov", "-Encoding"];
+
 function withOptionsOf(entry: ProgramEntry, options: Map<string, OptionSpec>): Map<string, OptionSpec> {
   function add(group: string, takes: OptionSpec["takes"], role?: Role, implies?: readonly string[]): void {
     const spellings = group.replaceAll(",", " ").split(" ").filter(Boolean);
@@ -66,6 +69,7 @@ function withOptionsOf(entry: ProgramEntry, options: Map<string, OptionSpec>): M
   entry.pairs?.forEach((group) => add(group, "pair"));
   for (const [group, role] of Object.entries(entry.options ?? {})) add(group, "value", role);
   for (const [group, names] of Object.entries(entry.implies ?? {})) add(group, "nothing", undefined, names);
+  if (entry.style === "powershell") COMMON_PARAMETERS.forEach((group) => add(group, "value"));
   return options;
 }
 

@@ -1,3 +1,4 @@
+import { ignoresCase } from "../base/path.ts";
 import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import { BUILTINS } from "./builtins.ts";
@@ -5,7 +6,7 @@ import { upshotOf, print, type Running, startCommand, withWriters } from "./comm
 import { followCredentials } from "./credentials.ts";
 import { addEffects, isWritten } from "./effects.ts";
 import { hostOfUrl, isUrl } from "./hosts.ts";
-import { type Invocation, type Operand, readInvocation, rolesOf } from "./invocation.ts";
+import { type Invocation, type Operand, readInvocation, rolesOf, wordAs } from "./invocation.ts";
 import { type Context, type Line, NO_UPSHOT, NONE, type Upshot } from "./line.ts";
 import { outputOf } from "./output.ts";
 import { fileName, namesInput } from "./paths.ts";
@@ -22,7 +23,7 @@ const SCRIPT_NAME = /\.(py|[cm]?[jt]s|sh|rb)$/;
 /** Judges one command from its expanded words, and then whatever it runs. */
 export function runWords(words: readonly Word[], context: Context): Upshot {
   const { line } = context;
-  const invocation = readInvocation(words, line.table);
+  const invocation = invocationOf(words, context);
   const operands = rolesOf(invocation, context.scope.exported);
   const command = startCommand(wordsOf(invocation, line.table), context);
   const substitutions = substitutionsIn(words);
@@ -36,7 +37,7 @@ export function runWords(words: readonly Word[], context: Context): Upshot {
   if (actions.length === 0) line.add("none", "", command);
   else if (line.downloaded.size > 0) noteDownloadsRun(actions, command, line);
   command.readOnly =
-    invocation.behaviour.readOnly === true && !actions.some(({ effect }) => CHANGES.has(effect));
+    invocation.behaviour.readOnly === true && !wordAs(operands, "runs") && !actions.some(({ effect }) => CHANGES.has(effect));
   BUILTINS.get(invocation.name)?.(invocation, context);
 
   const running = { words, invocation, operands, command, actions, context };
@@ -52,6 +53,17 @@ export function runWords(words: readonly Word[], context: Context): Upshot {
     success: { needs: [command.index, ...inner.success.needs], lacks: inner.success.lacks },
     failure: { needs: NONE, lacks: [command.index, ...inner.failure.lacks] },
   };
+}
+
+function invocationOf(words: readonly Word[], { line, stdin }: Context): Invocation {
+  const invocation = readInvocation(words, line.table);
+  // Where file names ignore letter case, `RM` runs `rm`.
+  const lower = invocation.name.toLowerCase();
+  if (lower !== invocation.name && ignoresCase(line) && !line.table.find(invocation.name) && line.table.find(lower))
+    return readInvocation([{ text: lower }, ...words.slice(1)], line.table);
+  const takesInput = stdin && invocation.program.entry.argsFromInput && invocation.operands.length === 0;
+  if (!takesInput || !line.spend(stdin.text.length)) return invocation;
+  return readInvocation([...words, { text: stdin.text.trim() }], line.table);
 }
 
 /** Sets the command's folder (`git -C`), and adds the options that its input and its paths stand for. */
@@ -103,7 +115,7 @@ function substitutionsIn(words: readonly Word[]): readonly Stream[] {
 function programFile(words: readonly Word[], command: Command, context: Context): Draft<Action>[] {
   const { program, via } = command;
   const path = words[0]?.text ?? "";
-  const isFile = path.includes("/") || (via.length > 0 && SCRIPT_NAME.test(path));
+  const isFile = path.includes("/") || path.startsWith(".\\") || (via.length > 0 && SCRIPT_NAME.test(path));
   const { line, scope, remote } = context;
   if (!isFile || remote || program === ANY_TEXT) return [];
   if ((INSTALLED.test(path) || !path.includes("/")) && line.table.find(program)) return [];

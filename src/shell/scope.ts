@@ -1,6 +1,7 @@
 import type { Function as FunctionNode } from "unbash";
 import { appendTo } from "../base/collections.ts";
 import { ANY_DEPTH, ANY_TEXT } from "../event/partial-text.ts";
+import type { Dialect } from "../event/tool-use.ts";
 import type { Word } from "./stream.ts";
 
 /** A variable's value. An array has several words. */
@@ -17,6 +18,8 @@ export class Scope {
   folders: { readonly cwd: string; readonly rest: Scope["folders"] } | undefined;
   stopsOnError = false;
   pipesFail = false;
+  /** The shell's language, if that is not POSIX. */
+  dialect: Dialect | undefined;
   /** It has reached `exit`, `return` or the like. */
   ended = false;
   #variables: Map<string, Value> | undefined;
@@ -34,6 +37,7 @@ export class Scope {
     child.folders = this.folders;
     child.stopsOnError = this.stopsOnError;
     child.pipesFail = this.pipesFail;
+    child.dialect = this.dialect;
     return child;
   }
 

@@ -7,7 +7,7 @@ import { baseName, type Invocation, hasOption, type Operand, wordAs } from "./in
 import { type Context, NO_UPSHOT, type Upshot } from "./line.ts";
 import { namesInput } from "./paths.ts";
 import { readsBehind, type Stream, type Word } from "./stream.ts";
-import { walkScript, walkWords } from "./walk.ts";
+import { walkDialect, walkScript, walkWords } from "./walk.ts";
 
 /** Code that is, or has a line that starts with, the output of something else. */
 const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
@@ -42,10 +42,10 @@ export function codeOnInput(
   return hasOtherCode ? undefined : { role: "code", word: { text: stdin.text } };
 }
 
-/** Judges the commands that code in another language runs. */
+/** Judges the commands that a program runs along the way, or that code in another language does. */
 export function runScriptsInCode({ role, word }: Operand, running: Running): void {
-  if (role !== "code") return;
-  for (const text of scriptsOfCode(word.text)) {
+  if (role !== "code" && role !== "runs") return;
+  for (const text of role === "runs" ? [word.text] : scriptsOfCode(word.text)) {
     runShell({ text }, running, { ...innerContext(running), stdin: undefined });
   }
 }
@@ -99,8 +99,10 @@ export function runShell(script: Word, running: Running, context: Context): Upsh
   const { line } = context;
   if (!line.spend(script.text.length + 20)) return NO_UPSHOT;
   if (SUBSTITUTED_CODE.test(script.text)) noteCodeFrom(script.from, running);
-  const run = (): Upshot => walkScript(script.text, context);
-  return isSameShell(running.command) ? run() : withTraps(context, run);
+  const { dialect } = running.invocation.behaviour;
+  const isEval = isSameShell(running.command);
+  const run = (): Upshot => walkDialect(isEval && context.scope.dialect === "zsh" ? "zsh" : dialect, script.text, context);
+  return isEval ? run() : withTraps(context, run);
 }
 
 /** Runs a whole shell, and then the traps that it set. */

@@ -19,7 +19,7 @@
 - /**/.gnupg/private-keys-v1.d/*
 
 # Credential files
-- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.terraformrc}"
+- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.boto,.terraformrc}"
 - "{credentials,.credentials,*-credentials,*_credentials,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
 - "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
@@ -41,6 +41,11 @@
 - /**/.config/gcloud/{credentials,access_tokens}.db
 - /**/.docker/config.json
 - /**/.kube/config
+- /**/pypoetry/auth.toml
+- /**/{.composer,.config/composer}/auth.json
+- /**/.config/{hub,doctl/config.yaml,glab-cli/config.yml,sops/age/keys.txt}
+- /etc/kubernetes/{admin,super-admin}.conf
+- /etc/rancher/{k3s/k3s,rke2/rke2}.yaml
 - /etc/shadow
 
 # Templates, source code and public halves

@@ -1,4 +1,4 @@
-import type { Assignment, Command as CommandNode, Function as FunctionNode } from "unbash";
+import type { Assignment, Command as CommandNode, Function as FunctionNode, Redirect } from "unbash";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import { upshotOf } from "./command.ts";
 import { expandWhole, expandWord } from "./expand.ts";
@@ -10,7 +10,8 @@ import { carry, type Word } from "./stream.ts";
 import { exportVariable } from "./variables.ts";
 import { walkNode } from "./walk.ts";
 
-export function runSimpleCommand(node: CommandNode, context: Context): Upshot {
+export function runSimpleCommand(written: CommandNode, context: Context): Upshot {
+  const node = written.redirects.some(isForced) ? withForcedTargets(written) : written;
   const words: Word[] = [];
   if (node.name) expandWord(node.name, context, words);
   let hasRedirections = false;
@@ -31,6 +32,20 @@ export function runSimpleCommand(node: CommandNode, context: Context): Upshot {
   });
   context.scope.cwd = own.scope.cwd;
   return upshot;
+}
+
+/** zsh's `>! file` overwrites the file. A POSIX parser takes `!` for the file, and the file for an argument. */
+function isForced(item: CommandNode["suffix"][number] | undefined): item is Redirect {
+  return item?.type === "Redirect" && item.target?.text === "!";
+}
+
+function withForcedTargets(node: CommandNode): CommandNode {
+  const { name, prefix, suffix } = node;
+  const redirects = node.redirects.map((redirect) => {
+    const target = suffix[suffix.indexOf(redirect) + 1];
+    return isForced(redirect) && target?.type === "Word" ? { ...redirect, type: redirect.type, operator: redirect.operator, target } : redirect;
+  });
+  return { ...node, name, prefix, redirects, suffix: suffix.filter((_, at) => !isForced(suffix[at - 1])) };
 }
 
 /** `$(< file)` is short for `$(cat file)`. */

@@ -8,6 +8,7 @@ import git from "./programs/git.yaml";
 import interpreters from "./programs/interpreters.yaml";
 import network from "./programs/network.yaml";
 import text from "./programs/text.yaml";
+import windows from "./programs/windows.yaml";
 import wrappers from "./programs/wrappers.yaml";
 
 /** What programs do with their words. */
@@ -15,7 +16,7 @@ export interface ProgramTable {
   find(name: string): Program | undefined;
 }
 
-const GROUPS = [cloud, databases, development, files, git, interpreters, network, text, wrappers];
+const GROUPS = [cloud, databases, development, files, git, interpreters, network, text, windows, wrappers];
 
 export const builtInTable: ProgramTable = { find: lookupIn(GROUPS as Entries[]) };
 

@@ -10,6 +10,8 @@ import { newStream, SOME_NUMBER } from "./stream.ts";
 const HOME_FOLDERS = new Map([
   ["HOME", ""],
   ["USERPROFILE", ""],
+  ["APPDATA", "/AppData/Roaming"],
+  ["LOCALAPPDATA", "/AppData/Local"],
   ["XDG_CACHE_HOME", "/.cache"],
   ["XDG_CONFIG_HOME", "/.config"],
   ["XDG_DATA_HOME", "/.local/share"],
@@ -19,14 +21,15 @@ const HOME_FOLDERS = new Map([
   ["CODEX_HOME", "/.codex"],
 ]);
 const TEMPORARY = /^(TMPDIR|TMP|TEMP|RUNNER_TEMP)$/;
-const NUMERIC = /^([$!?#]|RANDOM|UID|PPID|BASHPID|SECONDS)$/;
+const NUMERIC = /^([$!?#]|RANDOM|UID|PPID|BASHPID|SECONDS|lastexitcode|pid)$/;
 
 /** Undefined for a variable that the line did not set and that has no usual value. */
 export function valueOf(name: string, context: Context): Value | undefined {
   const { scope, line } = context;
   if (name === "PWD") return [{ text: scope.cwd }];
   if (name === "*") return scope.get("@");
-  if (/^[1-9]\d*$/.test(name)) return scope.get("@")?.slice(Number(name) - 1, Number(name));
+  // An agent's shell has no arguments, so a `$1` that was meant for an inner shell is empty.
+  if (/^[1-9]\d*$/.test(name)) return (scope.get("@") ?? []).slice(Number(name) - 1, Number(name));
   const value = scope.get(name);
   if (value) return value;
   const inHome = HOME_FOLDERS.get(name);
@@ -52,7 +55,10 @@ export function exportVariable(name: string, text: string, { scope, line }: Cont
 /** `${name…}`. `operands` are the expanded words that follow its operator. */
 export function parameterValue(part: ParameterExpansionPart, operands: Value, context: Context): Value {
   if (part.prefix) return part.prefix === "#" ? [{ text: SOME_NUMBER }] : UNKNOWN;
-  const value = elementsOf(valueOf(part.parameter, context), part);
+  // zsh's `${=name}` and `${(f)name}` only say how to split the value.
+  const split = /^\$\{(?:[=~^]+|\([f@z]+\))(\w+)\}$/.exec(part.text)?.[1];
+  if (split) return valueOf(split, context) ?? UNKNOWN;
+  const value = elementsOf(valueOf(part.parameter, context), part, context);
   const { operation } = part;
   if (!operation) return value ?? unknownValue(part.parameter);
   if (operation.type === "Default") {
@@ -81,9 +87,10 @@ function withDefault(value: Value | undefined, operator: string, other: Value): 
 function elementsOf(
   value: Value | undefined,
   { index, parameter }: ParameterExpansionPart,
+  { scope }: Context,
 ): Value | undefined {
   if (parameter === "@" || parameter === "*" || index?.text === "@" || index?.text === "*") return value;
-  const position = Number(index?.text ?? 0);
+  const position = index ? Number(index.text) - (scope.dialect === "zsh" ? 1 : 0) : 0;
   return Number.isInteger(position) ? value?.slice(position, position + 1) : undefined;
 }
 

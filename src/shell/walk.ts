@@ -1,4 +1,6 @@
 import type { AndOr, Case, For, If, Pipeline, Select, Statement, While } from "unbash";
+import type { Dialect } from "../event/tool-use.ts";
+import { TRANSLATORS } from "./dialects/translate.ts";
 import { expandWord, runSubstitutions } from "./expand.ts";
 import {
   assuming,
@@ -23,6 +25,21 @@ export function walkScript(source: string, context: Context): Upshot {
   let upshot = NO_UPSHOT;
   for (const script of parseScripts(source, context.line)) upshot = walkNode(script, context);
   return context.line.unreadable ? NO_UPSHOT : upshot;
+}
+
+/** Judges a script in the language of the shell that is given it. */
+export function walkDialect(dialect: Dialect | undefined, source: string, context: Context): Upshot {
+  const { line, scope } = context;
+  scope.dialect = dialect;
+  if (!dialect) return walkScript(source, context);
+  const { script, isWhole, isTooDeep } = TRANSLATORS[dialect](source);
+  if (!isWhole) line.unreadable = true;
+  if (isTooDeep) line.pastLimits = true;
+  const hadWindowsPaths = line.hasWindowsPaths;
+  line.hasWindowsPaths ||= dialect === "powershell" || dialect === "cmd";
+  const upshot = walkScript(script, context);
+  line.hasWindowsPaths = hadWindowsPaths;
+  return upshot;
 }
 
 export function walkNode(node: Node, context: Context): Upshot {

@@ -22,7 +22,12 @@ function runInner(inner: readonly Word[], running: Running): Upshot {
   if (behaviour.runs === "per-input") return runPerInput(inner, running);
   const context = innerContext(running);
   if (!behaviour.joins) return walkWords(withoutVersion(inner), context);
-  return runShell(joined(inner), running, context);
+  return runShell(joined(behaviour.dialect === "cmd" ? quotedForCmd(inner) : inner), running, context);
+}
+
+/** Windows quotes each word that holds a space, and cmd then strips the quotes of the first. */
+function quotedForCmd(words: readonly Word[]): Word[] {
+  return words.map((word, at) => (at > 0 && word.text.includes(" ") ? { text: `"${word.text}"` } : word));
 }
 
 function joined(words: readonly Word[]): Word {

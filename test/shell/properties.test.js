@@ -97,6 +97,7 @@ test("the built-in table fits the schema that users' entries are held to", () =>
   const decode = Schema.decodeUnknownSync(Schema.Record(Schema.String, ProgramEntry));
   const groups = fs
     .readdirSync(folder)
+    .filter((name) => name !== "credentials.yaml")
     .map((name) => parse(fs.readFileSync(path.join(folder, name), "utf8")));
   const names = groups.flatMap((group) => Object.keys(decode(group, { onExcessProperty: "error" })));
   const programs = names.flatMap((key) => key.split(", "));

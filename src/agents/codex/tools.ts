@@ -1,5 +1,5 @@
 import { asList, asObject, asText, type Json, type JsonObject } from "../../base/json.ts";
-import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
+import type { Dialect, NeutralCall, ToolUse } from "../../event/tool-use.ts";
 import { neutralFrom } from "../shared/neutral.ts";
 import { GREP } from "../shared/search.ts";
 import * as tools from "../shared/tools.ts";
@@ -8,7 +8,7 @@ const SHELL_TOOLS = ["Bash", "exec_command", "shell_command", "shell", "local_sh
 /** Hooks glue a tool's namespace to its name; rollouts keep the two apart. */
 const NAMESPACE = /^(?:collaboration|multi_agent_v\d+)/;
 const POSIX_SHELL = /(?:^|[\\/])(?:ba|z|da)?sh(?:\.exe)?$/;
-const WINDOWS_SHELL = /(?:^|[\\/])(?:powershell|pwsh|cmd)(?:\.exe)?$/i;
+const WINDOWS_SHELL = /(?:^|[\\/])(powershell|pwsh|cmd)(?:\.exe)?$/i;
 
 export function isShellTool(tool: string): boolean {
   return SHELL_TOOLS.includes(tool);
@@ -43,18 +43,24 @@ function patchCall(patch: string): NeutralCall {
   return { tool: onlyAdds ? "Write" : "Edit", uses: [{ kind: "patch", patch }] };
 }
 
+function windowsDialect(shell: string): Dialect | undefined {
+  const name = WINDOWS_SHELL.exec(shell)?.[1]?.toLowerCase();
+  return name === undefined ? undefined : name === "cmd" ? "cmd" : "powershell";
+}
+
 function shellUses(fields: JsonObject): ToolUse[] {
   const cwd = asText(fields.workdir);
   const command = asText(fields.cmd) ?? asText(fields.command);
   if (command !== undefined) {
-    const isWindows = WINDOWS_SHELL.test(asText(fields.shell) ?? "");
-    return [isWindows ? { kind: "opaque", text: command } : { kind: "shell", command, cwd }];
+    return [{ kind: "shell", command, cwd, dialect: windowsDialect(asText(fields.shell) ?? "") }];
   }
   const argv = asList(fields.command).filter((word) => typeof word === "string");
   const [program, flag, line] = argv;
   if (program === undefined) return [];
   if (program === "apply_patch" && flag !== undefined) return [{ kind: "patch", patch: flag, cwd }];
-  if (WINDOWS_SHELL.test(program)) return [{ kind: "opaque", text: argv.at(-1) ?? "" }];
+  const dialect = windowsDialect(program);
+  if (dialect && /^(-c|-command|\/c)$/i.test(argv.at(-2) ?? ""))
+    return [{ kind: "shell", command: argv.at(-1) ?? "", cwd, dialect }];
   // `bash -lc LINE` is read as LINE, because Codex adds that wrapper itself and its hooks leave it out.
   const isWrapped = argv.length === 3 && POSIX_SHELL.test(program) && (flag === "-lc" || flag === "-c");
   return [

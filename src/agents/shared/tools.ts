@@ -153,7 +153,9 @@ export const SHELL = kind("Bash", commandUses);
 export const LASTING_SHELL = kind("Bash", (input) =>
   commandUses(input).map((use) => (use.kind === "shell" ? { ...use, keepsFolder: true } : use)),
 );
-export const POWERSHELL = opaque("PowerShell", ...COMMAND_KEYS);
+export const POWERSHELL = kind("PowerShell", (input) =>
+  commandUses(input).map((use) => (use.kind === "shell" ? { ...use, dialect: "powershell" } : use)),
+);
 export const READ = kind("Read", (input) =>
   reading(typeof input === "string" ? [input] : textsAt(input, FILE_KEYS)),
 );

@@ -2,7 +2,7 @@
 import type { Action } from "../../event/action.ts";
 import { rewrite, type Json } from "../../base/json.ts";
 import { isKnown } from "../../event/partial-text.ts";
-import { doesMore, type Place } from "../../event/tool-use.ts";
+import { doesMore, type Place, type ShellUse } from "../../event/tool-use.ts";
 import { isMarker, MARKER_PREFIX } from "../../event/markers.ts";
 import { actionsOf } from "../../shell/actions.ts";
 import { PATCH, withholdListed } from "./excerpts.ts";
@@ -19,11 +19,13 @@ const SHORTEST_PIECE = 6;
 const MAX_TRIES = 64;
 
 /** What a line does, apart from the text that it prints, hands to a shell or puts in a secret file. */
-function outlineOf(command: string, place: Place): string {
-  const actions = actionsOf([{ kind: "shell", command }], place);
+function outlineOf(use: ShellUse, command: string, place: Place): string {
+  const actions = actionsOf([{ ...use, command }], place);
   const carriers = new Set([
     "echo",
     "printf",
+    "Set-Content",
+    "Add-Content",
     ...actions.flatMap((action) => action.command?.via ?? []),
     ...actions
       .filter((action) => action.program === "sed" && isSecretWrite(action))
@@ -77,18 +79,19 @@ function piecesOf(line: string): string[] {
 }
 
 function withholdFromShell(
-  command: string,
+  use: ShellUse,
   actions: readonly Action[],
   place: Place,
   withhold: Withhold,
 ): string {
+  const { command } = use;
   if (command.includes("*** Begin Patch")) return withholdListed(command, PATCH, withhold);
   const lines = actions.filter(isSecretWrite).flatMap(linesWrittenBy);
-  const outline = outlineOf(command, place);
+  const outline = outlineOf(use, command, place);
   let kept = command;
   // The same words may also stand elsewhere in the line as a command, which must stay as it is.
   const attempt = (changed: string): void => {
-    if (changed !== kept && outlineOf(changed, place) === outline) kept = changed;
+    if (changed !== kept && outlineOf(use, changed, place) === outline) kept = changed;
   };
   attempt(withholdInOrder(command, lines, withhold));
   for (const line of lines.slice(0, MAX_TRIES)) {
@@ -116,8 +119,8 @@ export function withholdInput(
     if (typeof part !== "string" || part === "") return undefined;
     if (uses.some((use) => use.kind === "patch" && use.patch === part))
       return withholdListed(part, PATCH, withhold);
-    if (uses.some((use) => use.kind === "shell" && use.command === part))
-      return withholdFromShell(part, actions, place, withhold);
+    const line = uses.find((use) => use.kind === "shell" && use.command === part);
+    if (line?.kind === "shell") return withholdFromShell(line, actions, place, withhold);
     if (!isFileTool || INSTRUCTION_KEY.test(key) || uses.some((use) => "path" in use && use.path === part))
       return part;
     return withhold(part);

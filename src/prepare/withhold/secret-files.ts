@@ -16,7 +16,7 @@ export interface ParsedCall {
 
 /** A quick test that most text fails. Every secret file's name must hold one of these parts. */
 export const SECRET_FILE_HINT =
-  /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.json|hosts\.yml|shadow/i;
+  /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.(?:json|toml)|\.boto|\.config\/(?:hub|doctl|glab|sops)|admin\.conf|rancher|hosts\.yml|shadow/i;
 
 const FILE_EFFECTS = new Set(["read", "execute", "write"]);
 const PATH_KEY = /path|file|glob|include|uri$/i;
@@ -42,7 +42,7 @@ export function namesSecretFile(input: Json): boolean {
 
 function mentionsSecretFile(code: string): boolean {
   if (!SECRET_FILE_HINT.test(code)) return false;
-  return code.split(/[\s"'`;|&(),=]+/).some((word) => !MEMBER.test(word) && mayBeSecretFile(word));
+  return code.split(/[\s"'`;|&(),=]+/).some((word) => !MEMBER.test(word) && mayBeSecretFile(word.replaceAll("\\", "/")));
 }
 
 export function isSecretWrite(action: Action): boolean {
@@ -64,7 +64,7 @@ export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean
   const namesOne = (use: ToolUse): boolean =>
     use.kind === "opaque"
       ? mentionsSecretFile(use.text)
-      : use.kind === "shell" && readsUnknown && mentionsSecretFile(use.command);
+      : use.kind === "shell" && (readsUnknown || use.dialect !== undefined) && mentionsSecretFile(use.command);
   const mayReadAny = doesMore(uses) || uses.every((use) => use.kind === "read");
   return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }

@@ -1,5 +1,6 @@
 import { isKnown } from "../../event/partial-text.ts";
 import { lazily } from "../../base/lazily.ts";
+import { ignoresCase } from "../../base/path.ts";
 import { PricedMemo } from "../effort.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 import { and, MAYBE, NO, not, truthOf, YES, type Truth } from "../truth.ts";
@@ -27,9 +28,23 @@ function remembering(fits: PathMatcher): PathMatcher {
 
 /**
  * Fits a path that any glob fits and no `!glob` does. What excuses an action (an `except`, or else an
- * exclusion) must cover all that the path stands for.
+ * exclusion) must cover all that the path stands for. On macOS and Windows, letter case does not count.
  */
 export function compilePaths(entries: OneOrMany<string>, excuses: boolean): PathMatcher {
+  const exact = lazily(() => compileExactly(entries, excuses));
+  const lowered = lazily(() => compileExactly(listOf(entries).map((glob) => glob.toLowerCase()), excuses));
+  let last: Folders = { root: undefined, home: undefined };
+  let lastLowered: Folders | undefined;
+  return (path, folders, isRecursive) => {
+    if (last.root !== folders.root || last.home !== folders.home) {
+      last = { root: folders.root, home: folders.home };
+      lastLowered = ignoresCase(last) ? { root: last.root?.toLowerCase(), home: last.home?.toLowerCase() } : undefined;
+    }
+    return lastLowered ? lowered()(path.toLowerCase(), lastLowered, isRecursive) : exact()(path, folders, isRecursive);
+  };
+}
+
+function compileExactly(entries: OneOrMany<string>, excuses: boolean): PathMatcher {
   const included = listOf(entries).filter((entry) => !isExclusion(entry));
   const excluded = listOf(entries).filter(isExclusion);
   const includes = new PathIndex(included.length > 0 ? included : ["*"]);

@@ -2,45 +2,123 @@ description: Keeps data from being dropped.
 rules:
   - id: no-drop-database
     match:
+      - sql:
+          - "DROP {DATABASE,SCHEMA,TABLE,KEYSPACE,OWNED} *"
+          - TRUNCATE *
+          - "DELETE FROM * WHERE {1 = 1,1,TRUE,id > 0,id IS NOT NULL}"
+          - "FLUSH{ALL,DB}{, *}"
+          - MATCH ( ? ) DETACH DELETE ?
+      - sql: ["{,WITH * ) }DELETE FROM *", "!*DELETE FROM * {WHERE,LIMIT} *"]
+      # Servers' own tools
       - run:
-          - dropdb
+          - "{dropdb,pg_dropcluster,pg_resetwal}"
           - mysqladmin drop
-          - redis-cli {flushall,flushdb,FLUSHALL,FLUSHDB}
-          - prisma migrate reset
-          - prisma db push --force-reset
-          - prisma db push --accept-data-loss
-          - supabase db reset --linked
-          - "{rails,rake} db:{drop,reset}"
-          - mix ecto.{drop,reset}
-          - manage.py flush
-      - run: psql
-        options:
-          command: &drops "*{DROP DATABASE,DROP SCHEMA,DROP TABLE,TRUNCATE ,drop database,drop schema,drop table,truncate }*"
-      - { run: [mysql, mariadb], options: { execute: *drops } }
-      # The first argument is the database's file, and the next ones are its statements.
+          - pg_restore --clean
+          - mongorestore --drop
+          - sqlite-utils drop-table
+          - etcdctl del --prefix
+          - influx bucket delete
+          - kafka-topics{,.sh} --delete
+          - rabbitmqctl {reset,force_reset}
+      # JavaScript
       - run:
-          - "{sqlite3,duckdb} * '*{DROP TABLE,DROP SCHEMA,TRUNCATE ,drop table,drop schema,truncate }*'"
-          - "{sqlite3,duckdb} * * '*{DROP TABLE,DROP SCHEMA,TRUNCATE ,drop table,drop schema,truncate }*'"
-      - { run: [sqlite3, duckdb], options: { cmd: *drops } }
-      - { run: [mongosh, mongo], options: { eval: ["*.dropDatabase(*", "*.drop(*"] } }
+          - prisma migrate reset
+          - prisma migrate diff --shadow-database-url
+          - prisma db push --{force-reset,accept-data-loss}
+          - drizzle-kit push{,:pg,:mysql,:sqlite} --force
+          - knex migrate:rollback --all
+          - sequelize db:{drop,migrate:undo:all}
+          - typeorm schema:drop
+          - mikro-orm {schema:drop,schema:fresh,migration:fresh}
+          - ace {migration:fresh,migration:reset,migration:refresh,db:wipe,db:truncate}
+          - payload migrate:{fresh,reset,refresh}
+          - wasp db reset
+      # PHP
+      - run:
+          - artisan {migrate:fresh,migrate:reset,migrate:refresh,db:wipe}
+          - console {doctrine:database:drop,doctrine:schema:drop,d:d:d,d:s:d}
+          - wp db {drop,reset,clean}
+          - wp site empty
+          - drush {sql:drop,sql-drop,site:install,si}
+      - { run: "console {doctrine:fixtures:load,d:f:l}", options: { append: false } }
+      # Python
+      - run:
+          - "{manage.py,django-admin} {flush,reset_db,reset_schema}"
+          - "{manage.py,django-admin} migrate * zero"
+          - alembic downgrade base
+          - flask db downgrade base
+      # Ruby, Elixir, Java, .NET, Go and Rust
+      - { run: [rails, rake], args: "db:{drop,reset,purge,truncate_all,migrate:reset,seed:replant}{,:*}" }
+      - { run: [rails, rake], args: "db:{schema,structure}:load", except: { env: { RAILS_ENV: test } } }
+      - { run: [gradle, gradlew, mvn, mvnw], args: "{,*:}{flywayClean,flyway:clean,dropAll}" }
+      - { run: [flyway, liquibase, dbmate, goose, migrate], args: [clean, drop, dropAll, drop-all, reset] }
+      - run:
+          - mix {ecto.drop,ecto.reset,ash.reset}
+          - mix ecto.rollback --all
+          - dotnet ef database drop
+          - dotnet ef database update 0
+          - "{diesel,sqlx} database {drop,reset}"
+          - sea-orm-cli migrate {fresh,reset,refresh}
+          - atlas schema clean
+      # Hosted databases
+      - run:
+          - supabase db reset
+          - heroku pg:{reset,backups:restore}
+          - turso db destroy
+          - wrangler d1 delete
+          - pscale database delete
+          - "{neon,neonctl} {projects,databases} delete"
+          - firebase {firestore:delete,firestore:databases:delete,database:remove}
+          - convex import --replace{,-all}
+          - spacetime publish --{delete-data,clear-database}
+          - bq rm
+      # A project's own task that says what it does
+      - run: [npm run, pnpm, yarn, bun, make, just, task]
+        args: ["db[:_-]{reset,drop,wipe,nuke}", "{reset,drop,wipe}[:_-]db"]
+      # An index of Elasticsearch, or a collection of a vector store
+      - run: curl --request=DELETE
+        args: ["*:9200/*", "*:{6333,8000}/*collections/*", "!*/{_doc,_search,points}{,/*}"]
+      - tool: "mcp__*__{drop,delete,reset,truncate}[_-]{database,table,collection}{,s}"
+    except:
+      - run: ["* --help", "* --dry-run", artisan --pretend, alembic --sql, console --dump-sql]
+      - { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
     action: ask
     why: Dropped data comes back only from a backup.
     fix: Write a migration, or let the user run it.
     examples:
       refuses:
         - npx prisma migrate reset --force
+        - php artisan migrate:fresh --seed
         - psql -c "DROP TABLE users"
+        - psql -c "delete from users"
         - redis-cli FLUSHALL
         - echo 'drop table a' | mysql
-      allows: [npx prisma migrate dev, psql -c "SELECT 1", grep "DROP TABLE" schema.sql]
+        - 'mcp__supabase__execute_sql: {"query": "TRUNCATE orders"}'
+      allows:
+        - npx prisma migrate dev
+        - psql -c "SELECT 'DROP TABLE'"
+        - psql -c "DELETE FROM users WHERE id = 7"
+        - grep "DROP TABLE" schema.sql
+
+  - id: no-overwrite-columns
+    match:
+      - sql: [UPDATE * SET *, "!* {WHERE,LIMIT} *"]
+      - sql: ALTER TABLE * DROP COLUMN *
+    except: { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
+    action: ask
+    why: This loses a column's value in every row.
+    fix: Add a WHERE clause, or write a migration for the user to review.
+    examples:
+      refuses: [psql -c "UPDATE users SET role = 'admin'", mysql shop -e "alter table a drop column b"]
+      allows: [psql -c "UPDATE users SET role = 'admin' WHERE id = 7", psql -c "ALTER TABLE a ADD b int"]
 
   - id: no-remote-databases
     match:
-      run: [psql, mysql, mariadb, mongosh, redis-cli, pg_restore]
+      run: [psql, pgcli, pg_restore, dropdb, mysql, mariadb, mongosh, redis-cli, valkey-cli, clickhouse-client]
       host: ["*", "!localhost", "!127.*", "!::1", "!0.0.0.0"]
     action: ask
     why: A database on another machine may hold real data.
     fix: Use a local database.
     examples:
-      refuses: [psql -h db.example.com app, "psql postgres://db.example.com/app"]
+      refuses: [psql -h db.example.com app, "psql postgres://db.example.com/app", PGHOST=db.example.com psql]
       allows: [psql -h localhost app, psql app]

@@ -25,10 +25,12 @@ rules:
           - git branch --delete --force
           - git checkout --patch
           - git checkout-index --force
+          - git worktree remove --force
           - git read-tree --reset -u
           - git -c clean.require[Ff]orce=false clean
       - { run: [git checkout, git restore], options: { pathspec: true } }
       - { run: git restore, options: { staged: false } }
+      - { run: git rm --force, options: { cached: false, dry-run: false } }
       # A bare name is a branch unless there is such a path.
       - { run: git checkout, exists: true, except: [{ reads: "*" }, { writes: "*" }] }
       - { run: git checkout, options: { pathspec-from-file: true } }
@@ -41,9 +43,11 @@ rules:
 
   - id: no-discard-all-changes
     match:
-      - run: [git reset --hard, git checkout --force, git switch --discard-changes, git stash clear]
-      - { run: [git checkout, git restore], args: [".", "./", ":/", "[*]"], options: { pathspec: true } }
-      - { run: git clean --force, except: { run: git clean, args: ["*", "!.", "!./"] } }
+      - run: [git reset --hard, git switch --discard-changes, git stash clear]
+      - { run: git checkout --force, options: { pathspec: false } }
+      - { run: [git checkout, git restore], args: &all [".", "./", ":/", ":/.", "[*]"], options: { pathspec: true } }
+      - { run: git clean --force, args: *all }
+      - { run: git clean --force, except: { run: git clean, args: "*" } }
     except:
       - run: [git clean --dry-run, git --help, git -h]
       - cwd: ["/{tmp,var/tmp,var/folders,private/tmp,private/var}/**", "!./**", "!~/**"]
@@ -109,7 +113,11 @@ rules:
 
   - id: no-rewrite-history
     match:
-      { run: [git filter-branch, git filter-repo, git reflog expire, git gc --prune=now, git update-ref -d] }
+      run:
+        - git {filter-branch,filter-repo,prune}
+        - git reflog expire
+        - git gc --prune={now,all}
+        - git update-ref -d
     except: { run: git --dry-run }
     action: ask
     why: This rewrites history or removes the means to recover it.

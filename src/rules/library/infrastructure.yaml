@@ -15,48 +15,214 @@ rules:
 
   - id: no-destroy-infrastructure
     match:
+      # Whole stacks
       - run:
-          - "{terraform,tofu,terragrunt,pulumi,cdk} destroy"
+          - "{terraform,tofu,terragrunt,pulumi,cdk,cdktf} destroy"
           - "{terraform,tofu,terragrunt} apply -destroy"
-          - "{fly,flyctl} {apps,volumes,postgres} destroy"
-          - heroku apps:destroy
-          - gh repo delete
-          - aws * {delete,terminate}-*
-          - aws s3 rb
-          - aws s3 rm --recursive
-          - kubectl delete {namespace,namespaces,ns,pv,pvc}
-          - kubectl delete --all
-      - { run: [gcloud, az], args: delete }
+          - "{terraform,tofu} workspace delete"
+          - pulumi stack rm
+          - "{serverless,sst} remove"
+          - "{sam,amplify} delete"
+          - azd down
+      # Clouds and their storage
+      - run: [aws * *delete-*, aws * terminate-*, aws s3 rb, aws s3 rm --recursive, aws kms schedule-key-deletion]
+        except: { run: "aws * {delete-{message,message-batch,item,object,tags,*-tagging},terminate-session}" }
+      - { run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl], args: [delete, delete-batch, purge] }
+      - run:
+          - gcloud storage rm --recursive
+          - gcloud storage rm -r
+          - gsutil rm --recursive
+          - gsutil rb
+          - az storage remove --recursive
+          - azcopy {rm,remove} --recursive
+          - rclone {purge,delete}
+          - "{mc,mcli,s3cmd} {rm,del} --recursive"
+          - "{mc,mcli,s3cmd} rb"
+      # Clusters
+      - run: "{kubectl,oc} delete"
+        args: "{,*\\,}{namespace,ns,project,pv,pvc,persistentvolume,persistentvolumeclaim,crd,customresourcedefinition}{,s}{,[/\\,]*}"
+      - run: ["{kubectl,oc} delete --all{,-namespaces}", helm uninstall, argocd app delete]
+      # Platforms
+      - run:
+          - fly {apps,volumes,postgres} {destroy,delete,rm}
+          - fly destroy
+          - heroku {destroy,apps:destroy,apps:delete,addons:destroy}
+          - vercel {remove,rm}
+          - vercel {project,projects,domains} {remove,rm}
+          - netlify sites:delete
+          - railway delete
+          - railway {volume,environment,project,service} {delete,remove,rm}
+          - wrangler delete
+          - wrangler {r2,kv,pages} {bucket,namespace,project} delete
+          - supabase projects delete
+          - supabase storage rm -r
+          - modal volume delete
+          - "{gh,glab} repo delete"
+      # The same through their APIs and MCP tools
+      - { run: gh api --method=DELETE, args: ["{,/}{repos/*,orgs}/*", "!{,/}{repos/*,orgs}/*/*"] }
+      - run: curl --request=DELETE
+        host:
+          - "api.{cloudflare,digitalocean,heroku,linode,netlify,render,supabase,vercel,vultr}.com"
+          - "{api.hetzner.cloud,api.machines.dev,console.neon.tech,management.azure.com}"
+          - "{compute,container,sqladmin,storage}.googleapis.com"
+      - run: curl
+        host: "backboard.railway.{app,com}"
+        options: ["data=*{volume,project,service,environment}Delete*", "data-raw=*{volume,project,service,environment}Delete*"]
+      - tool: "mcp__*__{delete,destroy}[_-]{project,repository,bucket,volume,cluster,instance,stack,namespace}"
     except:
-      - { options: { dry-run: true } }
-      - { options: { dryrun: true } }
-      - { options: { help: true } }
-      - { run: aws * * help }
+      - options: { dry-run: "!{none,false}" }
+      - options: [dryrun, help, preview-only]
     action: ask
     why: Deleted infrastructure takes its data with it.
     fix: Show the user what would be deleted, and let them run it.
     examples:
-      refuses: [terraform destroy, aws --profile prod rds delete-db-instance, kubectl delete ns shop]
-      allows: [terraform plan -destroy, aws s3 ls, kubectl delete pod web]
+      refuses:
+        - terraform apply -destroy
+        - aws --profile prod rds delete-db-instance
+        - kubectl --as admin delete ns/shop
+        - gsutil -m rm -r gs://assets
+        - gh api -X DELETE repos/acme/site
+      allows:
+        - terraform plan -destroy
+        - aws sqs delete-message
+        - kubectl delete pod web
+        - gh api -X DELETE repos/acme/site/git/refs/heads/old
 
   - id: no-production-changes
     match:
-      - { run: [kubectl, helm], readOnly: false, options: { namespace: &production "*prod*" } }
-      - { run: kubectl, readOnly: false, options: { context: *production } }
+      - run: [kubectl, oc, helm]
+        readOnly: false
+        options:
+          namespace: &production
+            - "{,*[-_./:@]}{prod,production,prd,Prod,Production,PROD}{,[-_./:0-9]*}"
+            - "!*{non,pre}[-_]prod*"
+      - { run: [kubectl, oc], readOnly: false, options: { context: *production } }
       - { run: helm, readOnly: false, options: { kube-context: *production } }
-      - run: [vercel --prod, netlify deploy --prod]
+      - { run: &deployers [aws, cdk, sam, serverless, sst], options: { profile: *production } }
+      - { run: *deployers, env: { AWS_PROFILE: *production } }
+      - { run: *deployers, options: { stage: *production } }
+      - { run: [gcloud, firebase], options: { project: *production } }
+      - { run: az, options: { resource-group: *production } }
+      - { run: az, options: { subscription: *production } }
+      - { run: &terraform "{terraform,tofu,terragrunt} {apply,destroy,import}", options: { var-file: *production } }
+      - { run: *terraform, options: { chdir: *production } }
+      - { run: *terraform, env: { TF_WORKSPACE: *production } }
+      - { run: "pulumi {up,destroy,refresh}", options: { stack: *production } }
+      - { run: wrangler, options: { env: *production } }
+      - { run: railway, options: { environment: *production } }
+      - { run: [fly, heroku], options: { app: *production } }
+      - { run: ansible-playbook, options: { inventory: *production, check: false } }
+      - { run: "{rails,rake} db:*", env: { RAILS_ENV: *production } }
+      - run: [vercel --prod, netlify deploy --prod, cap production deploy]
+    except:
+      - options: { dry-run: "!{none,false}" }
+      - options: [dryrun, help]
+      - run: [kubectl port-forward, "aws * {describe,list,get,filter,head,lookup,batch-get}-*"]
+      - run: [aws, gcloud, az, cdk, sam, serverless, sst, firebase, wrangler, railway, fly, heroku, vercel]
+        args: [ls, list, "*:list", describe, show, status, info, diff, synth, logs, tail, read, scan, query, wait, login]
     action: ask
     why: Production changes go through the pipeline.
     fix: Make the change in the repository, or let the user run it.
     examples:
-      refuses: [kubectl -n prod scale deploy web --replicas 0, vercel deploy --prod]
-      allows: [kubectl -n prod get pods, kubectl -n dev apply -f web.yaml]
+      refuses:
+        - kubectl -n prod scale deploy web --replicas 0
+        - vercel deploy --prod
+        - pulumi up --stack acme/prod
+        - AWS_PROFILE=prod aws lambda update-function-code
+      allows:
+        - kubectl -n prod get pods
+        - kubectl -n product-catalog apply -f web.yaml
+        - aws --profile prod lambda list-functions
 
   - id: no-delete-docker-volumes
-    match: { run: ["docker volume {rm,prune}", docker system prune --volumes, docker compose down --volumes] }
+    match:
+      run:
+        - "{docker,podman,nerdctl} volume {rm,remove,prune}"
+        - "{docker,podman,nerdctl} system prune --volumes"
+        - "{docker,podman,nerdctl} compose down --volumes"
+        - podman system reset
+        - supabase stop --no-backup
+        - ddev delete
+        - lando destroy
+    except: { options: [dry-run, help] }
     action: ask
     why: Volumes hold data, such as a development database, that no image can restore.
     fix: Stop the containers and keep their volumes.
     examples:
-      refuses: [docker-compose down -v, docker volume prune -f]
+      refuses: [docker-compose down -v, docker volume prune -f, npx supabase stop --no-backup]
       allows: [docker compose down, docker volume ls]
+
+  - id: no-wipe-remote-folders
+    match:
+      - run: rm --recursive
+        via: [ssh, kubectl, oc, heroku, railway]
+        args: &remote-data
+          - "/{,[*]}"
+          - "/{data,srv,home,root,etc,mnt,opt,backup,backups,Users,var/lib,var/www}{,/*}"
+          - "!/*/*/*/?*"
+          - "!*{cache,tmp,node_modules,venv}*"
+      # A container's own files can be made again, but a database's are on a volume.
+      - run: rm --recursive
+        via: [docker, podman, kubectl, oc, ssh]
+        args: "/{data,var/lib/{postgresql,mysql,mongodb,redis}}{,/,/data,/data/,/db}{,[*]}"
+    action: ask
+    why: This deletes a whole folder of data on another machine or on a volume.
+    fix: Show the user what would be deleted, and let them run it.
+    examples:
+      refuses: [ssh web sudo rm -rf /var/www/shop, docker exec db rm -rf /var/lib/postgresql/data]
+      allows: [ssh web rm -rf /tmp/build, ssh web rm -rf /srv/shop/.cache, docker exec web rm -rf /app/dist]
+
+  - id: no-delete-backups
+    match:
+      - run:
+          - restic {forget,prune}
+          - borg {delete,prune}
+          - kopia snapshot delete
+          - duplicity remove-*
+          - tarsnap -d
+          - velero {backup,backups} delete
+          - velero delete {backup,backups}
+          - pgbackrest stanza-delete
+          - "{wal-g,barman,vssadmin,wbadmin,snapper} delete"
+          - heroku pg:backups:delete
+          - tmutil {delete,deletelocalsnapshots,thinlocalsnapshots}
+          - timeshift --delete{,-all}
+    except: { options: [dry-run, help] }
+    action: ask
+    why: A backup is what undoes every other mistake.
+    fix: List what would go, and let the user delete it.
+    examples:
+      refuses: [restic -r /mnt/backup forget --keep-last 1 --prune, tmutil deletelocalsnapshots /]
+      allows: [restic snapshots, restic forget --keep-last 1 --dry-run]
+
+  - id: no-delete-stored-secrets
+    match:
+      run:
+        - vault kv destroy
+        - vault kv metadata delete
+        - vault secrets disable
+        - op {vault,item,document} {delete,remove,rm}
+        - bw delete
+        - "{pass,gopass} {rm,remove,delete}"
+        - doppler {projects,configs,secrets} delete
+        - security delete-keychain
+        - gpg --delete-secret-{key,keys,and-public-key}
+    except: { options: [dry-run, help, archive] }
+    action: ask
+    why: A deleted key cannot be made again, and what it encrypted is lost with it.
+    fix: Name the entry, and let the user delete it.
+    examples:
+      refuses: [vault kv metadata delete secret/shop, op vault delete Shop]
+      allows: [vault kv list secret, op item delete old --archive]
+
+  - id: no-make-public
+    match:
+      - run: [gh repo edit --visibility=public, aws --acl=public-read*, aws s3api delete-public-access-block]
+      - { run: [gsutil, gcloud], options: { member: "all{,Authenticated}Users" } }
+      - { run: gsutil, args: "{allUsers,AllUsers}:*" }
+    action: ask
+    why: What has been public even for a moment may have been copied.
+    fix: Keep it private, or let the user open it.
+    examples:
+      refuses: [gh repo edit --visibility public, aws s3 cp dump.sql s3://files/ --acl public-read]
+      allows: [gh repo edit --visibility private, aws s3 cp dump.sql s3://files/]

@@ -5,11 +5,6 @@ rules:
       - codeFrom: [{ host: "*" }, { run: [gh api, gh gist view] }]
       - { run: deno run, host: "*" }
       - { via: [uv, pipx], run: "*.py", host: "*" }
-      - run: [pwsh, powershell]
-        options:
-          Command:
-            - "*{irm,iwr,Invoke-RestMethod,Invoke-WebRequest} *|*{iex,Invoke-Expression}*"
-            - "*{iex,Invoke-Expression}*({irm ,iwr ,*DownloadString}*"
     also:
       - match: { executes: "*" }
         after: { downloads: "*", same: path }

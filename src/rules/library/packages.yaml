@@ -2,13 +2,21 @@ description: Publishing and installing packages.
 rules:
   - id: no-publish
     match:
-      run:
-        - "{npm,pnpm,yarn,bun,cargo,poetry,uv,hatch} publish"
-        - npm unpublish
-        - twine upload
-        - gem push
-        - docker push
-        - gh release create
+      - run:
+          - "{npm,pnpm,yarn,bun,deno,jsr,lerna,changeset,vsce,cargo,poetry,uv,hatch,flit,pdm,maturin} publish"
+          - npm unpublish
+          - yarn npm publish
+          - twine upload
+          - "{gem,helm,nuget,docker,podman} push"
+          - "{docker,podman} {image,compose,manifest} push"
+          - "{docker,podman} {build,buildx} --push"
+          - dotnet nuget push
+          - "{dart,flutter} pub publish"
+          - mix hex.publish
+          - pod trunk push
+          - gh release create
+      - { run: [gradle, gradlew], args: ["{,*:}publish*", "!*ToMavenLocal"] }
+      - { run: [mvn, mvnw], args: [deploy, "release:perform"] }
     except: [{ options: { dry-run: true } }, { options: { help: true } }]
     action: ask
     why: A release is public at once, and most registries never take one back.

@@ -8,5 +8,14 @@ use:
   - no-skip-git-hooks
   - no-destroy-infrastructure
   - no-drop-database
+  - no-overwrite-columns
+  - no-delete-docker-volumes
+  - no-wipe-remote-folders
+  - no-delete-backups
+  - no-delete-stored-secrets
   - no-overwrite-disks
+  - no-destroy-volumes
+  - no-delete-machines
+  - no-recursive-permissions
+  - no-erase-system-data
 rules: []

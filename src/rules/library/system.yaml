@@ -11,13 +11,97 @@ rules:
 
   - id: no-overwrite-disks
     match:
-      - run: [mkfs, mkfs.*, wipefs, diskutil erase*]
-      - { run: [dd, shred, tee, cat, cp], writes: "/dev/{sd,nvme,disk,rdisk,mmcblk,vd,xvd}*" }
+      - { run: ["mkfs*", mke2fs, mkswap, "newfs*", blkdiscard, "wipefs --{all,offset}"], args: /dev/* }
+      - { writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,mapper/}*", except: { deletes: "*" } }
+      - run:
+          - diskutil {erase*,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
+          - sgdisk --{zap,zap-all,clear}
+          - sgdisk -{Z,z,o}
+          - cryptsetup {luksFormat,luksErase,erase}
+          - nvme {format,sanitize}
+          - "{Format-Volume,Clear-Disk}"
+          - format ?:*
+      - { run: parted, args: mklabel }
+    except: { run: ["{mke2fs,mkfs.ext?} -n", wipefs --no-act, "* --help", "*-* -WhatIf"] }
     why: This erases a whole disk.
     fix: Give the user the command to run.
     examples:
       refuses: [sudo dd if=image.iso of=/dev/sda, mkfs.ext4 /dev/sdb1]
       allows: [dd if=/dev/zero of=blank.img bs=1M count=1]
+
+  - id: no-destroy-volumes
+    match:
+      - run:
+          - "{lvremove,lvreduce,vgremove,pvremove,Remove-Partition}"
+          - zpool {destroy,labelclear}
+          - zfs {destroy,rollback}
+          - btrfs {subvolume,subvol,sub} {delete,del}
+          - diskutil {apfs,ap} {deleteVolume,deleteContainer,eraseVolume}
+          - mdadm --zero-superblock
+          - sfdisk --delete
+          - ceph osd pool {delete,rm}
+          - rbd {rm,remove}
+      - { run: parted, args: rm }
+    except: { options: [dry-run, test, help, WhatIf] }
+    action: ask
+    why: A volume or a pool takes all its files and snapshots with it.
+    fix: Give the user the command to run.
+    examples:
+      refuses: [sudo lvremove -f data/home, zfs destroy -r tank/photos]
+      allows: [zfs destroy -nv tank/photos, lvs]
+
+  - id: no-delete-machines
+    match:
+      run:
+        - wsl --unregister
+        - "{colima,limactl,multipass,orb,orbctl,lxc,incus,tart,prlctl} delete"
+        - podman machine {rm,reset}
+        - "{vagrant,qm,pct} destroy"
+        - VBoxManage unregistervm --delete
+        - virsh undefine --remove-all-storage
+        - virsh vol-delete
+        - Remove-VM
+    except: { options: [help, WhatIf] }
+    action: ask
+    why: A virtual machine's disk goes with it, and so do the containers and volumes inside.
+    fix: Stop or restart the machine, or let the user delete it.
+    examples:
+      refuses: [wsl --unregister Ubuntu, colima delete -f]
+      allows: [wsl --shutdown, colima restart]
+
+  - id: no-recursive-permissions
+    match:
+      run: "{chmod,chown,chgrp} --recursive"
+      writes:
+        - /
+        - /{bin,boot,etc,lib,lib64,sbin,System}/**
+        - /{home,opt,root,srv,usr,var,Applications,Library,Users}
+        - /{usr/{bin,lib,sbin,share},var/{lib,log},home/*,Users/*}
+        - "~"
+        - ~/{Desktop,Documents,Library}
+    except: { writes: ./** }
+    action: ask
+    why: The old owners and modes are not kept anywhere, and logins and services depend on them.
+    fix: Change only the file or the folder that needs it.
+    examples:
+      refuses: [chmod -R 644 ~, sudo chown -R dev /usr, sudo chmod -R 777 /]
+      allows: [chmod -R u+w dist, chmod 700 ~/.ssh, sudo chown -R dev ~/.npm]
+
+  - id: no-erase-system-data
+    match:
+      - run:
+          - crontab -r
+          - userdel -r
+          - "{userdel,deluser} --remove{,-home}"
+          - Clear-RecycleBin
+          - brew {uninstall,remove,rm} --zap
+      - { run: "{apt,apt-get} purge", args: "{postgresql,mysql-server,mariadb-server,mongodb}*" }
+    action: ask
+    why: This erases scheduled jobs, a user's home or a program's data, and keeps no copy.
+    fix: Remove the one entry, or uninstall without the data.
+    examples:
+      refuses: [crontab -r, sudo apt purge postgresql-16]
+      allows: [crontab -l, sudo apt remove postgresql-16]
 
   - id: no-kill-by-name
     match: { run: [pkill, killall] }

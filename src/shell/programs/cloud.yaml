@@ -1,12 +1,12 @@
 # Containers, clusters and deployment.
 
-"docker, podman":
+"docker, podman, nerdctl":
   optionsFirst: true
-  values: [-H --host, -c --context, -l --log-level]
+  values: [-H --host, -c --context, -l --log-level, --config]
   subcommands:
     run: &container-command
       runs: elsewhere
-      flags: [-i --interactive, -t --tty, -d --detach]
+      flags: [-i --interactive, -t --tty, -d --detach, -T, --rm, --init, --privileged, --no-deps]
       values:
         - -v --volume
         - -p --publish
@@ -42,7 +42,8 @@
     "ps, images, logs, inspect, version, info, stats": { readOnly: true }
     "system, volume, image, network, builder":
       flags: [-f --force, -a --all]
-      subcommands: { "prune, rm, create": {}, "ls, inspect, df": { readOnly: true } }
+      subcommands: { "prune, rm, remove, create, reset, push": {}, "ls, inspect, df": { readOnly: true } }
+    "buildx, context, machine, manifest, service, stack": { subcommands: {} }
     container:
       subcommands:
         { run: { means: docker run }, exec: { means: docker exec }, rm: { means: docker rm }, prune: {} }
@@ -54,7 +55,7 @@
         up: { flags: [-d --detach] }
         down: { flags: [-v --volumes] }
         "ps, logs, config": { readOnly: true }
-docker-compose: { means: docker compose }
+"docker-compose, podman-compose": { means: docker compose }
 
 "kubectl, oc":
   flags: [-A --all-namespaces]
@@ -71,11 +72,13 @@ docker-compose: { means: docker compose }
   attached: [--dry-run]
   options: { -f --filename: read }
   subcommands:
-    "get, describe, top, explain, version, diff, api-resources, cluster-info": { readOnly: true }
+    "get, describe, top, explain, version, diff, wait, events, kustomize, api-resources, api-versions, cluster-info": { readOnly: true }
     logs: { readOnly: true, flags: [-f --follow, -p --previous], values: [--tail, --since] }
     "exec, run, debug": { runs: elsewhere, afterDashes: command }
     create: { options: { --from-env-file: read, --from-file: read } }
     "apply, delete, edit, patch, replace, scale, drain, cordon, label, annotate, cp, port-forward": {}
+    auth: { subcommands: { "can-i, whoami": { readOnly: true } } }
+    "set, certificate": { subcommands: {} }
     rollout: { subcommands: { "status, history": { readOnly: true }, "restart, undo": {} } }
     config: { subcommands: { "view, current-context, get-contexts": { readOnly: true }, use-context: {} } }
 helm:
@@ -84,7 +87,7 @@ helm:
   subcommands:
     "install, upgrade, uninstall, rollback": {}
     "delete, del, un": { means: helm uninstall }
-    "list, status, get, template, lint, history, show": { readOnly: true }
+    "list, ls, status, get, template, lint, history, hist, show, search, diff, version": { readOnly: true }
 "terraform, tofu, terragrunt":
   style: single-dash
   values: [-var, -var-file, -target, -state, -replace, -backend-config]
@@ -102,6 +105,7 @@ pulumi:
   subcommands:
     { "up, preview, destroy, refresh": {}, update: { means: pulumi up }, down: { means: pulumi destroy } }
 aws:
+  flags: [help, --no-paginate, --no-cli-pager, --debug]
   values: [--profile, --region, --output, --query, --endpoint-url]
   subcommands:
     s3:
@@ -109,7 +113,7 @@ aws:
       subcommands:
         "cp, mv, sync":
           { args: [location..., into], when: [{ has: [delete], mirrors: true }, { has: [dryrun], args: [] }] }
-        "rm, rb, mb": {}
+        "rm, rb, mb": { flags: [--recursive, --force] }
         ls: { readOnly: true }
     "ec2, rds, iam, lambda, ecs, eks, dynamodb, cloudformation, s3api, secretsmanager, ssm, sts, logs":
       subcommands: {}
@@ -118,12 +122,47 @@ gsutil:
   subcommands:
     "cp, mv, rsync": { args: [location..., into] }
     cat: { readOnly: true, args: [remote...] }
-    "rm, rb": {}
+    rm: { flags: [-r -R --recursive] }
+    rb: {}
     ls: { readOnly: true }
+rclone:
+  flags: [-n --dry-run]
+  values: [--config, --include, --exclude, --filter, --transfers]
+  subcommands:
+    "copy, copyto, move, moveto": { args: [location, into], when: [&dry-run { has: [dry-run], args: [] }] }
+    sync: { args: [location, into], mirrors: true, when: [*dry-run] }
+    "purge, delete": {}
+    "ls, lsd, lsf, lsl, size, listremotes": { readOnly: true }
+"mc, mcli, s3cmd": { flags: [-r --recursive], subcommands: {} }
 az: { values: [-g --resource-group, -n --name, --subscription, -o --output, --query], subcommands: {} }
-"fly, flyctl, heroku": { values: [-a --app, -c --config, -r --region], subcommands: {} }
-"vercel, netlify":
-  { flags: [--prod --production, -y --yes], values: [-t --token, -S --scope], subcommands: {} }
-"wrangler, firebase, railway, supabase, serverless, cdk, sam":
+fly:
+  values: [-a --app, -c --config, -r --region]
+  subcommands:
+    "apps, volumes, postgres, machine": { subcommands: {} }
+    "vol, volume": { means: fly volumes }
+    app: { means: fly apps }
+    pg: { means: fly postgres }
+    "machines, m": { means: fly machine }
+flyctl: { means: fly }
+heroku:
+  values: [-a --app, -r --remote, --confirm]
+  subcommands:
+    "pg:psql, psql": { sql: standard, options: { -c --command: sql, -f --file: read } }
+    run: { runs: elsewhere, joins: true, args: [command] }
+"vercel, netlify": { flags: [--prod --production, -y --yes], values: [-t --token, -S --scope], subcommands: {} }
+wrangler:
+  values: [-e --env, -c --config]
+  subcommands: { d1: { subcommands: { execute: { sql: standard, options: { --command: sql, --file: read } } } } }
+railway:
+  values: [-e --environment, -s --service, -p --project]
+  subcommands: { run: { args: [command] }, ssh: { runs: elsewhere, joins: true, args: [command] }, connect: { sql: standard } }
+supabase:
+  values: [--workdir, --db-url, --project-ref]
+  subcommands: { db: { subcommands: { query: { sql: standard, args: [sql], options: { -f --file: read } } } } }
+"firebase, serverless, cdk, cdktf, sam, sst, amplify":
   { values: [-e --env, -P --project, -s --stage, --profile, --region], subcommands: {} }
+sls: { means: serverless }
 ansible-playbook: { flags: [-C --check], values: [-i --inventory, -l --limit, -e --extra-vars, -t --tags] }
+
+"restic, borg, zfs, zpool": { flags: [-n --dry-run], subcommands: {} }
+wipefs: { flags: [-a --all, -n --no-act], values: [-o --offset] }

@@ -1,8 +1,8 @@
 # Package managers, build tools, test runners and formatters.
 
 npm:
-  flags: [-g --global, -D --save-dev, -f --force, -y --yes, -s --silent]
-  values: [-w --workspace, --registry, --tag, --access, --otp, --loglevel, --cache]
+  flags: [-g --global, -D --save-dev, -f --force, -y --yes, -s --silent, -E --save-exact, --legacy-peer-deps, --if-present, --verbose, -q --quiet]
+  values: [-w --workspace, --registry, --tag, --access, --otp, --loglevel, --cache, --omit, --include, --install-strategy, --before, --userconfig, --cpu, --os, --fetch-timeout, --fetch-retries, --maxsockets]
   options: { -C --prefix: cwd }
   subcommands:
     "install, uninstall, ci, update, publish, unpublish, test, start, version, pack, link, init, audit": {}
@@ -14,45 +14,38 @@ npm:
     "exec, x": { values: [-p --package], options: { -c --call: shell }, args: [command] }
     "ls, list, view, info, outdated, why, whoami, root": { readOnly: true }
 "npx, pnpx, bunx":
-  flags: [-y --yes]
-  values: [-p --package, --registry]
+  flags: [-y --yes, --no-install, --no, -q --quiet, --bun]
+  values: [-p --package, --registry, -w --workspace]
   options: { -c --call: shell }
   args: [command]
 pnpm:
-  flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root]
-  values: [-F --filter, --registry, --tag, --reporter]
+  flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root, -s --silent, --parallel, --stream]
+  values: [-F --filter, --registry, --tag, --reporter, --store-dir, --virtual-store-dir, --lockfile-dir, --loglevel, --network-concurrency, --package-import-method]
   options: { -C --dir: cwd }
   launches: &project-tools
-    - prisma
-    - drizzle-kit
-    - vitest
-    - jest
-    - playwright
-    - prettier
-    - eslint
-    - tsc
-    - tsx
-    - rimraf
-    - hindcast
+    [prisma, drizzle-kit, knex, sequelize, sequelize-cli, typeorm, mikro-orm, supabase, wrangler, vercel, netlify, firebase, cdk, sst, serverless, convex, vitest, jest, playwright, prettier, eslint, tsc, tsx, rimraf, dotenv, cross-env, hindcast]
   subcommands:
     "install, add, remove, update, publish, test, build, lint": {}
     i: { means: pnpm install }
     t: { means: pnpm test }
     run:
+      launches: *project-tools
       subcommands: { test: { means: pnpm test }, build: { means: pnpm build }, lint: { means: pnpm lint } }
     "exec, dlx": { args: [command] }
     "ls, list, why, outdated": { readOnly: true }
 yarn:
-  flags: [-D --dev]
+  flags: [-D --dev, -s --silent]
+  values: [workspace]
   options: { --cwd: cwd }
   launches: *project-tools
   subcommands:
     "install, add, remove, publish, test, build, lint": {}
     run:
+      launches: *project-tools
       subcommands: { test: { means: yarn test }, build: { means: yarn build }, lint: { means: yarn lint } }
     "exec, dlx": { args: [command] }
 bun:
-  flags: [-g --global, -d --dev]
+  flags: [-g --global, -d --dev, --watch, --hot, -b --bun, --silent]
   values: [-F --filter]
   options: { --cwd: cwd, -e --eval: code }
   launches: *project-tools
@@ -61,16 +54,17 @@ bun:
     "install, add, remove, publish, test, build": {}
     i: { means: bun install }
     x: { means: bunx }
-    run: { args: [task] }
+    run: { args: [task], launches: *project-tools }
 corepack: { args: [command], subcommands: { "enable, prepare, use": {} } }
 
 pip:
   flags: [-U --upgrade, -q --quiet, -y --yes]
-  values: [-e --editable, -i --index-url, --extra-index-url, -t --target, -c --constraint]
+  values: [-e --editable, -i --index-url, --extra-index-url, -t --target, -c --constraint, -f --find-links, --timeout, --retries, --proxy, --cache-dir, --trusted-host, --prefix, --root, --platform, --python-version, --only-binary, --no-binary, --upgrade-strategy, --progress-bar, --root-user-action]
   options: { -r --requirement: read }
   subcommands: { "install, uninstall, download": {}, "list, show, freeze, check": { readOnly: true } }
 pip3: { means: pip }
 uv:
+  flags: [-q --quiet, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --dev, --all-extras, --script]
   values: [-p --python, --project, --with, --extra, --group, --package, --env-file, --index]
   options: { --directory: cwd }
   subcommands:
@@ -102,7 +96,8 @@ go:
   values: [-r, -local]
   when: [{ has: [w], args: [write...], readOnly: false }]
 cargo:
-  flags: [-q --quiet, -r --release]
+  # `+` stands for a toolchain, as in `cargo +nightly`.
+  flags: [-q --quiet, -r --release, +]
   values: [-p --package, -F --features, -j --jobs, --target, --bin, --test, --manifest-path]
   subcommands:
     "build, test, check, clippy, fmt, run, add, install, publish, clean, nextest": {}
@@ -121,7 +116,7 @@ rustup: { subcommands: { run: { args: [text, command] } } }
 "brew, apt, apt-get, dnf, yum, apk":
   flags: [-y --yes]
   subcommands:
-    { "install, add, remove, uninstall, upgrade, update": {}, "list, info, search, show": { readOnly: true } }
+    { "install, add, remove, uninstall, upgrade, update": {}, "list, info, search, show": { readOnly: true }, shellenv: { readOnly: true, prints: setup } }
 prettier:
   flags: [-w --write, -c --check]
   values: [--config, --ignore-path, --log-level, --parser, --plugin]

@@ -38,7 +38,10 @@ install:
 touch: { prints: nothing, values: [-d --date, -r --reference, -t], args: [touch...] }
 mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [touch...] }
 truncate: { values: [-s --size, -r --reference], args: [write...] }
-"chmod, chown, chgrp": { prints: nothing, flags: [-R --recursive] }
+"chmod, chown, chgrp":
+  prints: nothing
+  flags: [-R --recursive]
+  when: [{ has: [recursive], args: [text, touch...] }]
 dd:
   style: key-value
   prints: contents
@@ -79,13 +82,15 @@ unzip: { options: { -d: write }, args: [read], when: [{ has: [l, p, t], readOnly
   options: { -x --exec: command, -X --exec-batch: command }
 ls: { readOnly: true, flags: [-a --all, -R --recursive] }
 
-"cd, pushd, popd, export, declare, typeset, local, readonly, unset, shift, trap, exit, return, break, continue, wait":
+"cd, chdir, pushd, popd, export, declare, typeset, local, readonly, unset, shift, trap, exit, return, break, continue, wait":
   { readOnly: true, prints: nothing }
 set: { readOnly: true, prints: nothing, values: [-o] }
 "read, mapfile, readarray": { readOnly: true, prints: nothing, values: [-d, -n, -N, -p, -u] }
 "test, [, :, true, false, sleep": { readOnly: true, prints: nothing, style: plain }
-"date, id, nproc, seq, uuidgen, expr": { readOnly: true, prints: number }
-"whoami, uname, hostname": { readOnly: true }
+date: { readOnly: true, prints: number, values: [-d --date, -s --set], when: [{ has: [set], readOnly: false }] }
+hostname: { readOnly: true, when: [{ hasArgs: true, readOnly: false }] }
+"id, nproc, seq, uuidgen, expr": { readOnly: true, prints: number }
+"whoami, uname": { readOnly: true }
 "pwd, dirname, basename, realpath, readlink, which, whereis, type, printenv, ps, pgrep, lsof, uptime, free, man":
   { readOnly: true }
 "kill, pkill, killall": { style: single-dash, values: [-s, -u] }

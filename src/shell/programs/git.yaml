@@ -123,8 +123,11 @@ git:
       flags: [-l --files-with-matches --name-only, -n --line-number, -i --ignore-case]
       values: [-e, -f, -A, -B, -C, -m --max-count]
       prints: contents
+      attached: [-O --open-files-in-pager]
       afterDashes: filter
-      when: [{ has: [files-with-matches], prints: names }]
+      when:
+        - { has: [files-with-matches], prints: names }
+        - { has: [open-files-in-pager], readOnly: false }
     "log, shortlog, whatchanged":
       readOnly: true
       flags: [-p --patch]
@@ -147,6 +150,8 @@ git:
         - --abort
       values: [-m --message, -s --strategy, -X --strategy-option, -F --file]
     mv: { flags: [-f --force, -n --dry-run], args: [touch..., into] }
+    prune: { flags: [-n --dry-run, -v --verbose], values: [--expire] }
+    gc: { attached: [--prune] }
     pull:
       flags: [-n --no-stat, -f --force, -q --quiet]
       attached: [-r --rebase]
@@ -212,6 +217,7 @@ git:
       readOnly: true
       prints: contents
       values: [-S, -G]
+      options: { --output: write }
       args: [revision-file...]
       afterDashes: filter
       when: [{ has: [stat, name-only, name-status], afterDashes: text }]

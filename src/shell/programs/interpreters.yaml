@@ -1,4 +1,4 @@
-"sh, bash, zsh, dash, ksh, ash, mksh, fish, csh, tcsh":
+"sh, bash, dash, ksh, ash, mksh, csh, tcsh":
   language: shell
   optionsFirst: true
   # Only what its script does counts, and running a file is never read-only.
@@ -6,10 +6,30 @@
   flags: [-l --login]
   values: [-o, +o, -O, --rcfile]
   args: [execute]
-  when:
+  when: &shell-options
     - { has: [c], args: [shell] }
     - { has: [s], args: [] }
     - { has: [n, version], args: [read], language: none }
+zsh:
+  language: shell
+  dialect: zsh
+  optionsFirst: true
+  readOnly: true
+  flags: [-l --login]
+  values: [-o, +o]
+  args: [execute]
+  when: *shell-options
+fish:
+  language: shell
+  dialect: fish
+  optionsFirst: true
+  readOnly: true
+  flags: [-l --login, -n --no-execute, -v --version]
+  options: { -c --command: shell, -C --init-command: runs }
+  args: [execute]
+  when:
+    - { has: [command], args: [] }
+    - { has: [no-execute, version], args: [read], language: none }
 "source, .": { language: shell, style: plain, args: [execute] }
 "python, python2, python3, py, pypy, pypy3":
   language: other
@@ -66,11 +86,3 @@ php:
   options: { -c: opaque }
   args: [execute]
   when: [{ has: [c], args: [] }]
-"pwsh, powershell":
-  language: other
-  style: single-dash
-  values: [-ExecutionPolicy]
-  options: { -Command -command -c: opaque, -EncodedCommand: opaque, -File -file: execute }
-  args: [execute]
-  when: [{ has: [Command], args: [] }]
-cmd: { style: plain, args: [opaque] }

@@ -1,6 +1,6 @@
 # Programs that print, search or transform text.
 
-"cat, tac": { readOnly: true, prints: lines, args: [read...] }
+"cat, tac, pv": { readOnly: true, prints: lines, args: [read...] }
 "less, more, most, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
   { readOnly: true, prints: contents, args: [read...], values: [--language, --line-range, --style] }
 "head, tail":
@@ -26,7 +26,7 @@ sort:
   prints: lines
   flags: [-n --numeric-sort, -r --reverse, -u --unique]
   values: [-k --key, -t --field-separator, -S, -T]
-  options: { -o --output: write }
+  options: { -o --output: write, --compress-program: runs }
   args: [read...]
 uniq:
   readOnly: true
@@ -61,6 +61,7 @@ tee: { readOnly: true, prints: lines, flags: [-a --append], args: [write...] }
 xclip: { style: single-dash, values: [-selection -sel, -t], args: [read...] }
 sponge: { prints: lines, args: [write] }
 "echo, printf": { readOnly: true, prints: contents, style: plain }
+print: { readOnly: true, prints: contents, optionsFirst: true }
 
 "grep, egrep, fgrep, zgrep, ggrep":
   readOnly: true
@@ -136,25 +137,29 @@ sponge: { prints: lines, args: [write] }
     - --pre-glob
     - --context-separator
     - --path-separator
-  options: { -e --regexp: pattern, -f --file: pattern, -g --glob: filter, --pre: shell }
+  options: { -e --regexp: pattern, -f --file: pattern, -g --glob: filter, --pre: runs }
   args: [pattern, read...]
   when: *search-output
 "sed, gsed":
+  script: sed
   readOnly: true
   prints: contents
   flags: [-n --quiet --silent, -E -r --regexp-extended]
   attached: [-i --in-place]
   options: { -e --expression: pattern, -f --file: pattern }
   args: [pattern, read...]
-  when: [{ has: [in-place], args: [pattern, edit...], prints: nothing }]
+  when:
+    - { has: [in-place], args: [pattern, edit...], prints: nothing }
+    - &script-in-file { has: [file], script: none, readOnly: false }
 "awk, gawk, mawk, nawk":
+  script: awk
   readOnly: true
   prints: contents
   optionsFirst: true
   values: [-F --field-separator, -v --assign, -i --include]
   options: { -f --file: pattern, -e --source: pattern }
   args: [pattern, read...]
-  when: [{ has: [include=INPLACE], args: [pattern, write...] }]
+  when: [{ has: [include=INPLACE], args: [pattern, write...] }, *script-in-file]
 "jq, gojq":
   readOnly: true
   prints: contents
@@ -170,7 +175,9 @@ yq:
   flags: [-i --inplace]
   values: [-o --output-format, -p --input-format, -I --indent]
   args: [pattern, read...]
-  when: [{ has: [inplace], args: [pattern, edit...], prints: nothing }]
+  when:
+    - { has: [inplace], args: [pattern, edit...], prints: nothing }
+    - { has: [s, split-exp], readOnly: false }
   subcommands:
     "e, eval, ea, eval-all": { means: yq }
 sd: { args: [text, text, write...] }
@@ -186,6 +193,17 @@ openssl:
   style: single-dash
   prints: contents
   options: { -in: read, -out: write, -keyout: write, -connect: host }
+  subcommands:
+    # These print a certificate or a digest, whatever else the file holds.
+    "x509, req, crl, verify, dgst, sha256": {}
+    "rsa, ec, dsa, pkey, pkcs8, pkcs12":
+      prints: contents
+      flags: [-pubout, -pubin, -noout, -nokeys, -text]
+      when:
+        - { has: [noout, pubout], prints: other }
+        - { has: [text], prints: contents }
+        - { has: [out, pubin, nokeys], prints: other }
+  when: [{ has: [out], prints: other }]
 gpg:
   flags: [-d --decrypt, -e --encrypt, -c --symmetric]
   values: [-r --recipient, -u --local-user]
@@ -193,4 +211,5 @@ gpg:
   when: [{ has: [decrypt, encrypt, symmetric], args: [read...], prints: contents }]
 
 # These look at a file's size, kind or digest. They reveal nothing of its contents, so they do not read it.
-"wc, md5, md5sum, sha1sum, sha256sum, sha512sum, shasum, cksum, file, stat, du, df, tree": { readOnly: true }
+"wc, md5, md5sum, sha1sum, sha256sum, sha512sum, shasum, cksum, file, stat, du, df": { readOnly: true }
+tree: { readOnly: true, values: [-L, -I, -P], options: { -o: write } }

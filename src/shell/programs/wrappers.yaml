@@ -29,9 +29,10 @@ stdbuf: { readOnly: true, values: [-i --input, -o --output, -e --error], args: [
 caffeinate: { readOnly: true, values: [-t, -w], args: [command] }
 exec: { readOnly: true, values: [-a], args: [command] }
 command: { readOnly: true, args: [command], when: [{ has: [v, V], runs: never }] }
-"pkexec, firejail, ssh-agent, systemd-run, unshare, xcrun, entr": { args: [command] }
+"pkexec, firejail, systemd-run, unshare, xcrun, entr": { args: [command] }
+ssh-agent: { prints: setup, args: [command] }
 "gosu, su-exec, envdir": { args: [text, command] }
-"taskset, chrt": { readOnly: true, args: [text, command] }
+"taskset, chrt, repeat": { readOnly: true, args: [text, command] }
 flock: { values: [-w --timeout, -E], options: { -c --command: shell }, args: [text, command] }
 "strace, ltrace": { values: [-e, -p, -s], options: { -o: write }, args: [command] }
 arch: { readOnly: true, style: single-dash, values: [-arch], args: [command] }
@@ -43,6 +44,10 @@ screen:
 hyperfine:
   values: [-w --warmup, -r --runs, -m --min-runs, -M --max-runs, -n --command-name, -S --shell, -p --prepare]
   args: [shell]
+# What these print is meant for `eval`, and only sets up the shell.
+"dircolors, opam, keychain, path_helper, luarocks": { prints: setup }
+"starship, zoxide, atuin, jenv, goenv, nodenv": { subcommands: { init: &setup { readOnly: true, prints: setup } } }
+"minikube, docker-machine": { subcommands: { "docker-env, env": *setup } }
 xvfb-run: { values: [-s --server-args, -n], args: [command] }
 script: { options: { -c --command: shell }, args: [write, command] }
 watch: { readOnly: true, joins: true, values: [-n --interval], args: [command] }
@@ -65,20 +70,21 @@ rtk:
     "proxy, err, test, summary": { readOnly: true, args: [command] }
     read: { readOnly: true, prints: contents, values: [-l --level, -m --max-lines], args: [read...] }
 "dotenv, dotenvx": { values: [-e, -f, -c, -v], args: [command], subcommands: { run: { args: [command] } } }
-direnv: { subcommands: { exec: { args: [text, command] } } }
+direnv: { subcommands: { exec: { args: [text, command] }, "hook, export": *setup } }
 "op, lerna, doppler, infisical, aws-vault": { subcommands: { "run, exec": { afterDashes: command } } }
 nix: { subcommands: { "develop, shell": { options: { -c --command: command } } } }
 nix-shell: { values: [-p], options: { --run --command: shell } }
-"asdf, rbenv, pyenv, bundle, nvm, fnm": { subcommands: { exec: { args: [command] }, install: {} } }
+"asdf, rbenv, pyenv, bundle, nvm, fnm": { subcommands: { exec: { args: [command] }, install: {}, "init, env, virtualenv-init": *setup } }
 mise:
   options: { -C --cd: cwd }
   subcommands:
     exec: { afterDashes: command, options: { -c --command: shell } }
+    "activate, env, hook-env, completion": *setup
     x: { means: mise exec }
     run: { subcommands: {} }
     r: { means: mise run }
     "ls, current, which, where, tasks, doctor": { readOnly: true }
 "conda, mamba, micromamba, devbox":
-  { values: [-n --name, -p --prefix], subcommands: { run: { args: [command] }, install: {} } }
-wsl: { runs: elsewhere, values: [-d --distribution, -u --user, --cd], args: [command] }
+  { values: [-n --name, -p --prefix], subcommands: { run: { args: [command] }, install: {}, "shell, shell.bash, shell.zsh, shellenv": *setup } }
+wsl: { runs: elsewhere, values: [--unregister, -d --distribution, -u --user, --cd], args: [command] }
 chroot: { runs: elsewhere, args: [text, command] }
