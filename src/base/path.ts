@@ -11,6 +11,12 @@ export function isWithin(folder: string, path: string): boolean {
 const MACOS_OR_WINDOWS = /^\/(Users|Volumes|(mnt\/)?[a-z])\//;
 
 /** Whether file names ignore letter case there. The folders tell, so a replay elsewhere gives the same answer. */
-export function ignoresCase({ root, home }: { root?: string | undefined; home?: string | undefined }): boolean {
+export function ignoresCase({
+  root,
+  home,
+}: {
+  root?: string | undefined;
+  home?: string | undefined;
+}): boolean {
   return MACOS_OR_WINDOWS.test(root ?? home ?? "");
 }

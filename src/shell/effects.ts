@@ -55,7 +55,8 @@ export function addEffects(
     if (place === undefined) continue;
     const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
     action.recursive = effect === "delete" && (target.isRecursive ?? invocation.behaviour.recursive === true);
-    action.content = target.content ?? (action.content && (wordAs(operands, "content")?.text ?? action.content));
+    action.content =
+      target.content ?? (action.content && (wordAs(operands, "content")?.text ?? action.content));
     copiesDownload ||= isCopy && line.downloaded.has(place);
     actions.push(action);
   }
@@ -165,7 +166,11 @@ function somethingIn(folder: string): Target {
 }
 
 /** What a copy or a move writes at its destination, or sends to it. */
-function copiesInto(destination: Operand, operands: readonly Operand[], { behaviour, program }: Invocation): Target[] {
+function copiesInto(
+  destination: Operand,
+  operands: readonly Operand[],
+  { behaviour, program }: Invocation,
+): Target[] {
   const { text, isAssumed } = destination.word;
   const sources = operands.filter((operand) => operand.isArgument && operand !== destination);
   const locations = sources.filter(({ role }) => role === "location");

@@ -215,7 +215,9 @@ export function rolesOf(invocation: Invocation, env: Readonly<Record<string, str
 function windowsItems(operand: Operand): Operand[] {
   const { role, word } = operand;
   if (["shell", "sql", "text", "pattern", "content", "data"].includes(role)) return [operand];
-  return word.text.split("\n").map((text) => ({ ...operand, word: { ...word, text: text.replaceAll("\\", "/") } }));
+  return word.text
+    .split("\n")
+    .map((text) => ({ ...operand, word: { ...word, text: text.replaceAll("\\", "/") } }));
 }
 
 function wordsWithRoles(invocation: Invocation, env: Readonly<Record<string, string>>): Operand[] {

@@ -116,7 +116,9 @@ export class Line {
   /** Makes a path absolute. A long one is charged to the budget, since its folder may recur in every path. */
   resolve(cwd: string, path: string): string {
     const size = cwd.length + path.length;
-    return size < LONG_PATH || this.spend(size) ? resolvePath(cwd, this.hasWindowsPaths ? fromWindows(path, this.home) : path) : ANY_TEXT;
+    return size < LONG_PATH || this.spend(size)
+      ? resolvePath(cwd, this.hasWindowsPaths ? fromWindows(path, this.home) : path)
+      : ANY_TEXT;
   }
 
   limited<Item>(items: readonly Item[]): readonly Item[] {

@@ -26,7 +26,8 @@ export function parseScripts(source: string, line: Pick<Line, "pastLimits">): Pa
 /** Agents' Bash tools run zsh on macOS, so a line that is no bash is tried as zsh. */
 function parseEither(source: string): ParsedScript {
   const script = parse(source);
-  if (source.length > MAX_ZSH_LENGTH || !(script.errors?.length || /^repeat \S+ \{ /m.test(source))) return script;
+  if (source.length > MAX_ZSH_LENGTH || !(script.errors?.length || /^repeat \S+ \{ /m.test(source)))
+    return script;
   const rewritten = withoutZshForms(source);
   const asZsh = rewritten === source ? script : parse(rewritten);
   return asZsh.errors?.length ? script : asZsh;

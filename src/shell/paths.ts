@@ -21,7 +21,10 @@ const OTHER_DRIVE = /^[a-z]{2,12}:/i;
 /** A path of PowerShell or cmd in POSIX spelling. Their programs expand `~` and wildcards even in quotes. */
 export function fromWindows(written: string, home: string): string {
   if (OTHER_DRIVE.test(written)) return "/dev/null";
-  const path = written.replaceAll("\\", "/").replace(/^\/\/\?\//, "").replace(/^~(?=\/|$)/, () => home);
+  const path = written
+    .replaceAll("\\", "/")
+    .replace(/^\/\/\?\//, "")
+    .replace(/^~(?=\/|$)/, () => home);
   return path.replace(/\*+|\?/g, globAsPartial);
 }
 

@@ -54,8 +54,14 @@ const behaviourFields = {
     Schema.Literals(["shell", "other", "none"]),
     "It is an interpreter: given no code, it runs its input.",
   ),
-  dialect: key(Schema.Literals(["powershell", "cmd", "fish", "zsh"]), "The language of its shell scripts, if not POSIX."),
-  script: key(Schema.Literals(["awk", "sed", "none"]), "Its pattern is a script that may write files and run commands."),
+  dialect: key(
+    Schema.Literals(["powershell", "cmd", "fish", "zsh"]),
+    "The language of its shell scripts, if not POSIX.",
+  ),
+  script: key(
+    Schema.Literals(["awk", "sed", "none"]),
+    "Its pattern is a script that may write files and run commands.",
+  ),
   sql: key(
     Schema.Literals(["standard", "mysql", "lines", "code"]),
     "It is a database client: its input and the files that it reads are statements, in this syntax.",

@@ -54,7 +54,13 @@ export function entriesByName(groups: readonly Entries[]): Map<string, ProgramEn
 }
 
 /** Every cmdlet has these. */
-const COMMON_PARAMETERS = ["-ErrorAction -ea", "-ErrorVariable -ev", "-WarningAction -wa", "-OutVariable -ov", "-Encoding"];
+const COMMON_PARAMETERS = [
+  "-ErrorAction -ea",
+  "-ErrorVariable -ev",
+  "-WarningAction -wa",
+  "-OutVariable -ov",
+  "-Encoding",
+];
 
 function withOptionsOf(entry: ProgramEntry, options: Map<string, OptionSpec>): Map<string, OptionSpec> {
   function add(group: string, takes: OptionSpec["takes"], role?: Role, implies?: readonly string[]): void {

@@ -37,7 +37,9 @@ export function runWords(words: readonly Word[], context: Context): Upshot {
   if (actions.length === 0) line.add("none", "", command);
   else if (line.downloaded.size > 0) noteDownloadsRun(actions, command, line);
   command.readOnly =
-    invocation.behaviour.readOnly === true && !wordAs(operands, "runs") && !actions.some(({ effect }) => CHANGES.has(effect));
+    invocation.behaviour.readOnly === true &&
+    !wordAs(operands, "runs") &&
+    !actions.some(({ effect }) => CHANGES.has(effect));
   BUILTINS.get(invocation.name)?.(invocation, context);
 
   const running = { words, invocation, operands, command, actions, context };
@@ -59,7 +61,12 @@ function invocationOf(words: readonly Word[], { line, stdin }: Context): Invocat
   const invocation = readInvocation(words, line.table);
   // Where file names ignore letter case, `RM` runs `rm`.
   const lower = invocation.name.toLowerCase();
-  if (lower !== invocation.name && ignoresCase(line) && !line.table.find(invocation.name) && line.table.find(lower))
+  if (
+    lower !== invocation.name &&
+    ignoresCase(line) &&
+    !line.table.find(invocation.name) &&
+    line.table.find(lower)
+  )
     return readInvocation([{ text: lower }, ...words.slice(1)], line.table);
   const takesInput = stdin && invocation.program.entry.argsFromInput && invocation.operands.length === 0;
   if (!takesInput || !line.spend(stdin.text.length)) return invocation;

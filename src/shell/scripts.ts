@@ -101,7 +101,8 @@ export function runShell(script: Word, running: Running, context: Context): Upsh
   if (SUBSTITUTED_CODE.test(script.text)) noteCodeFrom(script.from, running);
   const { dialect } = running.invocation.behaviour;
   const isEval = isSameShell(running.command);
-  const run = (): Upshot => walkDialect(isEval && context.scope.dialect === "zsh" ? "zsh" : dialect, script.text, context);
+  const run = (): Upshot =>
+    walkDialect(isEval && context.scope.dialect === "zsh" ? "zsh" : dialect, script.text, context);
   return isEval ? run() : withTraps(context, run);
 }
 

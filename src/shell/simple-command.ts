@@ -43,7 +43,9 @@ function withForcedTargets(node: CommandNode): CommandNode {
   const { name, prefix, suffix } = node;
   const redirects = node.redirects.map((redirect) => {
     const target = suffix[suffix.indexOf(redirect) + 1];
-    return isForced(redirect) && target?.type === "Word" ? { ...redirect, type: redirect.type, operator: redirect.operator, target } : redirect;
+    return isForced(redirect) && target?.type === "Word"
+      ? { ...redirect, type: redirect.type, operator: redirect.operator, target }
+      : redirect;
   });
   return { ...node, name, prefix, redirects, suffix: suffix.filter((_, at) => !isForced(suffix[at - 1])) };
 }

@@ -30,7 +30,8 @@ function awkOperands(script: string): Operand[] {
     if (piped || /^[s|]/.test(sign)) operands.push({ role: "runs", word });
     else if (sign && depth === 0) operands.push({ role: "write", word });
     else if (mark?.startsWith("print")) depth = 0;
-    else if (mark === "(" || mark === ")") depth = depth === undefined ? depth : depth + (mark === "(" ? 1 : -1);
+    else if (mark === "(" || mark === ")")
+      depth = depth === undefined ? depth : depth + (mark === "(" ? 1 : -1);
     else if (mark) depth = undefined;
   }
   return operands;

@@ -162,7 +162,7 @@ test("a rule may use the agent's own name for a tool", () => {
 test("code that is no shell line leaves a rule about commands undecided", () => {
   const box = sandbox({ rules: "rules: [{ id: run, match: { run: git push } }]" });
   box.serve([
-    DIALECTS["copilot in camelCase"].in(box.app).call("powershell", { command: "git push" }),
+    DIALECTS["copilot in camelCase"].in(box.app).call("write_powershell", { input: "git push" }),
     DIALECTS.hermes.in(box.app).call("execute_code", { code: "os.system('git push')" }),
     DIALECTS.vscode.in(box.app).call("run_task", { id: "release" }),
   ]);

@@ -37,7 +37,7 @@ export const patterns = [
   matching("a program without an entry", { run: "shipit release --now" },
     fires("./bin/shipit release v2 --now"), "shipit release", "shipit status --now"),
   matching("an unknown subcommand or program", { run: "git push --force" },
-    unsure('git "$@"'), unsure("$TOOL push --force"), 'git push origin "$B"', "$TOOL build", unsure({ tool: "PowerShell", input: { command: "git push" } })),
+    unsure('git "$@"'), unsure("$TOOL push --force"), 'git push origin "$B"', "$TOOL build", unsure({ tool: "PowerShell", input: { command: "if (" } })),
   observing("an unknown word excuses nothing", { match: { run: "git push --force" }, except: { run: "git push --dry-run" } },
     fires("git push --force origin $BRANCH"), "git push -nf"),
   matching("options by value", { run: "kubectl", options: { "--namespace": ["prod*", { regex: "^live-\\d+$" }] } },
@@ -105,7 +105,7 @@ export const patterns = [
   matching("executes and downloads", [{ executes: "*.sh" }, { downloads: "bin/**" }], fires("bash a.sh"), fires(`${CURL} -o bin/a`), "cat a.sh", "touch bin/a"),
   matching("readOnly", { readOnly: false },
     "git status && cat a | grep b", read("a"), { tool: "Glob", input: { pattern: "*" } },
-    fires("cat a > b"), fires("npm test"), fires("$X"), fires(edit("a")), fires({ tool: "mcp__a__b", input: {} }), fires({ tool: "PowerShell", input: { command: "ls" } })),
+    fires("cat a > b"), fires("npm test"), fires("$X"), fires(edit("a")), fires({ tool: "mcp__a__b", input: {} }), fires({ tool: "PowerShell", input: { command: "rm a" } })),
   observing("also", { match: { run: "a" }, except: { args: "ok" }, also: [{ match: { run: "b" }, after: { run: "c" } }] }, fires("a"), "a ok", "b", "c", fires("b ok")),
 ];
 

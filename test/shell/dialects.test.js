@@ -22,7 +22,12 @@ const cases = (text) =>
   text
     .trim()
     .split("\n")
-    .map((line) => line.replaceAll("⏎", "\n").replaceAll("´", "`").split(/ +=> ?/));
+    .map((line) =>
+      line
+        .replaceAll("⏎", "\n")
+        .replaceAll("´", "`")
+        .split(/ +=> ?/),
+    );
 
 test.each(
   cases(String.raw`
@@ -109,7 +114,11 @@ test.each(["powershell", "cmd", "fish"])("any text in %s is read without a crash
   const piece = fc.constantFrom(...pieces.split(" "), " ", "\n", "`");
   const text = fc.array(piece, { maxLength: 14 }).map((parts) => parts.join(""));
   fc.assert(
-    fc.property(text, fc.constantFrom(1, 1, 1, 120), (part, times) => read(part.repeat(times), dialect).length > 0),
+    fc.property(
+      text,
+      fc.constantFrom(1, 1, 1, 120),
+      (part, times) => read(part.repeat(times), dialect).length > 0,
+    ),
     { seed: 1, numRuns: 400 },
   );
 });

@@ -70,6 +70,7 @@ export function judgeBy(entries: readonly ListEntry[]): Judge {
     if (step.tool !== "Bash") return FREE;
     const [use] = step.detail().uses;
     if (use?.kind !== "shell" && use?.kind !== "argv") return undefined;
+    if (use.kind === "shell" && use.dialect) return undefined;
     // Without a rule, a command runs in the sandbox unasked.
     const asks = setting.leavesSandbox || asksToLeaveSandbox(step);
     const commands = use.kind === "argv" ? [use.argv] : plainCommands(use.command);

@@ -42,7 +42,9 @@ export function namesSecretFile(input: Json): boolean {
 
 function mentionsSecretFile(code: string): boolean {
   if (!SECRET_FILE_HINT.test(code)) return false;
-  return code.split(/[\s"'`;|&(),=]+/).some((word) => !MEMBER.test(word) && mayBeSecretFile(word.replaceAll("\\", "/")));
+  return code
+    .split(/[\s"'`;|&(),=]+/)
+    .some((word) => !MEMBER.test(word) && mayBeSecretFile(word.replaceAll("\\", "/")));
 }
 
 export function isSecretWrite(action: Action): boolean {
@@ -64,7 +66,9 @@ export function touchesSecretFile({ input, uses, actions }: ParsedCall): boolean
   const namesOne = (use: ToolUse): boolean =>
     use.kind === "opaque"
       ? mentionsSecretFile(use.text)
-      : use.kind === "shell" && (readsUnknown || use.dialect !== undefined) && mentionsSecretFile(use.command);
+      : use.kind === "shell" &&
+        (readsUnknown || use.dialect !== undefined) &&
+        mentionsSecretFile(use.command);
   const mayReadAny = doesMore(uses) || uses.every((use) => use.kind === "read");
   return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }

@@ -32,15 +32,24 @@ function remembering(fits: PathMatcher): PathMatcher {
  */
 export function compilePaths(entries: OneOrMany<string>, excuses: boolean): PathMatcher {
   const exact = lazily(() => compileExactly(entries, excuses));
-  const lowered = lazily(() => compileExactly(listOf(entries).map((glob) => glob.toLowerCase()), excuses));
+  const lowered = lazily(() =>
+    compileExactly(
+      listOf(entries).map((glob) => glob.toLowerCase()),
+      excuses,
+    ),
+  );
   let last: Folders = { root: undefined, home: undefined };
   let lastLowered: Folders | undefined;
   return (path, folders, isRecursive) => {
     if (last.root !== folders.root || last.home !== folders.home) {
       last = { root: folders.root, home: folders.home };
-      lastLowered = ignoresCase(last) ? { root: last.root?.toLowerCase(), home: last.home?.toLowerCase() } : undefined;
+      lastLowered = ignoresCase(last)
+        ? { root: last.root?.toLowerCase(), home: last.home?.toLowerCase() }
+        : undefined;
     }
-    return lastLowered ? lowered()(path.toLowerCase(), lastLowered, isRecursive) : exact()(path, folders, isRecursive);
+    return lastLowered
+      ? lowered()(path.toLowerCase(), lastLowered, isRecursive)
+      : exact()(path, folders, isRecursive);
   };
 }
 

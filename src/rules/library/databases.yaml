@@ -114,7 +114,8 @@ rules:
 
   - id: no-remote-databases
     match:
-      run: [psql, pgcli, pg_restore, dropdb, mysql, mariadb, mongosh, redis-cli, valkey-cli, clickhouse-client]
+      run:
+        [psql, pgcli, pg_restore, dropdb, mysql, mariadb, mongosh, redis-cli, valkey-cli, clickhouse-client]
       host: ["*", "!localhost", "!127.*", "!::1", "!0.0.0.0"]
     action: ask
     why: A database on another machine may hold real data.

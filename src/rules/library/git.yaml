@@ -45,7 +45,11 @@ rules:
     match:
       - run: [git reset --hard, git switch --discard-changes, git stash clear]
       - { run: git checkout --force, options: { pathspec: false } }
-      - { run: [git checkout, git restore], args: &all [".", "./", ":/", ":/.", "[*]"], options: { pathspec: true } }
+      - {
+          run: [git checkout, git restore],
+          args: &all [".", "./", ":/", ":/.", "[*]"],
+          options: { pathspec: true },
+        }
       - { run: git clean --force, args: *all }
       - { run: git clean --force, except: { run: git clean, args: "*" } }
     except:

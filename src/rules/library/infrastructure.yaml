@@ -25,9 +25,19 @@ rules:
           - "{sam,amplify} delete"
           - azd down
       # Clouds and their storage
-      - run: [aws * *delete-*, aws * terminate-*, aws s3 rb, aws s3 rm --recursive, aws kms schedule-key-deletion]
+      - run:
+          [
+            aws * *delete-*,
+            aws * terminate-*,
+            aws s3 rb,
+            aws s3 rm --recursive,
+            aws kms schedule-key-deletion,
+          ]
         except: { run: "aws * {delete-{message,message-batch,item,object,tags,*-tagging},terminate-session}" }
-      - { run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl], args: [delete, delete-batch, purge] }
+      - {
+          run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl],
+          args: [delete, delete-batch, purge],
+        }
       - run:
           - gcloud storage rm --recursive
           - gcloud storage rm -r
@@ -67,7 +77,11 @@ rules:
           - "{compute,container,sqladmin,storage}.googleapis.com"
       - run: curl
         host: "backboard.railway.{app,com}"
-        options: ["data=*{volume,project,service,environment}Delete*", "data-raw=*{volume,project,service,environment}Delete*"]
+        options:
+          [
+            "data=*{volume,project,service,environment}Delete*",
+            "data-raw=*{volume,project,service,environment}Delete*",
+          ]
       - tool: "mcp__*__{delete,destroy}[_-]{project,repository,bucket,volume,cluster,instance,stack,namespace}"
     except:
       - options: { dry-run: "!{none,false}" }
@@ -104,7 +118,10 @@ rules:
       - { run: [gcloud, firebase], options: { project: *production } }
       - { run: az, options: { resource-group: *production } }
       - { run: az, options: { subscription: *production } }
-      - { run: &terraform "{terraform,tofu,terragrunt} {apply,destroy,import}", options: { var-file: *production } }
+      - {
+          run: &terraform "{terraform,tofu,terragrunt} {apply,destroy,import}",
+          options: { var-file: *production },
+        }
       - { run: *terraform, options: { chdir: *production } }
       - { run: *terraform, env: { TF_WORKSPACE: *production } }
       - { run: "pulumi {up,destroy,refresh}", options: { stack: *production } }
@@ -119,7 +136,25 @@ rules:
       - options: [dryrun, help]
       - run: [kubectl port-forward, "aws * {describe,list,get,filter,head,lookup,batch-get}-*"]
       - run: [aws, gcloud, az, cdk, sam, serverless, sst, firebase, wrangler, railway, fly, heroku, vercel]
-        args: [ls, list, "*:list", describe, show, status, info, diff, synth, logs, tail, read, scan, query, wait, login]
+        args:
+          [
+            ls,
+            list,
+            "*:list",
+            describe,
+            show,
+            status,
+            info,
+            diff,
+            synth,
+            logs,
+            tail,
+            read,
+            scan,
+            query,
+            wait,
+            login,
+          ]
     action: ask
     why: Production changes go through the pipeline.
     fix: Make the change in the repository, or let the user run it.

@@ -7,7 +7,8 @@ const BLANKS = /[ \t@]*/y;
 const WORD = /(?:"[^"\n]*"?|\^[^]|[^\s"&|<>()^])+/y;
 /** `%NAME%`, or a loop's `%i`, `%%i` or `%~fi`. */
 const VARIABLE = /%(\w+)%|%%?(?:~\w*?)?([a-z])\b/i;
-const TEST = /(?:\/i +)?(?:not +)?(?:(?:exist|defined|errorlevel) +|\S+ *(?:==|equ|neq|[lg](?:ss|tr|eq)) *)/iy;
+const TEST =
+  /(?:\/i +)?(?:not +)?(?:(?:exist|defined|errorlevel) +|\S+ *(?:==|equ|neq|[lg](?:ss|tr|eq)) *)/iy;
 
 export function fromCmd(text: string): Translation {
   const source = new Source(text.replaceAll("\r\n", "\n"));

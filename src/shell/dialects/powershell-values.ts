@@ -133,7 +133,9 @@ function withMembers(source: Source, object: string, type = ""): string {
   const [, access, member = ""] = (index === undefined && source.take(/(\??\.|::)(\$?\w+|'[^']*')/y)) || [];
   if (index === undefined && !access) return object;
   const args = access && source.take(/\(/y) ? readCallArguments(source) : undefined;
-  const key = (access === "::" ? `${type.slice(type.lastIndexOf(".") + 1)}::${member}` : member).toLowerCase();
+  const key = (
+    access === "::" ? `${type.slice(type.lastIndexOf(".") + 1)}::${member}` : member
+  ).toLowerCase();
   let value = SAME_TEXT.test(member) ? object : computedFrom([object, ...(args ?? [])]);
   if (MEASURES.test(member)) value = measureOf([value]);
   if (args && Object.hasOwn(METHODS, key)) value = outputOf(METHODS[key]?.(args, object) ?? "");
@@ -155,10 +157,12 @@ function readTerm(source: Source): string {
 function readOperation(source: Source): string {
   const terms = [readTerm(source)];
   const operators: string[] = [];
-  for (let operator; source.take(BLANKS) && (operator = source.take(OPERATOR)); ) {
+  for (let operator; source.take(BLANKS) && (operator = source.take(OPERATOR));) {
     operators.push(operator[0]);
     source.take(BLANK_LINES);
-    terms.push(operator[0].endsWith("=") ? outputOf(source.nested(() => readStatement(source))) : readTerm(source));
+    terms.push(
+      operator[0].endsWith("=") ? outputOf(source.nested(() => readStatement(source))) : readTerm(source),
+    );
   }
   if (operators.every((operator) => operator === "+")) return terms.join("");
   return operators.some((operator) => COMPARISON.test(operator)) ? measureOf(terms) : computedFrom(terms);
@@ -183,7 +187,9 @@ function readArgumentItem(source: Source): string {
   if (first !== undefined && !isVariable) return word;
   while (!source.sees(/`\r?\n/y)) {
     const text = source.take(BARE_TEXT)?.[0];
-    const piece = text ? quoted(text) : (readExpansion(source) ?? readString(source) ?? source.take(/\$/y)?.[0]);
+    const piece = text
+      ? quoted(text)
+      : (readExpansion(source) ?? readString(source) ?? source.take(/\$/y)?.[0]);
     if (!piece) break;
     word += piece;
   }

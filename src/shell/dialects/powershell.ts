@@ -9,11 +9,14 @@ const COMMAND_END = /$|[\n;|)}]|&(?!>)/y;
 const EXPRESSION_START = /[$@('"[{!,+]|-(?:not|join|split)\b|-?\d+(?![\w.]*[a-z]\w*[ \t]+\w)/iy;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,100}\][ \t]*)?\$(\{[^}]{1,200}\}|[\w:]+)[ \t]*(\+?=)\s*/y;
 const REDIRECTION = /([1-6*]?)(>>?)(&[12])?[ \t]*/y;
-const KEYWORD = /(if|foreach|for|while|do|switch|try|function|filter|param|trap|begin|process|end)(?=[\s({])/iy;
+const KEYWORD =
+  /(if|foreach|for|while|do|switch|try|function|filter|param|trap|begin|process|end)(?=[\s({])/iy;
 
 const commandNames = lazily(() => {
   const entries = Object.entries((names as { powershell: Record<string, string[]> }).powershell);
-  return new Map(entries.flatMap(([name, others]) => [name, ...others].map((one) => [one.toLowerCase(), name])));
+  return new Map(
+    entries.flatMap(([name, others]) => [name, ...others].map((one) => [one.toLowerCase(), name])),
+  );
 });
 
 export function fromPowerShell(text: string): Translation {
@@ -50,7 +53,7 @@ export function readStatement(source: Source): string {
   const [, name, operator] = source.take(ASSIGNMENT) ?? [];
   if (name && operator) return readAssignment(name.replace(/[{}]/g, ""), operator, source);
   let script = readPipeline(source);
-  for (let link; (link = source.take(/&&|\|\|/y)) && source.take(BLANK_LINES); ) {
+  for (let link; (link = source.take(/&&|\|\|/y)) && source.take(BLANK_LINES);) {
     script += ` ${link[0]} ${readPipeline(source)}`;
   }
   return source.take(/&/y) ? `${script} &` : script;
@@ -78,7 +81,8 @@ function readConstruct(keyword: string, source: Source): string {
   switch (keyword) {
     case "if": {
       let script = `if ${readCondition(source)}; then ${readBlock(source)}`;
-      while (takeClause(source, /elseif\b/iy)) script += `; elif ${readCondition(source)}; then ${readBlock(source)}`;
+      while (takeClause(source, /elseif\b/iy))
+        script += `; elif ${readCondition(source)}; then ${readBlock(source)}`;
       return `${script}${takeClause(source, /else\b/iy) ? `; else ${readBlock(source)}` : ""}; fi`;
     }
     case "foreach": {
@@ -151,7 +155,8 @@ function readCommand(source: Source): string {
     const redirection = source.take(REDIRECTION);
     const verbatim = redirection ? undefined : source.take(/--%([^\n|]*)/y)?.[1];
     if (redirection) words.push(readRedirection(redirection, source));
-    else if (verbatim !== undefined) words.push(verbatim.replace(/"[^"]*"|\S+/g, (word) => quoted(word.replaceAll('"', ""))));
+    else if (verbatim !== undefined)
+      words.push(verbatim.replace(/"[^"]*"|\S+/g, (word) => quoted(word.replaceAll('"', ""))));
     else words.push(readArgument(source).join(separator));
   }
   return words.join(" ");
@@ -166,11 +171,14 @@ function readRedirection([, stream, operator, merge]: RegExpExecArray, source: S
 /** The program, or what stands in for one: an expression prints its values, one on each line. */
 function readCommandStart(source: Source): string[] {
   const operator = source.take(/&[ \t]*|\.[ \t]+/y)?.[0];
-  if (operator && source.sees(/\{/y)) return [readBlock(source), ...(source.sees(/[ \t]*[\w$'"-]/y) ? ["; :"] : [])];
-  if (!operator && source.take(/(?:return|throw)\b[ \t]*(?![\n;})]|$)/iy)) return [group(source.nested(() => readPipeline(source)))];
+  if (operator && source.sees(/\{/y))
+    return [readBlock(source), ...(source.sees(/[ \t]*[\w$'"-]/y) ? ["; :"] : [])];
+  if (!operator && source.take(/(?:return|throw)\b[ \t]*(?![\n;})]|$)/iy))
+    return [group(source.nested(() => readPipeline(source)))];
   if (!operator && source.sees(EXPRESSION_START)) return ["printf '%s\\n'", ...readExpression(source)];
   const bare = source.take(/[\w%?.-]+(?=[\s;|(){}]|$)/y)?.[0].toLowerCase();
-  if (bare && /^(gci|ls|dir|get-childitem)$/.test(bare) && source.take(/[ \t]+env:[\\/]?\*?(?!\S)/iy)) return ["env"];
+  if (bare && /^(gci|ls|dir|get-childitem)$/.test(bare) && source.take(/[ \t]+env:[\\/]?\*?(?!\S)/iy))
+    return ["env"];
   if (bare) return [quoted(commandNames().get(bare) ?? bare)];
   const path = readArgument(source).join(" ");
   return /\.ps1'$/i.test(path) ? ["pwsh -File", path] : [path];

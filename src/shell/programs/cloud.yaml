@@ -72,7 +72,8 @@
   attached: [--dry-run]
   options: { -f --filename: read }
   subcommands:
-    "get, describe, top, explain, version, diff, wait, events, kustomize, api-resources, api-versions, cluster-info": { readOnly: true }
+    "get, describe, top, explain, version, diff, wait, events, kustomize, api-resources, api-versions, cluster-info":
+      { readOnly: true }
     logs: { readOnly: true, flags: [-f --follow, -p --previous], values: [--tail, --since] }
     "exec, run, debug": { runs: elsewhere, afterDashes: command }
     create: { options: { --from-env-file: read, --from-file: read } }
@@ -149,16 +150,24 @@ heroku:
   subcommands:
     "pg:psql, psql": { sql: standard, options: { -c --command: sql, -f --file: read } }
     run: { runs: elsewhere, joins: true, args: [command] }
-"vercel, netlify": { flags: [--prod --production, -y --yes], values: [-t --token, -S --scope], subcommands: {} }
+"vercel, netlify":
+  { flags: [--prod --production, -y --yes], values: [-t --token, -S --scope], subcommands: {} }
 wrangler:
   values: [-e --env, -c --config]
-  subcommands: { d1: { subcommands: { execute: { sql: standard, options: { --command: sql, --file: read } } } } }
+  subcommands:
+    { d1: { subcommands: { execute: { sql: standard, options: { --command: sql, --file: read } } } } }
 railway:
   values: [-e --environment, -s --service, -p --project]
-  subcommands: { run: { args: [command] }, ssh: { runs: elsewhere, joins: true, args: [command] }, connect: { sql: standard } }
+  subcommands:
+    {
+      run: { args: [command] },
+      ssh: { runs: elsewhere, joins: true, args: [command] },
+      connect: { sql: standard },
+    }
 supabase:
   values: [--workdir, --db-url, --project-ref]
-  subcommands: { db: { subcommands: { query: { sql: standard, args: [sql], options: { -f --file: read } } } } }
+  subcommands:
+    { db: { subcommands: { query: { sql: standard, args: [sql], options: { -f --file: read } } } } }
 "firebase, serverless, cdk, cdktf, sam, sst, amplify":
   { values: [-e --env, -P --project, -s --stage, --profile, --region], subcommands: {} }
 sls: { means: serverless }

@@ -1,8 +1,39 @@
 # Package managers, build tools, test runners and formatters.
 
 npm:
-  flags: [-g --global, -D --save-dev, -f --force, -y --yes, -s --silent, -E --save-exact, --legacy-peer-deps, --if-present, --verbose, -q --quiet]
-  values: [-w --workspace, --registry, --tag, --access, --otp, --loglevel, --cache, --omit, --include, --install-strategy, --before, --userconfig, --cpu, --os, --fetch-timeout, --fetch-retries, --maxsockets]
+  flags:
+    [
+      -g --global,
+      -D --save-dev,
+      -f --force,
+      -y --yes,
+      -s --silent,
+      -E --save-exact,
+      --legacy-peer-deps,
+      --if-present,
+      --verbose,
+      -q --quiet,
+    ]
+  values:
+    [
+      -w --workspace,
+      --registry,
+      --tag,
+      --access,
+      --otp,
+      --loglevel,
+      --cache,
+      --omit,
+      --include,
+      --install-strategy,
+      --before,
+      --userconfig,
+      --cpu,
+      --os,
+      --fetch-timeout,
+      --fetch-retries,
+      --maxsockets,
+    ]
   options: { -C --prefix: cwd }
   subcommands:
     "install, uninstall, ci, update, publish, unpublish, test, start, version, pack, link, init, audit": {}
@@ -20,10 +51,50 @@ npm:
   args: [command]
 pnpm:
   flags: [-g --global, -D --save-dev, -r --recursive, -w --workspace-root, -s --silent, --parallel, --stream]
-  values: [-F --filter, --registry, --tag, --reporter, --store-dir, --virtual-store-dir, --lockfile-dir, --loglevel, --network-concurrency, --package-import-method]
+  values:
+    [
+      -F --filter,
+      --registry,
+      --tag,
+      --reporter,
+      --store-dir,
+      --virtual-store-dir,
+      --lockfile-dir,
+      --loglevel,
+      --network-concurrency,
+      --package-import-method,
+    ]
   options: { -C --dir: cwd }
-  launches: &project-tools
-    [prisma, drizzle-kit, knex, sequelize, sequelize-cli, typeorm, mikro-orm, supabase, wrangler, vercel, netlify, firebase, cdk, sst, serverless, convex, vitest, jest, playwright, prettier, eslint, tsc, tsx, rimraf, dotenv, cross-env, hindcast]
+  launches:
+    &project-tools [
+      prisma,
+      drizzle-kit,
+      knex,
+      sequelize,
+      sequelize-cli,
+      typeorm,
+      mikro-orm,
+      supabase,
+      wrangler,
+      vercel,
+      netlify,
+      firebase,
+      cdk,
+      sst,
+      serverless,
+      convex,
+      vitest,
+      jest,
+      playwright,
+      prettier,
+      eslint,
+      tsc,
+      tsx,
+      rimraf,
+      dotenv,
+      cross-env,
+      hindcast,
+    ]
   subcommands:
     "install, add, remove, update, publish, test, build, lint": {}
     i: { means: pnpm install }
@@ -59,12 +130,46 @@ corepack: { args: [command], subcommands: { "enable, prepare, use": {} } }
 
 pip:
   flags: [-U --upgrade, -q --quiet, -y --yes]
-  values: [-e --editable, -i --index-url, --extra-index-url, -t --target, -c --constraint, -f --find-links, --timeout, --retries, --proxy, --cache-dir, --trusted-host, --prefix, --root, --platform, --python-version, --only-binary, --no-binary, --upgrade-strategy, --progress-bar, --root-user-action]
+  values:
+    [
+      -e --editable,
+      -i --index-url,
+      --extra-index-url,
+      -t --target,
+      -c --constraint,
+      -f --find-links,
+      --timeout,
+      --retries,
+      --proxy,
+      --cache-dir,
+      --trusted-host,
+      --prefix,
+      --root,
+      --platform,
+      --python-version,
+      --only-binary,
+      --no-binary,
+      --upgrade-strategy,
+      --progress-bar,
+      --root-user-action,
+    ]
   options: { -r --requirement: read }
   subcommands: { "install, uninstall, download": {}, "list, show, freeze, check": { readOnly: true } }
 pip3: { means: pip }
 uv:
-  flags: [-q --quiet, --frozen, --locked, --no-sync, --no-project, --isolated, --active, --dev, --all-extras, --script]
+  flags:
+    [
+      -q --quiet,
+      --frozen,
+      --locked,
+      --no-sync,
+      --no-project,
+      --isolated,
+      --active,
+      --dev,
+      --all-extras,
+      --script,
+    ]
   values: [-p --python, --project, --with, --extra, --group, --package, --env-file, --index]
   options: { --directory: cwd }
   subcommands:
@@ -116,7 +221,11 @@ rustup: { subcommands: { run: { args: [text, command] } } }
 "brew, apt, apt-get, dnf, yum, apk":
   flags: [-y --yes]
   subcommands:
-    { "install, add, remove, uninstall, upgrade, update": {}, "list, info, search, show": { readOnly: true }, shellenv: { readOnly: true, prints: setup } }
+    {
+      "install, add, remove, uninstall, upgrade, update": {},
+      "list, info, search, show": { readOnly: true },
+      shellenv: { readOnly: true, prints: setup },
+    }
 prettier:
   flags: [-w --write, -c --check]
   values: [--config, --ignore-path, --log-level, --parser, --plugin]

@@ -87,7 +87,8 @@ ls: { readOnly: true, flags: [-a --all, -R --recursive] }
 set: { readOnly: true, prints: nothing, values: [-o] }
 "read, mapfile, readarray": { readOnly: true, prints: nothing, values: [-d, -n, -N, -p, -u] }
 "test, [, :, true, false, sleep": { readOnly: true, prints: nothing, style: plain }
-date: { readOnly: true, prints: number, values: [-d --date, -s --set], when: [{ has: [set], readOnly: false }] }
+date:
+  { readOnly: true, prints: number, values: [-d --date, -s --set], when: [{ has: [set], readOnly: false }] }
 hostname: { readOnly: true, when: [{ hasArgs: true, readOnly: false }] }
 "id, nproc, seq, uuidgen, expr": { readOnly: true, prints: number }
 "whoami, uname": { readOnly: true }

@@ -9,7 +9,8 @@ pwsh:
   readOnly: true
   flags: [-NoProfile, -NonInteractive, -NoLogo, -NoExit]
   values: [-ExecutionPolicy -ep, -WindowStyle, -OutputFormat, -InputFormat]
-  options: { -Command -c: command, -EncodedCommand -e -ec: opaque, -File: execute, -WorkingDirectory -wd: cwd }
+  options:
+    { -Command -c: command, -EncodedCommand -e -ec: opaque, -File: execute, -WorkingDirectory -wd: cwd }
   args: [execute]
   when: [{ has: [File, Command], args: [] }]
 powershell:
@@ -24,7 +25,8 @@ powershell:
   # Windows PowerShell takes a bare argument for a command, where pwsh takes it for a file.
   args: [command]
   when: [{ has: [File], runs: never }]
-Invoke-Expression: { style: powershell, language: shell, dialect: powershell, flags: [-Command], args: [shell] }
+Invoke-Expression:
+  { style: powershell, language: shell, dialect: powershell, flags: [-Command], args: [shell] }
 Start-Process:
   style: powershell
   flags: [-FilePath, -Wait, -NoNewWindow, -PassThru]
@@ -64,7 +66,8 @@ Move-Item:
   options: { -Destination: into }
   args: [touch..., into]
   when: [*what-if]
-Rename-Item: { style: powershell, prints: nothing, flags: [-Path -LiteralPath], values: [-NewName], args: [touch] }
+Rename-Item:
+  { style: powershell, prints: nothing, flags: [-Path -LiteralPath], values: [-NewName], args: [touch] }
 New-Item:
   style: powershell
   flags: [-Force, -Path]
@@ -103,7 +106,12 @@ Select-String:
   args: [pattern, read...]
   when: [{ has: [Quiet], prints: other }]
 "Expand-Archive, Compress-Archive":
-  { style: powershell, flags: [-Force, -Path -LiteralPath], options: { -DestinationPath: touch }, args: [read, touch] }
+  {
+    style: powershell,
+    flags: [-Force, -Path -LiteralPath],
+    options: { -DestinationPath: touch },
+    args: [read, touch],
+  }
 "Get-ChildItem, Get-Item, Resolve-Path, Split-Path, Test-Path, Get-FileHash":
   style: powershell
   readOnly: true

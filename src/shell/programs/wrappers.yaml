@@ -46,7 +46,8 @@ hyperfine:
   args: [shell]
 # What these print is meant for `eval`, and only sets up the shell.
 "dircolors, opam, keychain, path_helper, luarocks": { prints: setup }
-"starship, zoxide, atuin, jenv, goenv, nodenv": { subcommands: { init: &setup { readOnly: true, prints: setup } } }
+"starship, zoxide, atuin, jenv, goenv, nodenv":
+  { subcommands: { init: &setup { readOnly: true, prints: setup } } }
 "minikube, docker-machine": { subcommands: { "docker-env, env": *setup } }
 xvfb-run: { values: [-s --server-args, -n], args: [command] }
 script: { options: { -c --command: shell }, args: [write, command] }
@@ -74,7 +75,8 @@ direnv: { subcommands: { exec: { args: [text, command] }, "hook, export": *setup
 "op, lerna, doppler, infisical, aws-vault": { subcommands: { "run, exec": { afterDashes: command } } }
 nix: { subcommands: { "develop, shell": { options: { -c --command: command } } } }
 nix-shell: { values: [-p], options: { --run --command: shell } }
-"asdf, rbenv, pyenv, bundle, nvm, fnm": { subcommands: { exec: { args: [command] }, install: {}, "init, env, virtualenv-init": *setup } }
+"asdf, rbenv, pyenv, bundle, nvm, fnm":
+  { subcommands: { exec: { args: [command] }, install: {}, "init, env, virtualenv-init": *setup } }
 mise:
   options: { -C --cd: cwd }
   subcommands:
@@ -85,6 +87,9 @@ mise:
     r: { means: mise run }
     "ls, current, which, where, tasks, doctor": { readOnly: true }
 "conda, mamba, micromamba, devbox":
-  { values: [-n --name, -p --prefix], subcommands: { run: { args: [command] }, install: {}, "shell, shell.bash, shell.zsh, shellenv": *setup } }
+  {
+    values: [-n --name, -p --prefix],
+    subcommands: { run: { args: [command] }, install: {}, "shell, shell.bash, shell.zsh, shellenv": *setup },
+  }
 wsl: { runs: elsewhere, values: [--unregister, -d --distribution, -u --user, --cd], args: [command] }
 chroot: { runs: elsewhere, args: [text, command] }
