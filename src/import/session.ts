@@ -274,5 +274,7 @@ export class SessionImport {
 function isNews(outcome: KnownEvent["outcome"], call: KnownEvent): boolean {
   if (call.outcome === undefined) return true;
   if (outcome === "unknown" || outcome === call.outcome) return false;
+  // A transcript shows hindcast's unanswered question as the tool's own error, though the call never ran.
+  if (outcome === "failed" && call.outcome === "denied" && call.given?.answer === "ask") return false;
   return call.outcome === "unknown" || !call.hasImportedResult;
 }

@@ -88,7 +88,7 @@ function isExport(head: string): boolean {
 }
 
 function whyNotRecognised(file: SourceFile, head: string): string {
-  if (/\.(?:gz|xz|zip)$/i.test(file.path)) return "It is compressed; unpack it first.";
+  if (/\.(?:bz2|xz|zip)$/i.test(file.path)) return "It is compressed; unpack it first.";
   if (head.includes('{\0"\0')) return "It is saved as UTF-16; save it as UTF-8.";
   return "Its format is not recognised as any agent's transcript.";
 }

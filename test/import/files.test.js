@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/sandbox.js";
 import { shapedSecrets } from "../support/secrets.js";
@@ -141,4 +142,17 @@ test("--from writes nothing, and counts once what exports and their transcript a
   });
   expect(fs.readdirSync(box.home, { recursive: true })).toEqual(before);
   expect(box.run(["import", files[0]]).stderr).toContain("--from");
+});
+
+test("a gzipped transcript is read as it is, and one that is cut short is named", () => {
+  const box = sandbox();
+  const commands = Array.from({ length: 2000 }, (_, n) => `make target-${n}`);
+  const packed = gzipSync(linesOf(claudeTranscript(box.app).ran(...commands)));
+  fs.writeFileSync(path.join(box.app, "whole.jsonl.gz"), packed);
+  fs.writeFileSync(path.join(box.app, "cut.jsonl.gz"), packed.subarray(0, packed.length / 2));
+  const { calls, problems } = box.json("import", ".");
+  expect(calls).toBe(2000);
+  expect(problems).toEqual([
+    { file: path.join(box.app, "cut.jsonl.gz"), message: expect.stringContaining("cut short") },
+  ]);
 });

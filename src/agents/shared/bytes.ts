@@ -1,5 +1,7 @@
-// A transcript's bytes, unpacked as they are read if the file is compressed. Codex compresses old rollouts.
+// A transcript's bytes, unpacked as they are read if the file is compressed. Codex compresses old rollouts,
+// and `export --gzip` its output.
 import { closeSync, openSync, readSync } from "node:fs";
+import { Gunzip } from "fflate/browser";
 import { Decompress } from "fzstd";
 import { InputError } from "../../base/errors.ts";
 
@@ -18,12 +20,18 @@ export function openBytes(file: string): ByteSource {
     read: (buffer, offset) => readSync(descriptor, buffer, offset, buffer.length - offset, null),
     close: () => closeSync(descriptor),
   };
-  return /\.zst$/i.test(file) ? unpacked(plain) : plain;
+  if (/\.zst$/i.test(file)) return unpacked(plain, Decompress, "Zstandard");
+  return /\.gz$/i.test(file) ? unpacked(plain, Gunzip, "gzip") : plain;
 }
 
-function unpacked(packed: ByteSource): ByteSource {
+/** Node's own zlib streams only asynchronously, and readers are synchronous. */
+type Unpacker = new (onData: (bytes: Uint8Array) => void) => {
+  push(bytes: Uint8Array, isLast: boolean): void;
+};
+
+function unpacked(packed: ByteSource, Unpacker: Unpacker, format: string): ByteSource {
   const ready: Buffer[] = [];
-  const stream = new Decompress((bytes) => bytes.length > 0 && ready.push(Buffer.from(bytes)));
+  const stream = new Unpacker((bytes) => bytes.length > 0 && ready.push(Buffer.from(bytes)));
   let hasEnded = false;
 
   function unpackMore(): void {
@@ -33,7 +41,7 @@ function unpacked(packed: ByteSource): ByteSource {
     try {
       stream.push(piece.subarray(0, count), hasEnded);
     } catch {
-      throw new InputError("It is not whole Zstandard data, as its name says it is.");
+      throw new InputError(`Its name says ${format}, but it is cut short or of another format.`);
     }
   }
 

@@ -69,19 +69,17 @@ function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun:
   });
 }
 
-/** A hook that is at work gives its file the final name within moments. */
-function isAbandoned(file: string): boolean {
-  return Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
-}
-
-/** Erases from the spool, which holds events that wait for the log, and files that a killed hook left half-written. */
+/** Erases from the spool: events that wait for the log, unusable files, and those that a killed hook left half-written. */
 function eraseInSpool(project: Project, target: ErasureTarget): void {
   const { folder } = new Spool(project.folder);
-  removeFiles(folder, (text, name) =>
-    target.by === "secret"
-      ? target.holds(text)
-      : name.endsWith(".tmp") && isAbandoned(path.join(folder, name)),
-  );
+  const isOlder = (name: string, time: number): boolean =>
+    (statSync(path.join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0) < time;
+  removeFiles(folder, (text, name) => {
+    if (target.by === "secret") return target.holds(text);
+    // A hook that is at work gives its file the final name within moments.
+    if (name.endsWith(".tmp")) return isOlder(name, Date.now() - ABANDONED_AFTER_MS);
+    return target.by === "age" && isOlder(name, target.before);
+  });
 }
 
 /** Goes on after a log that fails, so that the secret leaves all the others. */
