@@ -19,11 +19,15 @@ function stampOf(file: string): string {
  */
 export async function onEveryChange(
   files: () => readonly string[],
-  work: () => Promise<void>,
+  work: () => Promise<unknown>,
+  atLeastEveryMs = Infinity,
 ): Promise<never> {
+  let lastRun = Date.now();
   for (let seen: string | undefined; ; await sleep(POLL_INTERVAL_MS)) {
     const stamps = files().map(stampOf).join();
-    if (stamps !== seen) await work();
+    if (stamps === seen && Date.now() - lastRun < atLeastEveryMs) continue;
+    await work();
+    lastRun = Date.now();
     seen = stamps;
   }
 }

@@ -7,6 +7,7 @@ export { disconnect } from "./disconnect/operation.ts";
 export { erase } from "./erase/operation.ts";
 export { explain } from "./explain/operation.ts";
 export { exportEvents } from "./export/operation.ts";
+export { sendTraces } from "./export/otlp/operation.ts";
 export { find } from "./find/operation.ts";
 export { importHistory } from "./import/operation.ts";
 export { label, unlabelled } from "./label/operation.ts";

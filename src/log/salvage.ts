@@ -17,9 +17,9 @@ export function unlessDamaged<Result>(read: () => Result): Result | undefined {
 }
 
 /** Every event that can be read. If there was any other, it throws after the last. */
-export function* readableEvents(log: Log): Generator<Event, undefined> {
-  const events = log.events();
-  let last = 0;
+export function* readableEvents(log: Log, afterSeq = 0): Generator<Event, undefined> {
+  const events = log.events(afterSeq);
+  let last = afterSeq;
   for (let next = unlessDamaged(() => events.next()); next; next = unlessDamaged(() => events.next())) {
     if (next.done) return;
     last = next.value.seq;

@@ -33,6 +33,8 @@ export interface Query {
   readonly isTool?: ((step: CallStep) => boolean) | undefined;
   /** Rules that must all fire on the step. */
   readonly rulesFor?: ((subject: Subject) => RuleSet) | undefined;
+  /** It is enough that one of those rules fires. */
+  readonly isAnyRule?: boolean;
   /** Any one of these. */
   readonly states: readonly CallState[];
 }
@@ -82,7 +84,8 @@ async function patternRules(home: Home, options: QueryOptions): Promise<readonly
   }
 }
 
-function ruleNamed(id: string, { rules }: Subject): RuleDefinition | undefined {
+/** As it is in force, with the person's exceptions; or else as the library has it. */
+export function ruleNamed(id: string, { rules }: Subject): RuleDefinition | undefined {
   const inForce = rules.rules.find((rule) => rule.id === id)?.definition;
   return inForce ?? libraryEntries().find(({ rule }) => rule.id === id)?.rule;
 }

@@ -67,7 +67,7 @@ function listenerFor(session: Session, search: Search): SessionListener {
   function consider(step: TimelineStep["step"], matched?: Verdict, verdict?: Verdict): void {
     const possible = matched ? matched.fired.length + matched.undecided.length : 0;
     const textHit = textHits?.bySeq.get(step.seq);
-    if (possible < rules.rules.length || (textHits && !textHit)) return;
+    if (possible < (query.isAnyRule ? 1 : rules.rules.length) || (textHits && !textHit)) return;
     if (!isCounted(filter, step.time) || !isCandidate(step, query)) return;
     const isCertain = !matched?.undecided.length && !matched?.fired.some((firing) => firing.undecided);
     const hit = { step, isCertain, matched, verdict, textHit, prompt, fate: undefined, result: undefined };

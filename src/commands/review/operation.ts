@@ -9,9 +9,7 @@ import {
   type SessionChoice,
 } from "./sessions.ts";
 import type { ReviewResult } from "./result.schema.ts";
-import { logFileIn } from "../../store/store.ts";
-import { onEveryChange } from "../../base/file-changes.ts";
-import { chooseProjects } from "../../store/projects.ts";
+import { onEveryRecord } from "../shared/follow.ts";
 import { queryOf } from "../../replay/query.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import { InputError } from "../../base/errors.ts";
@@ -82,11 +80,6 @@ export async function followReview(
       const query = await queryOf(workspace.home, input.subjects, { ...options, text: options.grep });
       for (const news of follower.news(input, query)) listener.onNews(news);
     });
-  const logs = (): string[] =>
-    chooseProjects(workspace.home, workspace.cwd, options).flatMap(({ folder }) => [
-      logFileIn(folder),
-      `${logFileIn(folder)}-wal`,
-    ]);
   await tell();
-  return onEveryChange(logs, () => tell().catch((error) => listener.onProblem(actionableMessage(error))));
+  return onEveryRecord(options, workspace, () => tell().catch((error) => listener.onProblem(actionableMessage(error))));
 }
