@@ -39,6 +39,8 @@ export interface Reading {
   readonly ending?: Ending;
   /** What one response spent, never a running total. Any kind of event may carry it. */
   readonly tokens?: Tokens;
+  /** The model that spent them. */
+  readonly model?: string;
   /** Other calls whose end this payload reveals. Those that have a result already are left alone. */
   readonly alsoEnded?: readonly (Ending & { readonly callId: string })[];
   /** On a turn's end from which the agent cannot be sent back. It is judged, and always passes. */

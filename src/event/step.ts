@@ -114,6 +114,8 @@ export interface TurnEndStep extends StepBase, Answered {
 export interface TokensStep extends StepBase {
   readonly kind: "tokens";
   readonly tokens: Tokens;
+  /** Undefined where the agent does not say. */
+  readonly model?: string | undefined;
 }
 
 export type Step = CallStep | ResultStep | PermissionStep | PromptStep | TurnEndStep | TokensStep;

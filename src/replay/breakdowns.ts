@@ -52,6 +52,9 @@ export function breakdownsOf(totals: Totals): Omit<ReportResult, keyof ReplayRes
     retries: totals.retries,
     tokens: tokensOf(totals.sessions),
     byAgent: byAgent(totals.sessions),
+    byModel: [...totals.models]
+      .map(([model, tokens]) => ({ model: model ?? null, tokens }))
+      .sort((a, b) => b.tokens.output - a.tokens.output),
     byTool: [...totals.tools]
       .map(([tool, counts]) => ({ tool, ...figuresOf(counts) }))
       .sort(mostRefusedFirst),

@@ -28,6 +28,8 @@ export const ReportResult = Schema.Struct({
   byAgent: Schema.Array(
     Schema.Struct({ agent: Schema.String, ...Share.fields, sessions: Schema.Int, tokens: Tokens }),
   ),
+  /** The most output first. `model` is null where the agent did not say, or an older release imported it. */
+  byModel: Schema.Array(Schema.Struct({ model: Schema.NullOr(Schema.String), tokens: Tokens })),
   byTool: Schema.Array(Schema.Struct({ tool: Schema.String, ...Share.fields })),
   /** Local days that have calls, oldest first. */
   byDay: Schema.Array(Schema.Struct({ day: Schema.String, ...Share.fields })),

@@ -10,6 +10,7 @@ import { RuleInSession } from "./incidents.ts";
 import type { SessionListener, Subject } from "./loop.ts";
 import {
   addTokens,
+  noTokens,
   SessionTally,
   sightingOf,
   type CallCounts,
@@ -91,7 +92,9 @@ export class SessionFold implements SessionListener {
         this.prompts++;
         return;
       case "tokens":
-        if (this.#isCounted(step)) addTokens(this.tally.tokens, step.tokens);
+        if (!this.#isCounted(step)) return;
+        addTokens(this.tally.tokens, step.tokens);
+        addTokens(entryOf(this.#context.totals.models, step.model, noTokens), step.tokens);
     }
   }
 

@@ -139,6 +139,7 @@ export class Totals extends RefusalCounts {
   readonly rules = new Map<string, RuleTally>();
   readonly tools = new Map<string, CallCounts>();
   readonly days = new Map<string, CallCounts>();
+  readonly models = new Map<string | undefined, TokenCounts>();
   readonly sessions: SessionTally[] = [];
   readonly retries = { total: 0, afterBlock: 0, unchanged: 0 };
   readonly labels = { right: 0, wrong: 0 };

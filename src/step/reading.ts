@@ -6,7 +6,10 @@ import type { EventDraft } from "../event/event.schema.ts";
 import { asText, type JsonObject } from "../base/json.ts";
 
 /** The parts of a reading that a payload holds. The rest is in the event's own fields. */
-export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats" | "subagentType">;
+export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats" | "subagentType" | "model">;
+
+/** Marks the payloads of a lean export. They are laid out as imported ones are, whatever their source. */
+export const LEAN_KEY = "hindcast_lean";
 
 /** Transcripts scatter one call over several records, so an imported payload gathers the agent's own values. */
 export function importedPayloadOf({
@@ -16,6 +19,7 @@ export function importedPayloadOf({
   prompt,
   permissionMode,
   subagentType,
+  model,
 }: Entry): JsonObject {
   return {
     tool_name: tool,
@@ -24,6 +28,7 @@ export function importedPayloadOf({
     prompt,
     permission_mode: permissionMode,
     agent_type: subagentType,
+    model,
   };
 }
 
@@ -34,6 +39,7 @@ export function readImportedPayload(payload: JsonObject): Contents {
     output: payload.tool_response,
     prompt: asText(payload.prompt),
     subagentType: asText(payload.agent_type),
+    model: asText(payload.model),
   };
 }
 
@@ -54,7 +60,7 @@ export function readingOf(agent: Agent, payload: JsonObject): Reading {
 /** What a stored payload holds, as today's adapter reads it. Empty once erased. */
 export function contentsOf(event: Pick<EventDraft, "agent" | "source" | "payload">): Contents {
   if (!event.payload) return {};
-  return event.source === "imported"
+  return event.source === "imported" || event.payload[LEAN_KEY] === true
     ? readImportedPayload(event.payload)
     : readingOf(agentOf(event), event.payload);
 }

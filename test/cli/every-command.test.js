@@ -117,6 +117,7 @@ test("each file in schemas/ fits what its command really prints", { timeout: SLO
     ...parseLines(box.run(["export", "--json"]).stdout)
       .slice(0, 40)
       .map((event) => ["event", event]),
+    ["export-otlp", sandbox().json("export", "--otlp", "http://127.0.0.1:9")],
     ["rules", { rules: [noForce, quiet, tested] }],
   ];
   for (const [schema, value] of results)

@@ -56,6 +56,16 @@ test("a gzipped export is the same export, and replays", () => {
   expect(box.json("replay", "--from", "../mine.jsonl.gz")).toMatchObject({ calls: 2, refused: 1 });
 });
 
+test("report gives tokens by model, from a lean export too", () => {
+  const box = withRules(noForce);
+  imported(box, [{ steps: [shell("ls")] }, { agent: "codex", steps: [shell("ls")] }]);
+  const { byModel, byAgent } = box.json("report");
+  expect(byModel.map(({ model }) => model).sort()).toEqual([expect.stringMatching(/^claude/), expect.stringMatching(/^gpt/)]);
+  expect(new Set(byModel.map(({ tokens }) => tokens))).toEqual(new Set(byAgent.map(({ tokens }) => tokens)));
+  const lean = box.write("../lean.jsonl", box.run(["export", "--lean"]).stdout);
+  expect(box.json("report", "--from", lean).byModel).toEqual(byModel);
+});
+
 test("--after resumes from a seq, and --follow then prints each new event once", async () => {
   const box = withRules(noForce);
   const agent = claudeSession(box.app);

@@ -23,7 +23,8 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
       return { kind: "result", ...call, output, ending: endingOf(output, isError === true) };
     }
     case "afterModel":
-      return { kind: "tokens", tokens: tokensOf(asObject(context.assistantMessage).metrics) };
+{      const { metrics, modelInfo } = asObject(context.assistantMessage);
+      return { kind: "tokens", tokens: tokensOf(metrics), model: asText(asObject(modelInfo).id) };}
     case "afterRun": {
       const isComplete = asObject(context.result).status === "completed";
       return { kind: isMain && isComplete ? "turn-end" : "other", output: context.result, isFinal: true };

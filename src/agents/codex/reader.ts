@@ -38,6 +38,7 @@ export class RolloutReader {
   #subagent: string | undefined;
   #time: number | undefined;
   #cwd: string | undefined;
+  #model: string | undefined;
   #branch: string | undefined;
   #remote: string | undefined;
   #permissionMode: string | undefined;
@@ -100,7 +101,8 @@ export class RolloutReader {
     );
   }
 
-  #readContext({ cwd, approval_policy: policy }: JsonObject): void {
+  #readContext({ cwd, model, approval_policy: policy }: JsonObject): void {
+    this.#model = asText(model) ?? this.#model;
     this.#cwd = asText(cwd) ?? this.#cwd;
     if (policy !== undefined) this.#permissionMode = policy === "never" ? "bypassPermissions" : "default";
   }
@@ -201,6 +203,7 @@ export class RolloutReader {
       kind: "tokens",
       recordId: total === undefined ? undefined : `${this.#turn}:${total}`,
       tokens,
+      model: this.#model,
     });
   }
 }

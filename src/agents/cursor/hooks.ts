@@ -26,7 +26,7 @@ function readStop(payload: JsonObject): Reading {
     cacheWrite: payload.cache_write_tokens,
   });
   const wasCutShort = payload.status === "aborted" || payload.status === "error";
-  return { kind: wasCutShort ? "other" : "turn-end", tokens };
+  return { kind: wasCutShort ? "other" : "turn-end", tokens, model: asText(payload.model) };
 }
 
 /** Shell, MCP and read calls fire an event of their own as well as `preToolUse`. */

@@ -62,7 +62,7 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
   }
   if (message.type !== "gemini") return;
   const tokens = tokensOf(asObject(message.tokens));
-  if (tokens) yield { ...at, kind: "tokens", tokens };
+  if (tokens) yield { ...at, kind: "tokens", tokens, model: asText(message.model) };
   const calls = asList(message.toolCalls).map(asObject);
   if (calls.length === 0) yield { ...at, kind: "turn-end" };
   const about = (call: JsonObject): Omit<Entry, "kind"> => ({

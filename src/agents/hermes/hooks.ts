@@ -42,7 +42,7 @@ function readEvent(payload: JsonObject, extra: JsonObject): Reading {
         ? { kind: "other", alsoEnded: [{ callId, outcome: "rejected" }] }
         : { kind: "other" };
     case "post_api_request":
-      return { kind: "tokens", tokens: tokensOf(asObject(extra.usage)) };
+      return { kind: "tokens", tokens: tokensOf(asObject(extra.usage)), model: asText(extra.model) };
     case "subagent_start":
       return {
         kind: "other",

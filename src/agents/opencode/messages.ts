@@ -60,7 +60,8 @@ function* entriesOf(message: JsonObject, origin: Origin, skipped: Skipped): Iter
   const ended = { ...origin, recordId, time: timeOf(times.completed) };
   if (ended.time === undefined) return;
   const tokens = tokensOf(info.tokens);
-  if (tokens) yield { ...ended, kind: "tokens", tokens };
+  const model = asText(info.modelID) ?? asText(asObject(info.model).id);
+  if (tokens) yield { ...ended, kind: "tokens", tokens, model };
   if (calls.length === 0 && !info.error && !info.summary) yield { ...ended, kind: "turn-end" };
 }
 

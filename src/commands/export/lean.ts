@@ -1,12 +1,12 @@
 // `--lean`: what rules judge of each call, and no prompt, output or file content. What is left out becomes
 // unknown text, so that a rule about it is undecided and never wrongly clean.
 import { decodeArguments } from "../../agents/shared/tools.ts";
-import { rewrite, type Json, type JsonObject } from "../../base/json.ts";
+import { asText, rewrite, type Json, type JsonObject } from "../../base/json.ts";
 import type { Event, Facts } from "../../event/event.schema.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { Place, ToolUse } from "../../event/tool-use.ts";
 import type { RuleDefinition } from "../../rules/rule-file.ts";
-import { agentOf, contentsOf } from "../../step/reading.ts";
+import { agentOf, contentsOf, LEAN_KEY } from "../../step/reading.ts";
 import { leanCommand } from "./lean-command.ts";
 
 /** Every fact is listed, so that whoever adds one must say whether it may be shared. */
@@ -21,7 +21,7 @@ const IS_SHARED: Record<keyof Facts, boolean> = {
   exitCode: true,
   tokens: true,
   grounds: true,
-  lean: true,
+  clockLag: true,
   feedback: false,
   reason: false,
 };
@@ -90,16 +90,17 @@ function leanInput(event: Event, ownTool: string, input: Json): Json {
 }
 
 function leanPayload(event: Event): JsonObject {
-  const { tool, input = null } = contentsOf(event);
+  const { tool, input = null, subagentType, model } = contentsOf(event);
   if (event.kind === "result") return { tool_name: tool, tool_response: ANY_TEXT };
-  if (event.kind === "call") return { tool_name: tool, tool_input: leanInput(event, tool ?? "", input) };
-  return {};
+  if (event.kind !== "call") return { model };
+  const mode = asText(event.payload?.permission_mode);
+  return { tool_name: tool, tool_input: leanInput(event, tool ?? "", input), agent_type: subagentType, permission_mode: mode };
 }
 
 export function leanEvent(event: Event): Event {
   if (!event.payload || WHOLE_KINDS.includes(event.kind)) return event;
   const shared = Object.entries(event.facts).filter(([name]) => IS_SHARED[name as keyof Facts]);
-  return { ...event, facts: { ...Object.fromEntries(shared), lean: true }, payload: leanPayload(event) };
+  return { ...event, facts: Object.fromEntries(shared), payload: { [LEAN_KEY]: true, ...leanPayload(event) } };
 }
 
 /** Whether the rule reads something that a lean export leaves out. */

@@ -60,6 +60,16 @@ function byAgent({ byAgent: agents }: ReportResult): string {
   return table([{ title: "Agent" }, ...SHARE_COLUMNS, ...rightAligned("Sessions", "Tokens")], rows);
 }
 
+function byModel({ byModel: models }: ReportResult): string {
+  if (models.every(({ model }) => model === null)) return "";
+  const rows = models.slice(0, ROWS).map(({ model, tokens }) => [
+    oneLine(model ?? "(not recorded)", NAME_WIDTH),
+    ...[tokens.input, tokens.output, tokens.cacheRead, tokens.cacheWrite].map(roughly),
+  ]);
+  const columns = [{ title: "Tokens by model" }, ...rightAligned("In", "Out", "Cache read", "Cache write")];
+  return topTable(columns, rows, models.length, "more model");
+}
+
 function byProject({ projects }: ReportResult): string {
   const active = projects.filter((project) => project.sessions > 0);
   if (active.length < 2) return "";
@@ -116,6 +126,7 @@ export function reportView(result: ReportResult, invocation: GivenFlags = {}): s
     quietRules(result),
     byProject(result),
     byAgent(result),
+    byModel(result),
     byTool(result),
     byDay(result),
     bySession(result),

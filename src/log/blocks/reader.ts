@@ -113,7 +113,7 @@ export class BlockReader {
           cacheRead: this.word(),
           cacheWrite: this.word(),
         };
-        return { kind, seq, time, session, tokens };
+        return { kind, seq, time, session, tokens, model: this.text() };
       }
       case "prompt":
         return { kind, seq, time, session, erased, text: promptText(this.source.context, seq) };

@@ -111,7 +111,7 @@ class BlockWriter {
         const { input, output, cacheRead, cacheWrite } = step.tokens;
         for (const count of [input, output, cacheRead, cacheWrite])
           this.#words.push(Math.min(count, MAX_WORD));
-        return;
+        return this.#addStrings(step.model);
       }
       default:
         step.kind satisfies "prompt" | "turn-end";

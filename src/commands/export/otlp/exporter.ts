@@ -1,5 +1,5 @@
 // OpenTelemetry's own exporter, which reads the OTEL_* variables for headers, timeouts, compression and
-// certificates. It is a bundle of its own (see scripts/build.js), and so imports none of hindcast's code.
+// certificates. Import this file only on demand, so that no other command pays for loading it.
 import { diag, DiagLogLevel, SpanKind, SpanStatusCode, TraceFlags, type HrTime } from "@opentelemetry/api";
 import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
 import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";

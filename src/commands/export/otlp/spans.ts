@@ -62,16 +62,17 @@ export function sessionSpan(source: TraceSource, { session, firstTime, lastTime 
   return spanOf(source, session, ROOT, { name: `invoke_agent ${session.agent}`, start: firstTime, end: lastTime, attributes });
 }
 
-export function tokensSpan(source: TraceSource, { session, seq, time, tokens }: TokensStep): TraceSpan {
+export function tokensSpan(source: TraceSource, { session, seq, time, tokens, model }: TokensStep): TraceSpan {
   const attributes = {
     "gen_ai.operation.name": "chat",
+    "gen_ai.request.model": model,
     // The conventions count the cache's tokens as part of the input.
     "gen_ai.usage.input_tokens": tokens.input + tokens.cacheRead + tokens.cacheWrite,
     "gen_ai.usage.output_tokens": tokens.output,
     "gen_ai.usage.cache_read.input_tokens": tokens.cacheRead,
     "gen_ai.usage.cache_creation.input_tokens": tokens.cacheWrite,
   };
-  return spanOf(source, session, `tokens ${seq} ${time}`, { name: "chat", start: time, end: time, attributes });
+  return spanOf(source, session, `tokens ${seq} ${time}`, { name: `chat ${model ?? ""}`.trim(), start: time, end: time, attributes });
 }
 
 function verdictAttributes({ step, verdict }: TimelineStep, event: Event | undefined): Attributes {
