@@ -21,7 +21,11 @@ const env = {
 
 function hindcast(...args) {
   const program = path.join(repository, "dist/hindcast.js");
-  const { status, stdout, stderr } = spawnSync(process.execPath, [program, ...args, "--json"], { cwd: home, env, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(process.execPath, [program, ...args, "--json"], {
+    cwd: home,
+    env,
+    encoding: "utf8",
+  });
   return { status, stderr, ...(stdout && JSON.parse(stdout)) };
 }
 
@@ -38,7 +42,11 @@ const url = `http://127.0.0.1:${port}`;
 
 async function ask(route, body) {
   const headers = { "content-type": "application/json", connection: "close" };
-  const response = await fetch(`${url}/api/3.0/mlflow/${route}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+  const response = await fetch(`${url}/api/3.0/mlflow/${route}`, {
+    method: body ? "POST" : "GET",
+    headers,
+    body: JSON.stringify(body),
+  });
   assert(response.ok, `${route}: ${response.status}`);
   return response.json();
 }
@@ -57,8 +65,22 @@ try {
   const report = hindcast("report");
   assert.equal(hindcast("export", "--otlp", url).status, 2, "with no receiver, it fails");
 
-  const flags = ["--host", "127.0.0.1", "--port", port, "--workers", 1, "--backend-store-uri", "sqlite:///mlflow.db"];
-  server = spawn("mlflow", ["server", ...flags.map(String)], { cwd: home, env, stdio: "ignore", detached: true });
+  const flags = [
+    "--host",
+    "127.0.0.1",
+    "--port",
+    port,
+    "--workers",
+    1,
+    "--backend-store-uri",
+    "sqlite:///mlflow.db",
+  ];
+  server = spawn("mlflow", ["server", ...flags.map(String)], {
+    cwd: home,
+    env,
+    stdio: "ignore",
+    detached: true,
+  });
   await once(server, "spawn");
   while (!(await fetch(`${url}/health`).catch(() => undefined))?.ok) {
     assert.equal(server.exitCode, null, "MLflow did not start");
@@ -75,7 +97,9 @@ try {
     const refused = calls.filter(({ attributes }) => attributes.some(({ key }) => key === "hindcast.fired"));
     assert.equal(refused.length, report.refused);
   }
-  console.log(`MLflow holds ${report.calls} calls in ${report.sessions} traces, ${report.refused} of them refused.`);
+  console.log(
+    `MLflow holds ${report.calls} calls in ${report.sessions} traces, ${report.refused} of them refused.`,
+  );
 } finally {
   if (server?.pid && server.exitCode === null) {
     process.kill(-server.pid);

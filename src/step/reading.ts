@@ -6,7 +6,10 @@ import type { EventDraft } from "../event/event.schema.ts";
 import { asText, type JsonObject } from "../base/json.ts";
 
 /** The parts of a reading that a payload holds. The rest is in the event's own fields. */
-export type Contents = Pick<Reading, "tool" | "input" | "output" | "prompt" | "repeats" | "subagentType" | "model">;
+export type Contents = Pick<
+  Reading,
+  "tool" | "input" | "output" | "prompt" | "repeats" | "subagentType" | "model"
+>;
 
 /** Marks the payloads of a lean export. They are laid out as imported ones are, whatever their source. */
 export const LEAN_KEY = "hindcast_lean";

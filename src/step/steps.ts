@@ -99,7 +99,9 @@ function mainStepOf(
 export function stepsOfEvent(event: Event, actions?: readonly Action[]): Step[] {
   const { seq, time, facts } = event;
   const session = sessionOf(event.agent, event.session);
-  const steps: Step[] = facts.tokens ? [{ kind: "tokens", seq, time, session, tokens: facts.tokens, model: contentsOf(event).model }] : [];
+  const steps: Step[] = facts.tokens
+    ? [{ kind: "tokens", seq, time, session, tokens: facts.tokens, model: contentsOf(event).model }]
+    : [];
   const step = mainStepOf(event, session, actions);
   if (step) steps.push(step);
   return facts.clockLag ? steps.map((one) => ({ ...one, clockLag: facts.clockLag })) : steps;

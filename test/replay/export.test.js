@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { edit, prompt, shell, tool } from "../../scripts/history/steps.js";
 import { claudeSession } from "../support/claude.js";
-import { parseLines } from "../support/sandbox.js";
+import { parseLines, repository } from "../support/sandbox.js";
 import { FORCE, imported, noForce, outputOf, PATIENTLY, ruleOf, testedPushes, withRules } from "./support.js";
 
 const PRIVATE = "Marzipan";
@@ -30,8 +30,15 @@ test("a lean export holds no prompt, output or file content, and replays the sam
   const box = withRules(...RULES);
   imported(box, [{ steps: STEPS }, { agent: "codex", steps: STEPS.slice(0, -1) }]);
   const agent = claudeSession(box.app);
-  const calls = [agent.call("Write", { file_path: `${box.app}/db/d.sql`, content: PRIVATE }), agent.call("Task", { prompt: PRIVATE })];
-  box.serve([agent.prompt(PRIVATE), ...calls.flatMap((call) => [call.before, call.ok(PRIVATE)]), agent.event("Stop", { last_assistant_message: PRIVATE })]);
+  const calls = [
+    agent.call("Write", { file_path: `${box.app}/db/d.sql`, content: PRIVATE }),
+    agent.call("Task", { prompt: PRIVATE }),
+  ];
+  box.serve([
+    agent.prompt(PRIVATE),
+    ...calls.flatMap((call) => [call.before, call.ok(PRIVATE)]),
+    agent.event("Stop", { last_assistant_message: PRIVATE }),
+  ]);
 
   const { stdout, stderr } = box.run(["export", "--lean"]);
   expect(stdout).not.toContain(PRIVATE);
@@ -58,9 +65,13 @@ test("a gzipped export is the same export, and replays", () => {
 
 test("report gives tokens by model, from a lean export too", () => {
   const box = withRules(noForce);
-  imported(box, [{ steps: [shell("ls")] }, { agent: "codex", steps: [shell("ls")] }]);
+  const paths = ["claude", "codex"].map((agent) => `${repository}/corpus/payloads/${agent}/transcript.jsonl`);
+  box.json("import", ...paths, "--into", ".");
   const { byModel, byAgent } = box.json("report");
-  expect(byModel.map(({ model }) => model).sort()).toEqual([expect.stringMatching(/^claude/), expect.stringMatching(/^gpt/)]);
+  expect(byModel.map(({ model }) => model).sort()).toEqual([
+    expect.stringMatching(/^claude/),
+    expect.stringMatching(/^gpt/),
+  ]);
   expect(new Set(byModel.map(({ tokens }) => tokens))).toEqual(new Set(byAgent.map(({ tokens }) => tokens)));
   const lean = box.write("../lean.jsonl", box.run(["export", "--lean"]).stdout);
   expect(box.json("report", "--from", lean).byModel).toEqual(byModel);

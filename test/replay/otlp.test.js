@@ -23,7 +23,10 @@ async function receiver() {
   const spans = () =>
     taken
       .flatMap(({ body }) => JSON.parse(body).resourceSpans[0].scopeSpans[0].spans)
-      .map((span) => ({ ...span, ...Object.fromEntries(span.attributes.map(({ key, value }) => [key, plain(value)])) }));
+      .map((span) => ({
+        ...span,
+        ...Object.fromEntries(span.attributes.map(({ key, value }) => [key, plain(value)])),
+      }));
   return { url: `http://127.0.0.1:${server.address().port}`, taken, state, spans };
 }
 
@@ -39,15 +42,25 @@ async function send(box, args, env = AS_JSON) {
 
 test("sends a session as one trace with verdicts, lean unless asked", async () => {
   const box = withRules(noForce);
-  imported(box, [{ steps: [prompt("Marzipan"), shell(FORCE, { output: "Marzipan", exitCode: 1 }), shell("ls")] }]);
+  imported(box, [
+    { steps: [prompt("Marzipan"), shell(FORCE, { output: "Marzipan", exitCode: 1 }), shell("ls")] },
+  ]);
   const { url, taken, spans } = await receiver();
-  await send(box, [url], { ...AS_JSON, OTEL_EXPORTER_OTLP_HEADERS: "x-team=tides", OTEL_SERVICE_NAME: "laptop-7" });
+  await send(box, [url], {
+    ...AS_JSON,
+    OTEL_EXPORTER_OTLP_HEADERS: "x-team=tides",
+    OTEL_SERVICE_NAME: "laptop-7",
+  });
 
   const root = spans().find(({ name }) => name === "invoke_agent claude");
   const inSession = { name: "execute_tool Bash", traceId: root.traceId, parentSpanId: root.spanId };
   expect(callsIn(spans())).toMatchObject([
     { ...inSession, "hindcast.verdict": "refused", "hindcast.fired": ["no-force"], status: { code: 2 } },
-    { ...inSession, "hindcast.verdict": "clean", "gen_ai.tool.call.arguments": expect.stringContaining('"ls"') },
+    {
+      ...inSession,
+      "hindcast.verdict": "clean",
+      "gen_ai.tool.call.arguments": expect.stringContaining('"ls"'),
+    },
   ]);
   expect(taken).toMatchObject([{ url: "/v1/traces", headers: { "x-team": "tides" } }]);
   expect(String(taken[0].body)).toContain("laptop-7");
@@ -60,7 +73,10 @@ test("sends a session as one trace with verdicts, lean unless asked", async () =
 
 test("resumes after a failure with nothing lost, and then sends only what is new", async () => {
   const box = withRules(noForce);
-  imported(box, times(3, () => ({ steps: times(260, (index) => shell(`echo ${index}`)) })));
+  imported(
+    box,
+    times(3, () => ({ steps: times(260, (index) => shell(`echo ${index}`)) })),
+  );
   const { url, state, spans } = await receiver();
   state.room = 2;
   expect(await send(box, [url])).toMatchObject({ status: 2, message: expect.stringContaining("resume") });

@@ -152,7 +152,13 @@ export class TranscriptReader {
     }
     if (!isObject(message.usage) || message.model === "<synthetic>") return;
     const tokens = tokensOf(message.usage, this.#responses.get(origin.subagent)?.tokens);
-    this.#responses.set(origin.subagent, { kind: "tokens", recordId, tokens, model: asText(message.model), ...origin });
+    this.#responses.set(origin.subagent, {
+      kind: "tokens",
+      recordId,
+      tokens,
+      model: asText(message.model),
+      ...origin,
+    });
   }
 
   #endResponse(subagent: string | undefined): void {

@@ -22,9 +22,10 @@ function readCallback(hook: string | undefined, context: JsonObject, isMain: boo
       const { output, isError } = asObject(context.result);
       return { kind: "result", ...call, output, ending: endingOf(output, isError === true) };
     }
-    case "afterModel":
-{      const { metrics, modelInfo } = asObject(context.assistantMessage);
-      return { kind: "tokens", tokens: tokensOf(metrics), model: asText(asObject(modelInfo).id) };}
+    case "afterModel": {
+      const { metrics, modelInfo } = asObject(context.assistantMessage);
+      return { kind: "tokens", tokens: tokensOf(metrics), model: asText(asObject(modelInfo).id) };
+    }
     case "afterRun": {
       const isComplete = asObject(context.result).status === "completed";
       return { kind: isMain && isComplete ? "turn-end" : "other", output: context.result, isFinal: true };

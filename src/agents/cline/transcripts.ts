@@ -26,7 +26,8 @@ function* entriesOf(message: JsonObject, origin: Origin): Iterable<Entry> {
   const recordId = asText(message.id);
   const blocks = asList(message.content).map(asObject);
   const tokens = tokensOf(message.metrics);
-  if (tokens) yield { ...at, kind: "tokens", tokens, model: asText(asObject(message.modelInfo).id), recordId };
+  if (tokens)
+    yield { ...at, kind: "tokens", tokens, model: asText(asObject(message.modelInfo).id), recordId };
   for (const { type, id, name, input, tool_use_id: answered, content = null, is_error: isError } of blocks) {
     if (type === "tool_use")
       yield { ...at, kind: "call", callId: asText(id), tool: asText(name), input: input ?? {} };

@@ -20,7 +20,9 @@ export function readHook(payload: JsonObject): Reading {
   if (reading.kind === "result")
     return { ...reading, callId: outerCall ?? reading.callId, ending: endingOf(reading) };
   const tokens = payload.hook_event_name === "PostModelRequest" ? tokensOf(payload.token_usage) : undefined;
-  return tokens === undefined ? reading : { ...reading, kind: "tokens", tokens, model: asText(payload.model) };
+  return tokens === undefined
+    ? reading
+    : { ...reading, kind: "tokens", tokens, model: asText(payload.model) };
 }
 
 function endingOf({ tool, output, ending }: Reading): Ending | undefined {

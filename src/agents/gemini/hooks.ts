@@ -53,7 +53,11 @@ function readEvent(payload: JsonObject): Reading {
       return { kind: payload.notification_type === "ToolPermission" ? "permission" : "other" };
     case "AfterModel": {
       const tokens = tokensOf(asObject(payload.llm_response));
-      return { kind: tokens ? "tokens" : "other", tokens, model: asText(asObject(payload.llm_request).model) };
+      return {
+        kind: tokens ? "tokens" : "other",
+        tokens,
+        model: asText(asObject(payload.llm_request).model),
+      };
     }
     default:
       return { kind: "other" };

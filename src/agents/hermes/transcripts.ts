@@ -53,7 +53,8 @@ function* readSessions(database: ForeignDatabase): Iterable<Entry> {
     // Only totals are kept, and they grow until the session ends.
     const time = dialect.timeOf({ timestamp: session.ended_at });
     const tokens = tokensOf(session);
-    if (tokens && time !== undefined) yield { ...origin, kind: "tokens", time, tokens, model: asText(session.model), recordId: id };
+    if (tokens && time !== undefined)
+      yield { ...origin, kind: "tokens", time, tokens, model: asText(session.model), recordId: id };
   }
 }
 

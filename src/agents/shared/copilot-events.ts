@@ -96,7 +96,9 @@ class SessionReader {
         return this.#shellExit(asText(asObject(data.kind).shellId), asNumber(asObject(data.kind).exitCode));
       case "session.usage_record":
         this.#hasUsageRecords = true;
-        return [{ kind: "tokens", tokens: tokensOf(asObject(data.usage)), model: asText(data.model), recordId }];
+        return [
+          { kind: "tokens", tokens: tokensOf(asObject(data.usage)), model: asText(data.model), recordId },
+        ];
       case "session.shutdown":
         return this.#hasUsageRecords ? [] : this.#totals(asObject(data.modelMetrics), recordId);
       default:

@@ -14,7 +14,13 @@ import { actionableMessage } from "../shared/operation.ts";
 import { printProblem, show } from "../shared/output.ts";
 import { storedSelectionFlags } from "../shared/selection.ts";
 import { CSV_HEADER, csvRow } from "./csv.ts";
-import { newEvents, warnOfLeanRules, type Cursors, type ExportedEvent, type ExportOptions } from "./operation.ts";
+import {
+  newEvents,
+  warnOfLeanRules,
+  type Cursors,
+  type ExportedEvent,
+  type ExportOptions,
+} from "./operation.ts";
 import { sendTraces, type TraceOptions } from "./otlp/operation.ts";
 import { tracesView } from "./otlp/view.ts";
 
@@ -31,7 +37,11 @@ function lineOf(event: ExportedEvent, asCsv: boolean): string {
   return asCsv ? `${csvRow({ ...event, tool: contentsOf(event).tool })}\r\n` : `${printableJson(event)}\n`;
 }
 
-async function writeInChunks(events: Iterable<ExportedEvent>, asCsv: boolean, output: Writable): Promise<void> {
+async function writeInChunks(
+  events: Iterable<ExportedEvent>,
+  asCsv: boolean,
+  output: Writable,
+): Promise<void> {
   let chunk = "";
   try {
     for (const event of events) {
@@ -47,9 +57,15 @@ async function writeInChunks(events: Iterable<ExportedEvent>, asCsv: boolean, ou
   }
 }
 
-async function printEvents(options: ExportOptions, { csv, gzip, follow }: Format, workspace: Workspace): Promise<void> {
-  if (gzip && follow) throw new InputError("--follow never ends, and a gzip file must: leave one of them out.");
-  if (gzip && process.stdout.isTTY) throw new InputError("--gzip writes binary data; send it to a file: > mine.jsonl.gz");
+async function printEvents(
+  options: ExportOptions,
+  { csv, gzip, follow }: Format,
+  workspace: Workspace,
+): Promise<void> {
+  if (gzip && follow)
+    throw new InputError("--follow never ends, and a gzip file must: leave one of them out.");
+  if (gzip && process.stdout.isTTY)
+    throw new InputError("--gzip writes binary data; send it to a file: > mine.jsonl.gz");
   const cursors: Cursors = new Map();
   const showsProgress = process.stderr.isTTY && !process.stdout.isTTY;
   const onProgress = showsProgress ? progressIn("Exporting", "events") : undefined;
@@ -64,16 +80,25 @@ async function printEvents(options: ExportOptions, { csv, gzip, follow }: Format
   } finally {
     if (packer) await once(packer.end(), "end");
   }
-  if (follow) await onEveryRecord(options, workspace, () => writeInChunks(newEvents(options, workspace, cursors), csv, output));
+  if (follow)
+    await onEveryRecord(options, workspace, () =>
+      writeInChunks(newEvents(options, workspace, cursors), csv, output),
+    );
 }
 
-async function send(options: TraceOptions, flags: { json: boolean; follow: boolean }, workspace: Workspace): Promise<void> {
+async function send(
+  options: TraceOptions,
+  flags: { json: boolean; follow: boolean },
+  workspace: Workspace,
+): Promise<void> {
   (await import("./otlp/exporter.ts")).onExporterWarning(workspace.warn);
   const onProgress = process.stderr.isTTY ? progressIn("Sending", "sessions") : undefined;
   show(await sendTraces({ ...options, onProgress }, workspace), flags, tracesView);
   if (!flags.follow) return;
   const sendNews = (): Promise<unknown> =>
-    sendTraces({ ...options, after: undefined }, workspace).catch((error) => printProblem(actionableMessage(error)));
+    sendTraces({ ...options, after: undefined }, workspace).catch((error) =>
+      printProblem(actionableMessage(error)),
+    );
   await onEveryRecord(options, workspace, sendNews, RETRY_MS);
 }
 
@@ -94,7 +119,11 @@ export const command = defineCommand({
     gzip: switchFlag("gzip", "Compress the output"),
     after: countFlag("after", "Only the events after this seq"),
     follow: switchFlag("follow", "Go on with new events as they are recorded").pipe(Flag.withAlias("f")),
-    otlp: textFlag("otlp", "URL", "Send traces to this OTLP/HTTP receiver; `env` takes it from OTEL_* variables"),
+    otlp: textFlag(
+      "otlp",
+      "URL",
+      "Send traces to this OTLP/HTTP receiver; `env` takes it from OTEL_* variables",
+    ),
     full: switchFlag("full", "With --otlp: also send prompts, outputs and whole inputs"),
     ...storedSelectionFlags,
   },
@@ -102,7 +131,8 @@ export const command = defineCommand({
     const csv = saysCsv || format === "csv";
     if (lean && full) throw new InputError("--lean and --full contradict each other.");
     if (otlp === undefined) return printEvents({ ...options, lean }, { csv, gzip, follow }, workspace);
-    if (csv || gzip) throw new InputError("--otlp prints no events, so it goes with neither --csv nor --gzip.");
+    if (csv || gzip)
+      throw new InputError("--otlp prints no events, so it goes with neither --csv nor --gzip.");
     return send({ ...options, otlp, full }, { json, follow }, workspace);
   },
 });

@@ -4,7 +4,7 @@ import { decodeArguments } from "../../agents/shared/tools.ts";
 import { asText, rewrite, type Json, type JsonObject } from "../../base/json.ts";
 import type { Event, Facts } from "../../event/event.schema.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
-import type { Place, ToolUse } from "../../event/tool-use.ts";
+import type { Place, ShellUse, ToolUse } from "../../event/tool-use.ts";
 import type { RuleDefinition } from "../../rules/rule-file.ts";
 import { agentOf, contentsOf, LEAN_KEY } from "../../step/reading.ts";
 import { leanCommand } from "./lean-command.ts";
@@ -32,16 +32,27 @@ const WHOLE_KINDS: readonly Event["kind"][] = ["label", "mode", "approval", "era
 const PROSE_KEY =
   /content|text|body|str(ing)?$|source|code|diff|patch|data|value|prompt|message|description|title|subject|summary|question|answer|label|header|plan|reason|note|comment|explanation|justification|chars|^(old|new)/i;
 const LONGEST_VALUE = 200;
+const MAY_CARRY_TEXT = /\n|(?<!2)>|(Set|Add)-Content|Out-File|\btee\b|-Value|(Write|Append)All/i;
 const PATCH_STRUCTURE = /^\s*\*\*\* (Begin Patch|End Patch|(Add|Update|Delete) File: |Move to: )/;
 /** The keys of patterns and conditions that read what a lean export leaves out. */
-const BLIND_KEYS = /"(content|removes|message|prompt|output|input)":/;
+const BLIND_KEYS = /"(content|removes|message|prompt|output|input|ok)":/;
 
 /** The lines that name files. Each file that is written gets one unknown line added, and one removed. */
 function leanPatch(patch: string): string {
   const lines = patch.split(/\r?\n/).filter((line) => PATCH_STRUCTURE.test(line));
   const changesOf = (line: string): string[] =>
-    line.includes("* Add File") ? [`+${ANY_TEXT}`] : /\* (Update File|Move to)/.test(line) ? [`-${ANY_TEXT}`, `+${ANY_TEXT}`] : [];
+    line.includes("* Add File")
+      ? [`+${ANY_TEXT}`]
+      : /\* (Update File|Move to)/.test(line)
+        ? [`-${ANY_TEXT}`, `+${ANY_TEXT}`]
+        : [];
   return lines.flatMap((line) => [line, ...changesOf(line)]).join("\n");
+}
+
+/** Only POSIX lines are taken apart. One in another language is kept whole, or left out if it may carry text. */
+function leanLine({ command, dialect = "zsh" }: ShellUse, place: Place): string {
+  if (dialect === "zsh") return leanCommand(command, place);
+  return MAY_CARRY_TEXT.test(command) ? ANY_TEXT : command;
 }
 
 /** The texts of the input that say what the call does, each with its lean form. */
@@ -50,7 +61,7 @@ function leanTextsOf(use: ToolUse, place: Place): [text: string, lean: string][]
     texts.flatMap((text) => (text === undefined ? [] : [[text, text]]));
   switch (use.kind) {
     case "shell":
-      return [...kept(use.cwd), [use.command, leanCommand(use.command, place)]];
+      return [...kept(use.cwd), [use.command, leanLine(use, place)]];
     case "argv":
       return [
         ...kept(use.cwd),
@@ -94,13 +105,22 @@ function leanPayload(event: Event): JsonObject {
   if (event.kind === "result") return { tool_name: tool, tool_response: ANY_TEXT };
   if (event.kind !== "call") return { model };
   const mode = asText(event.payload?.permission_mode);
-  return { tool_name: tool, tool_input: leanInput(event, tool ?? "", input), agent_type: subagentType, permission_mode: mode };
+  return {
+    tool_name: tool,
+    tool_input: leanInput(event, tool ?? "", input),
+    agent_type: subagentType,
+    permission_mode: mode,
+  };
 }
 
 export function leanEvent(event: Event): Event {
   if (!event.payload || WHOLE_KINDS.includes(event.kind)) return event;
   const shared = Object.entries(event.facts).filter(([name]) => IS_SHARED[name as keyof Facts]);
-  return { ...event, facts: Object.fromEntries(shared), payload: { [LEAN_KEY]: true, ...leanPayload(event) } };
+  return {
+    ...event,
+    facts: Object.fromEntries(shared),
+    payload: { [LEAN_KEY]: true, ...leanPayload(event) },
+  };
 }
 
 /** Whether the rule reads something that a lean export leaves out. */

@@ -34,7 +34,8 @@ export type Cursors = Map<string, number>;
 const PROGRESS_EVERY = 4096;
 
 export function checkCursor({ after, allProjects }: ExportOptions): void {
-  if (after && allProjects) throw new InputError("A seq counts within one project, so --after does not go with --all-projects.");
+  if (after && allProjects)
+    throw new InputError("A seq counts within one project, so --after does not go with --all-projects.");
 }
 
 function isChosen(event: Event, filter: Filter): boolean {
@@ -59,7 +60,8 @@ function* eventsOf(
       for (const event of readableEvents(log, cursors.get(project.id) ?? after)) {
         if (isChosen(event, filter)) yield { project: name, ...(lean ? leanEvent(event) : event) };
         cursors.set(project.id, event.seq);
-        if (event.seq % PROGRESS_EVERY === 0) onProgress?.(event.seq, unlessDamaged(() => log.head().seq) ?? 0);
+        if (event.seq % PROGRESS_EVERY === 0)
+          onProgress?.(event.seq, unlessDamaged(() => log.head().seq) ?? 0);
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -73,7 +75,11 @@ function* eventsOf(
 }
 
 /** The events after the cursors, which move on as the events are read. */
-export function newEvents(options: ExportOptions, { home, cwd }: Workspace, cursors: Cursors): Iterable<ExportedEvent> {
+export function newEvents(
+  options: ExportOptions,
+  { home, cwd }: Workspace,
+  cursors: Cursors,
+): Iterable<ExportedEvent> {
   checkCursor(options);
   return eventsOf(chooseProjects(home, cwd, options), filterFor(options), options, cursors);
 }
@@ -85,13 +91,18 @@ export async function warnOfLeanRules(options: ExportOptions, workspace: Workspa
   );
   const ids = [...new Set(rules.filter((rule) => needsFullExport(rule.definition)).map(({ id }) => id))];
   if (ids.length > 0)
-    workspace.warn(`a lean export lacks text that these rules read, so they will be undecided on some calls: ${inWords(ids, "and", Infinity)}.`);
+    workspace.warn(
+      `a lean export lacks text that these rules read, so they will be undecided on some calls: ${inWords(ids, "and", Infinity)}.`,
+    );
 }
 
 /** The events are read as they are asked for, so memory stays flat. */
-export const exportEvents = operation(ExportOptions, async (options, workspace): Promise<Iterable<ExportedEvent>> => {
-  const events = newEvents(options, workspace, new Map());
-  if (options.lean) await warnOfLeanRules(options, workspace);
-  // An object of its own, since `operation` copies a result to add the warnings to it.
-  return { [Symbol.iterator]: () => events[Symbol.iterator]() };
-});
+export const exportEvents = operation(
+  ExportOptions,
+  async (options, workspace): Promise<Iterable<ExportedEvent>> => {
+    const events = newEvents(options, workspace, new Map());
+    if (options.lean) await warnOfLeanRules(options, workspace);
+    // An object of its own, since `operation` copies a result to add the warnings to it.
+    return { [Symbol.iterator]: () => events[Symbol.iterator]() };
+  },
+);

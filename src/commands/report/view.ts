@@ -62,10 +62,12 @@ function byAgent({ byAgent: agents }: ReportResult): string {
 
 function byModel({ byModel: models }: ReportResult): string {
   if (models.every(({ model }) => model === null)) return "";
-  const rows = models.slice(0, ROWS).map(({ model, tokens }) => [
-    oneLine(model ?? "(not recorded)", NAME_WIDTH),
-    ...[tokens.input, tokens.output, tokens.cacheRead, tokens.cacheWrite].map(roughly),
-  ]);
+  const rows = models
+    .slice(0, ROWS)
+    .map(({ model, tokens }) => [
+      oneLine(model ?? "(not recorded)", NAME_WIDTH),
+      ...[tokens.input, tokens.output, tokens.cacheRead, tokens.cacheWrite].map(roughly),
+    ]);
   const columns = [{ title: "Tokens by model" }, ...rightAligned("In", "Out", "Cache read", "Cache write")];
   return topTable(columns, rows, models.length, "more model");
 }

@@ -81,5 +81,7 @@ export async function followReview(
       for (const news of follower.news(input, query)) listener.onNews(news);
     });
   await tell();
-  return onEveryRecord(options, workspace, () => tell().catch((error) => listener.onProblem(actionableMessage(error))));
+  return onEveryRecord(options, workspace, () =>
+    tell().catch((error) => listener.onProblem(actionableMessage(error))),
+  );
 }

@@ -11,6 +11,9 @@ export function onEveryRecord(
   atLeastEveryMs?: number,
 ): Promise<never> {
   const logs = (): string[] =>
-    chooseProjects(home, cwd, choice).flatMap(({ folder }) => [logFileIn(folder), `${logFileIn(folder)}-wal`]);
+    chooseProjects(home, cwd, choice).flatMap(({ folder }) => [
+      logFileIn(folder),
+      `${logFileIn(folder)}-wal`,
+    ]);
   return onEveryChange(logs, work, atLeastEveryMs);
 }

@@ -14,7 +14,9 @@ export const Count = Schema.optional(
   Schema.Number.check(Schema.makeFilter(isCount, { expected: "a whole number, 0 or more" })),
 );
 export const OnProgress = Schema.optional(
-  Schema.declare((value): value is (done: number, total: number) => void => typeof value === "function", { expected: "a function" }),
+  Schema.declare((value): value is (done: number, total: number) => void => typeof value === "function", {
+    expected: "a function",
+  }),
 );
 export const AnyMode = Schema.optional(Schema.Literals(MODES));
 

@@ -19,7 +19,11 @@ function hrTimeOf(milliseconds: number): HrTime {
 
 function readableSpanOf(span: TraceSpan, resource: ReadableSpan["resource"]): ReadableSpan {
   const { traceId, spanId, parentId, name, start, end, error, attributes } = span;
-  const contextOf = (id: string): ReturnType<ReadableSpan["spanContext"]> => ({ traceId, spanId: id, traceFlags: TraceFlags.SAMPLED });
+  const contextOf = (id: string): ReturnType<ReadableSpan["spanContext"]> => ({
+    traceId,
+    spanId: id,
+    traceFlags: TraceFlags.SAMPLED,
+  });
   return {
     name,
     kind: SpanKind.INTERNAL,
@@ -29,7 +33,8 @@ function readableSpanOf(span: TraceSpan, resource: ReadableSpan["resource"]): Re
     endTime: hrTimeOf(Math.max(start, end)),
     duration: hrTimeOf(Math.max(end - start, 0)),
     ended: true,
-    status: error === undefined ? { code: SpanStatusCode.UNSET } : { code: SpanStatusCode.ERROR, message: error },
+    status:
+      error === undefined ? { code: SpanStatusCode.UNSET } : { code: SpanStatusCode.ERROR, message: error },
     attributes: Object.fromEntries(
       Object.entries({ ...attributes, "error.type": error }).filter(([, value]) => value !== undefined),
     ),
@@ -45,7 +50,9 @@ function readableSpanOf(span: TraceSpan, resource: ReadableSpan["resource"]): Re
 
 export function openExporter(url: string, asJson: boolean): Exporter {
   const exporter = asJson ? new JsonExporter({ url }) : new ProtobufExporter({ url });
-  const resource = resourceFromAttributes({ "service.name": "hindcast" }).merge(detectResources({ detectors: [envDetector] }));
+  const resource = resourceFromAttributes({ "service.name": "hindcast" }).merge(
+    detectResources({ detectors: [envDetector] }),
+  );
   return {
     send: (spans) =>
       new Promise((resolve, reject) => {

@@ -57,8 +57,13 @@ export function newsOf(
 
   const lines = timelineOf(steps, verdicts).filter(({ step }) => isWanted(step) && step.time < filter.until);
   const ready = lines.filter((line) => !isRunning(line));
-  const spending = steps.filter((step) => step.kind === "tokens").filter((step) => isWanted(step) && step.time < filter.until);
-  const spans = [...ready.flatMap((line) => stepSpan(context, line) ?? []), ...spending.map((step) => tokensSpan(context, step))];
+  const spending = steps
+    .filter((step) => step.kind === "tokens")
+    .filter((step) => isWanted(step) && step.time < filter.until);
+  const spans = [
+    ...ready.flatMap((line) => stepSpan(context, line) ?? []),
+    ...spending.map((step) => tokensSpan(context, step)),
+  ];
   if (spans.length > 0 && (!cursor?.hasRoot || after === 0)) spans.push(sessionSpan(context, summary));
 
   const running = new Set(lines.filter(isRunning).map(({ step }) => step.seq));
@@ -69,7 +74,9 @@ export function newsOf(
     running: running.size,
     cursor: {
       seq: steps.reduce((last, { seq }) => Math.max(last, seq), 0),
-      held: steps.filter((step) => running.has(step.seq) || (isUnsent(step) && isPassedOver(step))).map(({ seq }) => seq),
+      held: steps
+        .filter((step) => running.has(step.seq) || (isUnsent(step) && isPassedOver(step)))
+        .map(({ seq }) => seq),
       hasRoot: cursor?.hasRoot || spans.length > 0,
       lastTime: summary.lastTime,
       calls: summary.calls,

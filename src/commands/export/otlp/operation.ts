@@ -44,9 +44,12 @@ function endpointOf(given: string, env: Environment): URL {
 }
 
 function wantsJson(env: Environment): boolean {
-  const protocol = env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL || "http/protobuf";
+  const protocol =
+    env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL || "http/protobuf";
   if (protocol === "http/protobuf" || protocol === "http/json") return protocol === "http/json";
-  throw new InputError(`hindcast sends OTLP as http/protobuf or http/json, and OTEL_EXPORTER_OTLP_PROTOCOL asks for ${protocol}.`);
+  throw new InputError(
+    `hindcast sends OTLP as http/protobuf or http/json, and OTEL_EXPORTER_OTLP_PROTOCOL asks for ${protocol}.`,
+  );
 }
 
 /**
@@ -68,7 +71,9 @@ export const sendTraces = operation(TraceOptions, async (options, workspace): Pr
     await exporter.send(spans).catch((error) => {
       const cause = [codeOf(error), messageOf(error)].filter(Boolean).join(" ");
       const before = sent.spans > 0 ? ` after ${count(sent.spans, "span")}` : "";
-      throw new InputError(`Sending to ${endpoint} failed${before} (${cause}). Nothing is lost: run the command again to resume.`);
+      throw new InputError(
+        `Sending to ${endpoint} failed${before} (${cause}). Nothing is lost: run the command again to resume.`,
+      );
     });
     sent.spans += spans.length;
   }
@@ -80,7 +85,10 @@ export const sendTraces = operation(TraceOptions, async (options, workspace): Pr
       const due = sessionsIn(subject.history, filter).filter(
         (summary) => after !== undefined || hasNews(summary, cursors[summary.session.key]),
       );
-      const verdicts = verdictsIn(subject, due.map(({ session }) => session));
+      const verdicts = verdictsIn(
+        subject,
+        due.map(({ session }) => session),
+      );
       const context = { history: subject.history, isFull, filter, verdicts, now: Date.now() };
       const spans: TraceSpan[] = [];
       for (const [index, summary] of due.entries()) {

@@ -36,7 +36,12 @@ const ROOT = "session";
 const LONGEST_TEXT = 32_000;
 
 /** Ids come from the session and the step, so a span that is sent twice is the same span. */
-function spanOf({ history }: TraceSource, session: Session, place: string, contents: SpanContents): TraceSpan {
+function spanOf(
+  { history }: TraceSource,
+  session: Session,
+  place: string,
+  contents: SpanContents,
+): TraceSpan {
   const idOf = (part: string): string => hash("sha256", `${session.key}\n${part}`);
   return {
     ...contents,
@@ -57,12 +62,23 @@ function sendable(text: string): string {
   return shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown;
 }
 
-export function sessionSpan(source: TraceSource, { session, firstTime, lastTime }: SessionSummary): TraceSpan {
+export function sessionSpan(
+  source: TraceSource,
+  { session, firstTime, lastTime }: SessionSummary,
+): TraceSpan {
   const attributes = { "gen_ai.operation.name": "invoke_agent", "session.id": session.id };
-  return spanOf(source, session, ROOT, { name: `invoke_agent ${session.agent}`, start: firstTime, end: lastTime, attributes });
+  return spanOf(source, session, ROOT, {
+    name: `invoke_agent ${session.agent}`,
+    start: firstTime,
+    end: lastTime,
+    attributes,
+  });
 }
 
-export function tokensSpan(source: TraceSource, { session, seq, time, tokens, model }: TokensStep): TraceSpan {
+export function tokensSpan(
+  source: TraceSource,
+  { session, seq, time, tokens, model }: TokensStep,
+): TraceSpan {
   const attributes = {
     "gen_ai.operation.name": "chat",
     "gen_ai.request.model": model,
@@ -72,11 +88,17 @@ export function tokensSpan(source: TraceSource, { session, seq, time, tokens, mo
     "gen_ai.usage.cache_read.input_tokens": tokens.cacheRead,
     "gen_ai.usage.cache_creation.input_tokens": tokens.cacheWrite,
   };
-  return spanOf(source, session, `tokens ${seq} ${time}`, { name: `chat ${model ?? ""}`.trim(), start: time, end: time, attributes });
+  return spanOf(source, session, `tokens ${seq} ${time}`, {
+    name: `chat ${model ?? ""}`.trim(),
+    start: time,
+    end: time,
+    attributes,
+  });
 }
 
 function verdictAttributes({ step, verdict }: TimelineStep, event: Event | undefined): Attributes {
-  const listed = (ids: readonly string[] | undefined): string[] | undefined => (ids?.length ? [...ids] : undefined);
+  const listed = (ids: readonly string[] | undefined): string[] | undefined =>
+    ids?.length ? [...ids] : undefined;
   const fired = listed(verdict?.fired.map(({ rule }) => rule));
   const undecided = listed(verdict?.undecided);
   return {
@@ -107,7 +129,8 @@ function callContents({ history, isFull }: TraceSource, line: TimelineStep, step
       "gen_ai.operation.name": "execute_tool",
       "gen_ai.tool.name": step.tool,
       "gen_ai.tool.call.id": event?.callId,
-      "gen_ai.tool.call.arguments": input === undefined ? undefined : sendable(JSON.stringify(decodeArguments(input))),
+      "gen_ai.tool.call.arguments":
+        input === undefined ? undefined : sendable(JSON.stringify(decodeArguments(input))),
       "gen_ai.tool.call.result": sendable(output) || undefined,
       "process.exit.code": ending?.facts.exitCode,
       "vcs.ref.head.name": step.branch || undefined,
@@ -134,7 +157,9 @@ export function stepSpan(source: TraceSource, line: TimelineStep): TraceSpan | u
     case "prompt": {
       const content = source.isFull && step.text();
       if (!content) return undefined;
-      const messages = JSON.stringify([{ role: "user", parts: [{ type: "text", content: sendable(content) }] }]);
+      const messages = JSON.stringify([
+        { role: "user", parts: [{ type: "text", content: sendable(content) }] },
+      ]);
       const attributes = { "gen_ai.input.messages": messages, "hindcast.seq": step.seq };
       return spanOf(source, step.session, place, { name: "prompt", ...moment, attributes });
     }
