@@ -53,7 +53,8 @@ export function attemptsOf(group: RuleGroup, state: State, step: JudgedStep): At
     return clauses.map((clause) => ({ ...common, clause, fitsBeforeExcept: YES, fits: YES }));
   }
   if (step.erased) return [];
-  const line = new CallLine(group, step, group.actionsOf(step));
+  const seen = group.view(step);
+  const line = new CallLine(group, seen, group.actionsOf(seen));
   return (
     group.bounded(() => line.actions.flatMap((_, index) => attemptsOnAction(group, state, line, index))) ?? []
   );

@@ -75,8 +75,9 @@ export function countCall(rules: RuleSet, state: State, step: CallStep): void {
   let byScope: Map<string, OpenClaim[]> | undefined;
   for (const group of rules.groups) {
     if (group.counters.length === 0) continue;
-    const actions = group.actionsOf(step);
-    const claims = claimsToCount(group, step, actions);
+    const seen = group.view(step);
+    const actions = group.actionsOf(seen);
+    const claims = claimsToCount(group, seen, actions);
     if (claims.length === 0) continue;
     for (const scope of scopesOf(rules, step)) {
       const own = claims.filter(({ counter }) => scopeOf(counter, step.session) === scope);

@@ -144,7 +144,7 @@ export function findingsOn(
   const call = withWrittenText(rules, state, step);
   for (const group of rules.groups) {
     if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
-    if (!step.erased && group.bounded(() => searchGroup(group, call, search))) continue;
+    if (!step.erased && group.bounded(() => searchGroup(group, group.view(call), search))) continue;
     // Filling `about` costs effort that the hook does not spend, so the verdict comes from a search without it.
     if (about) return findingsOn(rules, state, step);
     giveUp(group, search);

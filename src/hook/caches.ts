@@ -21,17 +21,17 @@ function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
 
 export class HookCaches {
   readonly home: Home;
-  readonly #loader: RuleLoader;
+  readonly loader: RuleLoader;
   readonly #logs = new Map<string, ProjectLog>();
   #compiled: Compiled[] = [];
   #lastLoad: Promise<unknown> = Promise.resolve();
 
   constructor(home: Home) {
     this.home = home;
-    this.#loader = new RuleLoader(home, true);
+    this.loader = new RuleLoader(home, true);
   }
 
-  #compile(good: readonly GoodRules[]): Compiled {
+  compile(good: readonly GoodRules[]): Compiled {
     const known = this.#compiled.find((compiled) => isSameList(compiled.good, good));
     if (known) return known;
     const preparer = new Preparer(this.home.keyOrStandIn(true), patternsOf(good.map(({ file }) => file)));
@@ -41,11 +41,15 @@ export class HookCaches {
   }
 
   /** Loads take turns, so that a delivery that waits for the rule parser is not overtaken by a later one. */
-  async rulesAt(project: Project | undefined, root: string): Promise<Compiled & Pick<LoadedRules, "unread">> {
-    const loading = this.#lastLoad.then(() => this.#loader.load(project, root));
+  inTurn<Result>(load: () => Promise<Result>): Promise<Result> {
+    const loading = this.#lastLoad.then(load);
     this.#lastLoad = loading.catch(() => {});
-    const { good, unread } = await loading;
-    return { ...this.#compile(good), unread };
+    return loading;
+  }
+
+  async rulesAt(project: Project | undefined, root: string): Promise<Compiled & Pick<LoadedRules, "unread">> {
+    const { good, unread } = await this.inTurn(() => this.loader.load(project, root));
+    return { ...this.compile(good), unread };
   }
 
   logIn(folder: string): ProjectLog {

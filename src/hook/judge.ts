@@ -7,7 +7,7 @@ import type { Event, EventDraft, Ground } from "../event/event.schema.ts";
 import type { JudgedStep } from "../event/step.ts";
 import type { Firing, Verdict } from "../event/verdict.ts";
 import type { Arrival } from "../prepare/arrival.ts";
-import { enforcedRules, type Rule } from "../rules/compile.ts";
+import { enforcedRules, readsMessages, type Rule } from "../rules/compile.ts";
 import { clausesOf } from "../rules/rule-file.ts";
 import { stepsOfEvent } from "../step/steps.ts";
 import { approvalFor } from "../store/approvals.ts";
@@ -105,7 +105,7 @@ function needsNoHistory({ action, definition }: Rule): boolean {
   const hasCondition = clausesOf(definition).some(
     (clause) => clause.after ?? clause.requires ?? clause.limit ?? clause.finally,
   );
-  return !hasCondition && action !== "warn";
+  return !hasCondition && !readsMessages(definition) && action !== "warn";
 }
 
 function groundOf({ rule, action, witness, shortfall }: Firing, ownSeq: number, headSeq: number): Ground {

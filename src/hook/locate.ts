@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Agent, Reading } from "../agents/agent.ts";
 import { toPosixPath } from "../base/path.ts";
 import { findProject, identify, rootOf } from "../home/projects.ts";
+import type { GoodRules } from "../home/rule-files.ts";
 import { createPin, findPin, NO_SESSION, whereIn } from "../home/sessions.ts";
 import { modeDespiteDamage, readPause } from "../home/settings.ts";
 import type { Incoming } from "../prepare/arrival.ts";
@@ -14,6 +15,8 @@ import type { Delivery } from "./payload.ts";
 export interface Venue extends Pick<Incoming, "session" | "parent" | "place" | "mode"> {
   /** Holds the project's log. */
   readonly folder: string;
+  /** The files that `rules` were compiled from. */
+  readonly good: readonly GoodRules[];
   readonly rules: RulesInForce;
   /** The problem of a broken rule file that may enforce rules which are not in `rules`. */
   readonly unreadRules: string | undefined;
@@ -54,13 +57,14 @@ export async function locate(
   const pin =
     known ?? unlessItFails(() => createPin(home, at)) ?? (project && { project, root: rootOf(cwd), parent });
   const { root, branch } = whereIn(pin, cwd);
-  const { rules, preparer, unread } = await caches.rulesAt(pin?.project, root);
+  const { good, rules, preparer, unread } = await caches.rulesAt(pin?.project, root);
   return {
     session,
     parent: pin?.parent,
     place: { cwd, home: delivery.userHome, root, branch },
     mode,
     folder: pin?.project.folder ?? home.path("projects", UNFILED),
+    good,
     rules,
     unreadRules: unread[mode],
     preparer,

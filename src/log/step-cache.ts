@@ -22,6 +22,8 @@ export interface Batch {
   readonly steps: readonly SourcedStep[];
   readonly corrections: ReadonlyMap<number, Correction>;
   readonly sessions: readonly SessionSummary[];
+  /** The roots of other projects that its calls act in. */
+  readonly visits: ReadonlySet<string>;
 }
 
 const ADD_TO_SESSION = `INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
@@ -81,6 +83,7 @@ export class StepCache {
       cache.run("INSERT INTO block_index VALUES (?, ?, ?)", seq, hash, firstTime);
       for (const correction of batch.corrections)
         cache.run("REPLACE INTO corrections VALUES (?, ?)", correction);
+      for (const root of batch.visits) cache.run("REPLACE INTO visits VALUES (?)", root);
       for (const { session, firstTime, lastTime, calls, liveCalls } of batch.sessions) {
         cache.run(ADD_TO_SESSION, session.agent, session.id, firstTime, lastTime, calls, liveCalls);
         cache.run("INSERT INTO session_blocks VALUES (?, ?)", session.key, seq);
@@ -147,6 +150,10 @@ export class StepCache {
       }
       yield { last: { seq, hash }, steps: steps.sort((a, b) => a.seq - b.seq) };
     }
+  }
+
+  visitedRoots(): string[] {
+    return this.#cache.rows<[string]>("SELECT root FROM visits ORDER BY 1").flat();
   }
 
   sessions(): SessionSummary[] {

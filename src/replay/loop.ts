@@ -39,15 +39,12 @@ const SMALL_PART = 0.25;
 
 /** The actions of a call that some rule's `match` fits at least so surely. Conditions are left aside. */
 export function actionsFitting({ groups }: RuleSet, step: CallStep, least: Truth): Action[] {
-  return groups.flatMap((group) =>
-    group
-      .actionsOf(step)
-      .filter((action, _, actions) =>
-        group
-          .planFor(step, action)
-          .clauses.some(({ match }) => match && match(action, step, actions) >= least),
-      ),
-  );
+  return groups.flatMap((group) => {
+    const seen = group.view(step);
+    const fits = (action: Action, _: number, actions: readonly Action[]): boolean =>
+      group.planFor(seen, action).clauses.some(({ match }) => match && match(action, seen, actions) >= least);
+    return group.actionsOf(seen).filter(fits);
+  });
 }
 
 /** Whether what other sessions did can change a verdict in this one, through a rule with `scope: project`. */

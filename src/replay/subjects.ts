@@ -12,6 +12,8 @@ import {
   RuleLoader,
   type LoadedRules,
 } from "../home/rule-files.ts";
+import { modeDespiteDamage } from "../home/settings.ts";
+import { loadVisitedRules } from "../home/visited-rules.ts";
 import type { Workspace } from "../home/workspace.ts";
 import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
@@ -35,7 +37,9 @@ export interface ReplayInput {
   readonly instead?: { readonly rules: RuleSet; readonly otherProjects: string[] } | undefined;
 }
 
-type OpenHistory = Pick<Subject, "history" | "files" | "project">;
+type OpenHistory = Pick<Subject, "history" | "files" | "project"> & {
+  readonly visited?: readonly RuleFile[];
+};
 
 /** Throws if a file is broken. The hook uses its last good rules then, but figures from those would mislead. */
 export async function ruleFilesAt(
@@ -90,6 +94,23 @@ async function transientHistories(
   return histories.map((history) => ({ history, files, project: undefined }));
 }
 
+/** The rule files of the other projects that a project's sessions have acted in. */
+async function visitedFiles(
+  home: Home,
+  loader: RuleLoader,
+  project: Project,
+  store: Store,
+): Promise<RuleFile[]> {
+  store.project();
+  const sessionMode = modeDespiteDamage(home, project);
+  const files: RuleFile[] = [];
+  for (const root of store.despiteCache(() => store.steps.visitedRoots())) {
+    const { good } = await loadVisitedRules(home, loader, root, { sessionMode });
+    files.push(...good.map(({ file }) => file));
+  }
+  return files;
+}
+
 async function storedHistories(
   { home, cwd }: Workspace,
   selection: Selection,
@@ -107,7 +128,8 @@ async function storedHistories(
     stores.push(store);
     // A project whose folder is gone has no rule file of its own, so the current folder's is used.
     const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
-    opened.push({ history: historyOf(store, uniqueName(project, namesakes), root), files, project });
+    const visited = await visitedFiles(home, loader, project, store);
+    opened.push({ history: historyOf(store, uniqueName(project, namesakes), root), files, project, visited });
   }
   return opened;
 }
@@ -128,10 +150,10 @@ async function inputOf(
   const compiled = new Map<string, RuleSet>();
   const compile = (files: readonly RuleFile[]): RuleSet =>
     entryOf(compiled, JSON.stringify(files), () => compileRules(files));
-  const subjects = opened.map((each) => ({
+  const subjects = opened.map(({ visited = [], ...each }) => ({
     ...each,
-    rules: compile(withStandIn(each.files, candidate)),
-    baseline: (candidate ?? baseline) && compile(withStandIn(each.files, baseline)),
+    rules: compile(withStandIn([...each.files, ...visited], candidate)),
+    baseline: (candidate ?? baseline) && compile(withStandIn([...each.files, ...visited], baseline)),
   }));
   if (subjects.length > 0) return { subjects, filter };
   const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));

@@ -11,6 +11,9 @@ import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
 import { compileBinder, variablesIn, withWildcards } from "./pattern/variables.ts";
 import { listOf, type ClauseDefinition, type OneOrMany, type Pattern, type ToolEntry } from "./rule-file.ts";
 import type { Clause, KeyedCounter, KindPlan, Rule } from "./rule-set.ts";
+import { actsInside, asVisitTo } from "./visit.ts";
+
+const NO_PLAN: KindPlan = { clauses: [], counters: [] };
 
 /** The rules that read commands with one program table. */
 export class RuleGroup {
@@ -19,6 +22,7 @@ export class RuleGroup {
   readonly clauses: Clause[] = [];
   counters: readonly KeyedCounter[] = [];
   readonly #isProjects: boolean;
+  readonly #visitedRoot: string | undefined;
   readonly #programs: ReadonlySet<string>;
   readonly #tools: ReadonlyMap<string, ToolEntry>;
   readonly #table: ProgramTable;
@@ -28,10 +32,11 @@ export class RuleGroup {
   #derived: { step: CallStep; actions: readonly Action[] } | undefined;
 
   constructor(
-    { programs, tools = {}, isProjects, guardsOthers }: Reader,
+    { programs, tools = {}, isProjects, guardsOthers, root }: Reader,
     allCounters: Map<string, KeyedCounter>,
   ) {
     this.#isProjects = isProjects;
+    this.#visitedRoot = root;
     this.guardsOthers = guardsOthers === true;
     this.#programs = new Set(
       Object.keys(programs).flatMap((names) => names.split(",").map((name) => name.trim())),
@@ -50,6 +55,8 @@ export class RuleGroup {
 
   add(rule: Rule, definition: ClauseDefinition): void {
     const { after, requires, limit, except } = definition;
+    // A `finally` without `since` is owed by every turn, but a visited project has no claim on the others.
+    if (this.#visitedRoot && definition.finally && !leavesOf(definition).some(({ since }) => since)) return;
     const builder = this.#builder;
     const written = listOf<Pattern>(definition.match ?? (definition.finally ? [] : {}));
     const excepted = written.map((pattern) =>
@@ -81,6 +88,11 @@ export class RuleGroup {
     this.counters = builder.counters;
   }
 
+  /** The call as these rules see it. The methods below take that. */
+  view(step: CallStep): CallStep {
+    return this.#visitedRoot === undefined ? step : asVisitTo(this.#visitedRoot, step);
+  }
+
   actionsOf(step: CallStep): readonly Action[] {
     const described =
       this.#tools.size > 0 && !step.erased && (this.#tools.get(step.ownTool) ?? this.#tools.get(step.tool));
@@ -103,6 +115,7 @@ export class RuleGroup {
   }
 
   planFor(step: CallStep, action: Action): KindPlan {
+    if (this.#visitedRoot !== undefined && !actsInside(this.#visitedRoot, action, step)) return NO_PLAN;
     return this.#plans.get(step, action);
   }
 

@@ -17,6 +17,8 @@ export interface Reader {
   readonly programs: ProgramEntries;
   readonly tools?: ToolEntries | undefined;
   readonly isProjects: boolean;
+  /** The root of a visited project. The rules see only the actions inside it. */
+  readonly root?: string | undefined;
   /** Its rule applies only to steps for which some other rule is enforced. */
   readonly guardsOthers?: true;
 }
@@ -58,9 +60,8 @@ function strongerMode(one: Mode | undefined, other: Mode | undefined): Mode | un
   return MODES_BY_STRENGTH.indexOf(one) >= MODES_BY_STRENGTH.indexOf(other) ? one : other;
 }
 
-/** Prefixes a taken id with its scope, as in `project:ID`. A written id holds no colon, so the two cannot clash. */
-function freeId(id: string, scope: RuleScope, taken: ReadonlyMap<string, unknown>): string {
-  const prefix = isProjects(scope) ? "project" : scope;
+/** Prefixes a taken id with its scope or a visited project's name: `project:ID`. A written id holds no colon, so the two cannot clash. */
+function freeId(id: string, prefix: string, taken: ReadonlyMap<string, unknown>): string {
   let free = id;
   while (taken.has(free)) free = `${prefix}:${free}`;
   return free;
@@ -72,23 +73,26 @@ export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
   const usersFile = ordered.find((file) => file.scope === "user");
   const users = { programs: usersFile?.programs ?? {}, tools: usersFile?.tools, isProjects: false };
   const merged = new Map<string, MergedRule>();
-  for (const { scope, rules, programs, tools } of ordered) {
-    const reader = isProjects(scope)
-      ? {
-          programs: { ...users.programs, ...programs },
-          tools: { ...users.tools, ...tools },
-          isProjects: true,
-        }
-      : users;
+  for (const { scope, rules, programs, tools, root } of ordered) {
+    const reader =
+      isProjects(scope) || root !== undefined
+        ? {
+            programs: { ...users.programs, ...programs },
+            tools: { ...users.tools, ...tools },
+            isProjects: true,
+            root,
+          }
+        : users;
+    const prefix = root?.slice(root.lastIndexOf("/") + 1) ?? (isProjects(scope) ? "project" : scope);
     for (const definition of rules) {
       const twin = merged.get(definition.id);
       if (twin && scope === "built-in") continue;
-      if (twin && meaningOf(twin.definition) === meaningOf(definition)) {
+      if (twin && root === undefined && meaningOf(twin.definition) === meaningOf(definition)) {
         twin.definition = { ...twin.definition, mode: strongerMode(twin.definition.mode, definition.mode) };
         if ((programs || tools) && reader.isProjects) twin.readers.push(reader);
         continue;
       }
-      const id = freeId(definition.id, scope, merged);
+      const id = freeId(definition.id, prefix, merged);
       const readers = [id === PROTECTING_RULE ? { ...reader, guardsOthers: true as const } : reader];
       merged.set(id, { definition: { ...definition, id }, scope, readers });
     }

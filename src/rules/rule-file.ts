@@ -143,7 +143,15 @@ export interface RuleSource {
   readonly text: string;
 }
 
-export const RULE_SCOPES = ["limit", "user", "default", "built-in", "project", "candidate"] as const;
+export const RULE_SCOPES = [
+  "limit",
+  "user",
+  "default",
+  "built-in",
+  "project",
+  "candidate",
+  "visited",
+] as const;
 export type RuleScope = (typeof RULE_SCOPES)[number];
 
 /** A valid file with `use:` expanded. It is plain JSON, since the log keeps it. */
@@ -151,6 +159,8 @@ export interface RuleFile {
   readonly scope: RuleScope;
   /** Empty for the `default` and `built-in` rules. */
   readonly path: string;
+  /** On a `visited` file: the root of the other project whose rules these are. See visit.ts. */
+  readonly root?: string;
   readonly rules: readonly RuleDefinition[];
   readonly programs?: ProgramEntries;
   readonly tools?: ToolEntries;

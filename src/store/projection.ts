@@ -85,5 +85,12 @@ export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event
       kept.push({ step, live: event.source === "live" });
     }
   }
-  return { last, steps: kept, corrections, sessions: sessionsOf(ofSessions.map(({ event }) => event)) };
+  const visits = new Set(ofSessions.flatMap(({ event }) => event.facts.visits ?? []));
+  return {
+    last,
+    steps: kept,
+    corrections,
+    visits,
+    sessions: sessionsOf(ofSessions.map(({ event }) => event)),
+  };
 }

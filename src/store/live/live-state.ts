@@ -97,7 +97,8 @@ export class LiveState {
   #whenNeeded(rulesKey: string, goal: FoldGoal, budgetMs: number): () => Fold {
     let fold: Fold | undefined;
     try {
-      const keepsState = goal.rules.counters.size > 0 || remembersVerdicts(goal.rules);
+      const keepsState =
+        goal.rules.counters.size > 0 || goal.rules.readsMessages || remembersVerdicts(goal.rules);
       if (keepsState) fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, UPKEEP_MS));
     } catch {
       // The fault comes up again below, if a rule needs this history.

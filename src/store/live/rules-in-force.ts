@@ -48,7 +48,7 @@ function compiled(record: RulesRecord, files: readonly RuleFile[]): RulesInForce
   return {
     ...record,
     ...all,
-    usersRules: () => compileRules(files.filter(({ scope }) => !isProjects(scope))),
+    usersRules: () => compileRules(files.filter(({ scope }) => !isProjects(scope) && scope !== "visited")),
     enforcedIn: (mode) =>
       entryOf(enforced, mode, () => {
         const keep = (rule: Rule): boolean => isEnforced(rule, mode);
