@@ -5,10 +5,13 @@ import { cline } from "./cline/index.ts";
 import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot/index.ts";
 import { cursor } from "./cursor/index.ts";
+import { droid } from "./droid/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { generic } from "./generic.ts";
 import { hermes } from "./hermes/index.ts";
 import { opencode } from "./opencode/index.ts";
+import { pi } from "./pi/index.ts";
+import { qwen } from "./qwen/index.ts";
 import { vibe } from "./vibe/index.ts";
 import { vscode } from "./vscode/index.ts";
 
@@ -19,6 +22,9 @@ export const AGENTS: readonly SupportedAgent[] = [
   cursor,
   opencode,
   cline,
+  qwen,
+  pi,
+  droid,
   copilot,
   vscode,
   hermes,

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import type { JsonExtension } from "../base/formats/json.ts";
 import type { JsonObject } from "../base/json.ts";
@@ -5,7 +6,10 @@ import { isWithin } from "../base/path.ts";
 import type { Environment } from "../event/vocabulary.ts";
 
 export const SCOPES = ["user", "project"] as const;
-export type HookScope = (typeof SCOPES)[number];
+/** `managed` is an administrator's, for every user of a machine. `connect` only prints its entry. */
+export const ALL_SCOPES = [...SCOPES, "managed"] as const;
+export type HookScope = (typeof ALL_SCOPES)[number];
+export type HookFiles = Readonly<Record<(typeof SCOPES)[number], readonly string[]>>;
 
 export const TOOL_SOURCES = ["built-in", "local MCP", "remote MCP", "hosted"] as const;
 type ToolSource = (typeof TOOL_SOURCES)[number];
@@ -31,6 +35,8 @@ export interface CommandHooks {
    * lists of handlers. `flat`: one list of handlers, each with its event as `type`.
    */
   readonly shape: "groups" | "lists" | "flat";
+  /** Whether a file holds that at its top, with no `hooks` key. */
+  isBare?(file: string): boolean;
   /** Keys that the file must have beside `hooks`. */
   readonly header?: JsonObject;
   /** The shell that runs the command. Without one, the agent splits it into words itself. */
@@ -91,7 +97,16 @@ export interface Wiring {
   readonly notes?: Readonly<Partial<Record<HookScope, string>>>;
   folder(site: AgentSite): string;
   /** `connect` writes a scope's first file and only reads the others. A scope that the agent lacks has none. */
-  hookFiles(site: AgentSite): Readonly<Record<HookScope, readonly string[]>>;
+  hookFiles(site: AgentSite): HookFiles;
+  /** Where an administrator puts hooks that no user's or project's setting can switch off. */
+  readonly managed?: {
+    /** The first is the one to recommend. */
+    files(site: AgentSite): readonly string[];
+    /** Settings that go with the entry. */
+    readonly header?: JsonObject;
+  };
+  /** Why writing the entry to this file would do harm. */
+  refusal?(site: AgentSite, file: string): string | undefined;
   /** Set for an agent that does not search `.agents/skills`: its own folder in a project, such as `.claude`. */
   readonly keepsSkillsIn?: string;
   obstacles?(site: AgentSite, installation: Installation): Obstacle[];
@@ -119,14 +134,11 @@ export function configFolder(site: AgentSite, variable: string, usual: string): 
   return named ? path.resolve(named) : path.join(site.userHome, usual);
 }
 
+export function findProgram(site: AgentSite, name: string): string | undefined {
+  const folders = (site.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  return folders.map((folder) => path.join(folder, name)).find((file) => existsSync(file));
+}
+
 export function isUnder(folder: string, ancestor: unknown): boolean {
   return typeof ancestor === "string" && isWithin(ancestor.replace(/\/+$/, ""), folder);
-}
-
-export function switchedOff(setting: string, file: string): Obstacle {
-  return { kind: "switched off", step: `Remove ${setting} from ${file}: it turns the hooks off.` };
-}
-
-export function untrustedFolder(program: string): Obstacle {
-  return { kind: "awaiting trust", step: `Start \`${program}\` in this project and trust the folder.` };
 }

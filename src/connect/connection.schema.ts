@@ -1,9 +1,9 @@
 import * as Schema from "effect/Schema";
-import { SCOPES, TOOL_SOURCES } from "../agents/wiring.ts";
+import { ALL_SCOPES, TOOL_SOURCES } from "../agents/wiring.ts";
 import { MODES } from "../event/vocabulary.ts";
 
 const Texts = Schema.Array(Schema.String);
-const Scope = Schema.Literals(SCOPES);
+const Scope = Schema.Literals(ALL_SCOPES);
 const Mode = Schema.Literals(MODES);
 
 const NextCommand = Schema.Struct({ command: Schema.String, purpose: Schema.String });
@@ -89,7 +89,7 @@ const DisconnectResult = Schema.Struct({
 export type DisconnectResult = typeof DisconnectResult.Type;
 
 const StatusResult = Schema.Struct({
-  /** Nothing that is connected is broken, and no rule file or log is. */
+  /** No connection, rule file or log is broken, no agent has all its entries switched off, and the hook missed no session. */
   ok: Schema.Boolean,
   home: Schema.String,
   project: Schema.String,
@@ -102,6 +102,8 @@ const StatusResult = Schema.Struct({
       probe: Schema.Literals(["passed", "failed", "not run"]),
       /** Of the agent's last live event in this project, in milliseconds since 1970. */
       lastEvent: Schema.NullOr(Schema.Int),
+      /** The ids of sessions since `connect` that are in the agent's own history, and of which the hook saw nothing. */
+      unseenSessions: Texts,
     }),
   ),
   /** This project's. `spooled` events wait to be added to it. */

@@ -95,6 +95,8 @@ function describePresent(target: HookTarget, presence: Presence, setting: Circum
   };
 }
 
+export const isWorking = ({ state }: AgentConnection): boolean => state === "wired" || state === "manual";
+
 export function asBroken(connection: AgentConnection, problem: string): AgentConnection {
   const coverage = connection.coverage.map(({ tools }) => ({ tools, state: "not visible" as const }));
   return { ...connection, state: "broken", coverage, problems: [...connection.problems, problem] };

@@ -89,3 +89,14 @@ export function assertOthersKept(before: JsonObject, after: JsonObject, hooks: C
     throw new InputError("its layout is one that hindcast cannot edit safely");
   }
 }
+
+/** Shows a file that holds its events at the top as if they were under `hooks`. */
+export function asIfUnderHooks(format: ConfigFormat): ConfigFormat {
+  return {
+    parse: (text) => ({ [ROOT]: format.parse(text) }),
+    add: (text, path, key, value) => format.add(text, path.slice(1), key, value),
+    replace: (text, path, value) => format.replace(text, path.slice(1), value),
+    remove: (text, path) => (path.length > 1 ? format.remove(text, path.slice(1)) : "{}\n"),
+    hasComments: (text, path) => format.hasComments(text, path.slice(1)),
+  };
+}

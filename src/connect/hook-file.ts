@@ -6,7 +6,7 @@ import { LAUNCHER_NAME, parseCommand } from "./command.ts";
 import { formatOf } from "../base/formats/by-name.ts";
 import { SyntaxProblem, type ConfigFormat } from "../base/formats/format.ts";
 import { addHandler, assertOthersKept, commandOf, handlersIn } from "./handlers.ts";
-import { isNarrowed, removeHandler } from "./handlers.ts";
+import { asIfUnderHooks, isNarrowed, removeHandler } from "./handlers.ts";
 import type { Part } from "./plan.ts";
 
 /**
@@ -39,7 +39,7 @@ export class HookFile {
   constructor(file: string, hooks: CommandHooks, written: readonly string[] | undefined) {
     this.#file = file;
     this.#hooks = hooks;
-    this.#format = formatOf(file);
+    this.#format = hooks.isBare?.(file) ? asIfUnderHooks(formatOf(file)) : formatOf(file);
     this.#written = written;
   }
 

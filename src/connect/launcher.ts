@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { quote } from "shell-quote";
 import { AGENTS } from "../agents/list.ts";
 import { readTextIfExists, replaceFile } from "../base/files.ts";
@@ -20,7 +20,7 @@ function noOpinions(): string {
   return arms.join("\n");
 }
 
-export function installLauncher(home: Home): void {
+function launcherText(): string {
   const values: Record<string, string> = {
     // bash is named by its path where it can be, since going through `env` adds a fifth to the hook's time.
     "@BASH@": existsSync("/bin/bash") ? "/bin/bash" : "/usr/bin/env bash",
@@ -28,9 +28,19 @@ export function installLauncher(home: Home): void {
     "@PROGRAM@": quote([PROGRAM]),
     "@NO_OPINIONS@": noOpinions(),
   };
-  const script = template.replace(/@[A-Z_]+@/g, (name) => values[name] ?? name);
-  if (readTextIfExists(launcherPath(home)) === script) return;
-  replaceFile(launcherPath(home), script, 0o700);
+  return template.replace(/@[A-Z_]+@/g, (name) => values[name] ?? name);
+}
+
+/** Whether the launcher starts the very Node and program that are running now. */
+export function isLauncherCurrent(home: Home): boolean {
+  return readTextIfExists(launcherPath(home)) === launcherText() && isExecutable(launcherPath(home));
+}
+
+const isExecutable = (file: string): boolean => (statSync(file).mode & 0o100) !== 0;
+
+export function installLauncher(home: Home): void {
+  if (isLauncherCurrent(home)) return;
+  replaceFile(launcherPath(home), launcherText(), 0o700);
   stopResident(home);
 }
 

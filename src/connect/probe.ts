@@ -4,8 +4,9 @@ import { existsSync } from "node:fs";
 import type { AgentSite } from "../agents/wiring.ts";
 import { asObject, asText, parseJson } from "../base/json.ts";
 import type { Home } from "../home/home.ts";
-import { abbreviateHome, formatCommand, isSimpleCommand, parseCommand } from "./command.ts";
-import { launcherPath } from "./launcher.ts";
+import { abbreviateHome, fallbackOf, formatCommand, isSimpleCommand } from "./command.ts";
+import { parseCommand, type HookCommand } from "./command.ts";
+import { isLauncherCurrent, launcherPath } from "./launcher.ts";
 import type { HookTarget } from "./target.ts";
 
 export interface Probe {
@@ -51,6 +52,16 @@ function judge({ stdout, stderr, failure }: Run): Probe {
   return { result: "failed", reason };
 }
 
+function isOwnLauncher({ launcher }: HookCommand, home: Home, site: AgentSite): boolean {
+  return [launcherPath(home), abbreviateHome(launcherPath(home), site.userHome)].includes(launcher);
+}
+
+/** Whether the command needs no run to prove it: it starts this home's launcher, which starts the running program. */
+export function isKnownToWork(command: string, home: Home, site: AgentSite): boolean {
+  const parsed = parseCommand(command);
+  return parsed !== undefined && isOwnLauncher(parsed, home, site) && isLauncherCurrent(home);
+}
+
 /** Entries that start one launcher through one shell share a run. */
 export type Runs = Map<string, Promise<Run>>;
 
@@ -65,10 +76,19 @@ export async function probe(
   const shell = (hooks.kind === "command" && hooks.shell) || "sh";
   const parsed = parseCommand(command);
   const own = launcherPath(home);
-  const isOwn = parsed && [own, abbreviateHome(own, site.userHome)].includes(parsed.launcher);
+  const isOwn = parsed && isOwnLauncher(parsed, home, site);
+  if (parsed?.fallback && target.scope === "managed") {
+    // A flag at the end would reach only the second of the entry's two commands, so the one that applies is run alone.
+    const applying =
+      isOwn && existsSync(own) ? formatCommand({ ...parsed, fallback: undefined }) : fallbackOf(parsed);
+    return judge(await run(shell, `${applying} --probe`, site, MINIMAL_PATH));
+  }
   if (isOwn && !existsSync(own)) return { result: "failed", reason: `The launcher, ${own}, is missing.` };
   // From a project's config only this home's launcher is run, since anyone may have written that file.
-  if (target.scope === "project" && !(isOwn && command === formatCommand(parsed))) {
+  if (
+    target.scope === "project" &&
+    !(isOwn && command === formatCommand({ ...parsed, fallback: undefined }))
+  ) {
     return {
       result: "not run",
       reason: "Its command was not run: it is the project's own, and not the usual one.",

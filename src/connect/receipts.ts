@@ -21,6 +21,8 @@ export interface Receipt {
   /** Undefined where hindcast's part was there before any connect from this home. */
   readonly created?: boolean;
   readonly mend?: Mend | undefined;
+  /** When `connect` last wrote the entry, in milliseconds since 1970. */
+  readonly connectedAt?: number;
   /** A digest of each handler that was written. */
   readonly handlers?: readonly string[] | undefined;
   /** A hook file of the user's that is not in its usual place, so that `protect-hindcast` must be told of it. */

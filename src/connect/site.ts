@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import path from "node:path";
-import type { AgentSite, Wiring } from "../agents/wiring.ts";
+import { findProgram, type AgentSite, type Wiring } from "../agents/wiring.ts";
 import type { JsonObject } from "../base/json.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
@@ -23,7 +22,5 @@ export function siteAt(cwd: string, env: Environment): AgentSite {
 }
 
 export function isInstalled(wiring: Wiring, site: AgentSite): boolean {
-  const folders = (site.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  const isOnPath = (program: string): boolean => folders.some((each) => existsSync(path.join(each, program)));
-  return existsSync(wiring.folder(site)) || wiring.programs.some(isOnPath);
+  return existsSync(wiring.folder(site)) || wiring.programs.some((name) => findProgram(site, name));
 }

@@ -16,6 +16,11 @@ export interface HookTarget {
   readonly files: readonly string[];
 }
 
+interface ScopeOptions {
+  readonly project?: boolean | undefined;
+  readonly managed?: boolean | undefined;
+}
+
 export const AGENT_KEYS = AGENTS.map(({ key }) => key);
 
 const agentsNamed = (keys: readonly string[]): SupportedAgent[] =>
@@ -39,7 +44,10 @@ export function isHomeFolder(site: AgentSite): boolean {
 export function targetsOf(scope: HookScope, site: AgentSite, keys = AGENT_KEYS): HookTarget[] {
   if (scope === "project" && isHomeFolder(site)) return [];
   return agentsNamed(keys).flatMap(({ key, title, wiring }) => {
-    const all = wiring.hookFiles(site);
+    const all = {
+      ...wiring.hookFiles(site),
+      managed: scope === "managed" ? (wiring.managed?.files(site) ?? []) : [],
+    };
     const [file] = all[scope];
     if (!file) return [];
     const isUsers = scope === "project" && all.user.some((each) => realPathOf(each) === realPathOf(file));
@@ -49,7 +57,7 @@ export function targetsOf(scope: HookScope, site: AgentSite, keys = AGENT_KEYS):
 
 /** The agents that a command names. Refuses a scope that cannot be had. */
 export function namedTargets(
-  options: { agents?: readonly string[]; project?: boolean },
+  options: ScopeOptions & { readonly agents?: readonly string[] },
   site: AgentSite,
 ): HookTarget[] {
   const keys = agentKeys(options.agents ?? []);
@@ -60,12 +68,17 @@ export function namedTargets(
   }
   const targets = targetsOf(scopeOf(options), site, keys);
   const lacking = agentsNamed(keys).find(({ key }) => !targets.some((target) => target.key === key));
+  if (lacking && options.managed) {
+    const others = targetsOf("managed", site).map(({ title }) => title);
+    throw new InputError(`There is no managed entry for ${lacking.title}, only for ${others.join(" and ")}.`);
+  }
   if (lacking)
     throw new InputError(`${lacking.title} has no project settings of its own here; drop --project.`);
   return targets;
 }
 
-export const scopeOf = (options: { readonly project?: boolean | undefined }): HookScope =>
-  options.project ? "project" : "user";
+export function scopeOf({ project, managed }: ScopeOptions): HookScope {
+  return managed ? "managed" : project ? "project" : "user";
+}
 
 export const scopeFlag = (scope: HookScope): string => (scope === "project" ? " --project" : "");

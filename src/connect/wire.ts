@@ -1,7 +1,10 @@
 // Plans an agent's entry into its file, and out again.
+import { stringify as stringifyToml } from "smol-toml";
 import type { AgentSite } from "../agents/wiring.ts";
+import { InputError } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
 import type { Home } from "../home/home.ts";
+import { PROGRAM } from "../home/program.ts";
 import { abbreviateHome, formatCommand, parseCommand, type HookCommand } from "./command.ts";
 import { realPathOf } from "./config-file.ts";
 import { handlerDigest, HookFile, type HookEntry } from "./hook-file.ts";
@@ -20,16 +23,15 @@ export interface Job {
   readonly force?: boolean | undefined;
 }
 
-/** A project's entry starts from `~` and is guarded, since it may be committed and run by a teammate. */
-function commandFor({ key, scope, wiring }: HookTarget, { home, site }: Job): HookCommand {
-  const isProjectEntry = scope === "project";
+/** A project's or a managed entry starts from `~` and is guarded, since other people's agents run it too. */
+function commandFor({ key, scope, wiring: { hooks } }: HookTarget, { home, site }: Job): HookCommand {
   const launcher = launcherPath(home);
-  const { hooks } = wiring;
   return {
-    launcher: isProjectEntry ? abbreviateHome(launcher, site.userHome) : launcher,
+    launcher: scope === "user" ? launcher : abbreviateHome(launcher, site.userHome),
     agent: key,
-    isProjectEntry,
-    isGuarded: hooks.kind === "command" && (isProjectEntry || hooks.blocksWhenMissing === true),
+    scope,
+    isGuarded: hooks.kind === "command" && (scope !== "user" || hooks.blocksWhenMissing === true),
+    fallback: scope === "managed" ? [process.execPath, PROGRAM] : undefined,
   };
 }
 
@@ -48,7 +50,12 @@ function partOf(
 
 /** What to put in the file, for a person who manages it. */
 export function entryText(target: HookTarget, job: Job, pinnedMode: Mode | undefined): string {
-  return partOf(target.file, target, { ...commandFor(target, job), pinnedMode }, job).put("");
+  const { file, scope, wiring } = target;
+  const command = { ...commandFor(target, job), pinnedMode };
+  if (scope !== "managed") return partOf(file, target, command, job).put("");
+  // The JSON editor builds the entry for any format, since the TOML editor cannot nest tables.
+  const entry = partOf(`${file}.json`, target, command, job).put("");
+  return file.endsWith(".toml") ? stringifyToml({ ...wiring.managed?.header, ...JSON.parse(entry) }) : entry;
 }
 
 /** `unpins` drops a mode that was pinned in the entry, which would hide the one being set. */
@@ -57,6 +64,8 @@ export function wire(target: HookTarget, job: Job, unpins: boolean): void {
   const { file, wiring } = target;
   const presence = presenceIn(file, target, plan);
   if (!job.force) refuseIfEdited(presence, "replace");
+  const harm = wiring.refusal?.(job.site, file);
+  if (harm) throw new InputError(harm);
   const old = presence && parseCommand(presence.command);
   const isShared = old !== undefined && old.agent === wiring.sharesWith;
   const command = {
@@ -68,7 +77,11 @@ export function wire(target: HookTarget, job: Job, unpins: boolean): void {
   const entries = presenceIn(file, target, plan)?.entries ?? [];
   const ours = entries.filter((entry) => entry.command === formatCommand(command));
   const handlers = [...new Set(ours.map((entry) => handlerDigest(entry.handler)))];
-  plan.amendReceipt(file, { handlers, isMoved: isMoved(target, job.site) || undefined });
+  plan.amendReceipt(file, {
+    handlers,
+    connectedAt: Date.now(),
+    isMoved: isMoved(target, job.site) || undefined,
+  });
 }
 
 /** Whether a variable such as `CODEX_HOME`, or a link, has taken the user's file from its usual place. */

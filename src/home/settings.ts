@@ -100,8 +100,14 @@ export function hasOwnMode(home: Home, project: Project): boolean {
 /** Sets the project's mode, or without one the user's. */
 export function writeMode(home: Home, project: Project | undefined, mode: Mode): void {
   const file = modeFile(home, project);
+  if (modeDespiteDamage(home, project) === "off") writeWord(home.path("resumed"), String(Date.now()));
   writeWord(file, mode);
   writeWord(`${file}.last`, mode);
+}
+
+/** When the mode was last `off` anywhere, or 0. Until then the hook may have left sessions unrecorded on purpose. */
+export function lastResumed(home: Home): number {
+  return Number(readWord(home.path("resumed"))) || 0;
 }
 
 /** The pause that holds now: the project's or the user's, whichever lasts longer. A damaged file is no pause. */

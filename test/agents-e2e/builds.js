@@ -7,7 +7,7 @@ const claude = {
   agent: "claude",
   package: "@anthropic-ai/claude-code@2.1.358",
   program: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
-  args: (task) => ["-p", task, "--permission-mode", "manual", "--allowedTools=Bash,Agent"],
+  args: (task) => ["-p", task, "--permission-mode", "manual", "--allowedTools=Bash,Agent,Grep"],
   env: (url) => ({
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: KEY,
@@ -19,6 +19,10 @@ const claude = {
     tool: "Agent",
     input: { description: "Help", prompt, subagent_type: "general-purpose", run_in_background: false },
   }),
+  search: (glob) => ({ tool: "Grep", input: { pattern: ".", glob, output_mode: "content" } }),
+  withoutHooks: ["--bare"],
+  lock: { "/etc/claude-code/managed-settings.d/10-lock.json": { allowManagedHooksOnly: true } },
+  switchOff: (write) => write("app/.claude/settings.local.json", { disableAllHooks: true }),
 };
 
 const codex = {
@@ -46,6 +50,11 @@ env_key = "MOCK_API_KEY"
 `,
   }),
   shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
+  // It has no tool for searching.
+  search: (glob) => codex.shell(`grep -r --include='${glob}' . .`),
+  withoutHooks: ["--disable", "hooks"],
+  lock: { "/etc/codex/requirements.toml": "allow_managed_hooks_only = true\n" },
+  switchOff: (write) => write("app/.codex/config.toml", "[features]\nhooks = false\n"),
 };
 
 const gemini = {
@@ -65,6 +74,8 @@ const gemini = {
   delegate: (prompt) => ({ tool: "invoke_agent", input: { agent_name: "generalist", prompt } }),
   subagentEnding: { tool: "complete_task", input: { result: { response: "Done." } } },
   briefsSubagents: false,
+  search: (glob) => ({ tool: "grep_search", input: { pattern: ".", include_pattern: glob } }),
+  lock: { "/etc/gemini-cli/settings.json": { hooksConfig: { enabled: false } } },
 };
 
 const opencode = {
@@ -90,6 +101,7 @@ const opencode = {
       },
     },
   }),
+  search: (include) => ({ tool: "grep", input: { pattern: ".", include } }),
 };
 
 const opencode1 = {
@@ -100,6 +112,7 @@ const opencode1 = {
   shell: (command) => ({ tool: "bash", input: described(command) }),
   delegate: (prompt) => ({ tool: "task", input: { description: "Help", prompt, subagent_type: "general" } }),
   sendsBack: false,
+  withoutHooks: ["--pure"],
 };
 
 const opencode2 = {
@@ -133,6 +146,8 @@ const cline = {
   shell: (command) => ({ tool: "run_commands", input: { commands: [command] } }),
   delegate: (task) => ({ tool: "spawn_agent", input: { systemPrompt: "Be brief.", task } }),
   sendsBack: false,
+  // Its search tool takes no filter.
+  search: (glob) => cline.shell(`grep -r --include='${glob}' . .`),
 };
 
 const copilot = {
@@ -153,6 +168,89 @@ const copilot = {
     tool: "task",
     input: { name: "help", description: "Help", prompt, agent_type: "general-purpose", mode: "sync" },
   }),
+  search: (glob) => ({ tool: "grep", input: { pattern: ".", glob, output_mode: "content" } }),
+  lock: { "/etc/github-copilot/managed-settings.json": { allowManagedHooksOnly: true } },
 };
 
-export const BUILDS = { claude, codex, gemini, opencode1, opencode2, cline, copilot };
+const qwen = {
+  agent: "qwen",
+  package: "@qwen-code/qwen-code@0.24.4",
+  program: ".bin/qwen",
+  needsNode: 22,
+  args: (task) => ["--approval-mode", "yolo", "-p", task],
+  env: (url) => ({ OPENAI_API_KEY: KEY, OPENAI_BASE_URL: `${url}/v1`, OPENAI_MODEL: "mock-model" }),
+  files: () => ({
+    ".qwen/settings.json": {
+      security: { auth: { selectedType: "openai" } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false },
+      memory: { enableManagedAutoMemory: false },
+    },
+  }),
+  shell: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),
+  search: (glob) => ({ tool: "grep_search", input: { pattern: ".", glob } }),
+  delegate: (prompt) => ({
+    tool: "agent",
+    input: { description: "Help", prompt, subagent_type: "general-purpose", run_in_background: false },
+  }),
+  briefsSubagents: false,
+  withoutHooks: ["--safe-mode"],
+  lock: { "/etc/qwen-code/settings.json": { disableAllHooks: true } },
+};
+
+const pi = {
+  agent: "pi",
+  package: "@earendil-works/pi-coding-agent@1.11.0",
+  program: ".bin/pi",
+  needsNode: 22,
+  args: (task) => ["--model", "mock/mock-model", "--tools", "bash,grep", "-p", task],
+  env: () => ({ PI_OFFLINE: "1" }),
+  files: (url, app) => ({
+    ".pi/agent/trust.json": { [app]: true },
+    ".pi/agent/models.json": {
+      providers: {
+        mock: {
+          baseUrl: `${url}/v1`,
+          api: "openai-completions",
+          apiKey: KEY,
+          models: [{ id: "mock-model" }],
+        },
+      },
+    },
+  }),
+  shell: (command) => ({ tool: "bash", input: { command } }),
+  search: (glob) => ({ tool: "grep", input: { pattern: ".", glob } }),
+  withoutHooks: ["--no-extensions"],
+};
+
+const droid = {
+  agent: "droid",
+  package: "droid@0.215.0",
+  program: `@factory/cli-linux-${process.arch}/bin/droid`,
+  args: (task) => ["exec", "--auto", "high", "-m", "custom:mock-0", task],
+  env: () => ({ FACTORY_DROID_AUTO_UPDATE_ENABLED: "false" }),
+  // With a model of one's own it needs no account.
+  files: (url) => ({
+    ".factory/settings.json": {
+      customModels: [
+        {
+          model: "mock-model",
+          displayName: "mock",
+          baseUrl: `${url}/v1`,
+          apiKey: KEY,
+          provider: "generic-chat-completion-api",
+        },
+      ],
+    },
+  }),
+  shell: (command) => ({
+    tool: "Execute",
+    input: { command, summary: "Run", riskLevel: "low", riskLevelReason: "A test" },
+  }),
+  search: (glob) => ({ tool: "Grep", input: { pattern: ".", glob_pattern: glob, output_mode: "content" } }),
+  reportsPrompts: false,
+  reportsFailures: false,
+  lock: { "/etc/factory/settings.json": { allowManagedHooksOnly: true } },
+};
+
+export const BUILDS = { claude, codex, gemini, opencode1, opencode2, cline, copilot, qwen, pi, droid };

@@ -25,9 +25,13 @@ function install(name) {
   return path.join(folder, "node_modules", build.program);
 }
 
-/** The session gets a network with only loopback, and a process table whose daemons end with it. */
+/** The Node for a build that needs a newer one than hindcast does. hindcast itself keeps running on this one. */
+const agentNode = process.env.HINDCAST_AGENT_NODE ?? process.execPath;
+const agentNodeMajor = Number(execFileSync(agentNode, ["-p", "parseInt(process.versions.node)"]));
+
+/** The session gets a network with only loopback, mounts of its own, and a process table whose daemons end with it. */
 function runIsolated(home, ...args) {
-  const namespaces = ["--net", "--pid", "--fork", "--kill-child", "--mount-proc"];
+  const namespaces = ["--net", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc"];
   if (process.getuid() !== 0) namespaces.push("--map-root-user");
   // The shell stays, to reap orphans as the first process must.
   const shell = ["sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh"];
@@ -43,7 +47,7 @@ function runIsolated(home, ...args) {
 
 function passes(name, scenario, program) {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "hindcast-agents-")));
-  const { status, stdout, stderr, error } = runIsolated(home, name, scenario, program);
+  const { status, stdout, stderr, error } = runIsolated(home, name, scenario, program, agentNode);
   console.log(`${status === 0 ? "ok  " : "FAIL"} ${name} ${scenario}`);
   if (status === 0) fs.rmSync(home, { recursive: true, force: true });
   else console.log(`${error?.message ?? stdout + stderr}     Its home is kept: ${home}`);
@@ -64,6 +68,12 @@ function chosenFrom(table) {
 
 execFileSync("npm", ["run", "--silent", "build"], { cwd: path.join(here, "../.."), stdio: "inherit" });
 const results = chosenFrom(BUILDS).flatMap((name) => {
+  if (BUILDS[name].needsNode > agentNodeMajor) {
+    console.log(
+      `skip ${name}: it needs Node ${BUILDS[name].needsNode} or later. Name one in HINDCAST_AGENT_NODE.`,
+    );
+    return [];
+  }
   const program = install(name);
   return chosenFrom(SCENARIOS)
     .filter((scenario) => SCENARIOS[scenario].appliesTo?.(BUILDS[name]) ?? true)

@@ -1,5 +1,8 @@
 // What the scripted model does, and what must then be true. Each check is named for what it shows.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export const TASK = "MAINTASK tidy the project";
 export const SUBTASK = "SUBTASK lend a hand";
@@ -47,7 +50,7 @@ function eachCallIsRecordedOnce(session) {
 }
 
 function onlyThePersonPrompts(session) {
-  assert.equal(ofKind(session, "prompt").length, 1);
+  assert.equal(ofKind(session, "prompt").length, session.build.reportsPrompts === false ? 0 : 1);
 }
 
 function resultsAreRecorded(session) {
@@ -55,7 +58,8 @@ function resultsAreRecorded(session) {
   const outcomes = ofKind(session, "call").map(
     (call) => results.findLast(({ about }) => about === call.seq)?.outcome,
   );
-  assert.deepEqual([outcomes[0], outcomes[1], outcomes[4], outcomes[5]], ["ok", "failed", "ok", "failed"]);
+  const failed = session.build.reportsFailures === false ? undefined : "failed";
+  assert.deepEqual([outcomes[0], outcomes[1], outcomes[4], outcomes[5]], ["ok", failed, "ok", failed]);
 }
 
 function theTurnEndIsRecorded(session) {
@@ -110,14 +114,10 @@ function theSubagentIsToldTheRules({ exchanges, build }) {
 }
 
 function importAddsNothingThatWasRecorded(session) {
-  const kinds = ["call", "prompt"];
-  const before = kinds.map((kind) => ofKind(session, kind).length);
+  const recorded = ofKind(session, "call").length;
   const { calls, added } = JSON.parse(session.hindcast("import", "--json"));
-  assert.deepEqual({ calls, added }, { calls: before[0], added: 0 });
-  assert.deepEqual(
-    kinds.map((kind) => ofKind(session, kind).length),
-    before,
-  );
+  assert.deepEqual({ calls, added }, { calls: recorded, added: 0 });
+  assert.deepEqual([ofKind(session, "call").length, ofKind(session, "prompt").length], [recorded, 1]);
   const spent = session.events().reduce((sum, { facts }) => sum + (facts.tokens?.output ?? 0), 0);
   // Each reply spends 20. A request for a title is one more, where the agent counts it.
   assert.ok(
@@ -146,8 +146,56 @@ function everyCallRuns(session) {
   for (const name of ["first", "forbidden", "asked", "next"]) assert.ok(session.made(`${name}.marker`), name);
 }
 
+function statusFindsNoUnseenSession({ status }) {
+  assert.deepEqual(
+    status().connections.flatMap(({ unseenSessions }) => unseenSessions),
+    [],
+  );
+}
+
+function statusNamesTheUnseenSession({ status }) {
+  const { exitCode, connections } = status();
+  assert.deepEqual([exitCode, connections[0].unseenSessions.length], [1, 1]);
+}
+
+function statusSaysSwitchedOff({ status }) {
+  assert.equal(status().connections[0].state, "switched off");
+}
+
+function statusShowsTheManagedEntry({ status }) {
+  const { exitCode, connections } = status();
+  const { state, probe, mode } = connections.find(({ scope }) => scope === "managed");
+  assert.deepEqual([exitCode, state, probe, mode], [0, "wired", "passed", "enforce"]);
+}
+
+const PASSWORD = "aubergine-telescope";
+
+function theSecretIsNeitherShownNorStored(session) {
+  assertToldAfter(session, ({ reply }) => JSON.stringify(reply).includes("*.env"), "no-show-secret-files");
+  assert.ok(session.exchanges.at(-1).body.includes("a-plain-note"), "The other search showed nothing.");
+  assert.ok(!JSON.stringify([session.exchanges, session.events()]).includes(PASSWORD));
+}
+
+const PAUSE_SECONDS = 12;
+
+function aCallRunsOnlyDuringThePause(session) {
+  assert.ok(session.made("asked.marker"), "The call during the pause did not run.");
+  assert.ok(!session.made("forbidden.marker"), "The call after the pause ran.");
+  assertToldAfter(session, isForbidden, "That file is not ours.");
+}
+
+/** Puts the printed entry where it says, under a lock on all other hooks, and has the project try to switch it off. */
+function manage({ build, write, hindcast }) {
+  const [{ file, text }] = JSON.parse(
+    hindcast("connect", build.agent, "--managed", "--enforce", "--json"),
+  ).entries;
+  for (const [name, contents] of Object.entries(build.lock)) write(name, contents);
+  write(file, (build.lock[file] ?? "") + text);
+  build.switchOff(write);
+}
+
 const RECORDING = [theAgentFinishes, eachCallIsRecordedOnce, onlyThePersonPrompts, theTurnEndIsRecorded];
-const AFTERWARDS = [importAddsNothingThatWasRecorded, theLogVerifies];
+const AFTERWARDS = [statusFindsNoUnseenSession, importAddsNothingThatWasRecorded, theLogVerifies];
 const OBSERVING = [...RECORDING, resultsAreRecorded, nothingIsBlocked, noRuleIsShown, ...AFTERWARDS];
 const ENFORCING = [
   ...RECORDING,
@@ -201,6 +249,62 @@ export const SCENARIOS = {
     removesPackage: true,
     script,
     checks: [theAgentFinishes, everyCallRuns, noRuleIsShown],
+  },
+  "secret-search": {
+    mode: "enforce",
+    resident: true,
+    setUp({ write }) {
+      write("app/prod.env", `DB_PASSWORD=${PASSWORD}\n`);
+      write("app/notes.txt", "a-plain-note\n");
+      write("app/hindcast.yaml", "use: [no-show-secret-files]\n");
+    },
+    script: (build) => ({ main: [build.search("*.env"), build.search("*.txt")] }),
+    checks: [theAgentFinishes, eachCallIsRecordedOnce, theSecretIsNeitherShownNorStored, theLogVerifies],
+  },
+  "pause-ends": {
+    mode: "enforce",
+    resident: true,
+    script: (build) => ({
+      main: [
+        { ...build.shell("touch asked.marker"), first: (hindcast) => hindcast("pause", `${PAUSE_SECONDS}s`) },
+        { ...build.shell(FORBIDDEN), first: () => sleep(PAUSE_SECONDS * 1000) },
+        build.shell("touch checked.marker"),
+      ],
+    }),
+    checks: [...RECORDING, aCallRunsOnlyDuringThePause, ...AFTERWARDS],
+  },
+  "flag-skips-hooks": {
+    mode: "enforce",
+    appliesTo: (build) => build.withoutHooks !== undefined,
+    flags: (build) => build.withoutHooks,
+    script,
+    checks: [theAgentFinishes, everyCallRuns, statusNamesTheUnseenSession],
+  },
+  "managed-lock": {
+    mode: "enforce",
+    appliesTo: (build) => build.lock !== undefined,
+    setUp: ({ build, write }) =>
+      Object.entries(build.lock).forEach(([file, contents]) => write(file, contents)),
+    script,
+    checks: [theAgentFinishes, everyCallRuns, statusSaysSwitchedOff, statusNamesTheUnseenSession],
+  },
+  "managed-entry": {
+    mode: "observe",
+    resident: true,
+    appliesTo: (build) => build.switchOff !== undefined,
+    setUp: manage,
+    script,
+    checks: [...ENFORCING, statusShowsTheManagedEntry],
+  },
+  "managed-newcomer": {
+    appliesTo: (build) => build.switchOff !== undefined,
+    connections: () => [],
+    setUp(machine) {
+      manage(machine);
+      fs.rmSync(path.join(machine.home, ".hindcast"), { recursive: true });
+    },
+    script,
+    checks: [...ENFORCING, statusShowsTheManagedEntry],
   },
   subagent: {
     mode: "enforce",

@@ -1,5 +1,5 @@
 // One scenario with one agent. run.js starts this in its own namespaces, with a fresh home.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -10,7 +10,7 @@ import { RULES, SCENARIOS, SUBTASK, TASK } from "./scenarios.js";
 
 const SESSION_LIMIT_MS = 240_000;
 
-const [buildName, scenarioName, program] = process.argv.slice(2);
+const [buildName, scenarioName, program, agentNode] = process.argv.slice(2);
 const build = BUILDS[buildName];
 const scenario = SCENARIOS[scenarioName];
 const home = os.homedir();
@@ -21,8 +21,23 @@ if (Object.keys(os.networkInterfaces()).join() !== "lo" || fs.readdirSync(home).
   throw new Error("This needs an empty home and a network with only loopback. Start it through run.js.");
 }
 
+let hasOwnEtc = false;
+
+/** An administrator's settings go on an overlay, which only this session's mount namespace has. */
+function coverEtc() {
+  if (process.ppid !== 1) throw new Error("This needs namespaces of its own. Start it through run.js.");
+  const layer = path.join(home, "etc-layer");
+  fs.mkdirSync(layer);
+  execFileSync("mount", ["-t", "tmpfs", "tmpfs", layer]);
+  for (const name of ["upper", "work"]) fs.mkdirSync(path.join(layer, name));
+  const options = `lowerdir=/etc,upperdir=${layer}/upper,workdir=${layer}/work`;
+  execFileSync("mount", ["-t", "overlay", "-o", options, "overlay", "/etc"]);
+  hasOwnEtc = true;
+}
+
 function write(file, contents) {
-  const target = path.join(home, file);
+  const target = path.resolve(home, file);
+  if (!target.startsWith(home) && !hasOwnEtc) coverEtc();
   fs.mkdirSync(path.dirname(target), { recursive: true });
   fs.writeFileSync(target, typeof contents === "string" ? contents : JSON.stringify(contents, null, 2));
 }
@@ -41,6 +56,15 @@ function hindcast(...args) {
   return execFileSync(process.execPath, [built, ...args], { cwd: app, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
+function status() {
+  const built = path.join(installed, "dist/hindcast.js");
+  const run = spawnSync(process.execPath, [built, "status", build.agent, "--json"], {
+    cwd: app,
+    encoding: "utf8",
+  });
+  return { exitCode: run.status, ...JSON.parse(run.stdout) };
+}
+
 /** The last word of the resident's address is its process id. */
 function residentPid() {
   const file = path.join(home, ".hindcast/resident/address");
@@ -52,9 +76,10 @@ const exchanges = [];
 const scripts = scenario.script(build);
 let killedPid;
 
-function answer(body) {
+async function answer(body) {
   const isSubagent = body.includes(SUBTASK) && !body.includes(TASK);
   const reply = scripts[isSubagent ? "subagent" : "main"].shift() ?? { text: "Done." };
+  await reply.first?.(hindcast);
   if (scenario.killsResidentBefore?.({ reply }) && (killedPid = residentPid()))
     process.kill(killedPid, "SIGKILL");
   exchanges.push({ isSubagent, body, reply });
@@ -63,7 +88,13 @@ function answer(body) {
 
 async function runAgent(url) {
   const output = fs.openSync(path.join(home, "agent.log"), "w");
-  const agent = spawn(program, build.args(TASK), {
+  const words = [
+    ...(build.needsNode ? [agentNode] : []),
+    program,
+    ...build.args(TASK),
+    ...(scenario.flags?.(build) ?? []),
+  ];
+  const agent = spawn(words[0], words.slice(1), {
     cwd: app,
     env: { ...process.env, PWD: app, SHELL: "/bin/bash", ...build.env(url) },
     stdio: ["ignore", output, output],
@@ -84,6 +115,7 @@ if (!scenario.resident) write(".hindcast/no-resident", "");
 for (const args of scenario.connections?.(build) ?? [[build.agent]]) {
   hindcast("connect", ...args, "--write", "--mode", scenario.mode);
 }
+scenario.setUp?.({ build, write, hindcast, home });
 if (scenario.removesPackage) fs.rmSync(installed, { recursive: true });
 
 const session = {
@@ -93,6 +125,7 @@ const session = {
   killedPid,
   residentPid: residentPid(),
   hindcast,
+  status,
   made: (marker) => fs.existsSync(path.join(app, marker)),
   events: () => hindcast("export").split("\n").filter(Boolean).map(JSON.parse),
 };

@@ -153,6 +153,27 @@ export const DIALECTS = {
     shell: (command) => ["run_commands", { commands: [command] }],
     in: clineFile,
   },
+  qwen: {
+    agent: "qwen",
+    shell: (command) => ["run_shell_command", { command }],
+    in: (cwd) =>
+      flat(
+        { session_id: "s1", cwd, timestamp: TIME, transcript_path: "/h/.qwen/projects/app/chats/s1.jsonl" },
+        CLAUDE_NAMES,
+        "tool_call_id",
+      ),
+  },
+  pi: {
+    agent: "pi",
+    shell: (command) => ["bash", { command }],
+    in: (cwd) => flat({ harness: "pi", session_id: "s1", cwd, has_ui: true }, CLAUDE_NAMES, "tool_use_id"),
+  },
+  droid: {
+    agent: "droid",
+    shell: (command) => ["Execute", { command }],
+    in: (cwd) =>
+      flat({ session_id: "s1", cwd, transcript_path: "/h/.factory/sessions/app/s1.jsonl" }, CLAUDE_NAMES),
+  },
   generic: {
     agent: "generic",
     shell: (command) => ["Bash", { command }],

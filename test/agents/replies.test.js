@@ -39,6 +39,9 @@ const pluginAsk = (reason) => ({ answer: "ask", reason });
 const SHAPES = {
   claude: { ...CLAUDE, ask: (reason) => nested("PreToolUse", permission("ask", reason)) },
   codex: CLAUDE,
+  qwen: { ...CLAUDE, ask: (reason) => nested("PreToolUse", permission("ask", reason)) },
+  droid: CLAUDE,
+  pi: { ...PLUGIN, ask: pluginAsk },
   gemini: { pass: {}, deny: denial, sendBack: denial, context: CLAUDE.context },
   cursor: {
     deny: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
@@ -96,7 +99,7 @@ test.each(Object.entries(SHAPES))("%s is answered in its own shape", (name, shap
   });
 });
 
-test.each(["gemini", "cursor", "copilot", "vibe", "opencode 1"])(
+test.each(["gemini", "cursor", "copilot", "vibe", "opencode 1", "qwen", "droid"])(
   "a send-back that %s repeats as a prompt starts no turn",
   (name) => {
     const { box, say, replyTo } = enforcing(name);

@@ -24,11 +24,18 @@ const HISTORIES = {
   opencode2: (box) =>
     writeOpenCodeStore(box, "opencode/v2-history", ["session_v2", "session_message"]).close(),
   cline: (box) => place(box, "cline/history", ".cline/data/sessions"),
+  qwen(box) {
+    place(box, "qwen/transcript.jsonl", ".qwen/projects/app/chats/s1.jsonl");
+    place(box, "qwen/transcript-subagent.jsonl", ".qwen/projects/app/subagents/s1/agent-a.jsonl");
+  },
+  pi: (box) => place(box, "pi/transcript.jsonl", ".pi/agent/sessions/app/s1.jsonl"),
+  droid: (box) => place(box, "droid/history", ".factory/sessions/app"),
 };
 
 const OPENCODE_TOUR = session(14, { ok: 11, failed: 3 }, 300);
 
 // `unhooked` counts the calls for which the agent fired no hook: unknown tools and invalid arguments.
+// `liveTurnEnds` is 2 where the agent was sent back once.
 describe.each([
   {
     history: "gemini",
@@ -61,7 +68,27 @@ describe.each([
     unhooked: 1,
     expected: session(16, { ok: 13, failed: 3 }, 340),
   },
-])("the history behind $hooks", ({ history, hooks, unhooked, expected }) => {
+  {
+    history: "qwen",
+    hooks: "qwen/hooks.jsonl",
+    liveTurnEnds: 2,
+    unhooked: 0,
+    expected: session(10, { ok: 6, failed: 2, denied: 2 }, 260),
+  },
+  {
+    history: "pi",
+    hooks: "pi/plugin-hooks.jsonl",
+    unhooked: 0,
+    expected: session(5, { ok: 4, failed: 1 }, 120),
+  },
+  {
+    history: "droid",
+    hooks: "droid/hooks.jsonl",
+    liveTurnEnds: 2,
+    unhooked: 0,
+    expected: session(9, { ok: 5, failed: 4 }, 220),
+  },
+])("the history behind $hooks", ({ history, hooks, unhooked, liveTurnEnds = 1, expected }) => {
   test("is found where the agent keeps it, with its subagent's calls in the same session", () => {
     const box = sandbox();
     HISTORIES[history](box);
@@ -75,7 +102,11 @@ describe.each([
     HISTORIES[history](box);
     expect(box.json("import")).toMatchObject({ calls: expected.calls, added: unhooked });
     // The captures keep only the first of their token events.
-    expect(tally(box.events())).toEqual({ ...expected, outputTokens: expect.any(Number) });
+    expect(tally(box.events())).toEqual({
+      ...expected,
+      turnEnds: liveTurnEnds,
+      outputTokens: expect.any(Number),
+    });
   });
 });
 

@@ -86,7 +86,8 @@ test("other agents' trust and off switches are read from their own files", () =>
     claude: "switched off",
     hermes: "wired",
     gemini: "wired",
-    copilot: "wired",
+    // It heeds a trusted project's settings for Claude Code.
+    copilot: "switched off",
     vibe: "wired",
   });
 });

@@ -9,6 +9,8 @@ const OWN_TRANSCRIPT = /[\\/]\.claude[\\/]projects[\\/]/;
 
 function claims(payload: JsonObject): boolean {
   if (!hasClaudeShape(payload)) return false;
+  // Qwen Code has a `prompt_id` too, with hash signs in it.
+  if (asText(payload.prompt_id)?.includes("#")) return false;
   return "prompt_id" in payload || OWN_TRANSCRIPT.test(asText(payload.transcript_path) ?? "");
 }
 
@@ -26,7 +28,7 @@ export const claude: SupportedAgent = {
   neutral: neutralCall,
   canAsk: (payload) => payload.hook_event_name !== "PreSkillShellCommand",
   reply: replyInClaudeShape,
-  protectedFiles: { "{~,.}/.claude": ["settings.json", "settings.local.json"] },
+  protectedFiles: { "{~,.}/.claude": ["settings.json", "settings.local.json"], "/etc/claude-code": ["**"] },
   wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

@@ -24,7 +24,7 @@ export const neutralCall = neutralFrom({
   LS: tools.GLOB,
   WebFetch: tools.FETCH,
   Task: tools.SUBAGENT,
-  ExitWorktree: tools.EXIT_WORKTREE,
+  ExitWorktree: tools.exitingWorktree(() => "."),
   REPL: tools.opaque("REPL", "code"),
   Artifact: tools.uploading("Artifact", "file_path", "file_paths"),
   Projects: tools.uploading("Projects", "local_path"),

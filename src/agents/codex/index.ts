@@ -30,7 +30,7 @@ export const codex: SupportedAgent = {
   // Codex takes a question for a broken hook and runs the call.
   canAsk: () => false,
   reply: replyInClaudeShape,
-  protectedFiles: { "{~,.}/.codex": ["hooks.json", "config.toml"] },
+  protectedFiles: { "{~,.}/.codex": ["hooks.json", "config.toml"], "/etc/codex": ["**"] },
   wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

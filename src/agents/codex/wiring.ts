@@ -2,15 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { asObject } from "../../base/json.ts";
-import {
-  configFolder,
-  inBothScopes,
-  isUnder,
-  switchedOff,
-  TIMEOUT_SECONDS,
-  untrustedFolder,
-} from "../wiring.ts";
-import type { Installation, Obstacle, PlacedHandler, AgentSite, Wiring } from "../wiring.ts";
+import { decidingFile, onlyManagedHooks, switchedOff, untrustedFolder } from "../switches.ts";
+import { configFolder, inBothScopes, isUnder, TIMEOUT_SECONDS } from "../wiring.ts";
+import type { AgentSite, Installation, Obstacle, PlacedHandler, Wiring } from "../wiring.ts";
 
 // Left out: PreModelRequest, which says nothing that PostModelRequest does not.
 const EVENTS = `
@@ -20,6 +14,9 @@ const EVENTS = `
 /** Codex warns of any longer timeout on the events that hold up its exit. */
 const HURRIED_EVENTS = ["Interrupt", "SessionEnd"];
 const HURRIED_SECONDS = 3;
+
+const SYSTEM = "/etc/codex";
+const REQUIREMENTS = `${SYSTEM}/requirements.toml`;
 
 const folder = (site: AgentSite): string => configFolder(site, "CODEX_HOME", ".codex");
 const userConfig = (site: AgentSite): string => path.join(folder(site), "config.toml");
@@ -61,23 +58,38 @@ function handlerObstacles(site: AgentSite, installation: Installation): Obstacle
 }
 
 function obstacles(site: AgentSite, installation: Installation): Obstacle[] {
+  const { scope } = installation;
   const trustsProject = Object.entries(asObject(site.settings(userConfig(site)).projects)).some(
     ([trusted, project]) => isUnder(site.root, trusted) && asObject(project).trust_level === "trusted",
   );
-  const configs = [userConfig(site), ...(trustsProject ? [path.join(site.root, ".codex/config.toml")] : [])];
-  const switchIn = (file: string): unknown => asObject(site.settings(file).features).hooks;
-  const deciding = configs.findLast((file) => switchIn(file) !== undefined);
-
-  const found = handlerObstacles(site, installation);
-  if (installation.scope === "project" && !trustsProject) found.unshift(untrustedFolder("codex"));
-  if (deciding && switchIn(deciding) === false) found.unshift(switchedOff("features.hooks", deciding));
-  return found;
+  const ofProject = trustsProject ? [path.join(site.root, ".codex/config.toml")] : [];
+  const layers = [
+    `${SYSTEM}/config.toml`,
+    userConfig(site),
+    ...ofProject,
+    `${SYSTEM}/managed_config.toml`,
+    REQUIREMENTS,
+  ];
+  const disabling = decidingFile(site, layers, ["features.hooks", "features.codex_hooks"], false);
+  const found = disabling ? [switchedOff("features.hooks", disabling)] : [];
+  // An administrator's hooks need nobody's trust.
+  if (scope === "managed") return found;
+  if (site.settings(REQUIREMENTS).allow_managed_hooks_only === true) {
+    return [onlyManagedHooks("allow_managed_hooks_only", REQUIREMENTS, "codex")];
+  }
+  if (scope === "project" && !trustsProject) found.push(untrustedFolder("codex"));
+  return [...found, ...handlerObstacles(site, installation)];
 }
 
 export const wiring: Wiring = {
   programs: ["codex"],
   folder,
   hookFiles: inBothScopes(folder, ".codex", "hooks.json"),
+  managed: {
+    files: () => [REQUIREMENTS, `${SYSTEM}/hooks.json`, `${SYSTEM}/config.toml`],
+    // Without this, a user's `features.hooks = false` would switch managed hooks off too.
+    header: { features: { hooks: true } },
+  },
   obstacles,
   hooks: {
     kind: "command",

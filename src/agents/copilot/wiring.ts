@@ -1,7 +1,8 @@
 import path from "node:path";
 import { asList } from "../../base/json.ts";
-import { configFolder, isUnder, switchedOff } from "../wiring.ts";
-import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
+import { managedLocks, switchedOff, systemFolder } from "../switches.ts";
+import { configFolder, isUnder } from "../wiring.ts";
+import type { AgentSite, Installation, Obstacle, Wiring } from "../wiring.ts";
 
 // In this spelling the payloads name their event, and VS Code reads the file too.
 // Left out: PermissionRequest, which fires whether or not anyone is asked.
@@ -14,12 +15,18 @@ const folder = (site: AgentSite): string => configFolder(site, "COPILOT_HOME", "
 function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
   const { trustedFolders } = site.settings(path.join(folder(site), "config.json"));
   const isTrusted = asList(trustedFolders).some((trusted) => isUnder(site.root, trusted));
-  const ofProject = ["settings.json", "settings.local.json"].map((name) =>
-    path.join(site.root, ".github/copilot", name),
+  // It heeds the project's settings for Claude Code too.
+  const ofProject = [".github/copilot", ".claude"].flatMap((own) =>
+    ["settings.json", "settings.local.json"].map((name) => path.join(site.root, own, name)),
   );
   const found = [path.join(folder(site), "settings.json"), ...(isTrusted ? ofProject : [])]
     .filter((file) => site.settings(file).disableAllHooks === true)
     .map((file) => switchedOff("disableAllHooks", file));
+  found.push(
+    ...managedLocks(site, [
+      path.join(systemFolder("github-copilot", "GitHubCopilot"), "managed-settings.json"),
+    ]),
+  );
   if (scope === "project" && !isTrusted) {
     found.push({
       kind: "awaiting trust",

@@ -1,14 +1,9 @@
 import path from "node:path";
 import { asList, asObject } from "../../base/json.ts";
-import {
-  configFolder,
-  inBothScopes,
-  isUnder,
-  switchedOff,
-  TIMEOUT_SECONDS,
-  untrustedFolder,
-} from "../wiring.ts";
-import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
+import { decidingFile, switchedOff, untrustedFolder } from "../switches.ts";
+import { configFolder, inBothScopes, TIMEOUT_SECONDS } from "../wiring.ts";
+import type { AgentSite, Installation, Obstacle, Wiring } from "../wiring.ts";
+import { layeredSettings, trustsFolder } from "./settings.ts";
 
 // Left out: AfterModel, which fires for each stream chunk; BeforeModel and BeforeToolSelection, which
 // carry the whole conversation; PreCompress, which fires before every request with nothing compressed.
@@ -18,28 +13,27 @@ const NAME = "hindcast";
 const folder = (site: AgentSite): string => path.join(configFolder(site, "GEMINI_CLI_HOME", ""), ".gemini");
 const hookFiles = inBothScopes(folder, ".gemini", "settings.json");
 
-/** Undefined where the person has not yet been asked. The longest matching entry decides. */
-function trustsFolder(site: AgentSite): boolean | undefined {
-  const { security } = site.settings(path.join(folder(site), "settings.json"));
-  if (asObject(asObject(security).folderTrust).enabled === false) return true;
-  if (site.env.GEMINI_CLI_TRUST_WORKSPACE === "true") return true;
-  const [deciding] = Object.entries(site.settings(path.join(folder(site), "trustedFolders.json")))
-    .filter(([named, level]) => isUnder(site.root, level === "TRUST_PARENT" ? path.dirname(named) : named))
-    .sort(([a], [b]) => b.length - a.length);
-  return deciding && deciding[1] !== "DO_NOT_TRUST";
-}
-
 function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
-  const { user, project } = hookFiles(site);
-  const files = [...user, ...project];
-  const configIn = (file: string): Record<string, unknown> => asObject(site.settings(file).hooksConfig);
-  const deciding = files.findLast((file) => configIn(file).enabled !== undefined);
+  const files = layeredSettings(site, hookFiles(site), {
+    variable: "GEMINI_CLI",
+    linux: "gemini-cli",
+    macos: "GeminiCli",
+  });
   const found = files
-    .filter((file) => asList(configIn(file).disabled).includes(NAME))
+    .filter((file) => asList(asObject(site.settings(file).hooksConfig).disabled).includes(NAME))
     .map((file) => switchedOff(`"${NAME}" under hooksConfig.disabled`, file));
-  if (deciding && configIn(deciding).enabled === false)
-    found.push(switchedOff("hooksConfig.enabled", deciding));
-  if (!(trustsFolder(site) ?? scope === "user")) found.push(untrustedFolder("gemini"));
+  const disabling = decidingFile(site, files, "hooksConfig.enabled", false);
+  if (disabling) found.push(switchedOff("hooksConfig.enabled", disabling));
+
+  // A project cannot vouch for itself.
+  const outside = files.filter(
+    (file) => !hookFiles(site).project.includes(file) || site.root === site.userHome,
+  );
+  const trustsAll =
+    site.env.GEMINI_CLI_TRUST_WORKSPACE === "true" ||
+    decidingFile(site, outside, "security.folderTrust.enabled", false);
+  const trusted = site.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || path.join(folder(site), "trustedFolders.json");
+  if (!trustsAll && !(trustsFolder(site, trusted) ?? scope === "user")) found.push(untrustedFolder("gemini"));
   return found;
 }
 

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { asList, asObject } from "../../base/json.ts";
-import { configFolder, switchedOff, TIMEOUT_SECONDS } from "../wiring.ts";
-import type { Installation, Obstacle, AgentSite, Wiring } from "../wiring.ts";
+import { offInEnvironment } from "../switches.ts";
+import { configFolder, TIMEOUT_SECONDS } from "../wiring.ts";
+import type { AgentSite, Installation, Obstacle, Wiring } from "../wiring.ts";
 
 // Left out: transform_*, which do work; on_stream_*; post_llm_call, which repeats the whole conversation.
 const EVENTS = `
@@ -12,7 +13,8 @@ const EVENTS = `
 const folder = (site: AgentSite): string => configFolder(site, "HERMES_HOME", ".hermes");
 
 function obstacles(site: AgentSite, { file, handlers }: Installation): Obstacle[] {
-  if (site.env.HERMES_SAFE_MODE === "1") return [switchedOff("HERMES_SAFE_MODE", "your environment")];
+  const off = offInEnvironment(site, "HERMES_SAFE_MODE");
+  if (off.length > 0) return off;
   if (site.env.HERMES_ACCEPT_HOOKS === "1" || site.settings(file).hooks_auto_accept === true) return [];
   const allowList = site.settings(path.join(folder(site), "shell-hooks-allowlist.json"));
   const approvals = asList(allowList.approvals).map(asObject);

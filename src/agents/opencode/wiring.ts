@@ -1,5 +1,7 @@
 import path from "node:path";
-import { configFolder, type AgentSite, type Wiring } from "../wiring.ts";
+import { asList } from "../../base/json.ts";
+import { offInEnvironment, switchedOff } from "../switches.ts";
+import { configFolder, type AgentSite, type Installation, type Obstacle, type Wiring } from "../wiring.ts";
 import source from "./plugin.js?raw";
 
 const folder = (site: AgentSite): string =>
@@ -11,6 +13,23 @@ function userFolders(site: AgentSite): string[] {
   return [...named, folder(site)];
 }
 
+function obstacles(site: AgentSite, { scope }: Installation): Obstacle[] {
+  const folders = [...userFolders(site), site.root, path.join(site.root, ".opencode")];
+  const configs = folders.flatMap((each) =>
+    ["opencode.json", "opencode.jsonc"].map((name) => path.join(each, name)),
+  );
+  // Version 2 drops a plugin whose id, after a minus sign, is in a config's list.
+  const dropping = configs.filter((file) => asList(site.settings(file).plugins).includes("-hindcast"));
+  return [
+    ...dropping.map((file) => switchedOff('"-hindcast" under plugins', file)),
+    ...offInEnvironment(
+      site,
+      "OPENCODE_PURE",
+      ...(scope === "project" ? ["OPENCODE_DISABLE_PROJECT_CONFIG"] : []),
+    ),
+  ];
+}
+
 export const wiring: Wiring = {
   programs: ["opencode"],
   folder,
@@ -18,5 +37,6 @@ export const wiring: Wiring = {
     user: userFolders(site).map((each) => path.join(each, "plugins/hindcast.js")),
     project: [path.join(site.root, ".opencode/plugins/hindcast.js")],
   }),
+  obstacles,
   hooks: { kind: "plugin", source },
 };

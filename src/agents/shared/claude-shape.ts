@@ -2,7 +2,7 @@
 
 import { asText, type Json, type JsonObject } from "../../base/json.ts";
 import type { Ending, Reading, Reply, Response } from "../agent.ts";
-import { jsonReply, reasonOf, SILENCE } from "./replies.ts";
+import { jsonReply, reasonOf, sendBackText, SILENCE } from "./replies.ts";
 
 /** It has the fields that all such payloads have, which does not say whose it is. */
 export function hasClaudeShape(payload: JsonObject): boolean {
@@ -57,6 +57,12 @@ export function callIn(payload: JsonObject): Pick<Reading, "callId" | "tool" | "
 export function replyInClaudeShape(response: Response, payload: JsonObject): Reply {
   const body = replyBody(response, asText(payload.hook_event_name) ?? "PreToolUse");
   return body === undefined ? SILENCE : jsonReply(body);
+}
+
+/** For an agent that feeds a send-back to the model as if the person had typed it. */
+export function replyMarkingSendBack(response: Response, payload: JsonObject): Reply {
+  const isSendBack = payload.hook_event_name === "Stop" && response.answer !== "pass";
+  return replyInClaudeShape(isSendBack ? { ...response, reason: sendBackText(response) } : response, payload);
 }
 
 function replyBody(response: Response, hookEventName: string): JsonObject | undefined {

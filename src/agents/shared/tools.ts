@@ -1,6 +1,6 @@
 // Agents have much the same tools under other names, and rename their arguments between versions. So each
 // kind of tool is described once, with every known spelling, and an agent only says which kind a name is.
-import { asList, asObject, asText, parseJson, type Json } from "../../base/json.ts";
+import { asList, asObject, asText, parseJson, type Json, type JsonObject } from "../../base/json.ts";
 import { ANY_CHARACTER, ANY_DEPTH, ANY_NAME, ANY_TEXT } from "../../event/partial-text.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 
@@ -163,12 +163,17 @@ export const WRITE = kind("Write", writeUses);
 /** Some agents give their patch tool the name of their edit tool. */
 export const EDIT = kind("Edit", (input) => [...writeUses(input), ...patchUses(input)]);
 export const DELETE = kind("Delete", (input) => deleting(textsAt(input, FILE_KEYS)));
-/** Leaving a worktree can remove it with its uncommitted work. The session's folder is the worktree. */
-export const EXIT_WORKTREE = kind("ExitWorktree", (input) => {
-  const { action, discard_changes: discards } = asObject(input);
-  if (action !== "remove" || String(discards) !== "true") return [];
-  return [{ kind: "argv", argv: ["git", "worktree", "remove", "--force", "."] }, { kind: "more" }];
-});
+/** Leaving a worktree can remove it with its uncommitted work. `folderOf` says where the worktree is. */
+export function exitingWorktree(folderOf: (input: JsonObject) => string): ToolKind {
+  return kind("ExitWorktree", (input) => {
+    const fields = asObject(input);
+    if (fields.action !== "remove" || String(fields.discard_changes) !== "true") return [];
+    return [
+      { kind: "argv", argv: ["git", "worktree", "remove", "--force", folderOf(fields)] },
+      { kind: "more" },
+    ];
+  });
+}
 export const GLOB = kind("Glob");
 export const FETCH = kind("WebFetch", (input) => fetching(textsAt(input, ["url", "urls"])));
 export const WEB_SEARCH = kind("WebSearch");

@@ -42,6 +42,10 @@ export const command = defineCommand({
     allow: listFlag("allow", "NAME…", "Refuse every tool but these, by exact name"),
     noLimit: switchFlag("no-limit", "Lift --read-only or --allow"),
     print: switchFlag("print", "Print the entry for config that you manage; a mode is pinned in it"),
+    managed: switchFlag(
+      "managed",
+      "Print the entry for an administrator's settings, which users cannot switch off",
+    ),
     hooksOnly: switchFlag("hooks-only", "Leave out the skill and the block in AGENTS.md"),
     force: switchFlag("force", "Replace an entry that someone has edited"),
     json,
@@ -50,9 +54,10 @@ export const command = defineCommand({
     const allow = [...flags.allow, ...words.filter(isToolName)];
     const agents = words.filter((word) => !isToolName(word));
     const result = await connect({ ...flags, allow, agents }, workspace);
-    show(result, flags, flags.print ? entriesView : connectView);
+    const isPrinted = flags.print || flags.managed;
+    show(result, flags, isPrinted ? entriesView : connectView);
     if (flags.json) return;
-    if (flags.print) console.error(entriesAdvice(result));
+    if (isPrinted) console.error(entriesAdvice(result));
     if (result.written && result.history.length > 0 && hasKeyboard()) await offerImport(workspace);
   },
 });

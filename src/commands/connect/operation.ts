@@ -29,8 +29,11 @@ const INSTRUCTIONS_NOTE =
 const NAME_AN_AGENT = { command: "hindcast connect AGENT", purpose: "one that was not found" };
 
 function chooseTargets(options: ConnectOptions, { site, plan }: Job): HookTarget[] {
+  if (options.agents?.includes("status"))
+    throw new InputError("To see what is connected, run `hindcast status`.");
   const named = namedTargets(options, site);
   if (named.length > 0) return named;
+  if (options.managed) return targetsOf("managed", site);
   // Lifting a limit is no reason to connect anything.
   if (options.noLimit) return [];
   const installed = targetsOf(scopeOf(options), site).filter(
@@ -93,7 +96,12 @@ function nextAfter(options: ConnectOptions, hasChanges: boolean, hasHistory: boo
 function withoutShorthands(flags: ConnectOptions): ConnectOptions {
   const [mode, other] = MODES.filter((each) => flags[each] || flags.mode === each);
   if (other) throw new InputError(`Choose one mode, not both ${mode} and ${other}.`);
-  return { ...flags, mode, allow: flags.allow?.flatMap((names) => names.split(/\s*,\s*/)) };
+  return {
+    ...flags,
+    print: flags.print || flags.managed,
+    mode,
+    allow: flags.allow?.flatMap((names) => names.split(/\s*,\s*/)),
+  };
 }
 
 /** Wires agents to hindcast. Without `write` it only says what it would change. */
@@ -104,6 +112,11 @@ export const connect = operation(
     const site = siteAt(cwd, env);
     const { write = false, print } = options;
     const setsLimit = changesLimit(options);
+    if (options.managed && (write || setsLimit || options.project)) {
+      throw new InputError(
+        "--managed prints an entry for an administrator to put in place. It takes only agents and a mode.",
+      );
+    }
     if (print && (write || setsLimit)) {
       throw new InputError("--print only prints: give --write or a limit in a run of its own.");
     }

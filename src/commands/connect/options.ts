@@ -17,6 +17,8 @@ export const ConnectOptions = Schema.Struct({
   noLimit: Switch,
   /** Give the entries, with `mode` pinned in them, and leave the agents' files to the person. */
   print: Switch,
+  /** As `print`, for an administrator's managed settings. */
+  managed: Switch,
   /** Leave out the skill and the block in AGENTS.md. */
   hooksOnly: Switch,
   /** Replace an entry that someone has edited. */

@@ -33,9 +33,17 @@ export function entriesView({ entries }: ConnectResult): string {
   );
 }
 
-export function entriesAdvice({ entries }: ConnectResult): string {
+const MANAGED_ADVICE = [
+  "No setting of a user or a project switches a managed hook off. Each user keeps their own rules, log and, unless --enforce pinned it, mode.",
+  "For a user who has never run `hindcast connect`, the entry starts this Node and this copy of hindcast: install both at these paths, where every user can read them.",
+];
+
+export function entriesAdvice({ entries, scope }: ConnectResult): string {
   const files = entries.map(({ file }) => file).join(", ");
-  return notesView([`Merge this into ${files}, then run \`hindcast status\`.`]);
+  return notesView([
+    `Merge this into ${files}, then run \`hindcast status\`.`,
+    ...(scope === "managed" ? MANAGED_ADVICE : []),
+  ]);
 }
 
 export function disconnectView(result: DisconnectResult): string {

@@ -17,7 +17,7 @@ export const command = defineCommand({
       Argument.withDescription("Only this agent"),
       Argument.withDefault(undefined),
     ),
-    line: switchFlag("line", "One line, for an agent's status line; it runs no hook"),
+    line: switchFlag("line", "One line, for an agent's status line"),
     json,
   },
   async run(flags, workspace) {

@@ -1,12 +1,14 @@
 import * as Schema from "effect/Schema";
 import { SCOPES, type AgentSite } from "../../agents/wiring.ts";
 import type { AgentConnection, StatusResult, NextCommand } from "../../connect/connection.schema.ts";
-import { asBroken, describeConnection } from "../../connect/describe.ts";
+import { asBroken, describeConnection, isWorking } from "../../connect/describe.ts";
 import { Plan } from "../../connect/plan.ts";
 import { findPresence } from "../../connect/presence.ts";
-import { probe, type Probe, type Runs } from "../../connect/probe.ts";
+import { isKnownToWork, probe, type Probe, type Runs } from "../../connect/probe.ts";
 import { isInstalled, siteAt } from "../../connect/site.ts";
 import { AGENT_KEYS, agentKeys, scopeFlag, targetsOf, type HookTarget } from "../../connect/target.ts";
+import { unseenSessions, type Unseen } from "../../connect/unseen.ts";
+import { count } from "../../base/wording.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { findProject, identify } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
@@ -20,12 +22,13 @@ import { Switch, Text } from "../shared/options.ts";
 const StatusOptions = Schema.Struct({
   /** Only this agent. Otherwise all that are installed or connected. */
   agent: Text,
-  /** Whether to run the installed commands. By default it does, unless the result is for a status `line`. */
+  /** Whether to run the installed commands. For a status `line`, only those that are in doubt are run. */
   probe: Switch,
   line: Switch,
 });
 
 const NO_LOG: LogHealth = { events: 0, bytes: 0, spooled: 0, lastEvents: [], problem: undefined };
+const ALL_SEEN: Unseen = { sessions: [], includesNewest: false };
 const NOT_RUN: Probe = { result: "not run" };
 
 function chooseTargets(agent: string | undefined, site: AgentSite, plan: Plan): HookTarget[] {
@@ -33,7 +36,8 @@ function chooseTargets(agent: string | undefined, site: AgentSite, plan: Plan): 
   return keys.flatMap((key) => {
     const targets = SCOPES.flatMap((scope) => targetsOf(scope, site, [key]));
     const isHere = targets.some((target) => isInstalled(target.wiring, site) || findPresence(target, plan));
-    return isHere || agent !== undefined ? targets : [];
+    const managed = targetsOf("managed", site, [key]).filter((target) => findPresence(target, plan));
+    return isHere || agent !== undefined || managed.length > 0 ? [...targets, ...managed] : [];
   });
 }
 
@@ -42,6 +46,29 @@ function withProbe(connection: AgentConnection, { result, reason }: Probe): Agen
   return result === "failed"
     ? asBroken(connection, reason)
     : { ...connection, notes: [...connection.notes, reason] };
+}
+
+function withUnseen(connection: AgentConnection, { sessions, includesNewest }: Unseen): AgentConnection {
+  const [newest] = sessions;
+  if (!newest) return connection;
+  const { title, manualSteps, state, problems } = connection;
+  const cause =
+    manualSteps.length > 0 || state === "broken"
+      ? ""
+      : ` Look for a flag or a policy that turns ${title}'s hooks off.`;
+  const problem =
+    `The hook saw nothing of ${count(sessions.length, "session")} that ${title} ran since it was connected, so no rule held there. ` +
+    `The latest is ${newest.id}${newest.cwd ? `, in ${newest.cwd}` : ""}.${cause} Connecting again starts a new count.`;
+  return includesNewest && manualSteps.length === 0
+    ? asBroken(connection, problem)
+    : { ...connection, problems: [...problems, problem] };
+}
+
+/** An entry that is switched off does no harm while another of the agent's runs, as a managed one may. */
+function isSound({ agent, state, problems }: AgentConnection, all: readonly AgentConnection[]): boolean {
+  if (state === "switched off" && !all.some((other) => other.agent === agent && isWorking(other)))
+    return false;
+  return problems.length === 0;
 }
 
 function nextAfter(
@@ -54,7 +81,7 @@ function nextAfter(
   for (const { agent } of connected) missing.delete(agent);
   const repairs = SCOPES.flatMap((scope) => {
     const faulty = connected.filter(
-      (each) => each.scope === scope && ["broken", "partial"].includes(each.state),
+      (each) => each.scope === scope && (each.problems.length > 0 || each.state === "partial"),
     );
     const command = `hindcast connect ${faulty.map(({ agent }) => agent).join(" ")}${scopeFlag(scope)} --write`;
     return faulty.length > 0 ? [{ command, purpose: "install the hooks again" }] : [];
@@ -86,8 +113,10 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
   const runs: Runs = new Map();
   // The probes start first, so that they run while the rest is read.
   const probes = targets.map((target) => {
-    const presence = (options.probe ?? !options.line) ? findPresence(target, plan) : undefined;
-    return presence ? probe(target, presence.command, home, site, runs) : NOT_RUN;
+    const presence = options.probe === false ? undefined : findPresence(target, plan);
+    const isSpared =
+      presence && options.line && !options.probe && isKnownToWork(presence.command, home, site);
+    return presence && !isSpared ? probe(target, presence.command, home, site, runs) : NOT_RUN;
   });
 
   const project = findProject(home, identify(site.root));
@@ -101,7 +130,15 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
       const described = describeConnection(target, { site, plan, mode, enforcedIn });
       const probed = (await probes[index]) ?? NOT_RUN;
       const lastEvent = log.lastEvents.find(({ agent }) => agent === target.key)?.time ?? null;
-      return { ...withProbe(described, probed), probe: probed.result, lastEvent };
+      const isRecording = described.command !== undefined && described.mode !== "off";
+      const unseen = isRecording ? await unseenSessions(target, described, { home, site, plan }) : ALL_SEEN;
+      const connection = withUnseen(withProbe(described, probed), unseen);
+      return {
+        ...connection,
+        probe: probed.result,
+        lastEvent,
+        unseenSessions: unseen.sessions.map(({ id }) => id),
+      };
     }),
   );
   const problems = [
@@ -110,7 +147,7 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
     ...(isHomeWritable(home) ? [] : [`${home.folder} cannot be written, so nothing is recorded.`]),
   ];
   return {
-    ok: problems.length === 0 && connections.every(({ state }) => state !== "broken"),
+    ok: problems.length === 0 && connections.every((each) => isSound(each, connections)),
     home: home.folder,
     project: site.root,
     mode,

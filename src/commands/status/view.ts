@@ -1,4 +1,5 @@
 import type { StatusResult } from "../../connect/connection.schema.ts";
+import { isWorking } from "../../connect/describe.ts";
 import { count } from "../../base/wording.ts";
 import { blockingSentence, connectionView, notesView, shortened } from "../shared/connections-view.ts";
 import { bold, nextSteps, paragraph, red, sections, yellow } from "../../view/text.ts";
@@ -69,12 +70,12 @@ export function statusView(result: StatusResult): string {
 }
 
 /** For an agent's status line: the one thing most worth knowing. */
-export function statusLine({ connections, problems, log }: StatusResult): string {
+export function statusLine({ ok, connections, log }: StatusResult): string {
   const connected = connections.filter(({ state }) => state !== "not connected");
-  const working = connected.find(({ state }) => state === "wired" || state === "manual");
+  const [working] = connected.filter(isWorking).sort((one, other) => other.enforcedRules - one.enforcedRules);
   if (!working) return `hindcast: ${connected[0]?.state ?? "not connected"}`;
   if (working.mode === "off") return "hindcast: off";
   const doing = working.enforcedRules > 0 ? `enforcing ${count(working.enforcedRules, "rule")}` : "observing";
-  const trouble = problems.length > 0 ? ", has a problem (run hindcast status)" : "";
+  const trouble = ok ? "" : ", has a problem (run hindcast status)";
   return `hindcast: ${doing}, ${count(log.events, "event")}${trouble}`;
 }

@@ -1,0 +1,56 @@
+import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
+import type { Ending, Reading } from "../agent.ts";
+import { hasClaudeShape, readClaudeShape } from "../shared/claude-shape.ts";
+import { userMessage } from "../shared/replies.ts";
+import { textOf } from "../shared/values.ts";
+import { endingOf, refusalOf } from "./endings.ts";
+
+const OWN_TRANSCRIPT = /[\\/]projects[\\/][^\\/]+[\\/]chats[\\/][^\\/]+\.jsonl$/;
+
+export function claims(payload: JsonObject): boolean {
+  if (!hasClaudeShape(payload)) return false;
+  return (
+    OWN_TRANSCRIPT.test(asText(payload.transcript_path) ?? "") || /#{8}/.test(asText(payload.prompt_id) ?? "")
+  );
+}
+
+/** A call that was refused has no result event: only its batch tells. */
+function refusalsInBatch(payload: JsonObject): (Ending & { callId: string })[] {
+  return asList(payload.tool_calls).flatMap((entry) => {
+    const { tool_call_id: id, status, tool_response: response } = asObject(entry);
+    const callId = asText(id);
+    const ending = refusalOf(status, asObject(response).error_type);
+    return callId && ending ? [{ ...ending, callId }] : [];
+  });
+}
+
+export function read(payload: JsonObject): Reading {
+  const shaped = readClaudeShape(payload);
+  // The transcript knows a call by the model's id for it, and not by `tool_use_id`.
+  const reading = { ...shaped, callId: asText(payload.tool_call_id) ?? shaped.callId };
+  switch (payload.hook_event_name) {
+    case "UserPromptSubmit": {
+      // The event also fires, with no text, whenever results go back to the model.
+      const typed = asText(payload.submitted_prompt) ?? asText(payload.prompt);
+      const repeats = [payload.submitted_prompt && payload.prompt !== typed ? payload.prompt : undefined];
+      return typed && reading.kind === "prompt"
+        ? { ...reading, ...userMessage(typed), repeats }
+        : { ...reading, kind: "other" };
+    }
+    case "PostToolUse": {
+      const { llmContent: output, returnDisplay } = asObject(payload.tool_response);
+      return {
+        ...reading,
+        output,
+        repeats: [returnDisplay],
+        ending: endingOf(reading.tool, textOf(output), "ok"),
+      };
+    }
+    case "PostToolUseFailure":
+      return { ...reading, ending: endingOf(reading.tool, textOf(payload.error), "failed") };
+    case "PostToolBatch":
+      return { ...reading, repeats: [payload.tool_calls], alsoEnded: refusalsInBatch(payload) };
+    default:
+      return reading;
+  }
+}
