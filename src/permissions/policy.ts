@@ -72,7 +72,8 @@ export function shortName(need: Allowance): string {
   const [program = "", ...args] = need.words;
   if (program.includes("=")) return `${program.split("=")[0]}=…`;
   const verbs = args.slice(0, args[0] === "run" || program === "gh" ? 2 : 1);
-  return [program, ...(verbs.every((word) => isWord(word) || word === "-C") ? verbs : [])].join(" ");
+  const end = verbs.findIndex((word) => !isWord(word) && word !== "-C");
+  return [program, ...(end < 0 ? verbs : verbs.slice(0, end))].join(" ");
 }
 
 export interface EntryUse {

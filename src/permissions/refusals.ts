@@ -13,15 +13,16 @@ function mayBeTheReason({ program, args, readOnly }: Command): boolean {
 }
 
 /**
- * Goes by what commands mean, not by how they were typed. Nothing records which command of a line an answer
- * was about, so a harmless one is blamed only if no other could be: not `go test` in `go test && git push`.
+ * How many refused calls the allowance covers, by what commands mean and not by how they were typed. Nothing
+ * records which command of a line an answer was about, so a harmless one is blamed only if no other could be:
+ * not `go test` in `go test && git push`.
  */
-export function wasRefused(allowance: Allowance, refused: readonly CallStep[]): boolean {
+export function timesRefused(allowance: Allowance, refused: readonly CallStep[]): number {
   if (allowance.kind !== "command") {
     const { name } = allowance;
-    return refused.some(
+    return refused.filter(
       ({ tool, actions }) => tool === name || actions.some(({ target }) => target === name),
-    );
+    ).length;
   }
   const typed = { kind: "argv", argv: allowance.words } as const;
   const wanted = commandsOf({ actions: actionsOf([typed], { cwd: "/", home: "/" }) }).at(-1);
@@ -29,10 +30,7 @@ export function wasRefused(allowance: Allowance, refused: readonly CallStep[]): 
     program === wanted?.program &&
     startsWith(args, wanted.args) &&
     (!allowance.exact || args.length === wanted.args.length);
-  return refused
-    .map(commandsOf)
-    .some(
-      (commands) =>
-        commands.some(isCovered) && !commands.some((each) => !isCovered(each) && mayBeTheReason(each)),
-    );
+  const isToBlame = (commands: readonly Command[]): boolean =>
+    commands.some(isCovered) && !commands.some((each) => !isCovered(each) && mayBeTheReason(each));
+  return refused.map(commandsOf).filter(isToBlame).length;
 }

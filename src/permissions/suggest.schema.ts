@@ -7,6 +7,8 @@ export const AllowEntry = Schema.Struct({
   name: Schema.String,
   calls: Schema.Int,
   sessions: Schema.Int,
+  /** The calls that it covers and that were rejected or denied: at most one in fifty. */
+  rejected: Schema.Int,
   /** A line that needs several entries counts for the first of them. */
   promptsSaved: Schema.Int,
   /** What the entry lets through besides the calls that were seen. */

@@ -1,4 +1,4 @@
-// Allow entries for an agent's own settings: calls that were frequent, harmless and never rejected.
+// Allow entries for an agent's own settings: calls that were frequent, harmless and hardly ever rejected.
 import { Counter, entryOf, sum } from "../base/collections.ts";
 import type { CallStep } from "../event/step.ts";
 import type { Filter } from "../replay/filter.ts";
@@ -10,13 +10,15 @@ import { Guard } from "./guard.ts";
 import { offerFor, startsWith, TOO_WIDE, type Offer } from "./offer.ts";
 import type { Allowance, Decision } from "./policy.ts";
 import { poolOf, PromptMode, type Pool } from "./pool.ts";
-import { wasRefused } from "./refusals.ts";
+import { timesRefused } from "./refusals.ts";
 import type { AgentPermissions, AllowEntry, LeftOut, PermissionsResult } from "./suggest.schema.ts";
 
 const MAX_ENTRIES = 20;
 const MAX_LEFT_OUT = 40;
 /** A check that was typed in this many ways gets a prefix, since exact entries would not keep up with it. */
 const MANY_WAYS = 3;
+/** One refusal is outweighed by this many calls: it was then about the moment, and not about the command. */
+const CALLS_PER_REFUSAL = 50;
 
 interface OfferContext {
   readonly subject: Subject;
@@ -85,11 +87,11 @@ function settle(
   { pool, refused }: OfferContext,
 ): AllowEntry | LeftOut {
   if (!offer.allowance) return { name, calls, reason: offer.reason };
-  if (wasRefused(offer.allowance, refused))
-    return { name, calls, reason: "it was rejected or denied before" };
+  const rejected = timesRefused(offer.allowance, refused);
+  if (rejected * CALLS_PER_REFUSAL > calls) return { name, calls, reason: "it was rejected or denied before" };
   const entry = pool.system.entryOf(offer.allowance);
   if (entry === undefined) return { name, calls, reason: TOO_WIDE };
-  return { entry, name, calls, sessions, promptsSaved: 0, alsoAllows: offer.alsoAllows };
+  return { entry, name, calls, sessions, rejected, promptsSaved: 0, alsoAllows: offer.alsoAllows };
 }
 
 /** Judges the calls again with the entries added. Gives each call that then passes, with the new entries that it needs. */

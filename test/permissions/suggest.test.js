@@ -169,6 +169,12 @@ test("a check is not blamed for a line that was rejected for another command", (
   expect(entriesOf(imported([once, ...repeating(["npm test", "make lint"])]))).toEqual(["Bash(npm test *)"]);
 });
 
+test("one rejection is outweighed by fifty calls", () => {
+  const once = { steps: [shell("npm test", { rejected: true })] };
+  const { entries } = permissionsOf(imported([once, ...repeating(Array(9).fill("npm test"))]));
+  expect(entries).toMatchObject([{ entry: "Bash(npm test *)", calls: 55, rejected: 1 }]);
+});
+
 test("a session that ran with prompts off saves none, whether it was recorded or imported", () => {
   const box = sandbox();
   const session = claudeSession(box.app);

@@ -7,7 +7,7 @@ import { table } from "../../view/table.ts";
 import { bold, dim, nextSteps, oneLine, paragraph, sections } from "../../view/text.ts";
 import { changesView, diffLines } from "../shared/connections-view.ts";
 
-const NAME_WIDTH = 56;
+const NAME_WIDTH = 44;
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
   return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
@@ -51,13 +51,14 @@ function agentPart(permissions: AgentPermissions): string {
   const title = bold(paragraph(`${project}, ${agent}`));
   if (entries.length === 0) {
     return sections(
-      `${title}\nNo call is frequent, harmless, never rejected and still asked about.`,
+      `${title}\nThere is no safe entry to add.`,
       leftOutLines(leftOut),
     );
   }
-  const rows = entries.map(({ name, calls, promptsSaved }) => [
+  const rows = entries.map(({ name, calls, rejected, promptsSaved }) => [
     oneLine(name, NAME_WIDTH),
     number(calls),
+    number(rejected),
     number(promptsSaved),
   ]);
   const reach = groupBy(entries, ({ alsoAllows }) => alsoAllows)
@@ -65,7 +66,7 @@ function agentPart(permissions: AgentPermissions): string {
     .map(([alsoAllows, items]) => paragraph(`${namesOf(items)}: ${alsoAllows}`, "  ", "    "));
   return sections(
     `${title}\n${paragraph(estimate(permissions))}`,
-    table([{ title: "Allow" }, ...rightAligned("Calls", "Prompts saved")], rows),
+    table([{ title: "Allow" }, ...rightAligned("Calls", "Rejected", "Prompts saved")], rows),
     reach.length > 0 && ["What each also allows", ...reach].join("\n"),
     paragraph(caution),
     leftOutLines(leftOut),
