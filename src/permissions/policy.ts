@@ -10,6 +10,9 @@ export type ListName = (typeof LISTS)[number];
 
 export const ANSWER_OF: Record<ListName, Answer> = { allow: "pass", ask: "ask", deny: "deny" };
 
+/** Finds each quoted stretch of a shell line, and each escaped character. */
+export const QUOTED_TEXT = /\\.|'[^']*'?|"(?:[^"\\]|\\.)*"?/gs;
+
 /** The folders from which an entry's paths start. */
 export interface SessionFolders {
   /** Where the session began. */
@@ -120,13 +123,15 @@ export function strictest(parts: readonly Decision[]): Decision {
   };
 }
 
+export type ProposedCall = Pick<CallStep, "tool" | "ownTool" | "cwd" | "root" | "home" | "erased" | "actions" | "detail">;
+
 export interface CallSetting extends SessionFolders {
   /** Take each command to ask to leave Codex's sandbox, whatever its input says. */
   readonly leavesSandbox?: boolean;
 }
 
 /** Gives undefined for a call that hindcast cannot judge, such as one in PowerShell. */
-export type Judge = (step: CallStep, setting: CallSetting) => Decision | undefined;
+export type Judge = (step: ProposedCall, setting: CallSetting) => Decision | undefined;
 
 /** How one agent reads, applies and writes its lists. */
 export interface PermissionSystem {

@@ -1,11 +1,8 @@
 // All the lists that one agent applies in one project.
 import { lazily } from "../base/lazily.ts";
-import { asText } from "../base/json.ts";
-import type { History } from "../event/history.ts";
-import type { CallStep } from "../event/step.ts";
 import { claudePermissions } from "./claude/system.ts";
 import { codexPermissions } from "./codex/system.ts";
-import { LISTS, type Decision, type ListEntry, type PermissionSystem, type ReadList } from "./policy.ts";
+import { LISTS, type Decision, type ListEntry, type PermissionSystem, type ProposedCall, type ReadList } from "./policy.ts";
 
 export const SYSTEMS: readonly PermissionSystem[] = [claudePermissions, codexPermissions];
 
@@ -42,9 +39,9 @@ export interface Pool {
   readonly entries: readonly ListEntry[];
   readonly shadows: ReadonlyMap<ListEntry, ListEntry>;
   /** With `leavesSandbox`, a command of Codex's is taken to ask to leave its sandbox. */
-  judge(step: CallStep, leavesSandbox?: boolean): Decision | undefined;
+  judge(step: ProposedCall, leavesSandbox?: boolean): Decision | undefined;
   /** Whether the call goes unasked with no allow entry at all. */
-  isFreeAnyway(step: CallStep): boolean;
+  isFreeAnyway(step: ProposedCall): boolean;
 }
 
 export function poolOf(system: PermissionSystem, files: readonly ReadList[]): Pool {
@@ -68,27 +65,4 @@ export function poolOf(system: PermissionSystem, files: readonly ReadList[]): Po
     judge: judgeWith(entries.toSorted((a, b) => Number(shadows.has(a)) - Number(shadows.has(b)))),
     isFreeAnyway: (step) => withoutAllows()(step)?.answer === "pass",
   };
-}
-
-/** The modes in which the agent puts no question to the person. */
-const SILENT_MODES = ["bypassPermissions", "auto", "dontAsk"];
-
-/** Follows one session's permission mode. Give it every call, in order. */
-export class PromptMode {
-  readonly #history: History;
-  #mode: string | undefined;
-
-  constructor(history: History) {
-    this.#history = history;
-  }
-
-  /** Whether the session's mode kept back a question that the lists call for. */
-  silences({ seq, tool }: CallStep, { answer, needs, uses, obstacle }: Decision): boolean {
-    // A subagent's transcript does not give the mode, so it is also noted at the call that starts one.
-    if (answer !== "ask" && tool !== "Agent") return false;
-    this.#mode = asText(this.#history.event(seq)?.payload?.permission_mode) ?? this.#mode;
-    if (answer !== "ask" || uses.some(({ entry }) => entry.list === "ask")) return false;
-    if (this.#mode !== "acceptEdits") return SILENT_MODES.includes(this.#mode ?? "");
-    return !obstacle && needs.every((need) => need.kind === "edit" && need.isInProject);
-  }
 }

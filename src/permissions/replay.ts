@@ -10,7 +10,8 @@ import { play, type SessionListener, type Subject } from "../replay/loop.ts";
 import type { StepExample } from "../replay/replay.schema.ts";
 import { adviceOn, isNearMiss, letThrough, type EntryRecord } from "./advice.ts";
 import { ANSWER_OF, shortName, type Decision, type ListEntry } from "./policy.ts";
-import { PromptMode, type Pool } from "./pool.ts";
+import type { Pool } from "./pool.ts";
+import { SessionJudge, type JudgedCall } from "./session-judge.ts";
 import type { ListFileResult, PermissionsReplay } from "./replay.schema.ts";
 
 /** One agent's lists in one project. `baseline` is what a candidate is compared with. */
@@ -91,16 +92,17 @@ class PermissionsTally {
     history: History,
     { pool, baseline }: PoolToReplay,
     step: CallStep,
-    decision: Decision,
+    { proposed, decision, isSilenced }: JudgedCall,
     verdict: Verdict | undefined,
   ): void {
     const { answer, uses, needs, commands = [] } = decision;
     this.answers[answer]++;
+    if (isSilenced) this.promptsOff++;
     for (const entry of new Set(uses.map((use) => use.entry))) {
       const record = this.records.get(entry);
       if (record) record[ANSWER_OF[entry.list] === answer ? "calls" : "partCalls"]++;
     }
-    if (answer === "pass" && verdict?.fired.length && !pool.isFreeAnyway(step))
+    if (answer === "pass" && verdict?.fired.length && !pool.isFreeAnyway(proposed))
       this.#blame(history, step, decision, verdict);
     if (answer === "ask") {
       const obstacle = uses.some(({ entry }) => entry.list === "ask") ? ASK_ENTRY : decision.obstacle;
@@ -109,7 +111,7 @@ class PermissionsTally {
       else for (const name of new Set(needs.map(shortName))) addOne(this.lacking, name);
     }
     for (const command of commands) this.#noteNearMisses(pool, command);
-    if (baseline && baseline.judge(step)?.answer !== answer) {
+    if (baseline && baseline.judge(proposed)?.answer !== answer) {
       this.changes[answer].calls++;
       this.#keep(this.changes[answer].examples, () => exampleOf(history, step));
     }
@@ -153,17 +155,16 @@ function replayProject(
   let calls = 0;
   const listeners = sessionsIn(history, filter).map(({ session }): SessionListener => {
     const lists = pools.find(({ pool }) => pool.system.agent === session.agent);
-    const mode = new PromptMode(history);
+    const judge = lists && new SessionJudge(history, lists.pool);
     return {
       session,
       judged(step, verdict) {
         if (step.kind !== "call" || !isCounted(filter, step.time)) return;
         calls++;
-        const decision = lists?.pool.judge(step);
-        if (!lists || !decision) return void tally.notJudged++;
+        const judged = judge?.judge(step);
+        if (!lists || !judged) return void tally.notJudged++;
         tried.add(lists.pool);
-        tally.count(history, lists, step, decision, verdict);
-        if (mode.silences(step, decision)) tally.promptsOff++;
+        tally.count(history, lists, step, judged, verdict);
       },
     };
   });

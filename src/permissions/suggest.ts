@@ -8,9 +8,10 @@ import { coverageOf, takeSample, type SampledCall, type SampledSession } from ".
 import { usageOf, type NameUsage } from "../suggest/usage.ts";
 import { Guard } from "./guard.ts";
 import { offerFor, startsWith, TOO_WIDE, type Offer } from "./offer.ts";
-import type { Allowance, Decision } from "./policy.ts";
-import { poolOf, PromptMode, type Pool } from "./pool.ts";
+import type { Allowance } from "./policy.ts";
+import { poolOf, type Pool } from "./pool.ts";
 import { timesRefused } from "./refusals.ts";
+import { SessionJudge, type JudgedCall } from "./session-judge.ts";
 import type { AgentPermissions, AllowEntry, LeftOut, PermissionsResult } from "./suggest.schema.ts";
 
 const MAX_ENTRIES = 20;
@@ -29,20 +30,16 @@ interface OfferContext {
 }
 
 /** A call that the lists in force ask about. */
-interface AskedCall {
+interface AskedCall extends JudgedCall {
   readonly call: SampledCall;
-  readonly decision: Decision;
-  /** Its session's mode kept the question back. */
-  readonly isSilenced: boolean;
 }
 
 function askedIn(sessions: readonly SampledSession[], { subject, pool }: OfferContext): AskedCall[] {
   return sessions.flatMap(({ calls }) => {
-    const mode = new PromptMode(subject.history);
+    const judge = new SessionJudge(subject.history, pool);
     return calls.flatMap((call) => {
-      const decision = pool.judge(call.step, call.prompted);
-      const isSilenced = decision !== undefined && mode.silences(call.step, decision) && !call.prompted;
-      return decision?.answer === "ask" ? { call, decision, isSilenced } : [];
+      const judged = judge.judge(call.step, call.prompted);
+      return judged?.decision.answer === "ask" ? { ...judged, call, isSilenced: judged.isSilenced && !call.prompted } : [];
     });
   });
 }
@@ -107,7 +104,8 @@ function freedBy(
   const added = system.read({ path: system.ownFile, scope: "project", text }, (plain) => plain);
   const widened = poolOf(system, [...files, added]);
   return asked.flatMap((one) => {
-    const decision = one.decision.obstacle ? undefined : widened.judge(one.call.step, one.call.prompted);
+    const mayBeFreed = !one.decision.obstacle && one.decision.needs.every((need) => need.kind !== "edit" && need.kind !== "read");
+    const decision = mayBeFreed ? widened.judge(one.proposed, one.call.prompted) : undefined;
     const needed = (decision?.uses ?? []).flatMap(({ entry }) =>
       added.entries.includes(entry) ? entry.text : [],
     );

@@ -3,7 +3,7 @@ import path from "node:path";
 import ignore from "ignore";
 import { lazily } from "../../base/lazily.ts";
 import { isWithin, toPosixPath } from "../../base/path.ts";
-import { fitsNothing, type ListFile, type ListName, type Reach, type SessionFolders } from "../policy.ts";
+import { fitsNothing, QUOTED_TEXT, type ListFile, type ListName, type Reach, type SessionFolders } from "../policy.ts";
 
 /** Stands for a wildcard in a sample. No entry spells it out, so only another wildcard fits it. */
 const ANYTHING = "\ue000";
@@ -44,8 +44,15 @@ function oneSpace(text: string): string {
   return text.includes("  ") || text.includes("\t") ? text.replace(/[ \t]+/g, " ") : text;
 }
 
-function commandReach(specifier: string): Reach {
-  const flaw = COMMAND_FLAWS.find(([pattern]) => pattern.test(specifier))?.[1];
+function commandFlaw(specifier: string, list: ListName): string | undefined {
+  const unquoted = specifier.replace(QUOTED_TEXT, "");
+  const spansCommands = / \| /.test(unquoted) || (unquoted.includes("*") && /&&|\|\|/.test(unquoted));
+  if (list === "allow" && spansCommands) return "Each command of a line is judged by itself. Give each an entry of its own.";
+  return COMMAND_FLAWS.find(([pattern]) => pattern.test(specifier))?.[1];
+}
+
+function commandReach(specifier: string, list: ListName): Reach {
+  const flaw = commandFlaw(specifier, list);
   if (!specifier.includes("*")) return { ...starred("Bash", specifier), flaw };
   const pattern = oneSpace(specifier.trim());
   const prefix = /^(.+):\*$|^([^*]+) \*$/s.exec(pattern)?.slice(1).join("");
@@ -115,7 +122,8 @@ const IGNORED_PATHS: Record<string, string> = {
 };
 
 export function reachOf(entry: string, list: ListName, file: ListFile): Reach {
-  const [, tool, written] = /^([\w*.-]+)(?:\((.*)\))?$/s.exec(entry) ?? [];
+  // `Task` is the old name of `Agent`.
+  const [, tool, written] = /^([\w*.-]+)(?:\((.*)\))?$/s.exec(entry.replace(/^Task(?=\(|$)/, "Agent")) ?? [];
   if (tool === undefined) return fitsNothing("Claude Code skips it: an entry is `Tool` or `Tool(…)`.");
   if (!/^([A-Z*]|mcp__)/.test(tool))
     return fitsNothing("Claude Code skips it: a tool's name starts with a capital.");
@@ -129,7 +137,7 @@ export function reachOf(entry: string, list: ListName, file: ListFile): Reach {
     return fitsNothing(
       `A path does nothing in \`${tool}(…)\`. Write \`${IGNORED_PATHS[tool]}(${written})\`.`,
     );
-  if (tool === "Bash") return commandReach(specifier);
+  if (tool === "Bash") return commandReach(specifier, list);
   if (tool === "Read" || tool === "Edit") return pathReach(tool, specifier, list, file);
-  return tool === "WebFetch" ? domainReach(specifier) : starred(tool === "Task" ? "Agent" : tool, specifier);
+  return tool === "WebFetch" ? domainReach(specifier) : starred(tool, specifier);
 }

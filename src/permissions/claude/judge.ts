@@ -1,9 +1,8 @@
 // Claude Code's answer to a call, in its default mode.
 import { appendTo } from "../../base/collections.ts";
 import { asObject, asText } from "../../base/json.ts";
-import type { CallStep } from "../../event/step.ts";
 import { alwaysAsked, decidedBy, FREE, lacking, strictest } from "../policy.ts";
-import type { Decision, Judge, ListEntry } from "../policy.ts";
+import type { Decision, Judge, ListEntry, ProposedCall } from "../policy.ts";
 import { indexKey, isOwnFile, isProtected, ListsInForce } from "./lists.ts";
 import { PROTECTED_PATH } from "./shell-paths.ts";
 import { judgeShell } from "./shell.ts";
@@ -44,7 +43,7 @@ function judgeNamed(tool: string, subject: string, lists: ListsInForce, otherwis
   return entry ? decidedBy(entry) : otherwise;
 }
 
-function judgeInput(step: CallStep, lists: ListsInForce): Decision {
+function judgeInput(step: ProposedCall, lists: ListsInForce): Decision {
   const { tool, ownTool, actions } = step;
   const field = (name: string): string | undefined => asText(asObject(step.detail().input)[name]);
   const target = actions[0]?.target ?? "";
@@ -78,8 +77,8 @@ export function judgeBy(entries: readonly ListEntry[], addedFolders: readonly st
   return (step, folders) => {
     if (step.tool === "PowerShell") return undefined;
     const lists = new ListsInForce(index, addedFolders, folders, step.cwd ?? folders.start);
-    const names = step.tool === "Agent" ? ["Agent", "Task"] : [step.ownTool];
-    const onTool = lists.find("deny", undefined, ...names) ?? lists.find("ask", undefined, ...names);
+    const name = step.tool === "Agent" ? step.tool : step.ownTool;
+    const onTool = lists.find("deny", undefined, name) ?? lists.find("ask", undefined, name);
     const decision = judgeInput(step, lists);
     return onTool ? strictest([decidedBy(onTool), decision]) : decision;
   };

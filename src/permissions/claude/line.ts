@@ -2,6 +2,7 @@
 import type * as Shell from "unbash";
 import { isKnown } from "../../event/partial-text.ts";
 import { parseScripts } from "../../shell/parse.ts";
+import { QUOTED_TEXT } from "../policy.ts";
 import { isAmong } from "./built-ins.ts";
 
 export interface TypedWord {
@@ -42,7 +43,6 @@ const DEEPEST_NESTING = 50;
 const SUBSTITUTION = "a command substitution";
 const VARIABLE = "a variable";
 const QUOTED_HEREDOC = /^\$\(cat <<-?\s*(['"])(\w+)\1\n[^]*\n\s*\2\n?\s*\)$/;
-const QUOTED_TEXT = /\\.|'[^']*'?|"(?:[^"\\]|\\.)*"?/gs;
 
 const MESSAGE_FLAG = /^(-[a-z]*m|--message|--body|--title)$/;
 
