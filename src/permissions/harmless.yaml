@@ -8,10 +8,9 @@ looking: >
   gh workflow view, gh label list, gh search issues, gh search prs, gh search code, gh search repos,
   glab mr view, glab mr list, glab mr diff, glab issue view, glab issue list, glab ci list, glab ci status,
   git status, git ls-tree, git check-ignore, git show-ref, git name-rev, git count-objects, git cherry,
-  git remote get-url, git stash list, git worktree list, git rev-parse, git merge-base,
+  git remote get-url, git worktree list, git rev-parse, git merge-base,
   npm ls, npm outdated, npm view, npm explain, pnpm list, pnpm ls, pnpm outdated, pnpm why, yarn why,
-  pip list, pip show, uv pip list, uv tree, brew list, brew info, go doc, go version,
-  docker ps, docker images, docker compose ps, docker compose logs, docker logs
+  go doc, go version, docker ps, docker images, docker compose ps, docker compose logs, docker logs
 
 # Test runners and linters. Offered as a prefix.
 checkers: >
@@ -28,13 +27,15 @@ checkersThatRunFlags: >
 # Formatters, builds, and commands that look unless told otherwise. Offered exactly as they were typed.
 exactly: >
   cargo fmt, cargo tree, go fmt, gofmt, go list, ruff format, black, prettier, biome format, deno fmt, terraform fmt,
-  dotnet build, dotnet format, swift build, mix compile, mix format, git fetch
+  dotnet build, dotnet format, swift build, mix compile, mix format, git fetch,
+  git stash list, pip list, pip show, uv pip list, uv tree, brew list, brew info, pre-commit run, ctest, gotestsum,
+  node --test, zig build test, zig test, bazel test, bazel build, rails test, isort
 
 # They start one of the checks above from the project's own dependencies.
-launchers: uv run, poetry run, pdm run, pipenv run, bundle exec, pnpm exec, pnpm, yarn, npx, bunx, python -m, python3 -m
+launchers: uv run, poetry run, pdm run, pipenv run, hatch run, bundle exec, pnpm exec, pnpm, yarn, npx, bunx, python -m, python3 -m
 
 # Each runs one script of package.json, and hands it the words that follow.
-scriptRunners: npm run, pnpm run, yarn run, bun run, npm, pnpm, yarn, deno task, composer run
+scriptRunners: npm run, pnpm run, yarn run, bun run, npm, pnpm, yarn, deno task, composer run, composer
 
 # The same, for the package or folder that the next word names. `-r` takes no word, and means all of them.
 workspaceRunners: pnpm --filter, pnpm -F, pnpm -C, pnpm --dir, pnpm -r, yarn workspace, npm -w, npm --prefix, bun --filter, bun run --filter
@@ -42,10 +43,10 @@ workspaceRunners: pnpm --filter, pnpm -F, pnpm -C, pnpm --dir, pnpm -r, yarn wor
 # Further words name further tasks: `make test *` would allow `make test deploy`. So tasks are offered exactly.
 taskRunners: >
   make, gmake, just, task, mise run, rake, bundle exec rake, mvn, ./mvnw, gradle, ./gradlew, turbo run, turbo, invoke,
-  tox -e, nox -s
+  tox -e, nox -s, sbt, nx, mise, poe
 
 # A task or a script of the project is offered if its name has one of these words, and none of the next.
-checkWords: test tests lint check typecheck tsc verify validate vet clippy spec e2e smoke coverage
+checkWords: test tests lint check typecheck types tsc verify validate vet clippy spec e2e smoke coverage
 buildWords: build compile fmt format ci
 
 changeWords: >
@@ -58,8 +59,11 @@ secretWords: >
   auth secret secrets token tokens credential credentials password passwords key keys env environment config vault
   cookie cookies private
 
-# An MCP tool is offered if its name starts with one of these, and has none of the next words and no secret word.
+# An MCP tool is offered if its name starts with one of these verbs.
 readingVerbs: get list search find read view describe lookup
+# The verb may also come last, after only these: `pull_request_read`.
+toolNouns: issue issues pull request requests file files repo repos code docs web page pages ticket tickets commit commits
+# None is offered whose name has one of these, or a secret word.
 otherToolWords: >
   and or then replace modify update delete remove create write edit set add insert upsert archive move rename send
   execute exec eval sql kill destroy drop purge reset toggle consume claim pop lock download

@@ -23,7 +23,13 @@ type CommandList =
   | "workspaceRunners"
   | "taskRunners";
 type WordList =
-  "checkWords" | "buildWords" | "changeWords" | "secretWords" | "readingVerbs" | "otherToolWords";
+  | "checkWords"
+  | "buildWords"
+  | "changeWords"
+  | "secretWords"
+  | "readingVerbs"
+  | "toolNouns"
+  | "otherToolWords";
 
 const harmless = table as Record<CommandList | WordList, string>;
 
@@ -31,6 +37,8 @@ const NOT_KNOWN = "not known to be harmless";
 export const TOO_WIDE = "a prefix would allow too much";
 const PROJECT_CODE = "any arguments, so whatever code the project or a flag names";
 const PROJECT_SCRIPT = /^(\.\/)?(?!\.\.)([\w.-]+\/)*[\w-]+(\.(sh|bash))?$/;
+/** Where a project keeps the tools that it depends on. */
+const OWN_BINARIES = /^(\.\/)?(node_modules\/\.bin|\.?venv\/bin|vendor\/bin|bin)\//;
 const PUBLIC_HOST = /^([a-z0-9-]+\.)+(?!local$|internal$)[a-z]{2,}$/;
 
 export function startsWith(words: Words, start: Words): boolean {
@@ -69,10 +77,16 @@ function asTool(words: Words): Harmless | undefined {
   const [looking] = startsIn("looking", words);
   if (looking) return { prefix: looking, alsoAllows: "any arguments" };
   for (const launcher of [[], ...startsIn("launchers", words)]) {
-    const rest = words.slice(launcher.length);
+    const [program = "", ...args] = words.slice(launcher.length);
+    const rest = [program.replace(OWN_BINARIES, ""), ...args];
     const [checker] = startsIn("checkers", rest);
     const [known = checker] = startsIn("checkersThatRunFlags", rest);
-    if (known) return { prefix: [...launcher, ...known], ifVaried: !checker, alsoAllows: PROJECT_CODE };
+    if (known)
+      return {
+        prefix: words.slice(0, launcher.length + known.length),
+        ifVaried: !checker,
+        alsoAllows: PROJECT_CODE,
+      };
     if (startsIn("exactly", rest).length > 0) return { alsoAllows: "nothing" };
   }
   return undefined;
@@ -99,7 +113,10 @@ function asProjectTask(words: Words): Harmless | undefined {
       : exactly;
   }
   for (const runner of startsIn("taskRunners", words)) {
-    const tasks = words.slice(runner.length).filter((word) => !/^(-j\d*|-s|-q|--quiet|--silent)$/.test(word));
+    const rest = words.slice(runner.length);
+    const tasks = rest
+      .slice(rest[0] === "-C" ? 2 : 0)
+      .filter((word) => !/^(-j\d*|-s|-q|--quiet|--silent)$/.test(word));
     if (tasks.length > 0 && tasks.every(isOwnTask)) return exactly;
   }
   const isScript = program.includes("/") && PROJECT_SCRIPT.test(program) && !program.includes("/../");
@@ -131,7 +148,11 @@ function commandOffer(words: Words, mayBeWidened: MayBeWidened, name: string): O
       alsoAllows,
     };
   }
-  const args = words.slice(1).join(" ");
+  // A tool's other words are paths and test names. A task's may be anything.
+  const args = words
+    .slice(1)
+    .filter((word) => word.startsWith("-") || !asTool(words))
+    .join(" ");
   if (!words.every(isPlainWord) || soundsRisky(args)) return { name, reason: TOO_WIDE };
   const allowance = { kind: "command", words, exact: true } as const;
   return { name: `${words.join(" ")} (exactly)`, allowance, alsoAllows: prefix ? "nothing" : alsoAllows };
@@ -143,7 +164,9 @@ function onlyReads(tool: string): boolean {
   const name = tool.slice(tool.lastIndexOf("__") + 2);
   const verb = wordsOf(name)
     .split(" ")
-    .find((word) => !server.includes(word) || mentions(word, "readingVerbs"));
+    .find(
+      (word) => !(server.includes(word) || mentions(word, "toolNouns")) || mentions(word, "readingVerbs"),
+    );
   const holdsSecrets =
     mentions(server.join(" "), "secretWords") || /pass|bitwarden|keychain/.test(server.join(" "));
   return (

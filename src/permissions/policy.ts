@@ -6,9 +6,9 @@ import { isWord } from "../suggest/command-names.ts";
 
 /** The weakest first: where several lists fit a call, the last of them decides. */
 export const LISTS = ["allow", "ask", "deny"] as const;
-export type ListName = (typeof LISTS)[number];
+export type PermissionList = (typeof LISTS)[number];
 
-export const ANSWER_OF: Record<ListName, Answer> = { allow: "pass", ask: "ask", deny: "deny" };
+export const ANSWER_OF: Record<PermissionList, Answer> = { allow: "pass", ask: "ask", deny: "deny" };
 
 /** Finds each quoted stretch of a shell line, and each escaped character. */
 export const QUOTED_TEXT = /\\.|'[^']*'?|"(?:[^"\\]|\\.)*"?/gs;
@@ -21,7 +21,7 @@ export interface SessionFolders {
 }
 
 /** What an entry fits. */
-export interface Reach {
+export interface EntryReach {
   /** The tool whose calls it is about. Undefined for an entry that names whole tools. */
   readonly tool: string | undefined;
   /** `subject` is a command, a path or a host. For an entry that names whole tools, it is a tool's name. */
@@ -34,15 +34,15 @@ export interface Reach {
   readonly prefix?: string | undefined;
 }
 
-export interface ListEntry extends Reach {
+export interface ListEntry extends EntryReach {
   /** As written, but with secrets redacted. */
   readonly text: string;
-  readonly list: ListName;
+  readonly list: PermissionList;
   readonly file: string;
   readonly holdsSecret: boolean;
 }
 
-export function fitsNothing(flaw: string): Reach {
+export function fitsNothing(flaw: string): EntryReach {
   return { tool: undefined, fits: () => false, samples: () => [], flaw };
 }
 
@@ -123,9 +123,12 @@ export function strictest(parts: readonly Decision[]): Decision {
   };
 }
 
-export type ProposedCall = Pick<CallStep, "tool" | "ownTool" | "cwd" | "root" | "home" | "erased" | "actions" | "detail">;
+export type ProposedCall = Pick<
+  CallStep,
+  "tool" | "ownTool" | "cwd" | "root" | "home" | "erased" | "actions" | "detail"
+>;
 
-export interface CallSetting extends SessionFolders {
+interface CallSetting extends SessionFolders {
   /** Take each command to ask to leave Codex's sandbox, whatever its input says. */
   readonly leavesSandbox?: boolean;
 }

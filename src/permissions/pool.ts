@@ -2,7 +2,14 @@
 import { lazily } from "../base/lazily.ts";
 import { claudePermissions } from "./claude/system.ts";
 import { codexPermissions } from "./codex/system.ts";
-import { LISTS, type Decision, type ListEntry, type PermissionSystem, type ProposedCall, type ReadList } from "./policy.ts";
+import {
+  LISTS,
+  type Decision,
+  type ListEntry,
+  type PermissionSystem,
+  type ProposedCall,
+  type ReadList,
+} from "./policy.ts";
 
 export const SYSTEMS: readonly PermissionSystem[] = [claudePermissions, codexPermissions];
 

@@ -46,7 +46,8 @@ export class SessionJudge {
     const proposed = { tool, ownTool, cwd, root, home, erased, actions, detail };
     const decision = this.#pool.judge(proposed, leavesSandbox);
     // A subagent's transcript does not give the mode, so it is also noted at the call that starts one.
-    if (decision?.answer === "ask" || tool === "Agent") this.#mode = asText(event()?.payload?.permission_mode) ?? this.#mode;
+    if (decision?.answer === "ask" || tool === "Agent")
+      this.#mode = asText(event()?.payload?.permission_mode) ?? this.#mode;
     return decision && { proposed, decision, isSilenced: silences(this.#mode, decision) };
   }
 }

@@ -39,7 +39,9 @@ function askedIn(sessions: readonly SampledSession[], { subject, pool }: OfferCo
     const judge = new SessionJudge(subject.history, pool);
     return calls.flatMap((call) => {
       const judged = judge.judge(call.step, call.prompted);
-      return judged?.decision.answer === "ask" ? { ...judged, call, isSilenced: judged.isSilenced && !call.prompted } : [];
+      return judged?.decision.answer === "ask"
+        ? { ...judged, call, isSilenced: judged.isSilenced && !call.prompted }
+        : [];
     });
   });
 }
@@ -85,7 +87,8 @@ function settle(
 ): AllowEntry | LeftOut {
   if (!offer.allowance) return { name, calls, reason: offer.reason };
   const rejected = timesRefused(offer.allowance, refused);
-  if (rejected * CALLS_PER_REFUSAL > calls) return { name, calls, reason: "it was rejected or denied before" };
+  if (rejected * CALLS_PER_REFUSAL > calls)
+    return { name, calls, reason: "it was rejected or denied before" };
   const entry = pool.system.entryOf(offer.allowance);
   if (entry === undefined) return { name, calls, reason: TOO_WIDE };
   return { entry, name, calls, sessions, rejected, promptsSaved: 0, alsoAllows: offer.alsoAllows };
@@ -104,7 +107,9 @@ function freedBy(
   const added = system.read({ path: system.ownFile, scope: "project", text }, (plain) => plain);
   const widened = poolOf(system, [...files, added]);
   return asked.flatMap((one) => {
-    const mayBeFreed = !one.decision.obstacle && one.decision.needs.every((need) => need.kind !== "edit" && need.kind !== "read");
+    const mayBeFreed =
+      !one.decision.obstacle &&
+      one.decision.needs.every((need) => need.kind !== "edit" && need.kind !== "read");
     const decision = mayBeFreed ? widened.judge(one.proposed, one.call.prompted) : undefined;
     const needed = (decision?.uses ?? []).flatMap(({ entry }) =>
       added.entries.includes(entry) ? entry.text : [],

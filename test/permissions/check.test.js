@@ -78,3 +78,14 @@ test.each([
     files: [{ problem: expect.stringContaining(problem) }],
   });
 });
+
+test("a line that is made to be slow is answered at once", () => {
+  const lines = [
+    "{".repeat(50_000),
+    `a "${"\n".repeat(50_000)}"`,
+    `git branch ${"-a".repeat(200)} b`,
+    `${"(".repeat(3000)}a${")".repeat(3000)}`,
+    `${"timeout 5 ".repeat(2000)}a`,
+  ];
+  expect(check(sandbox(), "--", ...lines).steps.map(({ answer }) => answer)).toEqual(lines.map(() => "ask"));
+});

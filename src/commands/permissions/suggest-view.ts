@@ -50,10 +50,7 @@ function agentPart(permissions: AgentPermissions): string {
   const { project, agent, entries, caution = "", leftOut } = permissions;
   const title = bold(paragraph(`${project}, ${agent}`));
   if (entries.length === 0) {
-    return sections(
-      `${title}\nThere is no safe entry to add.`,
-      leftOutLines(leftOut),
-    );
+    return sections(`${title}\nThere is no safe entry to add.`, leftOutLines(leftOut));
   }
   const rows = entries.map(({ name, calls, rejected, promptsSaved }) => [
     oneLine(name, NAME_WIDTH),

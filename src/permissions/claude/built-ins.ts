@@ -11,7 +11,7 @@ interface FreeCommand {
   readonly never?: string;
 }
 
-type WordList =
+type BuiltInList =
   | "strippedVariables"
   | "quotableVariables"
   | "strippedWrappers"
@@ -23,7 +23,7 @@ type WordList =
   | "writers"
   | "freeBehindXargs";
 
-const builtIns = table as Record<WordList, string> & { readonly free: readonly FreeCommand[] };
+const builtIns = table as Record<BuiltInList, string> & { readonly free: readonly FreeCommand[] };
 
 const FREE_COMMANDS = new Map(
   builtIns.free.flatMap((free) =>
@@ -43,7 +43,7 @@ function fits(source: string, text: string): boolean {
   return entryOf(expressions, source, () => new RegExp(source, "s")).test(text);
 }
 
-export function isAmong(list: WordList, word: string | undefined): boolean {
+export function isAmong(list: BuiltInList, word: string | undefined): boolean {
   return word !== undefined && holds(builtIns[list], word);
 }
 

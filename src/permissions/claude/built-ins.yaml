@@ -46,7 +46,7 @@ free:
       - "git blame, git rev-parse, git rev-list, git ls-files, git describe, git shortlog, git merge-base"
       - "git cat-file, git for-each-ref, git config --get, git stash list, git stash show, git worktree list"
   - { names: [pwd, whoami, node --version, node -v, python --version, python3 --version], only: "^$" }
-  - { names: [hostname, uniq, git ls-remote], only: '^(-\S+ ?)*$' }
+  - { names: [hostname, uniq, git ls-remote], only: '^(-\S+( |$))*$' }
   - { names: [printf], never: "^-v" }
   - { names: [date], never: '(^| )(-s|--set|-I\w)|^(-u )?\d' }
   - { names: [ps], never: "^[a-z]*e|(^| )-o" }
@@ -110,10 +110,10 @@ free:
   - { names: [git remote], only: "^(-v|--verbose)?$" }
   - names: [git branch]
     flags: -a -r -v -l --list --all --remotes --verbose --show-current --no-color --sort --merged --no-merged --contains --points-at
-    only: '^(-\S+ ?)*$|(^| )(-l|--list|--merged|--no-merged|--contains|--points-at) '
+    only: '^(-\S+( |$))*$|(^| )(-l|--list|--merged|--no-merged|--contains|--points-at) '
   - names: [git tag]
     flags: -l --list --sort --contains --points-at
-    only: '^(-\S+ ?)*$|(^| )(-l|--list|--contains|--points-at) '
+    only: '^(-\S+( |$))*$|(^| )(-l|--list|--contains|--points-at) '
 
 # The commands that are free behind `xargs`.
 freeBehindXargs: echo printf wc grep head tail

@@ -3,7 +3,14 @@ import path from "node:path";
 import ignore from "ignore";
 import { lazily } from "../../base/lazily.ts";
 import { isWithin, toPosixPath } from "../../base/path.ts";
-import { fitsNothing, QUOTED_TEXT, type ListFile, type ListName, type Reach, type SessionFolders } from "../policy.ts";
+import {
+  fitsNothing,
+  QUOTED_TEXT,
+  type ListFile,
+  type PermissionList,
+  type EntryReach,
+  type SessionFolders,
+} from "../policy.ts";
 
 /** Stands for a wildcard in a sample. No entry spells it out, so only another wildcard fits it. */
 const ANYTHING = "\ue000";
@@ -24,7 +31,7 @@ function fitsPieces(pieces: readonly string[], text: string): boolean {
   return text.length - last.length >= at && text.endsWith(last);
 }
 
-function starred(tool: string | undefined, ...patterns: string[]): Reach {
+function starred(tool: string | undefined, ...patterns: string[]): EntryReach {
   const split = patterns.map((pattern) => pattern.split("*"));
   return {
     tool,
@@ -44,14 +51,15 @@ function oneSpace(text: string): string {
   return text.includes("  ") || text.includes("\t") ? text.replace(/[ \t]+/g, " ") : text;
 }
 
-function commandFlaw(specifier: string, list: ListName): string | undefined {
+function commandFlaw(specifier: string, list: PermissionList): string | undefined {
   const unquoted = specifier.replace(QUOTED_TEXT, "");
   const spansCommands = / \| /.test(unquoted) || (unquoted.includes("*") && /&&|\|\|/.test(unquoted));
-  if (list === "allow" && spansCommands) return "Each command of a line is judged by itself. Give each an entry of its own.";
+  if (list === "allow" && spansCommands)
+    return "Each command of a line is judged by itself. Give each an entry of its own.";
   return COMMAND_FLAWS.find(([pattern]) => pattern.test(specifier))?.[1];
 }
 
-function commandReach(specifier: string, list: ListName): Reach {
+function commandReach(specifier: string, list: PermissionList): EntryReach {
   const flaw = commandFlaw(specifier, list);
   if (!specifier.includes("*")) return { ...starred("Bash", specifier), flaw };
   const pattern = oneSpace(specifier.trim());
@@ -74,7 +82,7 @@ function pathFlaw(specifier: string): string | undefined {
 }
 
 /** A gitignore pattern, and the folder from which it starts. */
-function pathReach(tool: string, specifier: string, list: ListName, file: ListFile): Reach {
+function pathReach(tool: string, specifier: string, list: PermissionList, file: ListFile): EntryReach {
   const [, start = "", rest = ""] = /^!?(\/\/|~\/|\/|\.\/)?(.*)$/s.exec(specifier) ?? [];
   const baseIn = (folders: SessionFolders): string => {
     if (start === "/" && file.scope === "user") return toPosixPath(path.dirname(file.path));
@@ -101,13 +109,13 @@ function pathReach(tool: string, specifier: string, list: ListName, file: ListFi
   };
 }
 
-function domainReach(specifier: string): Reach {
+function domainReach(specifier: string): EntryReach {
   const host = /^domain:([^/]+)$/.exec(specifier)?.[1];
   if (host) return starred("WebFetch", host.toLowerCase());
   return fitsNothing("It takes `domain:` and a host, as in `WebFetch(domain:example.org)`.");
 }
 
-function toolReach(name: string, list: ListName): Reach {
+function toolReach(name: string, list: PermissionList): EntryReach {
   if (list === "allow" && name.includes("*") && !/^mcp__[^*]+__/.test(name))
     return fitsNothing("An allow entry may have a star only after `mcp__server__`.");
   const isServer = name.startsWith("mcp__") && name.split("__").length === 2;
@@ -121,7 +129,7 @@ const IGNORED_PATHS: Record<string, string> = {
   Glob: "Read",
 };
 
-export function reachOf(entry: string, list: ListName, file: ListFile): Reach {
+export function reachOf(entry: string, list: PermissionList, file: ListFile): EntryReach {
   // `Task` is the old name of `Agent`.
   const [, tool, written] = /^([\w*.-]+)(?:\((.*)\))?$/s.exec(entry.replace(/^Task(?=\(|$)/, "Agent")) ?? [];
   if (tool === undefined) return fitsNothing("Claude Code skips it: an entry is `Tool` or `Tool(…)`.");

@@ -42,7 +42,7 @@ const LONGEST_LINE = 10_000;
 const DEEPEST_NESTING = 50;
 const SUBSTITUTION = "a command substitution";
 const VARIABLE = "a variable";
-const QUOTED_HEREDOC = /^\$\(cat <<-?\s*(['"])(\w+)\1\n[^]*\n\s*\2\n?\s*\)$/;
+const QUOTED_HEREDOC = /^\$\(cat <<\s*(['"])(\w+)\1\n[^]*\n\2\s*\)$/;
 
 const MESSAGE_FLAG = /^(-[a-z]*m|--message|--body|--title)$/;
 
@@ -157,7 +157,7 @@ class LineReader {
     if (node.redirects.some(({ pos }) => pos < end && pos > (node.name?.pos ?? end)))
       this.refuse("a redirection between arguments");
     if (words.length + redirections.length === 0) return;
-    const text = this.#source.slice(node.pos, end).replace(/ *\\\n */g, " ");
+    const text = this.#source.slice(node.pos, end).replace(/ ?\\\n */g, " ");
     const source = this.#source.slice(node.pos, node.end);
     this.commands.push({
       source,
@@ -206,10 +206,9 @@ class LineReader {
 
   #word({ text, value, parts = [] }: Shell.Word): TypedWord {
     for (const part of parts) this.#part(part);
-    if (/\\[ \t]/.test(text) && !text.startsWith("'")) this.refuse("a backslash before a space");
-    if (/\n\s*#/.test(text) && !isWholeHeredoc(text.replace(/^[\w-]+=/, "")))
+    if (/\n[ \t]*#/.test(text) && !isWholeHeredoc(text.replace(/^[\w-]+=/, "")))
       this.refuse("a # that starts a quoted line");
-    if (text.includes("{") && /\{.*(,|\.\.)/.test(text.replace(QUOTED_TEXT, "")))
+    if (text.includes("{") && /^[^{]*\{.*(,|\.\.)/.test(text.replace(QUOTED_TEXT, "")))
       this.refuse("a brace pattern");
     const isGlob = parts.some(({ type }) => type === "Glob");
     return { text, value: value.replace(/^\$HOME\b/, "~"), isGlob };
@@ -263,6 +262,7 @@ export function readLine(typed: string): TypedLine {
   const [script] = parseScripts(source, limits);
   if (limits.pastLimits || source.length > LONGEST_LINE || !isKnown(source))
     reader.refuse("a very long line");
+  else if (/(?<!\\)\\[ \t]/.test(source)) reader.refuse("a backslash before a space");
   else if (hasQuoteAfterBrace(source)) reader.refuse("a quote after an opening brace");
   if (source !== "") reader.script(script);
   return reader;

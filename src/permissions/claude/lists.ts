@@ -1,7 +1,7 @@
 // Looks up Claude Code's pooled entries, for one call.
 import { isWithin } from "../../base/path.ts";
 import { resolvePath } from "../../shell/paths.ts";
-import type { ListEntry, ListName, SessionFolders } from "../policy.ts";
+import type { ListEntry, PermissionList, SessionFolders } from "../policy.ts";
 import { isAmong } from "./built-ins.ts";
 
 /** The folders in which Claude Code keeps a session's own notes, plans and outputs. It never asks about them. */
@@ -10,7 +10,7 @@ const OWN_FOLDERS =
 
 export type EntryIndex = ReadonlyMap<string, readonly ListEntry[]>;
 
-export function indexKey(list: ListName, tool: string | undefined): string {
+export function indexKey(list: PermissionList, tool: string | undefined): string {
   return `${list} ${tool ?? ""}`;
 }
 
@@ -28,7 +28,7 @@ export class ListsInForce {
   }
 
   /** The entries with brackets for a tool. Without a tool, those that name whole tools. */
-  entries(list: ListName, tool: string | undefined): readonly ListEntry[] {
+  entries(list: PermissionList, tool: string | undefined): readonly ListEntry[] {
     return this.#index.get(indexKey(list, tool)) ?? [];
   }
 
@@ -38,14 +38,18 @@ export class ListsInForce {
   }
 
   /** The first entry that fits any of the subjects. */
-  find(list: ListName, tool: string | undefined, ...subjects: readonly string[]): ListEntry | undefined {
+  find(
+    list: PermissionList,
+    tool: string | undefined,
+    ...subjects: readonly string[]
+  ): ListEntry | undefined {
     return this.entries(list, tool).find((entry) =>
       subjects.some((subject) => entry.fits(subject, this.folders)),
     );
   }
 
   /** As in a gitignore file, an entry such as `Edit(!ok.lock)` takes a path out again. */
-  findPath(list: ListName, tool: "Read" | "Edit", path: string): ListEntry | undefined {
+  findPath(list: PermissionList, tool: "Read" | "Edit", path: string): ListEntry | undefined {
     const fitting = this.entries(list, tool).filter((entry) => entry.fits(path, this.folders));
     return fitting.some(({ text }) => text.startsWith(`${tool}(!`)) ? undefined : fitting[0];
   }

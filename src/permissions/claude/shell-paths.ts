@@ -4,7 +4,7 @@ import { isWithin } from "../../base/path.ts";
 import { hasOption, readInvocation } from "../../shell/invocation.ts";
 import { plainWords } from "../../shell/stream.ts";
 import { builtInTable } from "../../shell/table.ts";
-import { alwaysAsked, decidedBy, FREE, lacking, type Decision } from "../policy.ts";
+import { alwaysAsked, decidedBy, FREE, lacking, type Decision, type ListEntry } from "../policy.ts";
 import { isAmong, isFree } from "./built-ins.ts";
 import type { FileUse, TypedCommand, TypedWord } from "./line.ts";
 import { isOwnFile, isProtected, type ListsInForce } from "./lists.ts";
@@ -102,7 +102,11 @@ export class PathCheck {
     // Of a glob, only the folder before its first wildcard is checked.
     const written = word.isGlob ? posix.dirname(`${word.value.split(/[*?[]/)[0]}x`) : word.value;
     const path = lists.resolve(written, this.#cwd);
-    const denial = lists.findPath("deny", access === "read" ? "Read" : "Edit", path);
+    const before = lists.resolve(written);
+    const denialOf = (each: string): ListEntry | undefined =>
+      lists.findPath("deny", access === "read" ? "Read" : "Edit", each);
+    // After `cd web`, but not `cd ./web`, a deny is also tried from the folder before it.
+    const denial = denialOf(path) ?? (this.#movedByName ? denialOf(before) : undefined);
     if (denial) return decidedBy(denial);
     this.#writes ||= access === "edit";
     if (access === "edit" && isProtected(path)) return alwaysAsked(PROTECTED_PATH);
@@ -114,7 +118,7 @@ export class PathCheck {
     const obstacle = this.#obstacleTo({ access, word }, program);
     if (obstacle) return alwaysAsked(obstacle);
     // After a `cd`, a relative path must also be fine from the folder before it.
-    const paths = [path, lists.resolve(written)];
+    const paths = [path, before];
     const needsEntry = access === "edit" && program === undefined;
     const outside = paths.find((each) => needsEntry || !(lists.isInProject(each) || isOwnFile(each)));
     if (outside === undefined) return FREE;

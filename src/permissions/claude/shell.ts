@@ -12,7 +12,14 @@ import { isAmong, isFree } from "./built-ins.ts";
 import { readLine, type TypedCommand, type TypedLine, type TypedWord } from "./line.ts";
 import type { ListsInForce } from "./lists.ts";
 import { PathCheck } from "./shell-paths.ts";
-import { formsForAllow, formsForRefusal, innermostWords, spellingOf, strippedWords } from "./wrappers.ts";
+import {
+  formBehindXargs,
+  formsForAllow,
+  formsForRefusal,
+  innermostWords,
+  spellingOf,
+  strippedWords,
+} from "./wrappers.ts";
 
 /** An entry without a wildcard, or with `:*`, whose text is exactly one of the forms. */
 function spellsOut({ text }: ListEntry, forms: readonly string[]): boolean {
@@ -37,13 +44,21 @@ function obstacleIn(words: readonly TypedWord[]): string | undefined {
   return isFree(words) ? undefined : "find with -exec, -delete or an unquoted glob";
 }
 
+function entryBehindXargs(command: TypedCommand, lists: ListsInForce): ListEntry | undefined {
+  const form = formBehindXargs(command);
+  if (form === undefined) return undefined;
+  return lists
+    .entries("allow", "Bash")
+    .find((entry) => entry.text.endsWith("*)") && entry.fits(form, lists.folders));
+}
+
 function allowanceOf(command: TypedCommand, lists: ListsInForce): Decision {
   const forms = formsForAllow(command);
   const inner = innermostWords(command);
   const obstacle = obstacleIn(inner);
   const entry = obstacle
     ? lists.entries("allow", "Bash").find((each) => !each.prefix && spellsOut(each, forms))
-    : lists.find("allow", "Bash", ...forms);
+    : (lists.find("allow", "Bash", ...forms) ?? entryBehindXargs(command, lists));
   if (entry)
     return decidedBy(
       entry,

@@ -4,7 +4,7 @@ import { SyntaxProblem } from "../../base/formats/format.ts";
 import { extensionsIn, json } from "../../base/formats/json.ts";
 import { asList, asObject, isObject, type Json, type JsonObject } from "../../base/json.ts";
 import { fitsNothing, LISTS } from "../policy.ts";
-import type { ListEntry, ListFile, ListName, PermissionSystem, ReadList } from "../policy.ts";
+import type { ListEntry, ListFile, PermissionList, PermissionSystem, ReadList } from "../policy.ts";
 import { reachOf } from "./entries.ts";
 import { judgeBy } from "./judge.ts";
 
@@ -53,7 +53,7 @@ function read(file: ListFile, redact: (text: string) => string): ReadList {
   const { settings, cause } = parseSettings(file.text);
   const problem = cause && `Claude Code ignores the whole file, denies too: ${cause}.`;
   const permissions = asObject(settings.permissions);
-  function entryOf(written: Json, list: ListName): ListEntry {
+  function entryOf(written: Json, list: PermissionList): ListEntry {
     const plain = isText(written) ? written : JSON.stringify(written);
     const text = redactedEntry(plain, redact);
     const reach = problem ? fitsNothing(problem) : reachOf(text, list, file);

@@ -5,12 +5,12 @@ import { builtInTable } from "../../shell/table.ts";
 import { isAmong } from "./built-ins.ts";
 import type { TypedCommand, TypedWord } from "./line.ts";
 
-type Words = readonly TypedWord[];
+type TypedWords = readonly TypedWord[];
 
 const MOST_WRAPPERS = 8;
 
 /** The command that a wrapper runs. Empty if it runs none, as `command -v git` does not. */
-function wrappedBy(words: Words): Words {
+function wrappedBy(words: TypedWords): TypedWords {
   const [wrapper, first] = words.map(({ value }) => value);
   if (wrapper === "command" && /^-[vV]/.test(first ?? "")) return [];
   const { inner, operands } = readInvocation(plainWords(words.map(({ value }) => value)), builtInTable);
@@ -19,7 +19,7 @@ function wrappedBy(words: Words): Words {
 }
 
 /** The command itself, and then each one within it, for as long as `isWrapper` holds. */
-function layersOf(words: Words, isWrapper: (name: string, words: Words) => boolean): Words[] {
+function layersOf(words: TypedWords, isWrapper: (name: string, words: TypedWords) => boolean): TypedWords[] {
   const layers = [words];
   for (let layer = words; layer[0] && isWrapper(layer[0].value, layer) && layers.length <= MOST_WRAPPERS;) {
     layer = wrappedBy(layer);
@@ -33,31 +33,38 @@ function isStripped(assignment: string): boolean {
 }
 
 /** The words behind `CI=1 timeout 5`. Undefined if a variable is set that an allow entry does not see through. */
-export function strippedWords({ assignments, words }: TypedCommand): Words | undefined {
+export function strippedWords({ assignments, words }: TypedCommand): TypedWords | undefined {
   if (!assignments.every(isStripped)) return undefined;
   return layersOf(words, (name) => isAmong("strippedWrappers", name)).at(-1);
 }
 
 /** The words whose file arguments are checked. This sees through any variable, and through `env`. */
-export function innermostWords({ words }: TypedCommand): Words {
+export function innermostWords({ words }: TypedCommand): TypedWords {
   return layersOf(words, (name) => name === "env" || isAmong("strippedWrappers", name)).at(-1) ?? words;
 }
 
 /** As typed, but for the quotes around the program. */
-export function spellingOf([program, ...args]: Words): string[] {
+export function spellingOf([program, ...args]: TypedWords): string[] {
   return [program?.value ?? "", ...args.map(({ text }) => text)];
 }
 
 export function formsForAllow(command: TypedCommand): string[] {
-  const forms = [command.source, command.text];
   const words = strippedWords(command);
-  if (!words) return forms;
-  const isBareXargs = (name: string, layer: Words): boolean =>
-    name === "xargs" && !layer[1]?.value.startsWith("-");
+  if (!words) {
+    const kept = command.assignments.slice(command.assignments.findIndex((each) => !isStripped(each)));
+    return [command.source, command.text, [...kept, ...spellingOf(command.words)].join(" ")];
+  }
   const isAsTyped =
     words === command.words && command.assignments.length === 0 && words[0]?.text === words[0]?.value;
-  const layers = layersOf(words, isBareXargs).slice(isAsTyped ? 1 : 0);
-  return [...forms, ...layers.map((layer) => spellingOf(layer).join(" "))];
+  return [command.source, command.text, ...(isAsTyped ? [] : [spellingOf(words).join(" ")])];
+}
+
+/** The command behind `xargs` without flags. It gets further words, so only an entry that ends in a star allows it. */
+export function formBehindXargs(command: TypedCommand): string | undefined {
+  const [program, ...inner] = strippedWords(command) ?? [];
+  return program?.value === "xargs" && !inner[0]?.value.startsWith("-")
+    ? spellingOf(inner).join(" ")
+    : undefined;
 }
 
 /** Ask and deny entries also see through quotes, any variable, a program's folder and more wrappers. */

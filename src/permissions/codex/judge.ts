@@ -26,7 +26,10 @@ function isPlainWord(word: Shell.CommandArgument | Shell.Redirection): word is S
 /** Undefined stands for a part that is more than plain or quoted words. */
 function commandsIn(node: Shell.SyntaxNode): (string[] | undefined)[] {
   if (node.type === "Statement" && !node.background) return commandsIn(node.command);
-  if (node.type === "AndOr" || (node.type === "Pipeline" && node.prefixes.length === 0 && !node.operators.includes("|&"))) {
+  if (
+    node.type === "AndOr" ||
+    (node.type === "Pipeline" && node.prefixes.length === 0 && !node.operators.includes("|&"))
+  ) {
     return node.commands.flatMap(commandsIn);
   }
   if (node.type !== "Command" || !node.name || node.prefix.length > 0) return [undefined];

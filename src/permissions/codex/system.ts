@@ -5,14 +5,21 @@ import { parse } from "shell-quote";
 import { wiring } from "../../agents/codex/wiring.ts";
 import { lineEndOf } from "../../base/formats/format.ts";
 import { fitsNothing } from "../policy.ts";
-import type { ListEntry, ListFile, ListName, PermissionSystem, Reach, ReadList } from "../policy.ts";
+import type {
+  ListEntry,
+  ListFile,
+  PermissionList,
+  PermissionSystem,
+  EntryReach,
+  ReadList,
+} from "../policy.ts";
 import { judgeBy, WORD_BREAK } from "./judge.ts";
 import { runStarlark, StarlarkProblem, type StarlarkCall, type StarlarkValue } from "./starlark.ts";
 
 /** For each leading word of a command, the words that fit there. */
 type WordChoices = readonly (readonly string[])[];
 
-const LIST_OF: Record<string, ListName> = { allow: "allow", prompt: "ask", forbidden: "deny" };
+const LIST_OF: Record<string, PermissionList> = { allow: "allow", prompt: "ask", forbidden: "deny" };
 const PARAMETERS = ["pattern", "decision", "match", "not_match", "justification"];
 const MOST_SAMPLES = 64;
 
@@ -33,7 +40,7 @@ function flawIn(pattern: WordChoices): string | undefined {
   return hasStar ? "A rule has no wildcards, so the star is plain text." : undefined;
 }
 
-function reachOf(pattern: WordChoices): Reach {
+function reachOf(pattern: WordChoices): EntryReach {
   const spellings = pattern.reduce<string[][]>(
     (starts, choices) =>
       starts.flatMap((start) => choices.map((word) => [...start, word])).slice(0, MOST_SAMPLES),
