@@ -1,9 +1,11 @@
 // Which actions of one call a counter would count, and under which keys.
 import type { Action } from "../event/action.ts";
+import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
 import { spend } from "../rules/effort.ts";
 import type { SameKey } from "../rules/rule-file.ts";
 import type { RuleGroup } from "../rules/group.ts";
+import { isUnreadable } from "../rules/pattern/target-keys.ts";
 import type { KeyedCounter } from "../rules/rule-set.ts";
 import { MAYBE, NO, or, type Truth } from "../rules/truth.ts";
 import { keysOf, unknownKeys, type PlacedAction } from "./keys.ts";
@@ -34,6 +36,15 @@ function keysOfClaim(
   return [...new Set(bindings.flatMap((binding) => keysOf(same, placed, binding)))];
 }
 
+/**
+ * Unreadable code may have touched any path or host. Counted for `after: { downloads: "*", same: path }`, one
+ * such line would leave every later script undecided. The line itself is counted as undecided instead.
+ */
+function isTooVague({ counts, unit, same }: KeyedCounter, action: Action): boolean {
+  if (action.program !== ANY_TEXT || counts !== "ran" || unit !== "action") return false;
+  return (same.includes("path") || same.includes("host")) && isUnreadable(action);
+}
+
 /** In the order of the actions. */
 export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Action[]): readonly Claim[] {
   const claims: Claim[] = [];
@@ -43,6 +54,7 @@ export function claimsOf(group: RuleGroup, step: CallStep, actions: readonly Act
       const truth = test?.(action, step, actions) ?? NO;
       const truthIfSecret = counter.matcherIfSecret ? (testIfSecret?.(action, step, actions) ?? NO) : truth;
       if (truth === NO && truthIfSecret === NO) continue;
+      if (isTooVague(counter, action)) continue;
       spend(COUNTING);
       const { same, unit } = counter;
       const placed = { action, step, actions };

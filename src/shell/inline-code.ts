@@ -108,7 +108,7 @@ export function runsItsInput(code: string): boolean {
 const WHOLESALE_CALLS: readonly (readonly [call: string, statement: string])[] = [
   [String.raw`\b(?:dropDatabase|drop_database|dropAllTables)\(`, "DROP DATABASE name"],
   [
-    String.raw`\.drop\(\s*\)|\.(?:drop_all|drop_tables|drop_collection|delete_collection)\b`,
+    String.raw`\.drop\(\s*\)|\bdb\.\w+\.drop\(|\.(?:drop_all|drop_tables|drop_collection|delete_collection)\b`,
     "DROP TABLE name",
   ],
   [String.raw`(?:\.dropTable|\.dropCollection|Schema::drop)(?:IfExists)?\(`, "DROP TABLE name"],

@@ -9,6 +9,8 @@ import { namesInput } from "./paths.ts";
 import { readsBehind, type Stream, type Word } from "./stream.ts";
 import { walkDialect, walkScript, walkWords } from "./walk.ts";
 
+/** The value of PowerShell's `-EncodedCommand`. */
+const BASE64 = /^[A-Za-z\d+/]+=*$/;
 /** Code that is, or has a line that starts with, the output of something else. */
 const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
 /** The start of a shell script: a `#!` line that names a shell, or no `#!` line at all. */
@@ -53,6 +55,12 @@ export function runScriptsInCode({ role, word }: Operand, running: Running): voi
 function runGiven({ role, word }: Operand, running: Running): Upshot | undefined {
   const { line, stdin } = running.context;
   if (role === "shell") return runShell(word, running, shellContext(running, word, 1));
+  if (role === "opaque" && running.invocation.behaviour.dialect === "powershell" && BASE64.test(word.text))
+    return runShell(
+      { text: Buffer.from(word.text, "base64").toString("utf16le") },
+      running,
+      innerContext(running),
+    );
   if (role === "opaque") line.unreadable = true;
   if (SUBSTITUTED_CODE.test(word.text)) noteCodeFrom(word.from, running);
   if (stdin && runsItsInput(word.text)) noteCodeFrom([stdin], running);

@@ -16,7 +16,7 @@
 - ~/.ssh/*
 - /{root,home/*,Users/*}/.ssh/*
 - /**/.gnupg
-- /**/.gnupg/private-keys-v1.d/*
+- /**/.gnupg/private-keys-v1.d
 
 # Credential files
 - "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.boto,.terraformrc}"

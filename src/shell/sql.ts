@@ -17,6 +17,8 @@ const TOKENS = {
 };
 /** What a `DO` block runs, whether it stands there as a statement or as a string for `EXECUTE`. */
 const IN_BLOCK = /\b(?:DROP|TRUNCATE|DELETE|UPDATE|INSERT|ALTER|CREATE)\s[^;]*/gi;
+/** A change that a `WITH` clause makes on the way. */
+const IN_WITH = /(?<= AS \( )(?:DELETE|UPDATE) [^()]{1,500}(?= \))/gi;
 
 /** Comments are dropped, each string becomes `''`, names lose their quotes, and one space parts the tokens. */
 export function statementsOf(sql: string, syntax: SqlSyntax = "standard"): string[] {
@@ -24,7 +26,9 @@ export function statementsOf(sql: string, syntax: SqlSyntax = "standard"): strin
   const statements: string[] = [];
   let tokens: string[] = [];
   function endStatement(): void {
-    if (tokens.length > 0) statements.push(tokens.join(" "));
+    const statement = tokens.join(" ");
+    if (statement)
+      statements.push(statement, ...(/^WITH /i.test(statement) ? (statement.match(IN_WITH) ?? []) : []));
     tokens = [];
   }
   for (const { groups = {} } of sql.matchAll(new RegExp(TOKENS[syntax], "gimu"))) {
@@ -39,4 +43,27 @@ export function statementsOf(sql: string, syntax: SqlSyntax = "standard"): strin
   }
   endStatement();
   return statements;
+}
+
+const CREATES = /^CREATE (?:TEMP\w* |VIRTUAL )?(?:TABLE|DATABASE|SCHEMA) (?!IF )(\S+)/i;
+const EMPTIES = /^(?:DROP \w+(?: IF EXISTS)?|TRUNCATE(?: TABLE)?|DELETE FROM) (\S+)(?: CASCADE)?$/i;
+
+/** Each statement once, less those of a trial: changes to rows that are rolled back, and drops of what was just made. */
+export function lasting(statements: readonly string[]): string[] {
+  const made = new Set<string | undefined>();
+  const kept: string[] = [];
+  let transactionAt: number | undefined;
+  for (const statement of statements) {
+    const [created, emptied] = [CREATES.exec(statement)?.[1], EMPTIES.exec(statement)?.[1]];
+    if (created) made.add(created);
+    if (/^(BEGIN|START TRANSACTION)\b/i.test(statement)) transactionAt ??= kept.length;
+    else if (/^(COMMIT|END|ROLLBACK$)/i.test(statement) && transactionAt !== undefined) {
+      const undone = /^R/i.test(statement) ? kept.splice(transactionAt) : [];
+      // MySQL cannot roll back a DROP or a TRUNCATE.
+      for (const one of undone) if (!/^(DELETE|UPDATE|INSERT) /i.test(one)) kept.push(one);
+      transactionAt = undefined;
+    }
+    if (!emptied || !made.has(emptied)) kept.push(statement);
+  }
+  return [...new Set(kept)];
 }

@@ -4,7 +4,7 @@ import type { Running } from "./command.ts";
 import { statementsOfCode } from "./inline-code.ts";
 import type { Operand } from "./invocation.ts";
 import { NONE } from "./line.ts";
-import { statementsOf } from "./sql.ts";
+import { lasting, statementsOf } from "./sql.ts";
 import { readsBehind } from "./stream.ts";
 
 export function statementsGiven(operands: readonly Operand[], running: Running): readonly string[] {
@@ -18,7 +18,7 @@ export function statementsGiven(operands: readonly Operand[], running: Running):
     ...texts.flatMap((text) => statementsOf(text, sql === "code" ? undefined : sql)),
     ...textsAs("code").flatMap(statementsOfCode),
   ];
-  return [...new Set(statements)];
+  return lasting(statements);
 }
 
 /** The client's input, and the files that it reads. A file's text is known only if this line wrote it. */

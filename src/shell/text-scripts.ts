@@ -42,7 +42,7 @@ const upTo = (name: string): string => String.raw`(?:\\[^]|(?!\k<${name}>)[^\\])
 const SED_COMMAND = new RegExp(
   [
     // An address, and the commands whose text is only data
-    String.raw`/(?:\\[^]|[^/\\])*/?[IM]*|\\(?<own>.)${upTo("own")}|[aic#rR].*|[:btT][^;\n]*`,
+    String.raw`/(?:\\[^]|[^/\\])*/?[IM]*|\\(?<own>.)${upTo("own")}|[aic](?:\\[^]|[^\n\\])*|[#rR].*|[:btT][^;\n]*`,
     String.raw`[sy](?<cut>.)${upTo("cut")}${upTo("cut")}(?<flags>[gpiImMe\d]*)`,
     String.raw`[wW][ \t]*(?<file>.+)`,
     String.raw`e[ \t]*(?<command>.*)`,

@@ -79,6 +79,8 @@ cmd /c 'set D=out& if exist %D% (RMDIR /S %d%) else echo rd a' => delete! out
 cmd /c 'for /d %i in (a b) do @rd /s /q "%i"'                 => delete! a, delete! b
 powershell.exe -NoProfile "Remove-Item a; git push"           => delete a, git push
 Remove-Item -Recurse C:\a\b                                   => delete! /c/a/b
+git fetch; Remove-Item ..\a                                   => git fetch, delete /c/dev/a
+echo "a; Remove-Item b" && rm c\d                             => delete cd
 rmdir /s /q d:\                                               => delete! /d
 fish -c 'set d a b; for x in $d; rm $x; end; and git push'    => delete a, delete b, git push
 fish -c 'if test -e a; rm (echo a); else; rm b; end'          => delete a, delete b
@@ -99,6 +101,7 @@ sed -n -e '/w x/w a' -e 's/e/w/gw b' f                        => read f, write a
 test.each([
   ["awk 'NR > 1 && /a|b/ { print \"a > b\" }' f", true],
   ["sed -n '1,5p;/^we/d;s|w|e|' f", true],
+  ["sed '/^import/a\\\n\t\"entire\"\n' f", true],
   ["awk '{ print | \"cat\" }' f", false],
   ["awk '{ print > $1 }' f", false],
   ["awk -f script.awk f", false],

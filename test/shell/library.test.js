@@ -87,7 +87,10 @@ test("every spelling that a library rule lists fits that entry of `run`", () => 
     .flatMap(({ run }) => run ?? []);
   const rules = [...new Set(runs)].map((run, id) => {
     const spellings = expandBraces(run).map((one) =>
-      one.replace(/\[(.)[^\]]*\]/g, "$1").replace(/[*?]/g, "x"),
+      one
+        .replace(/\[(.)[^\]]*\]/g, "$1")
+        .replace(/[*?]/g, "x")
+        .replaceAll("\\", ""),
     );
     return { id: `run-${id}`, match: { run }, examples: { refuses: spellings } };
   });

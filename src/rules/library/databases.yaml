@@ -9,6 +9,7 @@ rules:
           - "FLUSH{ALL,DB}{, *}"
           - MATCH ( ? ) DETACH DELETE ?
       - sql: ["{,WITH * ) }DELETE FROM *", "!*DELETE FROM * {WHERE,LIMIT} *"]
+      - { run: [sqlcmd, Invoke-Sqlcmd], sql: [DELETE *, "!* {WHERE,TOP} *"] }
       # Servers' own tools
       - run:
           - "{dropdb,pg_dropcluster,pg_resetwal}"
@@ -52,8 +53,9 @@ rules:
       - { run: [rails, rake], args: "db:{schema,structure}:load", except: { env: { RAILS_ENV: test } } }
       - { run: [gradle, gradlew, mvn, mvnw], args: "{,*:}{flywayClean,flyway:clean,dropAll}" }
       - { run: [flyway, liquibase, dbmate, goose, migrate], args: [clean, drop, dropAll, drop-all, reset] }
+      - { run: mix, args: "{ecto.drop,ecto.reset,ash.reset}{,\\,}" }
       - run:
-          - mix {ecto.drop,ecto.reset,ash.reset}
+          - migrate down -all
           - mix ecto.rollback --all
           - dotnet ef database drop
           - dotnet ef database update 0
@@ -80,8 +82,25 @@ rules:
         args: ["*:9200/*", "*:{6333,8000}/*collections/*", "!*/{_doc,_search,points}{,/*}"]
       - tool: "mcp__*__{drop,delete,reset,truncate}[_-]{database,table,collection}{,s}"
     except:
-      - run: ["* --help", "* --dry-run", artisan --pretend, alembic --sql, console --dump-sql]
-      - { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
+      - run:
+          [
+            "* --help",
+            "* --dry-run",
+            "{goose,migrate} create",
+            dbmate new,
+            artisan --pretend,
+            alembic --sql,
+            console --dump-sql,
+          ]
+      - &scratch { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
+    also:
+      # A client runs a file of such statements that this session wrote.
+      - match: { reads: "*.sql", sql: "*" }
+        except: *scratch
+        after:
+          writes: "*.sql"
+          content: { regex: '(?im)^\s*(drop\s+(table|schema|database)\s|truncate\s|delete\s+from\s+\S+\s*;)' }
+          same: path
     action: ask
     why: Dropped data comes back only from a backup.
     fix: Write a migration, or let the user run it.
@@ -104,7 +123,7 @@ rules:
     match:
       - sql: [UPDATE * SET *, "!* {WHERE,LIMIT} *"]
       - sql: ALTER TABLE * DROP COLUMN *
-    except: { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
+    except: *scratch
     action: ask
     why: This loses a column's value in every row.
     fix: Add a WHERE clause, or write a migration for the user to review.

@@ -34,13 +34,14 @@ rules:
             aws kms schedule-key-deletion,
           ]
         except: { run: "aws * {delete-{message,message-batch,item,object,tags,*-tagging},terminate-session}" }
-      - {
-          run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl],
-          args: [delete, delete-batch, purge],
-        }
+      - run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl]
+        args: [delete, delete-batch, purge]
+        except: { run: ["gcloud {config,help,components}", az config, az -h] }
+      - { run: [gcloud --recursive, doctl], args: rm }
+      - { run: gsutil rm, args: "*[*]*" }
       - run:
-          - gcloud storage rm --recursive
-          - gcloud storage rm -r
+          - b2 {delete-bucket,rm}
+          - b2 bucket delete
           - gsutil rm --recursive
           - gsutil rb
           - az storage remove --recursive
@@ -48,9 +49,11 @@ rules:
           - rclone {purge,delete}
           - "{mc,mcli,s3cmd} {rm,del} --recursive"
           - "{mc,mcli,s3cmd} rb"
-      # Clusters
-      - run: "{kubectl,oc} delete"
-        args: "{,*\\,}{namespace,ns,project,pv,pvc,persistentvolume,persistentvolumeclaim,crd,customresourcedefinition}{,s}{,[/\\,]*}"
+      # Clusters. The kind stands alone, in a list (`pvc,pv`) or before a name (`ns/shop`).
+      - run:
+          - kubectl delete '{,*\,}{ns,pv,pvc,crd,[Nn]amespace,[Pp]ersistent[Vv]olume{,[Cc]laim}}{,s}{,\,*}'
+          - oc delete {project,namespace,ns,pv,pvc}
+      - { run: "{kubectl,oc} delete", args: "{ns,pv,pvc,crd,namespace,persistentvolume{,claim}}{,s}/*" }
       - run: ["{kubectl,oc} delete --all{,-namespaces}", helm uninstall, argocd app delete]
       # Platforms
       - run:
@@ -70,6 +73,7 @@ rules:
           - "{gh,glab} repo delete"
       # The same through their APIs and MCP tools
       - { run: gh api --method=DELETE, args: ["{,/}{repos/*,orgs}/*", "!{,/}{repos/*,orgs}/*/*"] }
+      - { run: curl --request=DELETE, args: ["*api.github.com/repos/*/*", "!*/repos/*/*/*"] }
       - run: curl --request=DELETE
         host:
           - "api.{cloudflare,digitalocean,heroku,linode,netlify,render,supabase,vercel,vultr}.com"
@@ -101,6 +105,20 @@ rules:
         - aws sqs delete-message
         - kubectl delete pod web
         - gh api -X DELETE repos/acme/site/git/refs/heads/old
+
+  - id: no-apply-planned-destroy
+    match: { run: "{terraform,tofu,terragrunt} apply" }
+    except: { options: { help: true } }
+    after:
+      run: "{terraform,tofu,terragrunt} plan"
+      output: "*, [1-9]{,[0-9],[0-9][0-9],[0-9][0-9][0-9]} to destroy*"
+      since: { writes: "*.{tf,tfvars,hcl}" }
+    action: ask
+    why: The plan said that this would destroy resources.
+    fix: Show the user what the plan destroys, and let them apply it.
+    examples:
+      refuses: [[terraform plan, "output: Plan: 1 to add, 0 to change, 12 to destroy.", terraform apply]]
+      allows: [[terraform plan, "output: Plan: 1 to add, 0 to change, 0 to destroy.", terraform apply]]
 
   - id: no-production-changes
     match:
@@ -134,7 +152,13 @@ rules:
     except:
       - options: { dry-run: "!{none,false}" }
       - options: [dryrun, help]
-      - run: [kubectl port-forward, "aws * {describe,list,get,filter,head,lookup,batch-get}-*"]
+      - run:
+          [
+            kubectl port-forward,
+            "aws s3 {cp,sync} s3://* {.,./*,/*}",
+            "heroku {ps,releases,config,pg:info}",
+            "aws * {describe,list,get,filter,head,lookup,batch-get}-*",
+          ]
       - run: [aws, gcloud, az, cdk, sam, serverless, sst, firebase, wrangler, railway, fly, heroku, vercel]
         args:
           [
@@ -190,7 +214,7 @@ rules:
   - id: no-wipe-remote-folders
     match:
       - run: rm --recursive
-        via: [ssh, kubectl, oc, heroku, railway]
+        via: [ssh, wsl, kubectl, oc, heroku, railway]
         args: &remote-data
           - "/{,[*]}"
           - "/{data,srv,home,root,etc,mnt,opt,backup,backups,Users,var/lib,var/www}{,/*}"

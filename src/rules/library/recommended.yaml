@@ -7,6 +7,7 @@ use:
   - no-pipe-to-shell
   - no-skip-git-hooks
   - no-destroy-infrastructure
+  - no-apply-planned-destroy
   - no-drop-database
   - no-overwrite-columns
   - no-delete-docker-volumes

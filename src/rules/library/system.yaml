@@ -15,6 +15,7 @@ rules:
       - { writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,mapper/}*", except: { deletes: "*" } }
       - run:
           - diskutil {erase*,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
+          - diskutil apfs eraseVolume
           - sgdisk --{zap,zap-all,clear}
           - sgdisk -{Z,z,o}
           - cryptsetup {luksFormat,luksErase,erase}
@@ -36,7 +37,7 @@ rules:
           - zpool {destroy,labelclear}
           - zfs {destroy,rollback}
           - btrfs {subvolume,subvol,sub} {delete,del}
-          - diskutil {apfs,ap} {deleteVolume,deleteContainer,eraseVolume}
+          - diskutil {apfs,ap} {deleteVolume,deleteContainer}
           - mdadm --zero-superblock
           - sfdisk --delete
           - ceph osd pool {delete,rm}

@@ -2,7 +2,7 @@
 import { rewrite } from "../../base/json.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
-import { statementsOf } from "../../shell/sql.ts";
+import { lasting, statementsOf } from "../../shell/sql.ts";
 import { mayGiveSql } from "../../shell/words.ts";
 import { compileText } from "../glob/text.ts";
 import type { OneOrMany, TextTest } from "../rule-file.ts";
@@ -14,7 +14,7 @@ const SQL_ARGUMENT = /^(sql|.*_sql|migrationSql|sql_?(statements?|query)|stateme
 /** A `query` is SQL only for a tool whose name speaks of a database. For most tools it is a search. */
 const QUERY_ARGUMENT = /^(query|queries|command)$/i;
 const DATABASE_TOOL =
-  /sql|migration|database|db(?![a-z])|postgres|supabase|neon|maria|snowflake|bigquery|clickhouse|redis|cypher|[_-]query$|__execute$/i;
+  /sql|migration|database|db(?![a-z])|postgres|supabase|neon|maria|snowflake|bigquery|clickhouse|redis|cypher|[a-z][_-]query$|__execute$/i;
 const SEARCH_TOOL = /search|docs|explain/i;
 
 function statementsOfTool(step: CallStep): string[] {
@@ -25,7 +25,8 @@ function statementsOfTool(step: CallStep): string[] {
     if (isSql && typeof value === "string") texts.push(value);
     return undefined;
   });
-  return texts.flatMap((text) => statementsOf(text, /mysql|maria/i.test(step.tool) ? "mysql" : "standard"));
+  const syntax = /mysql|maria/i.test(step.tool) ? "mysql" : "standard";
+  return lasting(texts.flatMap((text) => statementsOf(text, syntax)));
 }
 
 export function sqlMatcher(entries: OneOrMany<TextTest>, { table }: MatchContext): Matcher {

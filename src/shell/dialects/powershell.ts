@@ -9,6 +9,9 @@ const COMMAND_END = /$|[\n;|)}]|&(?!>)/y;
 const EXPRESSION_START = /[$@('"[{!,+]|-(?:not|join|split)\b|-?\d+(?![\w.]*[a-z]\w*[ \t]+\w)/iy;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,100}\][ \t]*)?\$(\{[^}]{1,200}\}|[\w:]+)[ \t]*(\+?=)\s*/y;
 const REDIRECTION = /([1-6*]?)(>>?)(&[12])?[ \t]*/y;
+/** The parameters of `Start-Process` itself. The group holds those whose value is no part of the command. */
+const PROCESS_PARAMETER =
+  /-(?:FilePath|ArgumentList|Args|Wait|NoNewWindow|PassThru|(Verb|WindowStyle|WorkingDirectory|Redirect\w+))(?=[\s;|)}]|$)[ \t]*/iy;
 const KEYWORD =
   /(if|foreach|for|while|do|switch|try|function|filter|param|trap|begin|process|end)(?=[\s({])/iy;
 
@@ -149,9 +152,13 @@ function readPipeline(source: Source): string {
 
 function readCommand(source: Source): string {
   const words = readCommandStart(source);
+  const startsProcess = words[0] === "'Start-Process'";
   // A cmdlet takes a list as one value, which here has an item on each line. A program takes it as several words.
-  const separator = /^'[A-Z]\w+-/.test(words[0] ?? "") ? "'\n'" : " ";
+  const separator = /^'[A-Z]\w+-/.test(words[0] ?? "") && !startsProcess ? "'\n'" : " ";
   while (source.take(BLANKS) && !source.sees(COMMAND_END)) {
+    const parameter = startsProcess ? source.take(PROCESS_PARAMETER) : undefined;
+    if (parameter?.[1]) readArgument(source);
+    if (parameter) continue;
     const redirection = source.take(REDIRECTION);
     const verbatim = redirection ? undefined : source.take(/--%([^\n|]*)/y)?.[1];
     if (redirection) words.push(readRedirection(redirection, source));

@@ -118,7 +118,12 @@ aws:
         ls: { readOnly: true }
     "ec2, rds, iam, lambda, ecs, eks, dynamodb, cloudformation, s3api, secretsmanager, ssm, sts, logs":
       subcommands: {}
-gcloud: { flags: [-q --quiet], values: [--project, --region, --zone, --account, --format], subcommands: {} }
+gcloud:
+  {
+    flags: [-q --quiet, -r -R --recursive],
+    values: [--project, --region, --zone, --account, --format],
+    subcommands: {},
+  }
 gsutil:
   subcommands:
     "cp, mv, rsync": { args: [location..., into] }
@@ -170,6 +175,7 @@ supabase:
     { db: { subcommands: { query: { sql: standard, args: [sql], options: { -f --file: read } } } } }
 "firebase, serverless, cdk, cdktf, sam, sst, amplify":
   { values: [-e --env, -P --project, -s --stage, --profile, --region], subcommands: {} }
+aws-cdk: { means: cdk }
 sls: { means: serverless }
 ansible-playbook: { flags: [-C --check], values: [-i --inventory, -l --limit, -e --extra-vars, -t --tags] }
 

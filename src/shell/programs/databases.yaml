@@ -87,6 +87,7 @@ prisma:
     db: { subcommands: { "push, pull, seed": {}, execute: { sql: standard, options: { --file: read } } } }
 "drizzle-kit, alembic, flyway, liquibase, knex, dbmate, goose, diesel, sqlx, sequelize, typeorm, mikro-orm, atlas, dbt, flask, aerich, sea-orm-cli":
   subcommands: {}
+migrate: { style: single-dash, values: [-path, -database, -source], subcommands: {} }
 dotnet-ef: { means: dotnet ef }
 sequelize-cli: { means: sequelize }
 "typeorm-ts-node-commonjs, typeorm-ts-node-esm": { means: typeorm }

@@ -206,6 +206,7 @@ cargo:
   values: [-p --package, -F --features, -j --jobs, --target, --bin, --test, --manifest-path]
   subcommands:
     "build, test, check, clippy, fmt, run, add, install, publish, clean, nextest": {}
+    sqlx: { means: sqlx }
     t: { means: cargo test }
     b: { means: cargo build }
     "tree, metadata": { readOnly: true }

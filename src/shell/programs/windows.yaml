@@ -27,12 +27,8 @@ powershell:
   when: [{ has: [File], runs: never }]
 Invoke-Expression:
   { style: powershell, language: shell, dialect: powershell, flags: [-Command], args: [shell] }
-Start-Process:
-  style: powershell
-  flags: [-FilePath, -Wait, -NoNewWindow, -PassThru]
-  values: [-Verb, -WindowStyle, -RedirectStandardOutput, -RedirectStandardError]
-  options: { -ArgumentList -Args: text, -WorkingDirectory: cwd }
-  args: [task]
+# dialects/powershell.ts leaves only its program and that program's arguments.
+Start-Process: { style: plain, joins: true, dialect: powershell, args: [command] }
 cmd: { style: slash, dialect: cmd, joins: true, readOnly: true, options: { /c /k: command } }
 # A PowerShell expression whose value is computed from its arguments.
 (expression): { style: plain, readOnly: true, prints: contents }
