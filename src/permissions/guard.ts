@@ -20,6 +20,21 @@ function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean 
   return !isTied || listOf(match).some((pattern) => pattern.run !== undefined);
 }
 
+const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun)( run)?$/;
+
+/**
+ * Leaves out a pattern such as `{ run: pnpm, args: db:reset }`, which is about a script's name. An offered prefix
+ * has named its script already, and the words after it go to that script.
+ */
+function withoutScriptNames(clause: ClauseDefinition): ClauseDefinition[] {
+  const match = listOf(clause.match).flatMap((pattern) => {
+    if (pattern.args === undefined || pattern.run === undefined) return [pattern];
+    const run = listOf(pattern.run).filter((words) => !SCRIPT_RUNNER.test(words));
+    return run.length > 0 ? [{ ...pattern, run }] : [];
+  });
+  return match.length > 0 ? [{ ...clause, match }] : [];
+}
+
 function runsIn(clauses: readonly ClauseDefinition[]): ParsedWords[] {
   const runs = clauses.flatMap(({ match }) => listOf(match).flatMap(({ run }) => listOf(run)));
   return readRuns(runs, builtInTable);
@@ -35,6 +50,7 @@ function mayMeet(words: ParsedWords, run: ParsedWords): boolean {
 /** Conditions are left out: an entry stays in the settings whatever came before the call. */
 export class Guard {
   readonly #rules: RuleSet;
+  readonly #rulesOnPrefixes: RuleSet;
   readonly #runs: readonly ParsedWords[];
   readonly #widened = new Map<string, boolean>();
 
@@ -44,9 +60,13 @@ export class Guard {
       also: clausesOf(definition).filter(isAgainstSomething),
     }));
     this.#rules = onlyMatching(rules);
+    const onPrefixes = rules.map(({ id, also }) => ({ id, also: also.flatMap(withoutScriptNames) }));
+    this.#rulesOnPrefixes = onlyMatching(onPrefixes);
     // The library knows the dangerous forms of many commands, whether or not its rules are in force.
-    const known = libraryEntries().flatMap(({ rule }) => clausesOf(rule));
-    this.#runs = runsIn([...rules.flatMap(({ also }) => also), ...known]);
+    const known = libraryEntries()
+      .flatMap(({ rule }) => clausesOf(rule))
+      .flatMap(withoutScriptNames);
+    this.#runs = runsIn([...onPrefixes.flatMap(({ also }) => also), ...known]);
   }
 
   /** A rule in force that may refuse this part of the call, on whichever branch. */
@@ -64,7 +84,8 @@ export class Guard {
       const words = parseWords(prefix, builtInTable);
       if (this.#runs.some((run) => mayMeet(words, run))) return false;
       const anything = [...prefix, `--${ANY_TEXT}=${ANY_TEXT}`, ANY_TEXT];
-      return !this.ruleAgainst(step, { kind: "command", words: anything, exact: true });
+      const { fired, undecided } = matchesOf(this.#rulesOnPrefixes, withCommand(step, anything));
+      return fired.length + undecided.length === 0;
     });
   }
 }

@@ -36,6 +36,7 @@ const harmless = table as Record<CommandList | WordList, string>;
 const NOT_KNOWN = "not known to be harmless";
 export const TOO_WIDE = "a prefix would allow too much";
 const PROJECT_CODE = "any arguments, so whatever code the project or a flag names";
+const AS_DEFINED = "whatever the project defines it to do";
 const PROJECT_SCRIPT = /^(\.\/)?(?!\.\.)([\w.-]+\/)*[\w-]+(\.(sh|bash))?$/;
 /** Where a project keeps the tools that it depends on. */
 const OWN_BINARIES = /^(\.\/)?(node_modules\/\.bin|\.?venv\/bin|vendor\/bin|bin)\//;
@@ -101,7 +102,7 @@ function workspaceRunners(words: Words): Words[] {
 }
 
 function asProjectTask(words: Words): Harmless | undefined {
-  const exactly = { alsoAllows: "whatever the project defines it to do" };
+  const exactly = { alsoAllows: AS_DEFINED };
   const [program = ""] = words;
   for (const runner of [...startsIn("scriptRunners", words), ...workspaceRunners(words)]) {
     const script = words[runner.length] ?? "";
@@ -155,7 +156,11 @@ function commandOffer(words: Words, mayBeWidened: MayBeWidened, name: string): O
     .join(" ");
   if (!words.every(isPlainWord) || soundsRisky(args)) return { name, reason: TOO_WIDE };
   const allowance = { kind: "command", words, exact: true } as const;
-  return { name: `${words.join(" ")} (exactly)`, allowance, alsoAllows: prefix ? "nothing" : alsoAllows };
+  return {
+    name: `${words.join(" ")} (exactly)`,
+    allowance,
+    alsoAllows: asTool(words) ? "nothing" : AS_DEFINED,
+  };
 }
 
 /** The name may repeat the server's first, as in `mcp__slack__slack_list_channels`. */

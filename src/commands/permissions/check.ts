@@ -4,7 +4,7 @@ import { toPosixPath } from "../../base/path.ts";
 import { userHomeOf } from "../../home/home.ts";
 import { rootOf } from "../../home/projects.ts";
 import { patternsOf } from "../../home/rule-files.ts";
-import type { Decision } from "../../permissions/policy.ts";
+import type { Allowance, Decision } from "../../permissions/policy.ts";
 import { SYSTEMS } from "../../permissions/pool.ts";
 import type { PermissionsCheck } from "../../permissions/replay.schema.ts";
 import { filesOf } from "../../permissions/replay.ts";
@@ -25,6 +25,11 @@ const CheckPermissionsOptions = Schema.Struct({
   agent: Text,
 });
 
+function nameOf(need: Allowance): string {
+  if (need.kind === "command") return need.words.join(" ");
+  return "isInProject" in need ? `${need.kind === "read" ? "reading" : "writing"} ${need.name}` : need.name;
+}
+
 function checkedStep(
   text: string,
   { answer, uses, needs, obstacle }: Decision,
@@ -34,7 +39,7 @@ function checkedStep(
     text,
     answer,
     entries: entries.map(({ text: entry, list, file }) => ({ entry, list, file })),
-    lacking: [...new Set(needs.map((need) => (need.kind === "command" ? need.words.join(" ") : need.name)))],
+    lacking: [...new Set(needs.map(nameOf))],
     obstacle,
   };
 }

@@ -41,7 +41,7 @@ function estimate({
     `${count(entries.length, "entry", "entries")} would have saved ${promptsSaved > 0 ? saved : "no prompts"} in ${count(sessions, "session")}.`,
     promptsSaved > 0 && !promptsRecorded && "That is an estimate: transcripts do not record prompts.",
     promptsOff > 0 &&
-      `${count(promptsOff, "further call fits", "further calls fit")}, made in a mode that did not ask.`,
+      `${count(promptsOff, "call that they allow was", "calls that they allow were")} made in a mode that did not ask.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
