@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import type { JsonObject } from "../base/json.ts";
 import { RULE_ACTIONS } from "./verdict.ts";
-import { ANSWERS, EVENT_KINDS, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
+import { ANSWERS, EVENT_KINDS, EXPOSURES, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
 
 export const Names = Schema.Array(Schema.String);
 
@@ -27,6 +27,24 @@ export const Ground = Schema.Struct({
 });
 export type Ground = typeof Ground.Type;
 
+/** What redaction could tell of one secret, without its value. */
+export const SecretNote = Schema.Struct({
+  kind: Schema.String,
+  /** Its own characters gave it away. Otherwise it is a guess from its position. */
+  byShape: Schema.optional(Schema.Boolean),
+  /** The variable, field or flag that held it. */
+  name: Schema.optional(Schema.String),
+  /** The file that a search found it in. */
+  file: Schema.optional(Schema.String),
+  /** A guess that reads as a word or a name. */
+  weak: Schema.optional(Schema.Boolean),
+  /** A documented example, a public key, or the password of a local address. */
+  harmless: Schema.optional(Schema.Boolean),
+  /** When the token says that it expires, in milliseconds since 1970. */
+  expires: Schema.optional(Schema.Int),
+});
+export type SecretNote = typeof SecretNote.Type;
+
 /** What was true when the event happened, and that its payload does not say. Absent means unknown. */
 export const Facts = Schema.Struct({
   cwd: Schema.optional(Schema.String),
@@ -41,6 +59,12 @@ export const Facts = Schema.Struct({
   secrets: Schema.optional(Names),
   /** The seconds by which the clock was behind `time`, which was raised to keep the session in order. */
   clockLag: Schema.optional(Schema.Int),
+  /** Notes on those, by fingerprint. */
+  found: Schema.optional(Schema.Record(Schema.String, SecretNote)),
+  /** How strictly the output was redacted, beyond the usual. */
+  exposure: Schema.optional(Schema.Literals(EXPOSURES)),
+  /** The edition of redaction that the event went through. Absent for the first. */
+  redaction: Schema.optional(Schema.Int),
   exitCode: Schema.optional(Schema.Int),
   /** What the person wrote when rejecting the call. */
   feedback: Schema.optional(Schema.String),

@@ -39,3 +39,10 @@ export const JUDGEMENTS = ["right", "wrong"] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+/**
+ * How much of a call's output may be secret, from least to most. The command had credentials at hand
+ * (`possible`), it prints one (`credential`), or it prints a secret file or store (`contents`).
+ */
+export const EXPOSURES = ["possible", "credential", "contents"] as const;
+export type Exposure = (typeof EXPOSURES)[number];

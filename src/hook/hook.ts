@@ -46,10 +46,12 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
 
     // Prepare: gather facts, redact and clip. No later step stores anything of the raw payload.
     const place = followShell(caches.home, agent, reading, venue.place);
-    const arrival = prepareInTime({ ...venue, place, agent, payload, reading }, delivery);
+    const log = caches.logIn(folder);
+    const seenIn = log.secrets.in.bind(log.secrets);
+    const arrival = prepareInTime({ ...venue, place, agent, payload, reading, seenIn }, delivery);
+    log.secrets.add(arrival.draft);
 
     // Judge and commit, under the log's write lock. If the log cannot be written, judge and spool.
-    const log = caches.logIn(folder);
     const { seq, ruling, isLost, isFirstResult } = await log
       .write((store, state, waitedMs) => commit(arrival, venue, store, state, waitedMs))
       .catch(() => setAside(log, arrival, venue));

@@ -50,13 +50,16 @@ export class RecordedSession {
   /** What the hook recorded, by kind. An event that carries tokens is among the `tokens` too. */
   readonly live = new Map<EventKind, KnownEvent[]>();
   guessedEnd: GuessedEnd | undefined;
+  /** The fingerprints of the secrets that the session has met. */
+  readonly secrets: Set<string>;
   /** Imported events other than calls, and all counts of tokens, by `<kind> <inputKey>`. */
   readonly #byKey = new Map<string, KnownEvent[]>();
   readonly #paired = new Counter();
 
   /** An erased event keeps its header, so it is still found here and is never imported again. */
-  constructor(name: SessionName, events: readonly RecordedEvent[]) {
+  constructor(name: SessionName, events: readonly RecordedEvent[], secrets: readonly string[]) {
     this.name = name;
+    this.secrets = new Set(secrets);
     const retracted = new Set(events.filter(isRetraction).flatMap(({ seq, about }) => [seq, about]));
     const calls = new Map<number | undefined, KnownEvent>();
     for (const event of events.filter(({ seq }) => !retracted.has(seq))) {

@@ -3,6 +3,7 @@ import type { Agent } from "../agents/agent.ts";
 import { folderLeftBy, lastingLineOf } from "../agents/shared/shell-folder.ts";
 import type { Entry } from "../agents/transcripts.ts";
 import { storableName } from "../log/rows.ts";
+import type { Exposure } from "../event/vocabulary.ts";
 import { importedPayloadOf } from "../step/reading.ts";
 import type { Prepared, Preparer } from "../prepare/prepare.ts";
 import { lazily } from "../base/lazily.ts";
@@ -89,7 +90,7 @@ export class SessionImport {
     if (folder) this.#shellFolders.set(call.subagent, folder);
   }
 
-  #prepare(entry: Entry, ofSecretFile?: boolean): Prepared {
+  #prepare(entry: Entry, exposure?: Exposure): Prepared {
     const { agent, start, placeOf, preparer } = this.#context;
     const { kind, ending } = entry;
     const { cwd, root, home } = placeOf(entry.cwd ?? start.cwd);
@@ -97,7 +98,21 @@ export class SessionImport {
     const tokens = kind === "tokens" ? entry.tokens : undefined;
     const payload = importedPayloadOf(entry);
     const source = "imported";
-    return preparer.prepare({ agent, source, kind, payload, place, ending, tokens, ofSecretFile });
+    const { secrets } = this.#recorded;
+    const seen = secrets.size > 0 ? () => secrets : undefined;
+    const prepared = preparer.prepare({
+      agent,
+      source,
+      kind,
+      payload,
+      place,
+      ending,
+      tokens,
+      exposure,
+      seen,
+    });
+    for (const fingerprint of prepared.facts.secrets ?? []) secrets.add(fingerprint);
+    return prepared;
   }
 
   /** An event about a call goes where the call is, which for a fork's copy is another session. */
@@ -199,7 +214,7 @@ export class SessionImport {
     const { session, time, cwd } = entry;
     const output = keepsOutput ? entry.output : undefined;
     const result: Entry = { kind: "result", session, time, cwd, tool: open?.entry.tool, output, ending };
-    const prepared = this.#prepare(result, keepsOutput && open.prepared().touchesSecretFile);
+    const prepared = this.#prepare(result, keepsOutput ? open.prepared().exposure : undefined);
     noteResult(call, { outcome: ending.outcome, source: "imported" });
     this.#append(result, prepared, undefined, call);
   }

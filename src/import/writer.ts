@@ -1,6 +1,7 @@
 import type { Action } from "../event/action.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
 import type { SessionName } from "../log/log.ts";
+import { sessionEventsWithSecrets } from "../log/secrets.ts";
 import type { Store } from "../store/store.ts";
 import { appendTo } from "../base/collections.ts";
 import { RecordedSession, noteResult, type KnownEvent, type RecordedEvent } from "./recorded.ts";
@@ -32,7 +33,10 @@ export class Writer {
     const latest = this.#latestSession;
     if (latest?.name.session === name.session && latest.name.agent === name.agent) return latest;
     if (this.#waiting.some(({ draft }) => draft.session === name.session)) this.flush();
-    return (this.#latestSession = new RecordedSession(name, this.#eventsOf(name)));
+    const secrets = sessionEventsWithSecrets(this.store.log, name, 0).flatMap(
+      ({ facts }) => facts.secrets ?? [],
+    );
+    return (this.#latestSession = new RecordedSession(name, this.#eventsOf(name), secrets));
   }
 
   #eventsOf(name: SessionName): RecordedEvent[] {

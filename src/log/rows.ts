@@ -36,6 +36,8 @@ const KEY_BYTES = 16;
 const MAX_NAME_LENGTH = 512;
 /** Below this, deflating takes more time than the space is worth. */
 const DEFLATE_FROM = 900;
+/** A body with this fact stays text at any length: see secrets.ts. */
+export const HAS_SECRETS = '"secrets":[';
 
 /** An id that SQLite gives back unchanged, and of a size that an index can hold. */
 export function storableName(name: string): string {
@@ -86,7 +88,7 @@ export function bodyTextOf(draft: EventDraft): string {
 }
 
 export function packBody(text: string): StoredBody {
-  if (text.length < DEFLATE_FROM) return text;
+  if (text.length < DEFLATE_FROM || text.includes(HAS_SECRETS)) return text;
   // zlib clears its tables for every call, so small ones make it several times faster on small input.
   const isSmall = text.length < 8192;
   return deflateRawSync(

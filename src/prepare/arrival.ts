@@ -1,9 +1,11 @@
 // A hook payload on its way into the log: all that can be done before taking the write lock.
 import type { Agent, Reading } from "../agents/agent.ts";
 import type { JsonObject } from "../base/json.ts";
+import { lazily } from "../base/lazily.ts";
 import type { Action } from "../event/action.ts";
 import type { EventDraft } from "../event/event.schema.ts";
 import type { AgentEventKind, Mode } from "../event/vocabulary.ts";
+import type { SessionName } from "../log/log.ts";
 import { storableName } from "../log/rows.ts";
 import { callStepOf } from "../step/steps.ts";
 import { diskFactsOf } from "./disk-facts.ts";
@@ -36,12 +38,14 @@ export interface Incoming {
   readonly doubt?: string | undefined;
   /** Parts of the payload were left out, and they may have named a secret file. */
   readonly isPartial?: boolean;
+  /** Gives the fingerprints of the secrets that a session has met. */
+  readonly seenIn?: (session: SessionName) => ReadonlySet<string>;
 }
 
 const MAIN_AGENT_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "prompt", "turn-end"]);
 
 export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
-  const { agent, reading, session, parent, place, mode, delivery, doubt } = incoming;
+  const { agent, reading, session, parent, place, mode, delivery, doubt, seenIn } = incoming;
   const kind = parent !== undefined && MAIN_AGENT_KINDS.has(reading.kind) ? "other" : reading.kind;
   const ending =
     kind === "result" ? (agent.lookUpEnding?.(incoming.payload, reading) ?? reading.ending) : undefined;
@@ -53,7 +57,8 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
     place,
     ending,
     tokens: reading.tokens,
-    ofSecretFile: incoming.isPartial,
+    exposure: incoming.isPartial ? "contents" : undefined,
+    seen: seenIn && lazily(() => seenIn({ agent: agent.key, session: storableName(parent ?? session) })),
   });
   const subagent = reading.subagent ?? (parent === undefined ? undefined : session);
   const origin = {

@@ -3,16 +3,18 @@ import { hash } from "node:crypto";
 import type { Agent, Ending } from "../agents/agent.ts";
 import type { Action } from "../event/action.ts";
 import type { Facts, Tokens } from "../event/event.schema.ts";
-import { asObject, type JsonObject } from "../base/json.ts";
+import { asObject, rewrite, type JsonObject } from "../base/json.ts";
 import type { NeutralCall, Place } from "../event/tool-use.ts";
-import type { AgentEventKind, Source } from "../event/vocabulary.ts";
-import { createRedactor, type Redactor } from "../redact/redactor.ts";
+import type { AgentEventKind, Exposure, Source } from "../event/vocabulary.ts";
+import type { Found } from "../redact/found.ts";
+import { createRedactor, type Hints, type Redactor } from "../redact/redactor.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { readImportedPayload, readingOf, type Contents } from "../step/reading.ts";
 import { clipValue, OUTPUT_BYTES } from "./clip.ts";
 import { essenceOf } from "./essence.ts";
 import { storedFormOf } from "./stored-form.ts";
-import { touchesSecretFile } from "./withhold/secret-files.ts";
+import { exposureOf, strongest } from "./withhold/exposure.ts";
+import type { ParsedCall } from "./withhold/secret-files.ts";
 
 export interface Unprepared {
   readonly agent: Agent;
@@ -24,8 +26,10 @@ export interface Unprepared {
   readonly place: Place & Pick<Facts, "root" | "branch">;
   readonly ending?: Ending | undefined;
   readonly tokens?: Facts["tokens"];
-  /** On a result without an input: `touchesSecretFile` of its call, or true if that is unknown. */
-  readonly ofSecretFile?: boolean | undefined;
+  /** On a result without an input: the `exposure` of its call, or `contents` if that is unknown. */
+  readonly exposure?: Exposure | undefined;
+  /** Gives the fingerprints of the session's earlier secrets. */
+  readonly seen?: Hints["seen"];
 }
 
 export interface Prepared {
@@ -35,11 +39,14 @@ export interface Prepared {
   readonly inputKey: string;
   /** A call's actions, which spare `Store.append` a second parse. Undefined if the stored input differs. */
   readonly actions: readonly Action[] | undefined;
-  readonly touchesSecretFile: boolean;
+  readonly exposure: Exposure | undefined;
 }
 
 const INPUT_KEY_LENGTH = 16;
-const MAX_FINGERPRINTS = 1000;
+/** Raise this when redaction learns to find more. `secrets` then looks again at what older releases stored. */
+export const REDACTION_EDITION = 2;
+/** Fields of an output that describe it, and hold none of its text. */
+const DESCRIBING_KEY = /^(?:type|status|kind|mode|title|description|command|cwd|\w*(?:[iI]d|[pP]ath|Type))$/;
 /** Events with no content to tell them apart. The nth one imported pairs with the nth one recorded. */
 const BOUNDARY_KINDS = new Set<AgentEventKind>(["session-start", "session-end", "turn-end"]);
 
@@ -55,6 +62,21 @@ function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
     cacheRead: whole(cacheRead),
     cacheWrite: whole(cacheWrite),
   };
+}
+
+function printedIn({ output = null, prompt }: Contents): Set<string> {
+  const texts = new Set(prompt ? [prompt] : []);
+  rewrite(output, (part, key) => {
+    if (typeof part === "string" && !DESCRIBING_KEY.test(key)) texts.add(part);
+    return undefined;
+  });
+  return texts;
+}
+
+function secretFacts(found: Found): Pick<Facts, "secrets" | "found"> {
+  if (found.size === 0) return {};
+  const notes = [...found].flatMap(([fingerprint, note]) => (note ? [[fingerprint, note] as const] : []));
+  return { secrets: [...found.keys()], found: notes.length > 0 ? Object.fromEntries(notes) : undefined };
 }
 
 export class Preparer {
@@ -95,38 +117,46 @@ export class Preparer {
 
   prepare(event: Unprepared): Prepared {
     const { agent, kind } = event;
-    const found = new Set<string>();
-    const redacted = asObject(this.redactor.json(event.payload, found));
-    const contents: Contents =
-      event.source === "live" ? readingOf(agent, redacted) : readImportedPayload(redacted);
-    const { tool, input } = contents;
     const place = this.#placeFacts(event.place);
-    const hasCall = tool !== undefined && (input !== undefined || kind === "call");
-    const neutral = hasCall ? agent.neutral(tool, input ?? null) : undefined;
-    const call = neutral && {
-      input: input ?? null,
-      uses: neutral.uses,
-      actions: actionsOf(neutral.uses, place),
+    const read = (payload: JsonObject): Contents =>
+      event.source === "live" ? readingOf(agent, payload) : readImportedPayload(payload);
+    const parse = ({ tool, input }: Contents): (NeutralCall & ParsedCall) | undefined => {
+      if (tool === undefined || (input === undefined && kind !== "call")) return undefined;
+      const neutral = agent.neutral(tool, input ?? null);
+      return { ...neutral, input: input ?? null, actions: actionsOf(neutral.uses, place) };
     };
-    const isSecretFile = event.ofSecretFile === true || (call !== undefined && touchesSecretFile(call));
+
+    // The call as it was given says how strictly to redact its output.
+    const given = read(event.payload);
+    const givenCall = parse(given);
+    const exposure = strongest([event.exposure, givenCall && exposureOf(givenCall)]);
+    const found: Found = new Map();
+    const suspicion = exposure === "contents" ? undefined : exposure;
+    const hints = { printed: printedIn(given), suspicion, seen: event.seen };
+    const redacted = asObject(this.redactor.json(event.payload, found, hints));
+
+    const contents = redacted === event.payload ? given : read(redacted);
+    const call = contents.input === given.input && contents.tool === given.tool ? givenCall : parse(contents);
     const { payload, isInputAsGiven } = storedFormOf(redacted, {
       contents,
       call,
       place,
-      isSecretFile,
+      isSecretFile: exposure === "contents",
       withhold: (text) => this.redactor.withhold(text, found),
     });
     return {
       payload,
       facts: {
         ...(kind === "call" ? place : { cwd: place.cwd }),
-        secrets: found.size > 0 ? [...found].slice(0, MAX_FINGERPRINTS) : undefined,
+        ...secretFacts(found),
+        exposure: contents.output === undefined ? undefined : exposure,
+        redaction: REDACTION_EDITION,
         ...this.endingFacts(event.ending),
         tokens: event.tokens && wholeTokens(event.tokens),
       },
-      inputKey: this.#keyOf(event, payload, contents, neutral),
+      inputKey: this.#keyOf(event, payload, contents, call),
       actions: kind === "call" && isInputAsGiven ? call?.actions : undefined,
-      touchesSecretFile: isSecretFile,
+      exposure,
     };
   }
 }

@@ -1,6 +1,8 @@
 // A secret that one position gave away is often echoed where nothing marks it: in an error, in output.
+import { isRedacted } from "../event/markers.ts";
 import { isDigest, isRandom } from "./looks.ts";
 import { isAlphanumeric, type Span, startsWord } from "./span.ts";
+import { isUnlikelyWord } from "./values.ts";
 
 /** Limits the secrets that are followed, since each costs one more search of the payload. */
 const MAX_SECRETS = 32;
@@ -25,4 +27,36 @@ export function findCopies(copies: Copies, text: string): Span[] {
     }
   }
   return spans;
+}
+
+const RUN = /[^\s"'`\\]{8,512}/g;
+/** A digit beside a letter, a rare symbol or much change of case. Most words have none, and cost no more. */
+const MAY_BE_SECRET = /[A-Za-z]\d|\d[A-Za-z]|\w[!#%^@]\w|(?:[a-z][A-Z][A-Za-z]{0,4}?){3}/;
+/** The ways in which a secret stands in a longer run: after a name, in brackets, in an address or a path. */
+const PARTS = [
+  /(?<=^[\w.-]{1,100}[=:]).+/g,
+  /[^([{<,:].{6,}[^)\]}>,.;:]/g,
+  /[\w+/.~-]{7,}[\w+/]=*/g,
+  /[\w-]{8,}/g,
+  /[A-Za-z\d]{16,}/g,
+];
+
+/** Each stretch of a text that could be one whole secret. They may overlap. */
+function wordsToTry(text: string): { start: number; word: string }[] {
+  const words: { start: number; word: string }[] = [];
+  for (const { 0: run, index: start } of text.matchAll(RUN)) {
+    if (!MAY_BE_SECRET.test(run)) continue;
+    const ofRun = new Map([[run, 0]]);
+    const parts = /^[A-Za-z\d]+$/.test(run) ? [] : PARTS.flatMap((part) => [...run.matchAll(part)]);
+    for (const { 0: word, index } of parts) if (MAY_BE_SECRET.test(word)) ofRun.set(word, index);
+    for (const [word, index] of ofRun) words.push({ start: start + index, word });
+  }
+  return words;
+}
+
+/** The secrets of a session's earlier events are known only by their fingerprints, so each likely word is hashed. */
+export function findSeen(text: string, isSeen: (word: string) => boolean): Span[] {
+  return wordsToTry(text)
+    .filter(({ word }) => !isRedacted(word) && isSeen(word) && isUnlikelyWord(word))
+    .map(({ start, word }) => ({ start, end: start + word.length, kind: "seen" }));
 }

@@ -1,6 +1,8 @@
 // What can stand between a name and its value, and where the value then lies.
 import { lazily } from "../base/lazily.ts";
 import { MARKER_PREFIX } from "../event/markers.ts";
+import { holdsCommand } from "./hidden-commands.ts";
+import { isSymbolHeavy } from "./looks.ts";
 import { readValue, sampleOf, type ValueSpan } from "./read-value.ts";
 import { COLOUR, endOf, matchAt } from "./span.ts";
 
@@ -9,7 +11,7 @@ const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
 const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
 const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?(?:\[\d{0,4}\]|\])?`;
 const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
-const OPERATOR = String.raw`(?::=|\?=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<-(?= ))`;
+const OPERATOR = String.raw`(?::{1,3}=|(?:\?\??|\|\||&&)=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<-(?= ))`;
 /** Calls that only wrap a string: `Some("v")`, `String::from("v")`, `SecretStr("v")`. */
 const WRAPPER = String.raw`(?:new )?(?:\[\]byte|Some|(?:aws\.)?String(?:::from)?|Secret(?:Str|String)?(?:::new|::from)?|Buffer\.from)\(`;
 const STRING_PREFIX = String.raw`(?:(?:[bruN@$]|${WRAPPER}|""(?=")|''(?='))(?=${QUOTE}))?`;
@@ -23,13 +25,13 @@ const LINKS = {
   /** `name: X` and then `value: v` */
   pair: String.raw`(?:${QUOTE}>?|</\w{1,12}>)?,?${BREAK}${LINE_NUMBER}${VALUE_LABEL}`,
   /** `<X>v</X>`, `<string name="X">v</string>` */
-  element: String.raw`"?(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>(?:<!\[CDATA\[)?`,
+  element: String.raw`"?(?: [\w:]{1,20}="[^"<>\n]{0,40}"){0,3}>\s{0,80}(?:<!\[CDATA\[)?`,
   /** `${X:-v}`, `env.X || "v"` */
   fallback: String.raw`:[-=](?=[^\s}]{1,200}\})|${NAME_END}\)? (?:\|\||\?\?|or) (?=${QUOTE})`,
   /** `getByLabel("X").fill("v")`, or Terraform's `variable "X" { default = "v"` */
   typed: String.raw`${QUOTE}(?:\]?\)\)?\.(?:fill|type|send_?[kK]eys)\(| \{\s[^{}]{0,200}?\bdefault {1,20}= )(?=${QUOTE})`,
-  /** `X == "v"` */
-  comparison: String.raw`${NAME_END} ?[!=]==? ?(?=${QUOTE})`,
+  /** `X == "v"`, or `X += "v"`, which only adds a part */
+  comparison: String.raw`${NAME_END} ?(?:[!=]==?|[.+]=|-c?eq|\.equals\() ?(?=${QUOTE})`,
   /** `X: ["v", "w"]` */
   list: String.raw`${NAME_END} ?[:=] ?\[${BREAK}(?=${QUOTE})`,
   /** YAML's `X: |` with the value on the next line */
@@ -67,7 +69,7 @@ export interface Site {
   readonly startsLine: boolean;
 }
 
-const ELEMENT_TEXT = /(?:[^\s<;|\]]|(?<=&\w{2,4});){1,4000}(?=<\/|\]\]>)/y;
+const ELEMENT_TEXT = /(?:[^\s<;|\]]|(?<=&\w{2,4});){1,4000}(?=\s{0,80}<\/|\]\]>)/y;
 
 function readElement(text: string, start: number): ValueSpan | undefined {
   const end = endOf(ELEMENT_TEXT, text, start);
@@ -110,4 +112,33 @@ const VALUE_FIRST =
 export function valueBefore(text: string, nameStart: number): number {
   const label = text[nameStart - 1] === '"' ? matchAt(VALUE_FIRST, text, nameStart)?.[1] : undefined;
   return label === undefined ? -1 : text.lastIndexOf(label, nameStart) + label.length;
+}
+
+const COMPARED_FIRST =
+  /(?<=(\\{0,15}["'][^"'\s]{6,200}["'](?: ?[!=]==? ?|\.(?:equals|Equals|contentEquals)\()[$@]?(?:\w{1,40}(?:->|\[\\*["']))?))/y;
+
+/** Where the value starts in `"v" === X` or `"v".equals(X)`, or -1. */
+export function comparedBefore(text: string, nameStart: number): number {
+  const mayBeCompared = /[=(]/.test(text.slice(Math.max(nameStart - 24, 0), nameStart));
+  const lead = mayBeCompared ? matchAt(COMPARED_FIRST, text, nameStart)?.[1] : undefined;
+  return lead === undefined ? -1 : nameStart - lead.length;
+}
+
+/** The rest of a sentence or label, then blank lines, rules or a code fence, then a word alone on its line. */
+const BELOW =
+  /(?:( [^\n:]{0,80})?[:：]\**| is| ?=)?[ \t]{0,40}\r?\n(?:[ \t]{0,40}(?:```\w{0,12}|[-=*─]{3,200})?\r?\n){0,3}(?: *\d{1,6}[\t→])?[ \t]{0,40}(?=([^\s"'`]{8,4000})[ \t]{0,40}(?:\r?\n|$))/y;
+
+/** The word that stands alone below a name, as after `Your new API key:`. */
+export function wordBelow(text: string, nameEnd: number): { start: number; end: number } | undefined {
+  const [lead, sentence, word] = matchAt(BELOW, text, nameEnd) ?? [];
+  if (
+    lead === undefined ||
+    word === undefined ||
+    (/[:;,{(]$|^[-#<]|^\w+[=.:(][^=]/.test(word) && !isSymbolHeavy(word))
+  )
+    return undefined;
+  // A sentence that only mentions a token may well end in a commit.
+  if (sentence && /^(?:[\da-f]{40}|[\da-f]{8,12})$/.test(word)) return undefined;
+  const start = nameEnd + lead.length;
+  return holdsCommand(word) ? undefined : { start, end: start + word.length };
 }

@@ -69,6 +69,21 @@ export function isSymbolHeavy(value: string): boolean {
   );
 }
 
+/** Calls, substitutions, members and lists of words, which a scrambled password has only by rare chance. */
+const CODE =
+  /^[$&*!]?[\w.:$]*[(<[{].*[)>\]};,(]$|\$\{\w+[:}]|\$\([a-z]{2,}\b|^\$[A-Z_]{3}|\w{3}(?:\.|->|::)[a-z]\w{2,}|:\/\/|[;&][A-Za-z_]{3,}=\w{3}/;
+
+/** Letters, digits and symbols in no order, in either case or both, as Django's generator makes them. */
+export function isScrambled(value: string): boolean {
+  const symbols = new Set(value.match(/[^\w\s.:/-]/g));
+  const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
+  const isBroken = pieces.length >= 3 && !isWordy(value.replace(/^django-insecure-/, ""));
+  if (!isBroken || symbols.size === 0) return false;
+  // Code has few kinds of symbol, or else few digits among its letters.
+  const strays = (value.match(/[a-z]\d+[a-z]|[@#%^!*+~]./gi) ?? []).length;
+  return CODE.test(value) ? symbols.size >= 4 && strays >= 4 : strays >= 1 || isGenerated(value);
+}
+
 /** About four characters in ten of base64 are capitals, far more than in a path or a sentence. */
 export function isBase64Like(value: string): boolean {
   return /^[A-Za-z\d+/]+=*$/.test(value) && value.replace(/[^A-Z]/g, "").length >= value.length * 0.2;

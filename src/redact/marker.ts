@@ -1,9 +1,12 @@
 // Puts markers in place of the secrets that the detectors found.
 import { FINGERPRINT_LENGTH, MARKER_PREFIX, MARKER_SOURCE, markerFor } from "../event/markers.ts";
+import { type Found, noteOf } from "./found.ts";
 import { type Anchor, matchAt, type Span } from "./span.ts";
 
 /** The kind of a span that is a marker already. */
 const MARKER = "marker";
+/** Limits the secrets that are noted for one event. */
+const MAX_FOUND = 1000;
 const MARKER_PATTERN = new RegExp(MARKER_SOURCE, "y");
 
 export const markerAnchor: Anchor = {
@@ -42,7 +45,7 @@ export function replaceSpans(
   text: string,
   spans: readonly Span[],
   fingerprint: (secret: string) => string,
-  found?: Set<string>,
+  found?: Found,
 ): string {
   const known = new Map<string, string>();
   function fingerprintOf({ kind, start, end, secret = text.slice(start, end) }: Span): string {
@@ -51,17 +54,27 @@ export function replaceSpans(
     return known.get(secret)!;
   }
 
+  function note(span: Span, before: string): void {
+    const print = fingerprintOf(span);
+    if (!found || found.get(print) || (found.size >= MAX_FOUND && !found.has(print))) return;
+    const { start, end, secret = text.slice(start, end) } = span;
+    found.set(
+      print,
+      span.kind === MARKER ? undefined : noteOf(span, secret, before, text.slice(end, end + 80)),
+    );
+  }
+
   let result = "";
   let copied = 0;
   for (const { lead, start, end, members } of clustersOf(spans)) {
     // A token within a longer value must still be known when it turns up alone.
     for (const member of members) {
-      if (member.kind === MARKER || (member.byShape && member !== lead)) found?.add(fingerprintOf(member));
+      if (member.kind === MARKER || (member.byShape && member !== lead)) note(member, "");
     }
     if (members.some((member) => member.kind === MARKER)) continue;
-    const print = fingerprintOf(lead);
-    found?.add(print);
-    result += text.slice(copied, start) + markerFor(lead.kind, print);
+    const kept = text.slice(copied, start);
+    note(lead, copied === 0 ? kept : `${MARKER_PREFIX}${kept}`);
+    result += kept + markerFor(lead.kind, fingerprintOf(lead));
     copied = end;
   }
   return copied === 0 ? text : result + text.slice(copied);

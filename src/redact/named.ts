@@ -1,17 +1,16 @@
 // Secrets that follow a secret-like name: settings of any format, source code, flags and headers.
 import { wordsIn } from "../base/words.ts";
-import { claimAt, claimList, claimValue } from "./claim.ts";
-import { type Site, siteAt, valueBefore } from "./links.ts";
+import { claim, claimAt, claimList, claimValue } from "./claim.ts";
+import { claimColumn } from "./columns.ts";
+import { comparedBefore, type Site, siteAt, valueBefore, wordBelow } from "./links.ts";
 import { type Level, levelOf, MAX_NAME, NAME_STEMS } from "../shell/secret-names.ts";
-import { levelAt } from "./sites.ts";
+import { levelAt, levelInPassing } from "./sites.ts";
 import { type Anchor, endOf, isAlphanumeric, type Scan } from "./span.ts";
 
 /** The end of an escape or a colour code, which would read as the start of a name. */
 const ESCAPE_TAIL = /(?<=\\)(?:[nrt]|u00[\da-f]{2})|(?<=\[(?:\d{0,3};){0,8})\d{0,3}m|(?<=%)[23][\dA-F]/y;
 /** Names that are vague elsewhere are credentials in an address. */
 const QUERY_NAME = /^(?:key|sig|code|(?:x-\w+-|oauth_)?signature)$/i;
-/** A name that ends a text, a folder's name or a statement, has no value after it. */
-const NO_LINK = "/;";
 
 function isNameCharacter(code: number): boolean {
   return isAlphanumeric(code) || code === 95 || code === 45 || code === 46;
@@ -48,11 +47,21 @@ function claimSite(scan: Scan, site: Site, nameLevel: Level): number {
   return site.kind === "list" ? claimList(scan, site.value, level) : claimValue(scan, site.value, level);
 }
 
+/** Claims a value that comes before its name, stands below it, or fills the column that it heads. */
+function claimAround(scan: Scan, nameStart: number, nameEnd: number, level: Level): void {
+  const compared = comparedBefore(scan.text, nameStart);
+  if (compared >= 0) claimAt(scan, compared, levelInPassing(level));
+  const below = wordBelow(scan.text, nameEnd);
+  if (below) claim(scan, below.start, below.end, levelInPassing(level));
+  claimColumn(scan, nameStart, nameEnd, level);
+}
+
 function detect(scan: Scan, at: number): number {
   const { text } = scan;
   let nameEnd = at + 1;
   while (nameEnd - at <= MAX_NAME && isNameCharacter(text.charCodeAt(nameEnd))) nameEnd++;
-  if (nameEnd === text.length || NO_LINK.includes(text[nameEnd]!)) return nameEnd;
+  // A folder's name has no value.
+  if (text[nameEnd] === "/") return nameEnd;
   let nameStart = at;
   while (at - nameStart <= MAX_NAME && isNameCharacter(text.charCodeAt(nameStart - 1))) nameStart--;
   if ("\\[;%".includes(text[nameStart - 1] ?? " "))
@@ -65,7 +74,9 @@ function detect(scan: Scan, at: number): number {
   const claimed = site ? claimSite(scan, site, level) : 0;
   const earlier = site?.kind === "pair" ? -1 : valueBefore(text, nameStart);
   if (earlier >= 0) claimAt(scan, earlier, level);
-  return claimed || (site && isChainOfNames(site) ? site.value.end - MAX_OVERLAP : nameEnd);
+  if (claimed) return claimed;
+  claimAround(scan, nameStart, nameEnd, level);
+  return site && isChainOfNames(site) ? site.value.end - MAX_OVERLAP : nameEnd;
 }
 
 export function namedAnchors(): Anchor[] {

@@ -1,5 +1,6 @@
 // Secrets in a fixed place of a fixed phrase: headers, SQL, password files and the like.
-import { claimAt } from "./claim.ts";
+import { claimList, claimValue } from "./claim.ts";
+import { readValue } from "./read-value.ts";
 import type { Level } from "../shell/secret-names.ts";
 import { type Anchor, type Detector, endOf } from "./span.ts";
 
@@ -53,6 +54,28 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
     /\w{3,14}\((?:[^,()\n]{1,200}, ?){2}(?=\\?["'])/y,
     "password",
   ],
+  // A wallet's private key, which otherwise looks like a transaction's hash
+  [
+    [
+      "wallet(",
+      "account(",
+      "from_key(",
+      "privatekey(",
+      "broadcast(",
+      "vm.addr(",
+      "rawkey(",
+      "signer(",
+      "signingkey(",
+    ],
+    /[\w.]{6,10}\(\s{0,40}(?=\\*["']?(?:0x)?[\da-f]{64}\b)/iy,
+    "key",
+  ],
+  [["accounts"], /accounts\\*["']? ?[:=] ?\[\s{0,80}(?=\\*["'](?:0x)?[\da-f]{64}\b)/iy, "key"],
+  [
+    ["cast wallet "],
+    /cast wallet (?:address|addr|import \S{1,64}|public-key) (?=["']?(?:0x)?[\da-f]{64}\b)/iy,
+    "key",
+  ],
   // What servers print when they first start, and people when they pass a password on
   [
     ["password for ", "password is generated "],
@@ -88,7 +111,10 @@ export function phraseAnchors(): Anchor[] {
   return LEAD_INS.flatMap(([literals, leadIn, level]) => {
     const detect: Detector = (scan, at) => {
       const start = endOf(leadIn, scan.text, at);
-      return start < 0 ? 0 : claimAt(scan, start, level);
+      const value = start < 0 ? undefined : readValue(scan.text, start);
+      if (!value) return 0;
+      const opensList = /\[\s*$/.test(scan.text.slice(at, start));
+      return opensList ? claimList(scan, value, level) : claimValue(scan, value, level);
     };
     return literals.map((literal) => ({ literal, detect }));
   });

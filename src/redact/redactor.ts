@@ -2,13 +2,16 @@ import { lazily } from "../base/lazily.ts";
 import { createHmac } from "node:crypto";
 import type { Json } from "../base/json.ts";
 import { FINGERPRINT_LENGTH, isMarker, markerFor } from "../event/markers.ts";
-import { type Copies, findCopies, noteSecret } from "./copies.ts";
+import { insertAnchor } from "./columns.ts";
+import { type Copies, findCopies, findSeen, noteSecret } from "./copies.ts";
+import type { Found } from "./found.ts";
 import { findBareLogins, loginAnchors } from "./logins.ts";
 import { manifestAnchors } from "./manifests.ts";
 import { markerAnchor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
 import { createPatternFinder } from "./patterns.ts";
 import { phraseAnchors } from "./phrases.ts";
+import { findSuspects, findSymbolicValues, type Suspicion } from "./printed.ts";
 import { privateKeyAnchors } from "./private-keys.ts";
 import { programAnchors } from "./programs.ts";
 import { createScanner } from "./scanner.ts";
@@ -17,14 +20,24 @@ import { type Span } from "./span.ts";
 import { type KeyFacts, redactJson, type TextRedaction } from "./structure.ts";
 import { valuesInSecretFile } from "./values.ts";
 
-/** Each `found` collects the fingerprints of the secrets met, and of markers that were there already. */
+/** What is known of a payload from outside it. */
+export interface Hints {
+  /** The texts that are an output or a prompt, and so no command. */
+  readonly printed?: ReadonlySet<string>;
+  /** Why those may hold a credential that nothing marks. */
+  readonly suspicion?: Suspicion | undefined;
+  /** The fingerprints of the session's earlier secrets. It is called only if the payload has a likely word. */
+  readonly seen?: (() => ReadonlySet<string>) | undefined;
+}
+
+/** Each `found` collects the secrets met, and the markers that were there already. */
 export interface Redactor {
-  text(text: string, found?: Set<string>): string;
+  text(text: string, found?: Found): string;
   /** Gives back the same object where nothing changed. */
-  json(value: Json, found?: Set<string>): Json;
+  json(value: Json, found?: Found, hints?: Hints): Json;
   fingerprint(secret: string): string;
   /** One marker in place of the whole contents of a secret file. */
-  withhold(text: string, found?: Set<string>): string;
+  withhold(text: string, found?: Found): string;
 }
 
 export interface RedactorOptions {
@@ -42,6 +55,7 @@ const scanner = lazily(() =>
     ...shapeAnchors(),
     ...privateKeyAnchors,
     ...loginAnchors,
+    insertAnchor,
     ...manifestAnchors,
     ...namedAnchors(),
     ...phraseAnchors(),
@@ -60,8 +74,18 @@ export function createRedactor({ key, patterns = [] }: RedactorOptions): Redacto
   const fingerprint = (secret: string): string =>
     createHmac("sha256", key).update(secret).digest("hex").slice(0, FINGERPRINT_LENGTH);
 
+  /** The spans that only the hints reveal. Where they coincide with others, those name the marker. */
+  function findHinted(text: string, others: readonly Span[], { printed, suspicion, seen }: Hints): Span[] {
+    const isPrinted = printed?.has(text) === true;
+    return [
+      ...(isPrinted ? findSymbolicValues(text) : []),
+      ...(seen ? findSeen(text, (word) => seen().size > 0 && seen().has(fingerprint(word))) : []),
+      ...(isPrinted && suspicion ? findSuspects(text, suspicion, others) : []),
+    ];
+  }
+
   /** The redaction of one text or payload, which notes its secrets in `copies` as it goes. */
-  function redaction(found: Set<string> | undefined, copies: Copies = new Map()): TextRedaction {
+  function redaction(found: Found | undefined, hints?: Hints, copies: Copies = new Map()): TextRedaction {
     function replace(text: string, spans: readonly Span[]): string {
       if (spans.length === 0) return text;
       for (const { byShape, secret, kind } of spans) if (!byShape && secret) noteSecret(copies, secret, kind);
@@ -72,24 +96,25 @@ export function createRedactor({ key, patterns = [] }: RedactorOptions): Redacto
       if (known) spans = spans.concat(known);
       if (patterns.length > 0) spans = spans.concat(findCustom(text));
       if (copies.size > 0) spans = spans.concat(findCopies(copies, text));
+      if (hints && round === 1) spans = spans.concat(findHinted(text, spans, hints));
       const redacted = replace(text, spans);
       return redacted === text || round === MAX_ROUNDS ? redacted : redact(redacted, undefined, round + 1);
     }
     return { cleanKeys, text: redact, identifier: (text) => replace(text, findBuiltIn(text)) };
   }
 
-  function json(value: Json, found?: Set<string>): Json {
+  function json(value: Json, found?: Found, hints?: Hints): Json {
     const copies: Copies = new Map();
-    const ofPayload = redaction(found, copies);
+    const ofPayload = redaction(found, hints, copies);
     const redacted = redactJson(value, ofPayload);
     // A second pass finds the copies that come before the place that gave their secret away.
     return copies.size > 0 ? redactJson(redacted, ofPayload) : redacted;
   }
 
-  function withhold(contents: string, found?: Set<string>): string {
+  function withhold(contents: string, found?: Found): string {
     if (found) {
-      redaction(found).text(contents);
-      for (const value of valuesInSecretFile(contents)) found.add(fingerprint(value));
+      const redacted = redaction(found).text(contents);
+      replaceSpans(redacted, valuesInSecretFile(redacted), fingerprint, found);
     }
     return contents === "" || isMarker(contents) ? contents : markerFor("file", fingerprint(contents));
   }

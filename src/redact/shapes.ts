@@ -12,6 +12,9 @@ const CLASSES: Readonly<Record<string, string>> = {
   "&": "[A-Za-z\\d+/]",
 };
 
+/** Shapes that many services share, and that may also be an id. Any other shape names the same text first. */
+const LOOSE_SHAPES = new Set(["api_key", "secret_key", "webhook_url"]);
+
 function expand(source: string): string {
   return (
     source
@@ -47,7 +50,7 @@ function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Det
     const sample = earlier + (part ?? rest).slice(0, SAMPLE);
     // One letter over and over passes for a word, but nobody names anything so.
     const isName = isWordy(sample) && !/(.)\1{11}/.test(sample);
-    if (!isFiller(sample) && !isName) spans.push({ start, end, kind, byShape: true });
+    if (!isFiller(sample) && !isName) spans.push({ start, end, kind, byShape: !LOOSE_SHAPES.has(kind) });
     return end;
   };
 }

@@ -42,6 +42,10 @@ const LEVELS_IN_PASSING: Readonly<Record<Level, Level>> = {
   vague: "vague",
 };
 
+export function levelInPassing(level: Level): Level {
+  return LEVELS_IN_PASSING[level];
+}
+
 function textBefore({ text, nameStart }: Site): string {
   return text.slice(Math.max(0, nameStart - 80), nameStart);
 }
@@ -77,7 +81,13 @@ function isOtherSyntax(site: Site): boolean {
   const isTernary = link.includes(" : ") && /\? ["']?$/.test(textBefore(site));
   const isUserOfAddress = link === ":" && text.endsWith("://", nameStart);
   const isExpansion = link === ":" && text.endsWith("${", nameStart);
-  return isTestResult || isTernary || isUserOfAddress || (isExpansion && /^[+?]/.test(sample));
+  // Maven's `io.jsonwebtoken:jjwt-api:0.12.5`
+  const isDependency =
+    link === ":" &&
+    (/^(?:io|com|org|net|dev)\./.test(name) || /^[a-z][\w.-]+:(?:[a-z]+:)?\d+\.\d/.test(sample));
+  return (
+    isTestResult || isDependency || isTernary || isUserOfAddress || (isExpansion && /^[+?]/.test(sample))
+  );
 }
 
 function isAssigned(site: Site, level: Level): boolean {
@@ -184,7 +194,7 @@ export function levelAt(site: Site, level: Level): Level | undefined {
       return level;
     case "comparison":
     case "list":
-      return LEVELS_IN_PASSING[level];
+      return levelInPassing(level);
     case "element":
       return /(?:[<:]| (?:name|key)=")$/.test(textBefore(site)) ? level : undefined;
     case "block":

@@ -3,7 +3,7 @@ import { wordSet, wordsIn } from "../base/words.ts";
 import { isRedacted } from "../event/markers.ts";
 import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy } from "./looks.ts";
 import type { Level } from "../shell/secret-names.ts";
-import { anyOf } from "./span.ts";
+import { anyOf, type Span } from "./span.ts";
 
 /** How many of a value's first characters it is judged by. */
 export const SAMPLE = 256;
@@ -17,6 +17,8 @@ const REFERENCE = anyOf(
   /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
   // Where the secret is kept
   /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[|:latest$/,
+  // Selectors and routes: #new-password, input[name=password], users/passwords#edit
+  /^[#.][a-z]+(?:[_-]+[a-z]+|[A-Z][a-z]+)+$|^#(?:password|token)$|^[a-z]+\[[a-z-]+[*^$]?=.+\]$|^[a-z_/]{4,}#(?:new|create|edit|update|show|index|destroy)$|^[a-z_]+\/[a-z_/]+#[a-z_]+$/,
   // Patterns, and the next flag
   /^\(\?|\\[sSwWdb][+*{]|\[\^|\[[A-Za-z\d]-[A-Za-z\d]|^\.[*+]|^--?[a-z][a-z-]*$/,
 );
@@ -34,6 +36,9 @@ const GENERIC = wordSet(`a an the my some any new old current correct wrong bad 
   bool boolean int number bytes unknown object error ok fail failed passed n`);
 const STAND_IN = wordSet("your example placeholder dummy fake mock sample redacted here replace insert");
 const MADE_UP = wordSet("test testing invalid expired stub unused stale");
+/** "Password" in the languages of an interface's texts. With no digit beside it, it is a label. */
+const TRANSLATED =
+  /passwort|kennwort|contraseña|senha|wachtwoord|hasło|heslo|jelszó|lösenord|salasana|adgangskode|passord|şifre|parol[aă]|mật khẩu|kata sandi|mot de passe|парол|密[码碼]|パスワード|비밀번호|סיסמה|كلمة|κωδικ|รหัสผ่าน|पासवर्ड/i;
 /** `changeme` is a working password where it is set as one, and a placeholder anywhere else. */
 const DEFAULT_PASSWORD = /^changeme$/i;
 /** What lexers, editors' themes and design systems call their tokens. */
@@ -51,6 +56,7 @@ function isPlaceholder(value: string): boolean {
   if (isRedacted(value) || isFiller(value)) return true;
   if (isGenerated(value) && !SURE_REFERENCE.test(value)) return false;
   if (REFERENCE().test(value) || !hasLetterOrDigit(value)) return true;
+  if (/^[^\d!#$%*@]+$/.test(value) && TRANSLATED.test(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
   const words = wordsIn(value);
   if (words.some((word) => STAND_IN.has(word))) return true;
@@ -89,7 +95,7 @@ function isChosenToken(value: string): boolean {
 }
 
 /** Neither a word nor a name that someone would give to a thing: `Summer2024!`, but not `app_db2`. */
-function isUnlikelyWord(value: string): boolean {
+export function isUnlikelyWord(value: string): boolean {
   if (value.length < 6 || TYPE.test(value)) return false;
   if (isGenerated(value) || (value.length >= 12 && isRandom(value))) return true;
   if (!/\d/.test(value) || !/[A-Za-z\xc0-\uffff]/.test(value)) return false;
@@ -152,21 +158,24 @@ export function isCode(whole: string, ownsLine: boolean): boolean {
   return !ownsLine || camelOrSnake || VARIABLE.has(value.toLowerCase());
 }
 
-const SETTING = /[=:][ \t]*(?:"([^"\n]{1,4096})"|'([^'\n]{1,4096})'|([^\s"',]{1,4096}))/g;
-const LONE_WORD = /^(?:[ \t]{0,16}\d{1,7}[\t→])?([^\s"':]{8,4096})\r?$/gm;
+const SETTING = /[=:][ \t]*(?:"([^"\n]{1,4096})"|'([^'\n]{1,4096})'|([^\s"',]{1,4096}))/dg;
+const LONE_WORD = /^(?:[ \t]{0,16}\d{1,7}[\t→])?([^\s"':]{8,4096})\r?$/dgm;
 /** Limits the values, since the fingerprint of each is stored with the event. */
 const MAX_VALUES = 256;
 
 /** The random values in a secret file. Ports, hosts and modes are left out: they turn up in harmless calls. */
-export function valuesInSecretFile(text: string): Set<string> {
-  const values = new Set<string>();
+export function valuesInSecretFile(text: string): Span[] {
+  const spans: Span[] = [];
   for (const pattern of [SETTING, LONE_WORD]) {
-    for (const match of text.matchAll(pattern)) {
-      const value = match[1] ?? match[2] ?? match[3] ?? "";
+    for (const { indices = [] } of text.matchAll(pattern)) {
+      const [start, end] = indices[1] ?? indices[2] ?? indices[3] ?? [0, 0];
+      const value = text.slice(start, end);
       const isAssignment = pattern === LONE_WORD && /=[^=]/.test(value);
-      if (!isAssignment && isSecretValue(value, "key")) values.add(value);
-      if (values.size === MAX_VALUES) return values;
+      const isRandomValue =
+        isSecretValue(value, "key") || (value.length >= 10 && isSecretValue(value, "mention"));
+      if (!isAssignment && isRandomValue) spans.push({ start, end, kind: "file_value" });
+      if (spans.length === MAX_VALUES) return spans;
     }
   }
-  return values;
+  return spans;
 }

@@ -23,9 +23,9 @@ function hasStem(name: string): boolean {
 }
 
 const PASSWORD =
-  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
+  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|mysql|sql|pg|redis|ldap|proxy|sudo|wifi|vpn|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
 const JOINED_SECRET =
-  /secret$|^(?:x?api|access|secret|private|priv|master|app|auth|license|account|signing|encryption|preshared)key$|^(?:api|auth|access|refresh|bot|session)token$/;
+  /secret$|(?:api|access|secret|private|master|auth|license|signing|encryption|preshared|subscription|consumer)key$|^(?:priv|app|account|client)key$|(?:api|auth|access|refresh|bot|session)token$/;
 
 const SECRET_KEYS = wordSet(`api secret private priv access master encryption encrypt signing sign auth
   license licence account subscription app application client consumer shared admin service deploy
@@ -94,7 +94,8 @@ function classify(name: string): Level | undefined {
   // `--secret` often takes a secret's name, as in `gcloud secrets versions access --secret db`.
   if (name === "--secret") return "auth";
   const words = wordsIn(name);
-  if (words.length > 1 && SWITCHES.has(words[0]!)) return undefined;
+  const ownWords = wordsIn(name.replace(/^(?:this|self)\./, ""));
+  if (ownWords.length > 1 && SWITCHES.has(ownWords[0]!)) return undefined;
   const shouted = !/[a-z]/.test(name);
   let exact = true;
   for (let i = words.length - 1; i >= 0; i--) {

@@ -20,9 +20,9 @@ test.each([
   { byUrl: { "https://me:§@example.com": 200 } },
 ])("only the secret goes from %j", (shape) => {
   const secret = fill("<a30><d2>");
-  const found = new Set();
+  const found = new Map();
   expect(masked(redactor.json(plantIn(shape, secret), found))).toEqual(shape);
-  expect([...found]).toEqual([redactor.fingerprint(secret)]);
+  expect([...found.keys()]).toEqual([redactor.fingerprint(secret)]);
 });
 
 test("what did not change is the same object, and the original is untouched", () => {

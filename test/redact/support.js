@@ -14,7 +14,7 @@ export function masked(value) {
 export const plant = (place, secret) => place.replaceAll("§", () => secret);
 
 export function fingerprintsIn(text) {
-  const found = new Set();
+  const found = new Map();
   redactor.text(text, found);
-  return [...found];
+  return [...found.keys()];
 }

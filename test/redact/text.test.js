@@ -9,7 +9,11 @@ const redacted = (text) => masked(redactor.text(text));
 
 describe("by shape", () => {
   test("every kind in the table is planted", () => {
-    expect(shapedSecrets().map(({ kind }) => kind)).toEqual(Object.keys(shapes));
+    expect(
+      shapedSecrets()
+        .map(({ kind }) => kind)
+        .sort(),
+    ).toEqual(Object.keys(shapes).sort());
   });
 
   test.each(shapedSecrets())("$kind", ({ kind, secret, text }) => {
@@ -181,10 +185,10 @@ describe("fingerprints", () => {
 
 test("a withheld file leaves one marker and the fingerprints of its values", () => {
   const [unnamed, password] = [fill("<h32>"), "hunter2"];
-  const found = new Set();
+  const found = new Map();
   const marker = redactor.withhold(`PORT=3000\r\nACME="${unnamed}"\r\nDB_PASSWORD=${password}\r\n`, found);
   expect(masked(marker)).toBe("§");
-  expect(found).toEqual(new Set([unnamed, password].map(redactor.fingerprint)));
+  expect(new Set(found.keys())).toEqual(new Set([unnamed, password].map(redactor.fingerprint)));
   expect(redactor.withhold(marker)).toBe(marker);
 });
 

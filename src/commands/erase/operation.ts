@@ -11,6 +11,7 @@ import type { Erasure } from "./result.schema.ts";
 import { eraseFrom, findErasable, removeFiles, secretTarget, type ErasureTarget } from "../../store/erase.ts";
 import { drainSpool, Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
+import type { Found } from "../../redact/found.ts";
 import { createRedactor } from "../../redact/redactor.ts";
 import { chooseProject, chooseProjects, withStore } from "../../store/projects.ts";
 import { secretsIn } from "./secrets.ts";
@@ -51,10 +52,10 @@ function targetOf(
   }
   const secrets = secretsIn(secret);
   const redactor = createRedactor({ key: home.keyOrStandIn(false) });
-  const fingerprints = new Set(secrets.map((text) => redactor.fingerprint(text)));
+  const found: Found = new Map(secrets.map((text) => [redactor.fingerprint(text), undefined]));
   // The redactor fingerprints some secrets, such as a key block, by a part of them, so it is asked for those too.
-  for (const text of secrets) redactor.text(text, fingerprints);
-  return secretTarget(secrets, fingerprints);
+  for (const text of secrets) redactor.text(text, found);
+  return secretTarget(secrets, new Set(found.keys()));
 }
 
 function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun: boolean): number[] {

@@ -8,7 +8,8 @@ import { contentsOf } from "../../step/reading.ts";
 import { ensurePauseEvent } from "../notes.ts";
 import type { Store } from "../store.ts";
 import { REPEATED } from "../../prepare/stored-form.ts";
-import { touchesSecretFile, withholdAll } from "../../prepare/withhold/secret-files.ts";
+import { exposureOf, strongest } from "../../prepare/withhold/exposure.ts";
+import { withholdAll } from "../../prepare/withhold/secret-files.ts";
 import type { Arrival } from "../../prepare/arrival.ts";
 import { isFinalTurnEnd, judgedStepIn, type Ruling } from "./ruling.ts";
 import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
@@ -25,15 +26,14 @@ const WITHHELD = "[withheld]";
 /** How many of a session's latest calls are looked at for a question without an answer. */
 const OPEN_QUESTIONS = 32;
 
-/** Withholds a result's output if its call touched a secret file, or is unknown and so may have. */
+/** Withholds an output that was redacted less strictly than its call asks for. An unknown call asks for the most. */
 export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] | undefined): EventDraft {
   const call = ofCall && judgedStepIn(ofCall);
-  if (
-    call?.kind === "call" &&
-    !call.erased &&
-    !touchesSecretFile({ ...call.detail(), actions: call.actions })
-  )
-    return draft;
+  const wanted =
+    call?.kind === "call" && !call.erased
+      ? exposureOf({ ...call.detail(), actions: call.actions })
+      : "contents";
+  if (strongest([wanted, draft.facts.exposure]) === draft.facts.exposure) return draft;
   const { output } = contentsOf(draft);
   const withhold = (text: string): string => (isMarker(text) ? text : WITHHELD);
   const payload = rewrite(draft.payload, (part) =>

@@ -1,0 +1,52 @@
+// What is noted about each secret while its value is still at hand, so that `secrets` can list it later.
+import { asNumber, asObject, parseJson } from "../base/json.ts";
+import type { SecretNote } from "../event/event.schema.ts";
+import { isRedacted } from "../event/markers.ts";
+import { isRandom } from "./looks.ts";
+import { lineBefore, type Span } from "./span.ts";
+import { isUnlikelyWord } from "./values.ts";
+
+/** By fingerprint. A secret that was a marker already has no note. */
+export type Found = Map<string, SecretNote | undefined>;
+
+const STAND_IN =
+  /example|placeholder|change.?me|dummy|fake|sample|mock|fixture|not.?(?:a.?)?real|deadbeef|your.?(?:key|token|api)|secret.?(?:key|token|value)|test.?(?:key|token|secret|pass|123)/i;
+const COUNTING = /012345|123456|456789|987654|abcdefg|qwerty|a1b2c3d4|abc123|(\w)\1{7}/i;
+/** The hosts of a developer's own machine, its containers, and documentation. */
+const NO_REAL_HOST =
+  /^@(?:localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|(?:[\w-]+\.)*(?:example\.\w+|example|test|invalid)\b)/;
+
+const NAME_BEFORE =
+  /([A-Za-z_][\w.-]{1,63})\\*["'\]]{0,2}[ \t]*(?:=>?|:=?)[ \t]*\\*["'`]?(?:[A-Z][a-z]{2,8} |[\w+]{2,20}:\/\/[^\s@]*)?$|(--[a-z][\w-]{1,40})[ =]["']?$/;
+const FILE_OF_HIT = /^((?:[\w.@~-]*\/)*[\w@-]*\.[\w.-]*[a-z])(?::|-\d+-)/;
+
+function claimsOfJwt(token: string): Pick<SecretNote, "harmless" | "expires"> {
+  const claims = asObject(parseJson(Buffer.from(token.split(".")[1] ?? "", "base64url").toString()));
+  const seconds = asNumber(claims.exp);
+  // Supabase publishes its demonstration keys and every project's `anon` key, as jwt.io does John Doe's.
+  const isPublic = claims.iss === "supabase-demo" || claims.role === "anon" || claims.sub === "1234567890";
+  return {
+    ...(isPublic && { harmless: true }),
+    ...(seconds !== undefined && Math.abs(seconds) < 2 ** 40 && { expires: Math.round(seconds) * 1000 }),
+  };
+}
+
+/** `before` is the text up to the secret, already redacted, so that a name is never another secret. */
+export function noteOf(span: Span, secret: string, before: string, after: string): SecretNote {
+  const line = lineBefore(before, before.length, 300);
+  const [, setting, flag] = NAME_BEFORE.exec(line.slice(-120)) ?? [];
+  const name = setting ?? flag;
+  const file = FILE_OF_HIT.exec(line)?.[1];
+  const sample = secret.slice(0, 200);
+  const isMadeUp =
+    STAND_IN.test(sample) || (span.kind !== "private_key" && COUNTING.test(sample.replace(/^A+/, "")));
+  return {
+    kind: span.kind,
+    ...((span.kind === "custom" || span.byShape) && { byShape: true }),
+    ...(name && !isRedacted(name) && !isRandom(name) && { name }),
+    ...(file && !isRedacted(file) && { file }),
+    ...(!span.byShape && !isUnlikelyWord(sample) && { weak: true }),
+    ...((isMadeUp || (span.kind === "password" && NO_REAL_HOST.test(after))) && { harmless: true }),
+    ...(span.kind === "jwt" && claimsOfJwt(secret)),
+  };
+}

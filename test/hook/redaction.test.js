@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { stringsIn } from "../../src/base/json.ts";
+import cases from "../fixtures/redaction.js";
+import { claudeSession } from "../support/claude.js";
+import { everythingIn } from "../support/log.js";
+import { sandbox } from "../support/sandbox.js";
+
+function ran(agent, { command, output }) {
+  const call = agent.shell(command);
+  return [call.before, call.ok(output)];
+}
+
+function payloadsOf(agent, { text, command }) {
+  if (command) return ran(agent, { command, output: text });
+  const written = agent.shell(`cat > notes.txt <<'END'\n${text}\nEND`).before;
+  return [agent.prompt(text), written, ...ran(agent, { command: "make report", output: text })];
+}
+
+/** A secret that is only half replaced has leaked too. */
+const piecesOf = (secret) => Array.from({ length: secret.length - 11 }, (_, at) => secret.slice(at, at + 12));
+
+test("no kind of secret is stored, and its look-alikes are stored whole", () => {
+  const box = sandbox();
+  const agents = cases.map((_, index) => claudeSession(box.app, `s${index}`));
+  // Two processes, so that what the first has learnt reaches the second only through the log.
+  box.serve(cases.flatMap(({ before = [] }, index) => before.flatMap((call) => ran(agents[index], call))));
+  box.serve(cases.flatMap((one, index) => payloadsOf(agents[index], one)));
+
+  const events = box.events();
+  const wrong = cases.filter(({ text, secret, command }, index) => {
+    const stored = events
+      .filter(({ session }) => session === `s${index}`)
+      .map((event) => stringsIn(event).join("\n"));
+    if (!secret) return stored.filter((event) => event.includes(text)).length < (command ? 1 : 3);
+    return stored.length === 0 || piecesOf(secret).some((piece) => stored.join().includes(piece));
+  });
+  expect(wrong).toEqual([]);
+});
+
+test("an import follows a secret file's value too, also when the transcript grows in between", () => {
+  const value = cases[0].secret;
+  const box = sandbox();
+  const records = [
+    ["cat .env", `SIGNING=${value}`],
+    ["./show", `using ${value}`],
+    ["./show again", value],
+  ].map(([command, content], index) =>
+    [
+      ["assistant", { type: "tool_use", id: `toolu_0${index}`, name: "Bash", input: { command } }],
+      ["user", { type: "tool_result", tool_use_id: `toolu_0${index}`, content }],
+    ]
+      .map(([type, block]) => {
+        const message = { role: type, content: [block] };
+        const record = {
+          type,
+          uuid: type + index,
+          sessionId: "s1",
+          cwd: box.app,
+          timestamp: new Date(),
+          message,
+        };
+        return `${JSON.stringify(record)}\n`;
+      })
+      .join(""),
+  );
+  for (const count of [2, 3]) box.run(["import", box.write("../s1.jsonl", records.slice(0, count).join(""))]);
+  expect(box.run(["export"]).stdout.match(/REDACTED_seen_/g)).toHaveLength(2);
+  expect(everythingIn(box.dir)).not.toContain(value);
+});
