@@ -45,6 +45,7 @@ export function timeFolds(place, rulesText, runs) {
     suggest: timed("suggest"),
     replayPermissions: timed("replay", "--permissions"),
     suggestPermissions: timed("suggest", "--permissions"),
+    secrets: timed("secrets"),
     findText: timed("find", "migration"),
     findPattern: timed("find", "--deletes", "*.ts"),
   };

@@ -55,6 +55,8 @@ export interface Response {
   readonly reason?: string;
   /** Only where the reading `takesContext`. */
   readonly context?: string;
+  /** For the person alone. Only with a pass, and where the agent `showsNotices`. */
+  readonly notice?: string | undefined;
 }
 
 export interface Reply {
@@ -73,6 +75,8 @@ export interface Agent {
   readonly lacksResults?: boolean;
   /** It may send no start or prompt event. Turns and the list of rules then go by the events that it has. */
   readonly lacksPromptEvents?: boolean;
+  /** Its replies have a field that the person sees and the model does not. */
+  readonly showsNotices?: boolean;
   /** The payload is clearly this agent's, whatever `--agent` says. */
   claims(payload: JsonObject): boolean;
   /** No agent claims the payload, but it is this one's if it came through a hook that `flag` installed. */

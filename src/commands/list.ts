@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> 
   mode: () => import("./mode/command.ts"),
   import: () => import("./import/command.ts"),
   find: () => import("./find/command.ts"),
+  secrets: () => import("./secrets/command.ts"),
   replay: () => import("./replay/command.ts"),
   report: () => import("./report/command.ts"),
   suggest: () => import("./suggest/command.ts"),

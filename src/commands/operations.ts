@@ -19,6 +19,7 @@ export { review } from "./review/operation.ts";
 export { addRules, setRuleMode } from "./rules/change.ts";
 export { listRules } from "./rules/list.ts";
 export { testRules } from "./rules/test.ts";
+export { secrets } from "./secrets/operation.ts";
 export { status } from "./status/operation.ts";
 export { suggest } from "./suggest/operation.ts";
 export { checkPermissions } from "./permissions/check.ts";

@@ -10,6 +10,11 @@ export interface SessionSummary {
   readonly liveCalls: number;
 }
 
+export interface OlderSession {
+  readonly session: Session;
+  readonly lastSeq: number;
+}
+
 export interface Label {
   /** The `seq` of the call or turn end. */
   readonly about: number;
@@ -37,6 +42,12 @@ export interface History {
   eventsOf(session: Session, afterSeq?: number): Event[];
   /** Every event whose payload holds the text, in any letter case, and some that hold only its words. */
   eventsHolding(text: string): Iterable<Event>;
+  /** The events that held a secret. Those that an older release stored may be missing. */
+  eventsWithSecrets(): Event[];
+  /** The sessions with events that went through an earlier edition of redaction. */
+  sessionsRedactedBefore(edition: number): OlderSession[];
+  /** The `seq` numbers that `work` gives. The cache keeps them under `key` for as long as `stamp` is the same. */
+  remembered(key: string, stamp: string, work: () => number[]): number[];
   /** The latest label of each labelled step, by its `seq`. */
   labels(): ReadonlyMap<number, Label>;
 }

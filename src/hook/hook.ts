@@ -10,6 +10,7 @@ import { failSafe } from "./judge.ts";
 import { locate, type Venue } from "./locate.ts";
 import { readDelivery, type Delivery } from "./payload.ts";
 import { prepareInTime } from "./prepare-in-time.ts";
+import { secretNotice } from "./secret-notice.ts";
 import { setAside } from "./set-aside.ts";
 import { followShell } from "./shell-folder.ts";
 import { enforcedRulesMessage } from "./wording.ts";
@@ -24,6 +25,8 @@ export interface Handled {
   readonly ruling?: Ruling | undefined;
   /** The enforced rules, for an event whose reply can tell the agent. */
   readonly context?: string | undefined;
+  /** Tells the person of a secret that has reached the model. */
+  readonly notice?: string | undefined;
   /** Why the payload could not be read or judged. */
   readonly error?: string | undefined;
 }
@@ -60,7 +63,8 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
     // Reply.
     const tellsRules = reading.takesContext && (reading.kind !== "result" || isFirstResult);
     const context = tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined;
-    return { agent, payload, seq, ruling, context };
+    const notice = agent.showsNotices ? secretNotice(caches.home, arrival.draft) : undefined;
+    return { agent, payload, seq, ruling, context, notice };
   } catch (cause) {
     if (process.env.HINDCAST_DEBUG) console.error(cause);
     noteGap(caches.home, cause instanceof InputError ? "unreadable" : "lost");

@@ -9,6 +9,8 @@ export const ServedAnswer = Schema.Struct({
   reason: Schema.optional(Schema.String),
   /** The enforced rules, in reply to an event at which the agent can be told of them. */
   context: Schema.optional(Schema.String),
+  /** For the person, and not the model: a secret of a known shape has just reached the model. */
+  notice: Schema.optional(Schema.String),
   error: Schema.optional(Schema.String),
 });
 export type ServedAnswer = typeof ServedAnswer.Type;

@@ -17,6 +17,7 @@ const TABLES: Record<string, string> = {
     UNIQUE (scope, rules_key))`,
   state: "(fold INTEGER, key TEXT, value TEXT, PRIMARY KEY (fold, key)) WITHOUT ROWID",
   pairings: "(seq INTEGER, delivery TEXT, PRIMARY KEY (seq, delivery)) WITHOUT ROWID",
+  remembered: "(key TEXT PRIMARY KEY, stamp TEXT, seqs TEXT) WITHOUT ROWID",
   origin: "(origin TEXT)",
 };
 

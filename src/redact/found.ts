@@ -1,8 +1,9 @@
 // What is noted about each secret while its value is still at hand, so that `secrets` can list it later.
 import { asNumber, asObject, parseJson } from "../base/json.ts";
 import type { SecretNote } from "../event/event.schema.ts";
-import { isRedacted } from "../event/markers.ts";
+import { FINGERPRINT_LENGTH, isRedacted, MARKER_PREFIX, MARKER_SOURCE } from "../event/markers.ts";
 import { isRandom } from "./looks.ts";
+import { isSureShape } from "./shapes.ts";
 import { lineBefore, type Span } from "./span.ts";
 import { isUnlikelyWord } from "./values.ts";
 
@@ -31,22 +32,61 @@ function claimsOfJwt(token: string): Pick<SecretNote, "harmless" | "expires"> {
   };
 }
 
-/** `before` is the text up to the secret, already redacted, so that a name is never another secret. */
-export function noteOf(span: Span, secret: string, before: string, after: string): SecretNote {
+/** The name and the file that stand at the end of a text, just before a secret. */
+function originAfter(before: string): Pick<SecretNote, "name" | "file"> {
   const line = lineBefore(before, before.length, 300);
   const [, setting, flag] = NAME_BEFORE.exec(line.slice(-120)) ?? [];
   const name = setting ?? flag;
   const file = FILE_OF_HIT.exec(line)?.[1];
+  return {
+    ...(name && !isRedacted(name) && !isRandom(name) && { name }),
+    ...(file && !isRedacted(file) && { file }),
+  };
+}
+
+/** `before` is the text up to the secret, already redacted, so that a name is never another secret. */
+export function noteOf(span: Span, secret: string, before: string, after: string): SecretNote {
   const sample = secret.slice(0, 200);
   const isMadeUp =
     STAND_IN.test(sample) || (span.kind !== "private_key" && COUNTING.test(sample.replace(/^A+/, "")));
   return {
     kind: span.kind,
     ...((span.kind === "custom" || span.byShape) && { byShape: true }),
-    ...(name && !isRedacted(name) && !isRandom(name) && { name }),
-    ...(file && !isRedacted(file) && { file }),
+    ...originAfter(before),
     ...(!span.byShape && !isUnlikelyWord(sample) && { weak: true }),
     ...((isMadeUp || (span.kind === "password" && NO_REAL_HOST.test(after))) && { harmless: true }),
     ...(span.kind === "jwt" && claimsOfJwt(secret)),
   };
+}
+
+const MARKERS = new RegExp(MARKER_SOURCE, "g");
+
+/** What the markers in a stored text still tell of their secrets, by fingerprint. */
+export function notesOfMarkers(text: string): [string, SecretNote][] {
+  return [...text.matchAll(MARKERS)].map(({ 0: marker, index }) => {
+    const kind = marker.slice(MARKER_PREFIX.length, -FINGERPRINT_LENGTH - 1);
+    const byShape = kind === "custom" || isSureShape(kind);
+    // The value is gone, so a guess cannot be told from a word.
+    const note = {
+      kind,
+      ...(byShape ? { byShape } : { weak: true }),
+      ...originAfter(lineBefore(text, index, 300)),
+    };
+    return [marker.slice(-FINGERPRINT_LENGTH), note];
+  });
+}
+
+const FIXTURE_PATH =
+  /(?:^|\/)(?:tests?|__\w+__|specs?|e2e|fixtures?|test-?data|testing|mocks?|examples?|samples?|node_modules|site-packages|vendor)\/|(?:^|[/._-])(?:tests?|spec|fixtures?|mocks?|example|sample|template)(?:[._-][^/]*)?$/i;
+
+/** Whether a path within a project is that of a test, an example or a dependency, whose secrets are made up. */
+export function isFixturePath(path: string): boolean {
+  return FIXTURE_PATH.test(
+    path.startsWith("/") || path.startsWith("~") ? path.split("/").slice(-3).join("/") : path,
+  );
+}
+
+/** `github token GH_TOKEN in .env` */
+export function secretTitle({ kind, name, file }: Pick<SecretNote, "kind" | "name" | "file">): string {
+  return [kind.replaceAll("_", " "), name, file && `in ${file}`].filter(Boolean).join(" ");
 }

@@ -15,6 +15,10 @@ const CLASSES: Readonly<Record<string, string>> = {
 /** Shapes that many services share, and that may also be an id. Any other shape names the same text first. */
 const LOOSE_SHAPES = new Set(["api_key", "secret_key", "webhook_url"]);
 
+export function isSureShape(kind: string): boolean {
+  return Object.hasOwn(table as object, kind) && !LOOSE_SHAPES.has(kind);
+}
+
 function expand(source: string): string {
   return (
     source
@@ -50,7 +54,7 @@ function detectorFor(kind: string, prefix: string, [, body, before]: Shape): Det
     const sample = earlier + (part ?? rest).slice(0, SAMPLE);
     // One letter over and over passes for a word, but nobody names anything so.
     const isName = isWordy(sample) && !/(.)\1{11}/.test(sample);
-    if (!isFiller(sample) && !isName) spans.push({ start, end, kind, byShape: !LOOSE_SHAPES.has(kind) });
+    if (!isFiller(sample) && !isName) spans.push({ start, end, kind, byShape: isSureShape(kind) });
     return end;
   };
 }

@@ -2,6 +2,7 @@ import type { History, Label } from "../event/history.ts";
 import { asList } from "../base/json.ts";
 import { SOURCES } from "../event/vocabulary.ts";
 import { eventsHolding } from "../log/scan.ts";
+import { eventsWithSecrets, sessionsRedactedBefore } from "../log/secrets.ts";
 import type { StepCache } from "../log/step-cache.ts";
 import type { Store } from "./store.ts";
 
@@ -15,6 +16,14 @@ function labelsOf(store: Store): Map<number, Label> {
     labels.set(call, { about: call, judgement, rules: asList(payload.rules).map(String) });
   }
   return labels;
+}
+
+function remembered({ cache }: Store, key: string, stamp: string, work: () => number[]): number[] {
+  const known = cache.value<string>("SELECT seqs FROM remembered WHERE key = ? AND stamp = ?", key, stamp);
+  if (known !== undefined) return JSON.parse(known) as number[];
+  const seqs = work();
+  cache.run("REPLACE INTO remembered VALUES (?, ?, ?)", key, stamp, JSON.stringify(seqs));
+  return seqs;
 }
 
 /** Each read sees the log as it is at that moment. */
@@ -37,6 +46,9 @@ export function historyOf(store: Store, name: string, root?: string): History {
         ...store.log.sessionEvents({ agent, session: id }, source, afterSeq),
       ]).sort((a, b) => a.seq - b.seq),
     eventsHolding: (text) => eventsHolding(store.log, text),
+    eventsWithSecrets: () => eventsWithSecrets(store.log),
+    sessionsRedactedBefore: (edition) => sessionsRedactedBefore(store.log, edition),
+    remembered: (key, stamp, work) => store.despiteCache(() => remembered(store, key, stamp, work)),
     labels: () => labelsOf(store),
   };
 }

@@ -32,6 +32,8 @@ const ON_ANY_LOG = [
   ["find", "find"],
   ["find", "find", "make"],
   ["find", "find", "--reads", "*.env", "--by", "path"],
+  ["secrets", "secrets"],
+  ["secrets", "secrets", "--all", "--all-projects"],
   ["review", "review"],
   ["review", "review", "claude", "--sessions"],
   ["label", "label"],

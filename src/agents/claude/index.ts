@@ -23,6 +23,7 @@ export const claude: SupportedAgent = {
     "A background command's exit code is not reported.",
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
+  showsNotices: true,
   claims,
   read: readHook,
   neutral: neutralCall,

@@ -23,6 +23,7 @@ export const codex: SupportedAgent = {
     "A failed patch, a failed MCP call and a rejection report no result: hindcast import adds them.",
     "Commands that you type after ! run without a hook.",
   ],
+  showsNotices: true,
   claims,
   read: readHook,
   lookUpEnding,

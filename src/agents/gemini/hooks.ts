@@ -78,6 +78,7 @@ export function reply(response: Response, payload: JsonObject): Reply {
       reason: event === "AfterAgent" ? sendBackText(response) : reasonOf(response),
     });
   }
-  if (!response.context) return jsonReply({});
-  return jsonReply({ hookSpecificOutput: { hookEventName: event, additionalContext: response.context } });
+  const { context: additionalContext, notice: systemMessage } = response;
+  const hookSpecificOutput = additionalContext ? { hookEventName: event, additionalContext } : undefined;
+  return jsonReply({ hookSpecificOutput, systemMessage });
 }

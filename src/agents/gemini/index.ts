@@ -12,6 +12,7 @@ export const gemini: SupportedAgent = {
     "No hook runs in a folder that Gemini CLI does not trust.",
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
+  showsNotices: true,
   claims,
   read,
   neutral,

@@ -56,6 +56,7 @@ export function callIn(payload: JsonObject): Pick<Reading, "callId" | "tool" | "
 /** Holds no key beyond those that the event takes: Codex ignores a reply that has one. */
 export function replyInClaudeShape(response: Response, payload: JsonObject): Reply {
   const body = replyBody(response, asText(payload.hook_event_name) ?? "PreToolUse");
+  if (response.notice) return jsonReply({ ...body, systemMessage: response.notice });
   return body === undefined ? SILENCE : jsonReply(body);
 }
 

@@ -59,7 +59,9 @@ function namesUnreadFile({ input, uses, actions }: ParsedCall): boolean {
   const namesOne = (use: ToolUse): boolean =>
     use.kind === "opaque"
       ? mentionsSecretFile(use.text)
-      : use.kind === "shell" && (readsUnknown || use.dialect !== undefined) && mentionsSecretFile(use.command);
+      : use.kind === "shell" &&
+        (readsUnknown || use.dialect !== undefined) &&
+        mentionsSecretFile(use.command);
   const mayReadAny = doesMore(uses) || uses.every((use) => use.kind === "read");
   return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }

@@ -1,0 +1,91 @@
+import * as Schema from "effect/Schema";
+import { appendTo } from "../../base/collections.ts";
+import type { Event } from "../../event/event.schema.ts";
+import type { History } from "../../event/history.ts";
+import { sessionOf } from "../../event/step.ts";
+import { patternsOf } from "../../home/rule-files.ts";
+import { Preparer, REDACTION_EDITION } from "../../prepare/prepare.ts";
+import { callsIn, isCounted, sessionsIn, type Filter } from "../../replay/filter.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import { commandLine, projectFlag } from "../../view/selection.ts";
+import { operation } from "../shared/operation.ts";
+import { selectionOptions, Switch } from "../shared/options.ts";
+import { byUrgency, secretOf } from "./listing.ts";
+import { reexamineSession } from "./older-releases.ts";
+import type { ClearEvents, SecretsResult } from "./result.schema.ts";
+import { sightingsIn, type NotedSighting } from "./sightings.ts";
+import { transcriptsHolding } from "./transcripts.ts";
+
+const SecretsOptions = Schema.Struct({
+  /** Also list the secrets that need no rotating. */
+  all: Switch,
+  ...selectionOptions,
+});
+
+/** The selected events that held a secret, and the `seq` of those that still hold one in clear. */
+function examine(
+  history: History,
+  filter: Filter,
+  preparer: Preparer,
+  setUp: string,
+): { events: Event[]; clear: number[] } {
+  const selected = new Set(sessionsIn(history, filter).map(({ session }) => session.key));
+  const older = history
+    .sessionsRedactedBefore(REDACTION_EDITION)
+    .filter(({ session }) => selected.has(session.key));
+  const reexamined = older
+    .flatMap(({ session, lastSeq }) => reexamineSession(history, session, `${lastSeq} ${setUp}`, preparer))
+    .filter(({ event }) => isCounted(filter, event.time));
+  for (const { session } of older) selected.delete(session.key);
+  const current = history
+    .eventsWithSecrets()
+    .filter(
+      ({ agent, session, time }) => selected.has(sessionOf(agent, session).key) && isCounted(filter, time),
+    );
+  return {
+    events: [...current, ...reexamined.map(({ event }) => event)],
+    clear: reexamined
+      .flatMap(({ event, holdsClearSecret }) => (holdsClearSecret ? event.seq : []))
+      .sort((a, b) => a - b),
+  };
+}
+
+/** The secrets that went to a model, to be rotated, and what older releases stored in clear. Never a value. */
+export const secrets = operation(SecretsOptions, (options, workspace) =>
+  withReplayInput(workspace, options, async ({ subjects, filter, instead }): Promise<SecretsResult> => {
+    const patterns = patternsOf(subjects[0]?.files ?? []);
+    const preparer = new Preparer(workspace.home.keyOrStandIn(false), patterns);
+    const setUp = preparer.digest(JSON.stringify(patterns));
+    const sightings = new Map<string, NotedSighting[]>();
+    const storedInClear: ClearEvents[] = [];
+
+    const projects = subjects.map(({ history }) => {
+      const { name, stored } = history;
+      const { events, clear } = examine(history, filter, preparer, setUp);
+      const bySeq = new Map(events.map((event) => [event.seq, event]));
+      const callAt = (seq: number): Event | undefined => bySeq.get(seq) ?? history.event(seq);
+      for (const noted of events.flatMap((event) => sightingsIn(event, history, callAt)))
+        appendTo(sightings, noted.fingerprint, noted);
+      const erase = stored ? commandLine("erase", ...clear, ...projectFlag(options, name)) : undefined;
+      if (clear.length > 0) storedInClear.push({ project: name, seqs: clear, erase });
+      const searched = sessionsIn(history, filter);
+      const calls = callsIn(searched);
+      return { name, stored, calls, leftOut: callsIn(history.sessions()) - calls, sessions: searched.length };
+    });
+
+    const now = Date.now();
+    const all = [...sightings.values()].map((noted) => secretOf(noted, now)).sort(byUrgency);
+    const listed = all.filter(({ dismissal }) => !dismissal);
+    const dismissed = all.filter(({ dismissal }) => dismissal);
+    const toFind = listed.flatMap(({ fingerprint }) => sightings.get(fingerprint) ?? []);
+    const files = await transcriptsHolding(toFind, options.from ?? [], workspace, preparer.redactor);
+    return {
+      secrets: listed.map((secret) => ({ ...secret, transcripts: files.get(secret.fingerprint) ?? [] })),
+      dismissed: dismissed.length,
+      dismissedSecrets: options.all ? dismissed : undefined,
+      storedInClear,
+      projects,
+      otherProjects: instead?.otherProjects,
+    };
+  }),
+);
