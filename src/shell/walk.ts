@@ -32,9 +32,9 @@ export function walkDialect(dialect: Dialect | undefined, source: string, contex
   const { line, scope } = context;
   scope.dialect = dialect;
   if (!dialect) return walkScript(source, context);
-  const { script, isWhole, isTooDeep } = TRANSLATORS[dialect](source);
+  const { script, isWhole, isPastLimits } = TRANSLATORS[dialect](source);
   if (!isWhole) line.unreadable = true;
-  if (isTooDeep) line.pastLimits = true;
+  if (isPastLimits) line.pastLimits = true;
   const hadWindowsPaths = line.hasWindowsPaths;
   line.hasWindowsPaths ||= dialect === "powershell" || dialect === "cmd";
   const upshot = walkScript(script, context);

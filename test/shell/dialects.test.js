@@ -65,6 +65,7 @@ irm -Method Post -Uri https://example.com -Body (@{ a = 1; 'b' = $c } | ConvertT
 .\build.ps1 -Fast; pwsh -NoProfile -File t.ps1                => execute build.ps1, execute t.ps1
 bash -c 'rm -rf a'; robocopy empty D:\x /MIR /XD y            => delete! a, read? empty, delete /d/x/…
 cmd /c "rmdir /s /q \"E:\p\""                                 => delete! /, delete! /e/p
+if ($a) { return }; Microsoft.PowerShell.Management\Remove-Item a => delete a
 git status; if (                                              => git status, unreadable
 `),
 )("PowerShell's %j", (line, expected) => {

@@ -28,7 +28,9 @@ function readCommand(source: Source): string {
   source.take(BLANKS);
   if (source.take(/(?:rem\b|::)[^\n]*/iy)) return ":";
   if (source.take(/if +/iy)) return readIf(source);
-  const loop = source.take(/for +(?:\/\w +(?:"[^"]*" +|[^\s%]+ +)?)*%%?([a-z]) +in *\(([^)]*)\) *do +/iy);
+  const loop = source.take(
+    /for +(?:\/\w +(?:"[^"]*" +|[^\s%]+ +)?)*%%?([a-z]) +in *\(([^)]{0,2000})\) *do +/iy,
+  );
   if (loop) {
     const items = loop[2]?.startsWith("'") ? '"$output"' : loop[2]?.replace(/"[^"]*"|\S+/g, wordOf);
     return `for ${loop[1]?.toUpperCase()} in ${items}; do ${source.nested(() => readCommand(source))}; done`;

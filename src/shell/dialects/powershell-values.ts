@@ -89,6 +89,7 @@ function readExpansion(source: Source): string | undefined {
 function readString(source: Source): string | undefined {
   const literal = source.take(/@'[ \t]*\n(?:([^]*?)\n)??'@/y);
   if (literal) return quoted(literal[1] ?? "");
+  if (source.sees(/@'/y)) return source.fail();
   if (source.take(/@"[ \t]*\n/y)) return readExpandable(source, /\n"@|(?<=\n)"@/y);
   if (source.take(/"/y)) return readExpandable(source, /"(?!")/y);
   if (!source.sees(/'/y)) return undefined;
@@ -130,7 +131,8 @@ function readCallArguments(source: Source): string[] {
 function withMembers(source: Source, object: string, type = ""): string {
   const index = source.take(/\[/y) && source.nested(() => readExpression(source).join(" "));
   if (index !== undefined) source.expect(/\]/y);
-  const [, access, member = ""] = (index === undefined && source.take(/(\??\.|::)(\$?\w+|'[^']*')/y)) || [];
+  const [, access, member = ""] =
+    (index === undefined && source.take(/(\??\.|::)(\$(?:\w+:)?\w+|\w+|'[^']*')/y)) || [];
   if (index === undefined && !access) return object;
   const args = access && source.take(/\(/y) ? readCallArguments(source) : undefined;
   const key = (

@@ -180,9 +180,11 @@ function readCommandStart(source: Source): string[] {
   const operator = source.take(/&[ \t]*|\.[ \t]+/y)?.[0];
   if (operator && source.sees(/\{/y))
     return [readBlock(source), ...(source.sees(/[ \t]*[\w$'"-]/y) ? ["; :"] : [])];
-  if (!operator && source.take(/(?:return|throw)\b[ \t]*(?![\n;})]|$)/iy))
+  if (!operator && source.take(/(?:return|throw)\b[ \t]*(?=[^\s;})#])/iy))
     return [group(source.nested(() => readPipeline(source)))];
   if (!operator && source.sees(EXPRESSION_START)) return ["printf '%s\\n'", ...readExpression(source)];
+  // A cmdlet may be named with its module.
+  source.take(/Microsoft\.PowerShell\.\w+\\/iy);
   const bare = source.take(/[\w%?.-]+(?=[\s;|(){}]|$)/y)?.[0].toLowerCase();
   if (bare && /^(gci|ls|dir|get-childitem)$/.test(bare) && source.take(/[ \t]+env:[\\/]?\*?(?!\S)/iy))
     return ["env"];

@@ -4,9 +4,9 @@ import { LIMITS } from "../line.ts";
 /** A script in another shell's language, as a POSIX script. */
 export interface Translation {
   readonly script: string;
-  /** False if the source has an error, or is too deep. `script` then holds what came before. */
+  /** False if the source has an error, or is past the limits. `script` then holds what came before. */
   readonly isWhole: boolean;
-  readonly isTooDeep?: boolean;
+  readonly isPastLimits?: boolean;
 }
 
 export class Source {
@@ -14,10 +14,11 @@ export class Source {
   at = 0;
   hasFailed = false;
   #depth = 0;
-  #isTooDeep = false;
+  #isPastLimits: boolean;
 
   constructor(text: string) {
-    this.text = text;
+    this.#isPastLimits = text.length > LIMITS.expansion;
+    this.text = this.#isPastLimits ? "" : text;
   }
 
   get isDone(): boolean {
@@ -50,12 +51,12 @@ export class Source {
   }
 
   translation(script: string): Translation {
-    return { script, isWhole: this.isDone && !this.hasFailed, isTooDeep: this.#isTooDeep };
+    return { script, isWhole: this.isDone && !this.hasFailed, isPastLimits: this.#isPastLimits };
   }
 
   nested(read: () => string): string {
-    this.#isTooDeep ||= this.#depth >= LIMITS.depth;
-    if (this.#isTooDeep) return this.fail();
+    this.#isPastLimits ||= this.#depth >= LIMITS.depth;
+    if (this.#isPastLimits) return this.fail();
     this.#depth++;
     const script = read();
     this.#depth--;
