@@ -18,6 +18,7 @@ export { report } from "./report/operation.ts";
 export { review } from "./review/operation.ts";
 export { addRules, setRuleMode } from "./rules/change.ts";
 export { listRules } from "./rules/list.ts";
+export { removeRules } from "./rules/remove.ts";
 export { testRules } from "./rules/test.ts";
 export { secrets } from "./secrets/operation.ts";
 export { status } from "./status/operation.ts";

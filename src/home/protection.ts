@@ -35,8 +35,18 @@ function hookFileGlobs(home: Home): string[] {
     .map(escapeGlob);
 }
 
-export function protectedGlobs(home: Home, root: string | undefined): string[] {
-  return [...homeGlobs(home, root), ...hookFileGlobs(home)];
+/** A file within the project is named from its root, so that the rule holds in every worktree. */
+function usedFileGlob(file: string, root: string | undefined): string {
+  const isInside = root !== undefined && isWithin(root, file);
+  return isInside ? `./${escapeGlob(toPosixPath(path.relative(root, file)))}` : escapeGlob(toPosixPath(file));
+}
+
+export function protectedGlobs(home: Home, root: string | undefined, usedFiles: readonly string[]): string[] {
+  return [
+    ...homeGlobs(home, root),
+    ...hookFileGlobs(home),
+    ...usedFiles.map((file) => usedFileGlob(file, root)),
+  ];
 }
 
 /** The built-in rule, with `globs` protected too. */

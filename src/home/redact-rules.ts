@@ -9,7 +9,7 @@ const MARKER = new RegExp(`(${MARKER_SOURCE})`);
 const GLOB_SYNTAX = /[*?]|\[.*\]|\{.*,.*\}|^!/;
 const REGEX_SYNTAX = /[*?|\\()[\]{}^]|\.\+|[+$]$/;
 /** Their values are prose or sample steps, and match nothing. */
-const PROSE_KEYS = new Set(["why", "fix", "refuses", "allows"]);
+const PROSE_KEYS = new Set(["why", "fix", "from", "refuses", "allows"]);
 
 /** Puts back each replaced stretch of `original` that is written in the pattern's syntax. */
 function withPatternsRestored(
@@ -50,6 +50,7 @@ export function redactRules(file: RuleFile, redactor: Redactor): RuleFile {
   return {
     ...file,
     path: redactor.text(file.path),
+    ...(file.uses && { uses: file.uses.map((used) => redactor.text(used)) }),
     rules: within(file.rules, (text, key) => redactText(text, key, redactor)) as RuleFile["rules"],
     ...(file.tools && { tools: within(file.tools, (text) => redactor.text(text)) as RuleFile["tools"] }),
     ...(file.programs && {

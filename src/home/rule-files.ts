@@ -21,6 +21,8 @@ export interface GoodRules {
   /** The built-in rules have none. */
   readonly source?: RuleSource;
   readonly file: RuleFile;
+  /** How often the files that it uses say `mode: enforce`. */
+  readonly usedEnforcements?: number;
 }
 
 interface Loaded {
@@ -28,6 +30,8 @@ interface Loaded {
   readonly problem?: string | undefined;
   /** The broken text says `mode: enforce` more often than the last good one. */
   readonly enforcesMore?: boolean;
+  /** The `stampOf` each file that parsing read or looked for, by path. */
+  readonly used?: Readonly<Record<string, string>>;
 }
 
 interface ParseRecord extends Loaded {
@@ -88,6 +92,19 @@ function enforcementsIn(text: string): number {
   return code.match(/\bmode["']?\s{0,80}[:=]?\s{0,80}["']?enforce/gi)?.length ?? 0;
 }
 
+function stampOf(read: () => string | undefined): string {
+  try {
+    const text = read();
+    return text === undefined ? "missing" : shortDigest(text);
+  } catch {
+    return "unreadable";
+  }
+}
+
+function isCurrent({ used = {} }: Loaded): boolean {
+  return Object.entries(used).every(([file, stamp]) => stampOf(() => readRuleText(file)) === stamp);
+}
+
 function nameOf({ path: file, owner = "" }: Slot): string {
   return file + owner;
 }
@@ -137,21 +154,36 @@ export class RuleLoader {
   #broken(slot: Slot, error: unknown, text = ""): Loaded {
     const { good } = this.#lastParsed(slot);
     const redactor = this.#redactor([...slot.patterns, ...(good?.file.redact ?? [])]);
-    const enforcesMore = enforcementsIn(text) > enforcementsIn(good?.source?.text ?? "");
+    const enforcesMore =
+      enforcementsIn(text) > enforcementsIn(good?.source?.text ?? "") + (good?.usedEnforcements ?? 0);
     return { good, problem: redactor.text(messageOf(error)), enforcesMore };
   }
 
   async #parse(slot: Slot, source: RuleSource): Promise<Loaded> {
     const { parseRuleFile } = await import("../rules/parse.ts");
+    const used: Record<string, string> = {};
+    let usedText = "";
+    function read(file: string): string | undefined {
+      used[file] = "unreadable";
+      const text = readRuleText(file);
+      used[file] = stampOf(() => text);
+      usedText += `\n${text ?? ""}`;
+      return text;
+    }
     try {
-      const file = parseRuleFile(source);
+      const file = parseRuleFile(source, read);
       const redactor = this.#redactor([...slot.patterns, ...file.redact]);
       const clean = redactRules(file, redactor);
       return {
-        good: { source: { ...source, path: clean.path, text: redactor.text(source.text) }, file: clean },
+        good: {
+          source: { ...source, path: clean.path, text: redactor.text(source.text) },
+          file: clean,
+          usedEnforcements: enforcementsIn(usedText),
+        },
+        used,
       };
     } catch (error) {
-      return this.#broken(slot, error, source.text);
+      return { ...this.#broken(slot, error, source.text + usedText), used };
     }
   }
 
@@ -159,7 +191,7 @@ export class RuleLoader {
     const source = { scope: slot.scope, path: slot.path, text };
     const digest = shortDigest(JSON.stringify([BUILD_DIGEST, source, slot.patterns]));
     const last = this.#lastParsed(slot);
-    if (last.digest === digest) return last;
+    if (last.digest === digest && isCurrent(last)) return last;
     const parsed = { digest, ...(await this.#parse(slot, source)) };
     this.#remember(slot, parsed);
     return parsed;
@@ -173,16 +205,17 @@ export class RuleLoader {
       return this.#broken(slot, error);
     }
     const known = this.#known.get(nameOf(slot));
-    if (known && known.text === text && known.patterns === slot.patterns) return known.loaded;
+    if (known && known.text === text && known.patterns === slot.patterns && isCurrent(known.loaded))
+      return known.loaded;
     if (text === undefined) this.#remember(slot, undefined);
     const loaded = text === undefined ? {} : await this.#parseOnce(slot, text);
     this.#known.set(nameOf(slot), { text, patterns: slot.patterns, loaded });
     return loaded;
   }
 
-  /** The built-in rule, widened to a home or hook files that are not in their usual places. */
-  #loadProtection(root: string | undefined, patterns: readonly string[]): Loaded {
-    const globs = protectedGlobs(this.#home, root);
+  /** The built-in rule, widened to used rule files, and to a home or hook files that are not in their usual places. */
+  #loadProtection(root: string | undefined, patterns: readonly string[], used: readonly string[]): Loaded {
+    const globs = protectedGlobs(this.#home, root, used);
     if (globs.length === 0) return {};
     const text = globs.join("\n");
     const known = this.#known.get(PROTECTION);
@@ -200,11 +233,11 @@ export class RuleLoader {
     const all = [];
     for (const limit of paths.limits)
       all.push(await this.#loadFile({ scope: "limit", path: limit, patterns }));
-    all.push(user, this.#loadProtection(root, patterns));
-    if (paths.project)
-      all.push(
-        await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode }),
-      );
+    const own = paths.project
+      ? await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode })
+      : {};
+    const used = [user, own].flatMap(({ good }) => good?.file.uses ?? []);
+    all.push(user, this.#loadProtection(root, patterns, used), own);
     const good = all.flatMap((loaded) => loaded.good ?? []);
     return {
       good,

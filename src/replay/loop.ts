@@ -18,6 +18,8 @@ export interface Subject {
   readonly project: Project | undefined;
   /** The rule files in force there. */
   readonly files: readonly RuleFile[];
+  /** The files that `rules` is compiled from: with a candidate, that stands in for the project's. */
+  readonly tried?: readonly RuleFile[];
   readonly rules: RuleSet;
   /** The rules that "newly" compares with. */
   readonly baseline?: RuleSet | undefined;

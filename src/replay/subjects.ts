@@ -64,7 +64,10 @@ export async function readCandidate(
   const text = readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const { parseRuleFile } = await import("../rules/parse.ts");
-  return asInForce(home, parseRuleFile({ scope: "candidate", path: file, text }));
+  return asInForce(
+    home,
+    parseRuleFile({ scope: "candidate", path: file, text }, (used) => readRuleText(path.resolve(cwd, used))),
+  );
 }
 
 function withStandIn(files: readonly RuleFile[], standIn: RuleFile | undefined): readonly RuleFile[] {
@@ -152,6 +155,7 @@ async function inputOf(
     entryOf(compiled, JSON.stringify(files), () => compileRules(files));
   const subjects = opened.map(({ visited = [], ...each }) => ({
     ...each,
+    tried: withStandIn(each.files, candidate),
     rules: compile(withStandIn([...each.files, ...visited], candidate)),
     baseline: (candidate ?? baseline) && compile(withStandIn([...each.files, ...visited], baseline)),
   }));

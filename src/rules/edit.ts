@@ -4,7 +4,8 @@ import { json } from "../base/formats/json.ts";
 import { YamlFormat } from "../base/formats/yaml.ts";
 import { isObject, parseJson, type Json } from "../base/json.ts";
 import type { Mode } from "../event/vocabulary.ts";
-import type { LibraryUse, RuleDefinition } from "./rule-file.ts";
+import { adjusted } from "./expand.ts";
+import { listOf, type LibraryUse, type Pattern, type RuleDefinition } from "./rule-file.ts";
 
 type ListName = "use" | "rules";
 
@@ -38,7 +39,7 @@ class RuleText {
     const placed = Array.isArray(list)
       ? list.map((entry, index) => ({ path: [name, index], entry }))
       : [{ path: [name], entry: list }];
-    return placed.findLast(({ entry }) => (isObject(entry) ? entry.id : entry) === id);
+    return placed.findLast(({ entry }) => (isObject(entry) ? (entry.as ?? entry.id) : entry) === id);
   }
 
   /** Replaces the entry with this id, or else adds one at the end of the list. */
@@ -48,6 +49,10 @@ class RuleText {
     return (
       this.#mark + (found ? this.#format.replace(this.#text, found.path, entry) : this.#add(name, entry))
     );
+  }
+
+  remove(path: Path): string {
+    return this.#mark + this.#format.remove(this.#text, path);
   }
 
   setKey(path: Path, key: string, value: Json, isPresent: boolean): string {
@@ -75,8 +80,65 @@ export function putRule(text: string, definition: RuleDefinition): string {
 /** Adds a library rule or pack under `use:`, in place of an entry with the same id. */
 export function putUse(text: string, use: string | LibraryUse): string {
   const file = new RuleText(text);
-  if (typeof use !== "string") return file.put("use", use.id, use);
+  if (typeof use !== "string") return file.put("use", use.as ?? use.id, use);
   return file.find("use", use) ? text : file.put("use", use, use);
+}
+
+/** What the file says of a rule, pack or file under `use:`. */
+export function useIn(text: string, id: string): LibraryUse | undefined {
+  const entry = new RuleText(text).find("use", id)?.entry;
+  return typeof entry === "string" ? { id } : (entry as LibraryUse | undefined);
+}
+
+export function hasEntry(text: string, id: string): boolean {
+  const file = new RuleText(text);
+  return (file.find("rules", id) ?? file.find("use", id)) !== undefined;
+}
+
+function removeFrom(name: ListName, text: string, id: string): string {
+  const file = new RuleText(text);
+  const found = file.find(name, id);
+  return found ? removeFrom(name, file.remove(found.path), id) : text;
+}
+
+export function removeUse(text: string, id: string): string {
+  return removeFrom("use", text, id);
+}
+
+/** Takes out every entry with this id, under `rules:` and under `use:`. */
+export function removeEntry(text: string, id: string): string {
+  return removeUse(removeFrom("rules", text, id), id);
+}
+
+/** Undoes `mode: off`, and leaves any other mode. */
+export function turnOn(text: string, id: string): string {
+  const file = new RuleText(text);
+  const found = file.find("rules", id) ?? file.find("use", id);
+  if (!found || !isObject(found.entry) || found.entry.mode !== "off") return text;
+  return Object.keys(found.entry).length === 2
+    ? file.remove(found.path)
+    : file.remove([...found.path, "mode"]);
+}
+
+/** Adds exceptions to a rule of the file's own, or else to its entry under `use:`, so that the rule is not copied. */
+export function putExceptions(text: string, id: string, except: readonly Pattern[]): string {
+  const own = new RuleText(text).find("rules", id)?.entry as RuleDefinition | undefined;
+  if (own) return putRule(text, adjusted(own, { id, except }));
+  const use = useIn(text, id) ?? { id };
+  return putUse(text, { ...use, except: [...listOf(use.except), ...except] });
+}
+
+/** Gives each file under `use:` the name that `rename` makes of it. */
+export function renameUsedFiles(
+  text: string,
+  files: readonly string[],
+  rename: (file: string) => string,
+): string {
+  return files.reduce((edited, id) => {
+    const use = useIn(edited, id);
+    const renamed = Object.keys(use ?? {}).length > 1 ? { ...use, id: rename(id) } : rename(id);
+    return rename(id) === id ? edited : new RuleText(edited).put("use", id, renamed);
+  }, text);
 }
 
 /** Sets the mode of a rule that the file defines, or of a library rule or pack. */

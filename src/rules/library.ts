@@ -1,5 +1,6 @@
 // The packaged rules. They are checked by the tests, so they are not validated again at each start.
 import { AGENTS } from "../agents/list.ts";
+import conventions from "./library/conventions.yaml";
 import databases from "./library/databases.yaml";
 import files from "./library/files.yaml";
 import git from "./library/git.yaml";
@@ -14,6 +15,7 @@ import workflow from "./library/workflow.yaml";
 import protection from "./library/protect-hindcast.yaml";
 import { SECRET_FILES } from "../shell/secret-files.ts";
 import { SECRET_FILES_NAME } from "./named-lists.ts";
+import { withParametersFilled } from "./parameters.ts";
 import { formOf } from "./pattern/keys.ts";
 import { listOf, type OneOrMany, type RuleDefinition } from "./rule-file.ts";
 
@@ -31,6 +33,7 @@ interface PackFile {
 }
 
 export const RECOMMENDED = "recommended";
+export const CONVENTIONS = "conventions";
 export const PROTECTING_RULE = "protect-hindcast";
 
 /** Adds the agents' hook files to the files that the rule keeps from being written. */
@@ -56,6 +59,7 @@ const FILES = new Map(
     network,
     taint,
     workflow,
+    [CONVENTIONS]: conventions,
     infrastructure,
     databases,
     packages,
@@ -75,16 +79,22 @@ export function withSecretFiles(rule: RuleDefinition): RuleDefinition {
   ) as RuleDefinition;
 }
 
-function rulesNamed(id: string): RuleDefinition[] | undefined {
+/** The rules of a pack, or one rule, with their placeholders still in them. */
+export function libraryTemplates(id: string): RuleDefinition[] | undefined {
   const file = FILES.get(id);
-  if (file) return [...(file.use ?? []).flatMap((used) => rulesNamed(used) ?? []), ...(file.rules ?? [])];
+  if (file)
+    return [...(file.use ?? []).flatMap((used) => libraryTemplates(used) ?? []), ...(file.rules ?? [])];
   const rule = [...FILES.values()].flatMap(({ rules = [] }) => rules).find((one) => one.id === id);
   return rule && [rule];
 }
 
+function ready(template: RuleDefinition): RuleDefinition {
+  return withSecretFiles(withParametersFilled(template));
+}
+
 /** The rules of a pack, or the one rule, with this id. */
 export function libraryRules(id: string): RuleDefinition[] | undefined {
-  return rulesNamed(id)?.map(withSecretFiles);
+  return libraryTemplates(id)?.map(ready);
 }
 
 export function libraryPacks(): Pack[] {
@@ -93,9 +103,7 @@ export function libraryPacks(): Pack[] {
 
 /** Every rule once, with the pack that defines it. */
 export function libraryEntries(): { pack: string; rule: RuleDefinition }[] {
-  return [...FILES].flatMap(([pack, { rules = [] }]) =>
-    rules.map((rule) => ({ pack, rule: withSecretFiles(rule) })),
-  );
+  return [...FILES].flatMap(([pack, { rules = [] }]) => rules.map((rule) => ({ pack, rule: ready(rule) })));
 }
 
 /** The ids of all packs and rules. */

@@ -1,145 +1,121 @@
-import {
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-  type Document,
-  type YAMLError,
-} from "yaml";
-import { InputError, messageOf } from "../base/errors.ts";
-import { isObject } from "../base/json.ts";
+// A rule file, with all that it uses.
+import { homedir } from "node:os";
+import path from "node:path";
+import { InputError } from "../base/errors.ts";
+import { readDocument, RuleFileError, type ReadDocument } from "./document.ts";
 import { expandRules } from "./expand.ts";
+import { withSecretFiles } from "./library.ts";
+import { withParametersFilled } from "./parameters.ts";
 import { Problem, type KeyPath } from "./problem.ts";
-import type { RuleDocument, RuleFile, RuleSource } from "./rule-file.ts";
-import { checkSense } from "./sense.ts";
+import {
+  isProjects,
+  listOf,
+  type RuleDefinition,
+  type RuleDocument,
+  type RuleFile,
+  type RuleSource,
+} from "./rule-file.ts";
+import { checkSense, SenseChecker } from "./sense.ts";
 import { checkShape } from "./shape.ts";
 
-const MAX_CHARACTERS = 256 * 1024;
-const MAX_ALIASES = 200;
-const MAX_VALUES = 50_000;
-const MAX_DEPTH = 24;
+/** Gives the text of a file that `use:` names, or undefined if there is none. */
+export type TextReader = (file: string) => string | undefined;
 
-/** Bounds the parsed data, since aliases can make a small file large or circular. */
-function checkSize(data: unknown): void {
-  let values = 0;
-  function visit(value: unknown, path: KeyPath): void {
-    if (++values > MAX_VALUES) throw new Problem([], "A rule file may hold at most 50,000 values.");
-    if (path.length > MAX_DEPTH) throw new Problem(path, "This is nested too deeply.");
-    if (typeof value !== "object" || value === null) return;
-    for (const [key, child] of Object.entries(value)) {
-      visit(child, [...path, Array.isArray(value) ? Number(key) : key]);
+const MAX_FILES = 32;
+
+class FileSet {
+  /** A used file comes before the one that uses it. */
+  readonly documents: RuleDocument[] = [];
+  readonly used = new Map<string, readonly RuleDefinition[]>();
+  readonly #scope: RuleSource["scope"];
+  readonly #read: TextReader;
+  /** One for all files, so that the limits hold for their sum. */
+  readonly #checker = new SenseChecker();
+
+  constructor(scope: RuleSource["scope"], read: TextReader) {
+    this.#scope = scope;
+    this.#read = read;
+  }
+
+  /** `chain` holds this file, after those through which it is used. */
+  rulesOf(text: string, chain: readonly string[]): { read: ReadDocument; rules: RuleDefinition[] } {
+    const read = readDocument(chain.at(-1) ?? "", text, this.#checker);
+    const rules = read.located(() =>
+      expandRules(read.written, (name, at) => this.#usedRules(name, at, chain)),
+    );
+    this.documents.push(read.written);
+    return { read, rules };
+  }
+
+  #usedRules(name: string, at: KeyPath, chain: readonly string[]): readonly RuleDefinition[] {
+    const folder = name.startsWith("~/")
+      ? homedir()
+      : path.isAbsolute(name)
+        ? ""
+        : path.dirname(chain.at(-1) ?? "");
+    const file = path.join(folder, name.replace(/^~\//, ""));
+    const known = this.used.get(file);
+    if (known) return known;
+    if (chain.some((user) => path.normalize(user) === file)) {
+      throw new Problem(at, `These files use each other: ${[...chain, file].join(" -> ")}.`);
+    }
+    if (this.used.size + chain.length > MAX_FILES)
+      throw new Problem(at, `A rule file may use at most ${MAX_FILES} others.`);
+    const text = this.#read(file);
+    if (text === undefined) throw new Problem(at, `There is no file ${file}.`);
+    try {
+      const { rules } = this.rulesOf(text, [...chain, file]);
+      this.used.set(file, rules);
+      return rules;
+    } catch (error) {
+      // A message quotes its file, and a cloned repository could name any file of the user's.
+      if (!(error instanceof RuleFileError) || error.isAboutRules || !isProjects(this.#scope)) throw error;
+      throw new Problem(at, `${file} is not a rule file, or has a fault at line ${error.line}.`);
     }
   }
-  visit(data, []);
-}
 
-function dataOf(document: Document): unknown {
-  let data: unknown;
-  try {
-    data = document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {};
-  } catch (error) {
-    const alias = /^Unresolved alias.*: (.*)/.exec(messageOf(error))?.[1];
-    throw new Problem(
-      [],
-      alias
-        ? `Put quotes around *${alias}, or YAML takes it for an alias.`
-        : "This file uses too many aliases.",
-    );
-  }
-  checkSize(data);
-  // `rules:` with every entry commented out.
-  return isObject(data)
-    ? Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null))
-    : data;
-}
-
-function offsetOf(document: Document, { path, isInKey }: Problem): number {
-  let node: unknown = document.contents;
-  let offset = 0;
-  for (const [depth, part] of path.entries()) {
-    const pair = isMap(node)
-      ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part)
-      : undefined;
-    node = isSeq(node) ? node.items[Number(part)] : pair?.value;
-    const isKey = (isInKey && depth === path.length - 1) || (isScalar(node) && node.value === null);
-    const shown = isKey ? (pair?.key ?? node) : node;
-    if (isNode(shown) && shown.range) offset = shown.range[0];
-  }
-  return offset;
-}
-
-/** The offset of a key that its map holds twice. The parser's own check takes quadratic time. */
-function repeatedKeyIn(document: Document): number | undefined {
-  let offset: number | undefined;
-  visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      const keys = items.map(({ key }) => key).filter(isScalar);
-      offset ??= keys.find(({ value }) => seen.size === seen.add(String(value)).size)?.range?.[0];
-    },
-  });
-  return offset;
-}
-
-const NEEDS_QUOTES = ["TAG_RESOLVE_FAILED", "BAD_ALIAS", "BAD_SCALAR_START"];
-
-/** The likely cause of a fault, if its line holds something that pasting from a web page leaves behind. */
-function pastingFaultIn(line: string): string | undefined {
-  if (line.includes("\u00a0")) return "This line holds a no-break space; type an ordinary one in its place.";
-  return line.startsWith("```") ? "Remove this Markdown fence, and the one that closes it." : undefined;
-}
-
-function syntaxMessage(error: YAMLError): string {
-  if (NEEDS_QUOTES.includes(error.code)) return "Put quotes around a value that starts with *, !, & or @.";
-  if (error.code === "MULTIPLE_DOCS") return "A rule file is one YAML document; remove this `---`.";
-  return `This is not valid YAML: ${error.message.replace(/\.$/, "")}.`;
-}
-
-/** The file as it is written, once it is known to be valid. */
-export function parseRuleDocument({ path, text }: RuleSource): RuleDocument {
-  if (text.length > MAX_CHARACTERS) throw new InputError(`${path}: A rule file may be at most 256 KiB long.`);
-  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source, {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-    uniqueKeys: false,
-  });
-  function failure(offset: number, message: string): InputError {
-    const { line, col } = lineCounter.linePos(offset);
-    const cause = pastingFaultIn(source.split("\n")[line - 1] ?? "") ?? message;
-    return new InputError(`${path}:${Math.max(line, 1)}:${col}: ${cause}`);
-  }
-  // YAML only warns of an unquoted `!glob`, which it takes for a tag.
-  const error = document.errors[0] ?? document.warnings.find(({ code }) => NEEDS_QUOTES.includes(code));
-  if (error) throw failure(error.pos[0], syntaxMessage(error));
-  const repeated = repeatedKeyIn(document);
-  if (repeated !== undefined)
-    throw failure(repeated, "This key is here twice; to give several values, write a list.");
-  try {
-    const written = checkShape(dataOf(document));
-    checkSense(written);
-    expandRules(written);
-    return written;
-  } catch (problem) {
-    throw problem instanceof Problem ? failure(offsetOf(document, problem), problem.message) : problem;
+  /** A rule whose placeholders are filled is checked again, since the values may be no valid patterns. */
+  filled(rule: RuleDefinition, { use, rules = [] }: RuleDocument): RuleDefinition {
+    if (!rule.with) return rule;
+    try {
+      const result = withParametersFilled(rule);
+      checkSense(checkShape({ rules: [result] }), this.#checker);
+      return result;
+    } catch (error) {
+      if (!(error instanceof Problem || error instanceof InputError)) throw error;
+      const own = rules.findIndex(({ id }) => id === rule.id);
+      const used = listOf(use).findLastIndex(
+        (entry) => typeof entry === "object" && (entry.as ?? entry.id) === rule.id,
+      );
+      const at = own >= 0 ? ["rules", own, "with"] : ["use", ...(Array.isArray(use) ? [used] : []), "with"];
+      throw new Problem(at, `With these values, \`${rule.id}\` is not valid. ${error.message}`);
+    }
   }
 }
 
-export function parseRuleFile(source: RuleSource): RuleFile {
-  const { scope, path } = source;
-  const written = parseRuleDocument(source);
-  const patterns = scope === "user" ? (written.redact ?? []) : [];
+/** The file as it is written, once its own text is known to be valid. What it uses is not looked at. */
+export function parseRuleDocument({ path: file, text }: RuleSource): RuleDocument {
+  return readDocument(file, text, new SenseChecker()).written;
+}
+
+export function parseRuleFile(
+  { scope, path: file, text }: RuleSource,
+  read: TextReader = () => undefined,
+): RuleFile {
+  const set = new FileSet(scope, read);
+  const { read: main, rules } = set.rulesOf(text, [file]);
+  const joined = <Key extends "programs" | "tools">(key: Key): Pick<RuleFile, Key> | undefined => {
+    const entries = set.documents.flatMap((document) => Object.entries(document[key] ?? {}));
+    return entries.length > 0 ? ({ [key]: Object.fromEntries(entries) } as Pick<RuleFile, Key>) : undefined;
+  };
+  const patterns = scope === "user" ? set.documents.flatMap(({ redact = [] }) => redact) : [];
   return {
     scope,
-    path,
-    rules: expandRules(written),
-    ...(written.programs && { programs: written.programs }),
-    ...(written.tools && { tools: written.tools }),
+    path: file,
+    ...(set.used.size > 0 && { uses: [...set.used.keys()] }),
+    rules: main.located(() => rules.map((rule) => withSecretFiles(set.filled(rule, main.written)))),
+    ...joined("programs"),
+    ...joined("tools"),
     redact: patterns.map((entry) => (typeof entry === "string" ? entry : entry.regex)),
   };
 }

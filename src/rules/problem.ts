@@ -2,7 +2,7 @@ import type { OneOrMany } from "./rule-file.ts";
 
 export type KeyPath = readonly (string | number)[];
 
-/** A fault at one place in a rule file. parse.ts turns the place into a line and column. */
+/** A fault at one place in a rule file. document.ts turns the place into a line and column. */
 export class Problem extends Error {
   readonly path: KeyPath;
   /** The fault is the key at that path, not its value. */

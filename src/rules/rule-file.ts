@@ -100,6 +100,8 @@ export interface RuleSettings {
   readonly undecided?: (typeof UNDECIDED_ANSWERS)[number];
   readonly why?: string;
   readonly fix?: string;
+  /** Values for the placeholders in the rule, such as `${manager}`. */
+  readonly with?: Readonly<Record<string, OneOrMany<string | number>>>;
   /** Where the rule came from, such as `AGENTS.md:31`. */
   readonly from?: string;
 }
@@ -114,7 +116,12 @@ export interface RuleDefinition extends ClauseDefinition, RuleSettings {
 }
 
 export interface LibraryUse extends RuleSettings {
+  /** A rule, a pack or a file. */
   readonly id: string;
+  /** Another id, so that one rule can be used twice. */
+  readonly as?: string;
+  /** In place of the rule's own, which may not hold once it is adjusted. */
+  readonly examples?: RuleDefinition["examples"];
   readonly except?: OneOrMany<Pattern>;
 }
 
@@ -161,6 +168,8 @@ export interface RuleFile {
   readonly path: string;
   /** On a `visited` file: the root of the other project whose rules these are. See visit.ts. */
   readonly root?: string;
+  /** The files that it uses, directly or not. */
+  readonly uses?: readonly string[];
   readonly rules: readonly RuleDefinition[];
   readonly programs?: ProgramEntries;
   readonly tools?: ToolEntries;
@@ -170,6 +179,11 @@ export interface RuleFile {
 
 /** What a file teaches its rules about reading a call. */
 export type Descriptions = Pick<RuleFile, "programs" | "tools">;
+
+/** Whether an entry of `use` names a file, not something in the library. */
+export function isFileUse(id: string): boolean {
+  return /\.ya?ml$/i.test(id);
+}
 
 export function listOf<Item>(value: OneOrMany<Item> | undefined): readonly Item[] {
   if (value === undefined) return [];

@@ -79,7 +79,7 @@ const windowKeys = {
     "Forget what is older than this: 90s, 30m, 2h, 7d",
   ),
   same: key(
-    oneOrMany(Schema.Union([Schema.Literals(SAME_KEYS), Variable])),
+    oneOrMany(Schema.Union([Variable, Schema.Literals(SAME_KEYS)])),
     "Count only actions with the same path, host, secret, input, cwd, branch or $variable",
   ),
   scope: key(Schema.Literals(CONDITION_SCOPES), "How far back to look; the default is the session"),
@@ -128,26 +128,46 @@ const settingKeys = {
   undecided: key(Schema.Literals(UNDECIDED_ANSWERS), "What to do when it cannot tell; the default is pass"),
   why: key(Sentence, "The reason, which the agent is told"),
   fix: key(Sentence, "What the agent should do instead"),
+  with: key(
+    Schema.Record(Schema.String, oneOrMany(Schema.Union([Glob, Schema.Finite]))),
+    "Values for the rule's ${placeholders}",
+  ),
   from: key(Sentence, "Where the rule came from, such as AGENTS.md:31"),
 };
 
 const Examples = Schema.Array(oneOrMany(Schema.String));
+
+const examples = key(
+  Schema.Struct({
+    refuses: key(Examples, "Steps, or lists of steps, on whose last the rule fires"),
+    allows: key(Examples, "Steps, or lists of steps, on whose last it does not"),
+  }),
+  "What `hindcast rules test` checks",
+);
 
 export const RuleDefinition: Schema.Codec<Written.RuleDefinition> = Schema.Struct({
   id: Id,
   ...clauseKeys,
   also: key(listOf(Schema.Struct(clauseKeys)), "Further ways for the rule to fire"),
   ...settingKeys,
-  examples: key(
-    Schema.Struct({
-      refuses: key(Examples, "Steps, or lists of steps, on whose last the rule fires"),
-      allows: key(Examples, "Steps, or lists of steps, on whose last it does not"),
-    }),
-    "What `hindcast rules test` checks",
-  ),
+  examples,
 }).annotate({ identifier: "Rule" });
 
-const Use = Schema.Union([Id, Schema.Struct({ id: Id, except: clauseKeys.except, ...settingKeys })]);
+const Used = Schema.String.check(
+  Schema.isPattern(/^([A-Za-z0-9_][\w./@+-]{0,99}|.{1,1000}\.[yY][aA]?[mM][lL])$/, {
+    expected: "a rule or a pack such as no-force-push, or a file that ends in .yaml",
+  }),
+);
+const Use = Schema.Union([
+  Used,
+  Schema.Struct({
+    id: Used,
+    as: key(Id, "Another id, to use one rule twice"),
+    except: clauseKeys.except,
+    ...settingKeys,
+    examples,
+  }),
+]);
 
 const ArgumentNames = Schema.Union([Schema.NonEmptyString, Schema.Array(Schema.NonEmptyString)]);
 const ToolEntry = Schema.Struct({
@@ -162,7 +182,7 @@ const ToolEntry = Schema.Struct({
 
 export const RuleDocument: Schema.Codec<Written.RuleDocument> = Schema.Struct({
   $schema: key(Schema.String, "Where an editor finds this schema"),
-  use: key(Schema.Union([Use, Schema.Array(Use)]), "Packs and rules from the library"),
+  use: key(Schema.Union([Use, Schema.Array(Use)]), "Packs and rules from the library, and other rule files"),
   rules: key(Schema.Array(RuleDefinition), "Rules of your own"),
   programs: key(Schema.Record(Schema.String, ProgramEntry), "What programs do with their arguments"),
   tools: key(Schema.Record(Schema.String, ToolEntry), "What a harness's own tools do with their arguments"),

@@ -47,7 +47,7 @@ function regexSize(source: string, path: KeyPath): number {
   return size;
 }
 
-class Checker {
+export class SenseChecker {
   #characters = 0;
   #parts = 0;
 
@@ -162,8 +162,7 @@ class Checker {
   }
 }
 
-export function checkSense({ use, rules, redact }: RuleDocument): void {
-  const checker = new Checker();
+export function checkSense({ use, rules, redact }: RuleDocument, checker: SenseChecker): void {
   const ids = new Set<string>();
   for (const [rule, path] of entriesOf(rules, ["rules"])) {
     if (ids.has(rule.id))

@@ -1,4 +1,4 @@
-import type { ClauseDefinition, RuleDefinition } from "../rules/rule-file.ts";
+import type { ClauseDefinition, Pattern, RuleDefinition } from "../rules/rule-file.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import type { Evidence } from "./suggest.schema.ts";
 
@@ -32,6 +32,8 @@ export interface Candidate {
   /** Of the candidates that share a topic, only the best is shown by default. */
   readonly topic: string;
   readonly forUserFile?: boolean;
+  /** For an exception: what it adds to the rule in force. */
+  readonly except?: readonly Pattern[];
   /** This part of a rule in force does the same job, though perhaps in other words. */
   isCoveredBy?(clause: ClauseDefinition): boolean;
   check(replayed: Replayed): Merit | undefined;

@@ -138,6 +138,7 @@ function candidateFor({ definition, scope }: Rule, labelled: readonly LabelledCa
     kind: "exception",
     topic: id,
     rule: adjusted(definition, { id, except }),
+    except,
     forUserFile: scope === "user",
     sentence: `Let ${id} pass ${describePatterns(except)}.`,
     check: (replayed) => check(wrong.length, cleared, right.length, replayed),

@@ -1,7 +1,7 @@
 // Packaged rules that would have cost little or nothing, where the history has calls that they are about.
 import { count, number } from "../base/wording.ts";
 import { describeRule } from "../rules/describe.ts";
-import { libraryEntries, PROTECTING_RULE } from "../rules/library.ts";
+import { CONVENTIONS, libraryEntries, PROTECTING_RULE } from "../rules/library.ts";
 import { listOf, type RuleDefinition } from "../rules/rule-file.ts";
 import type { RuleResult } from "../replay/replay.schema.ts";
 import { quoted, type Candidate, type Merit, type Replayed } from "./candidate.ts";
@@ -86,13 +86,16 @@ function sentenceOf(rule: RuleDefinition): string {
 }
 
 export function mineLibrary(): Candidate[] {
-  return libraryEntries()
-    .filter(({ rule }) => rule.id !== PROTECTING_RULE)
-    .map(({ rule, pack }) => ({
-      kind: "library",
-      topic: TOPICS.get(rule.id) ?? pack,
-      rule,
-      sentence: sentenceOf(rule),
-      check: (replayed) => check(rule, replayed),
-    }));
+  return (
+    libraryEntries()
+      // Only the project can say which conventions it has, and with what values.
+      .filter(({ rule, pack }) => rule.id !== PROTECTING_RULE && pack !== CONVENTIONS)
+      .map(({ rule, pack }) => ({
+        kind: "library",
+        topic: TOPICS.get(rule.id) ?? pack,
+        rule,
+        sentence: sentenceOf(rule),
+        check: (replayed) => check(rule, replayed),
+      }))
+  );
 }

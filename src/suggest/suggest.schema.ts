@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import type { RuleDefinition } from "../rules/rule-file.ts";
+import type { Pattern, RuleDefinition } from "../rules/rule-file.ts";
 import { Fates, Incident } from "../replay/replay.schema.ts";
 import { SUGGESTION_KINDS } from "./candidate.ts";
 
@@ -34,6 +34,8 @@ export const Suggestion = Schema.Struct({
   sentence: Schema.String,
   /** An entry for `rules:`, as rules.schema.json describes it. */
   rule: Schema.Record(Schema.String, Schema.Unknown),
+  /** For an exception: the patterns that it adds to the rule in force. `rule` has them already. */
+  except: Schema.optional(Schema.Array(Schema.Record(Schema.String, Schema.Unknown))),
   /** It changes a rule of the user's own file, which a project's file cannot weaken. */
   forUserFile: Schema.Boolean,
   /** These five are `replay`'s figures for the rule. */
@@ -44,7 +46,10 @@ export const Suggestion = Schema.Struct({
   sessions: Schema.Int,
   evidence: Evidence,
 });
-export type Suggestion = Omit<typeof Suggestion.Type, "rule"> & { readonly rule: RuleDefinition };
+export type Suggestion = Omit<typeof Suggestion.Type, "rule" | "except"> & {
+  readonly rule: RuleDefinition;
+  readonly except?: readonly Pattern[] | undefined;
+};
 
 export const MinedProject = Schema.Struct({
   name: Schema.String,

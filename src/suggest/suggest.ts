@@ -78,12 +78,12 @@ function trialOf({ ofSessions, about, refused, sentBack, sessions }: RuleResult,
 }
 
 function suggestionOf({ candidate, finding, all, later }: Checked, project: string): Suggestion {
-  const { kind, rule, sentence, forUserFile = false } = candidate;
+  const { kind, rule, except, sentence, forUserFile = false } = candidate;
   const { summary, habit } = finding;
   const { refused, sentBack, undecided, about, sessions, fates, examples } = all;
   const evidence = { summary, earlier: trialOf(all, later), later: trialOf(later), habit, fates, examples };
   const counts = { refused, sentBack, undecided, about, sessions };
-  return { id: rule.id, kind, project, sentence, rule, forUserFile, ...counts, evidence };
+  return { id: rule.id, kind, project, sentence, rule, except, forUserFile, ...counts, evidence };
 }
 
 function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): SuggestResult {

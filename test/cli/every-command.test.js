@@ -42,6 +42,7 @@ const ON_ANY_LOG = [
   ["rules-list", "rules", "list", "--library"],
   ["rules-change", "rules", "add", "no-sudo"],
   ["rules-change", "rules", "enforce", "no-sudo"],
+  ["rules-change", "rules", "remove", "no-sudo"],
   ["rules-test", "rules", "test"],
   ["verify", "verify"],
   ["erase", "erase", "--older-than", "90d", "--dry-run"],

@@ -158,10 +158,12 @@ describe("rules", () => {
       ...fs.readFileSync(`${repository}/docs/rules.md`, "utf8").matchAll(/```yaml\n(.*?)```/gs),
     ];
     const box = sandbox();
+    box.write("team/rules.yaml", { use: "no-force-push" });
     expect(blocks.length).toBeGreaterThan(3);
     for (const [, text] of blocks) {
       box.write("hindcast.yaml", text);
-      expect(box.json("rules", "test")).toMatchObject({ failures: [], untested: [] });
+      const { failures, untested, warnings } = box.json("rules", "test");
+      expect({ failures, untested, warnings }).toEqual({ failures: [], untested: [] });
     }
   });
 });

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { edit, fetch, prompt, read, shell, tool } from "../../scripts/history/steps.js";
 import { change, imported, noise, ofKind, sessions } from "./histories.js";
@@ -173,6 +174,7 @@ describe("exceptions", () => {
     box.write(`${box.dir}/rules.yaml`, "use: [recommended]\n");
     expect(exceptionsAfter(box, () => true)).toMatchObject([{ forUserFile: true }]);
     expect(box.run(["rules", "add", "no-show-secret-files"]).status).toBe(0);
+    expect(fs.readFileSync(`${box.dir}/rules.yaml`, "utf8")).not.toContain("match");
     expect(box.json("replay").refused).toBe(0);
     expect(box.json("suggest").suggestions).toEqual([]);
   });

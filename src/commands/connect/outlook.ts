@@ -13,6 +13,7 @@ import type { Project } from "../../home/projects.ts";
 import { readMode, type ModeSetting } from "../../home/settings.ts";
 import { loadRuleFiles, patternsOf } from "../../home/rule-files.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
+import { readRuleText } from "../../home/rule-files.ts";
 import { parseRuleFile } from "../../rules/parse.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 
@@ -33,7 +34,7 @@ function rulesAfter(files: readonly RuleFile[], plan: Plan): RuleFile[] {
   const changes = plan.changes().filter(({ purpose }) => purpose === "limit" || purpose === "rules");
   const changed = changes.flatMap(({ file, purpose, after: text }) => {
     const scope = purpose === "limit" ? "limit" : "user";
-    return text === undefined ? [] : [parseRuleFile({ scope, path: file, text })];
+    return text === undefined ? [] : [parseRuleFile({ scope, path: file, text }, readRuleText)];
   });
   return [...changed, ...files.filter((each) => !changes.some(({ file }) => file === each.path))];
 }

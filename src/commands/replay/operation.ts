@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { doubtsInHistories } from "../../replay/doubts.ts";
 import { replay as replayOver } from "../../replay/replay.ts";
 import type { ReplayResult } from "../../replay/replay.schema.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
@@ -26,6 +27,7 @@ export const replay = operation(ReplayOptions, (options, workspace) => {
     if (options.html !== undefined)
       (await import("../report/page.ts")).writePage(input, options, workspace.cwd, options.html);
     const result = replayOver(input, options);
+    for (const doubt of doubtsInHistories(input.subjects)) workspace.warn(doubt);
     return { ...result, failedGates: failedGates(result, options) };
   });
 });

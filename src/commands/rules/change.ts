@@ -1,16 +1,23 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as Schema from "effect/Schema";
+import { appendTo } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { readRuleText } from "../../home/rule-files.ts";
-import { putRule, putUse, setMode } from "../../rules/edit.ts";
-import { expandRules } from "../../rules/expand.ts";
+import { putExceptions, putRule, putUse, setMode, turnOn, useIn } from "../../rules/edit.ts";
 import { libraryRules } from "../../rules/library.ts";
 import { meaningOf, mergeRules } from "../../rules/merge.ts";
-import { parseRuleDocument } from "../../rules/parse.ts";
+import { parseRuleDocument, parseRuleFile } from "../../rules/parse.ts";
 import { didYouMean } from "../../rules/problem.ts";
-import { listOf, type LibraryUse, type RuleDefinition, type RuleDocument } from "../../rules/rule-file.ts";
+import {
+  isFileUse,
+  listOf,
+  type LibraryUse,
+  type Pattern,
+  type RuleDefinition,
+  type RuleDocument,
+} from "../../rules/rule-file.ts";
 import { RuleDrafts, type Editable } from "./drafts.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
 import { chosenRules, noSuchRule } from "./list.ts";
@@ -25,6 +32,8 @@ const AddOptions = Schema.Struct({
   /** A rule file, such as one that `suggest --out` wrote. */
   from: Text,
   mode: AnyMode,
+  /** `NAME=VALUE`, for a rule that takes values. A name that is given several times gets a list. */
+  with: Texts,
   /** Add them to the user's file, for every project. */
   user: Switch,
 });
@@ -39,13 +48,18 @@ const RuleModeOptions = Schema.Struct({
   project: Switch,
 });
 
-type RuleAddition = { readonly forUserFile?: boolean | undefined } & (
-  { readonly use: string | LibraryUse } | { readonly rule: RuleDefinition }
+type RuleAddition = {
+  readonly forUserFile?: boolean | undefined;
+  /** It is no library rule, and some file has it already. */
+  readonly isInForce?: boolean;
+} & (
+  | { readonly use: string | LibraryUse }
+  | { readonly rule: RuleDefinition; readonly except?: readonly Pattern[] | undefined }
 );
 
 function idOf(addition: RuleAddition): string {
   if ("rule" in addition) return addition.rule.id;
-  return typeof addition.use === "string" ? addition.use : addition.use.id;
+  return typeof addition.use === "string" ? addition.use : (addition.use.as ?? addition.use.id);
 }
 
 /** Refuses a file whose `programs` or `tools` are not in force here, since its rules would match less without them. */
@@ -70,9 +84,15 @@ function additionsIn(here: RulesHere, cwd: string, file: string, ids: readonly s
     ...listOf(written.rules).map((rule) => ({ rule })),
   ];
   if (ids.length === 0) return all;
-  const known = [...all.map(idOf), ...expandRules(written).map((rule) => rule.id)];
+  const { rules } = parseRuleFile({ scope: "candidate", path: file, text }, (used) =>
+    readRuleText(path.resolve(cwd, used)),
+  );
+  const known = [...all.map(idOf), ...rules.map((rule) => rule.id)];
   return ids.map((id) => {
-    if (known.includes(id)) return all.findLast((one) => idOf(one) === id) ?? { use: id };
+    const rule = rules.find((one) => one.id === id);
+    const found =
+      all.findLast((one) => idOf(one) === id) ?? (rule && (libraryRules(id) ? { use: id } : { rule }));
+    if (found) return found;
     throw new InputError(
       `${file} has no rule \`${id}\`; ${didYouMean(id, known, "leave the id out to add all that it has.")}`,
     );
@@ -85,15 +105,22 @@ async function additionsNamed(
   here: RulesHere,
   workspace: Workspace,
 ): Promise<RuleAddition[]> {
-  const inForce = mergeRules(here.files).map(({ definition }) => definition.id);
-  const mayBeSuggested = ids.some((id) => !libraryRules(id) || inForce.includes(id));
+  const inForce = idsIn(here);
+  const mayBeSuggested = ids.some((id) => !isFileUse(id) && (!libraryRules(id) || inForce.includes(id)));
   const mining = mayBeSuggested ? await import("../suggest/operation.ts") : undefined;
   const { suggestions = [] } = (await mining?.suggest({ all: true }, workspace)) ?? {};
   return ids.flatMap((id): RuleAddition[] => {
     const suggestion = suggestions.find((one) => one.id === id);
     if (suggestion && (inForce.includes(id) || !libraryRules(id))) return [suggestion];
-    if (libraryRules(id)) return [{ use: id }];
-    if (inForce.includes(id)) return [];
+    if (libraryRules(id) || isFileUse(id)) return [{ use: id }];
+    if (inForce.includes(id))
+      return [
+        {
+          use: id,
+          forUserFile: !holdersOf(here, id).some(({ scope }) => scope === "project"),
+          isInForce: true,
+        },
+      ];
     throw noSuchRule(id, [...inForce, ...suggestions.map((one) => one.id)]);
   });
 }
@@ -105,21 +132,62 @@ function withAddition(text: string, addition: RuleAddition, { files }: RulesHere
     ?.rules.find((rule) => rule.id === idOf(addition));
   const kept = present?.mode && { mode: present.mode };
   if ("rule" in addition) {
+    // An exception is added where the rule comes from: this file, or the default rules that a new one keeps.
+    const isHere = present ?? (scope === "project" && libraryRules(addition.rule.id));
+    if (addition.except && isHere) return putExceptions(text, addition.rule.id, addition.except);
     const rule = { ...addition.rule, ...(!addition.rule.mode && kept) };
     return isDeepStrictEqual(rule, present) ? text : putRule(text, rule);
   }
   const { use } = addition;
-  if (typeof use === "string") return present ? text : putUse(text, use);
+  if (typeof use === "string") return present || addition.isInForce ? turnOn(text, use) : putUse(text, use);
   return putUse(text, { ...use, ...(!use.mode && kept) });
 }
 
-async function saved(workspace: Workspace, drafts: RuleDrafts, ids: readonly string[]): Promise<RuleChange> {
+function valuesOf(pairs: readonly string[]): NonNullable<LibraryUse["with"]> {
+  const values = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const [, name, value] = /^(\w+)=(.+)$/s.exec(pair) ?? [];
+    if (value === undefined)
+      throw new InputError(`--with takes NAME=VALUE, such as manager=pnpm, not ${pair}.`);
+    appendTo(values, name, value);
+  }
+  return Object.fromEntries([...values].map(([name, all]) => [name, all.length === 1 ? all.join() : all]));
+}
+
+function withValues(text: string, id: string, pairs: readonly string[]): string {
+  const use = useIn(text, id) ?? { id };
+  return putUse(text, { ...use, with: { ...use.with, ...valuesOf(pairs) } });
+}
+
+/** The addition, with a file that it uses named as the edited rule file must name it. */
+function placed(addition: RuleAddition, rename: (file: string) => string): RuleAddition {
+  if ("rule" in addition || !isFileUse(idOf(addition))) return addition;
+  const id = rename(idOf(addition));
+  return { use: typeof addition.use === "string" ? id : { ...addition.use, id } };
+}
+
+function idsIn({ files }: RulesHere): string[] {
+  return mergeRules(files).map(({ definition }) => definition.id);
+}
+
+async function saved(
+  workspace: Workspace,
+  before: RulesHere,
+  drafts: RuleDrafts,
+  ids: readonly string[],
+): Promise<RuleChange> {
   const files = drafts.save();
-  return { files, rules: ids.length > 0 ? chosenRules(await rulesHere(workspace), { ids }) : [] };
+  const here = await rulesHere(workspace);
+  const named = ids.filter((id) => !isFileUse(id));
+  // A file stands for the rules that it brought.
+  const brought = named.length < ids.length ? idsIn(here).filter((id) => !idsIn(before).includes(id)) : [];
+  const shown = [...named, ...brought];
+  return { files, rules: shown.length > 0 ? chosenRules(here, { ids: shown }) : [] };
 }
 
 /** Adds rules to the project's file, or the user's, and keeps its comments. */
-export const addRules = operation(AddOptions, async ({ ids = [], from, mode, user }, workspace) => {
+export const addRules = operation(AddOptions, async (options, workspace) => {
+  const { ids = [], from, mode, user, with: pairs = [] } = options;
   if (ids.length === 0 && from === undefined)
     throw new InputError(
       "Name what to add: `hindcast rules list --library` and `hindcast suggest` show ids.",
@@ -129,13 +197,16 @@ export const addRules = operation(AddOptions, async ({ ids = [], from, mode, use
     from === undefined
       ? await additionsNamed(ids, here, workspace)
       : additionsIn(here, workspace.cwd, from, ids);
-  const drafts = new RuleDrafts(workspace.home, here);
-  for (const addition of additions) {
-    const scope = user || addition.forUserFile ? "user" : "project";
+  const drafts = new RuleDrafts(workspace, here);
+  const folder = path.resolve(workspace.cwd, from === undefined ? "." : path.dirname(from));
+  for (const given of additions) {
+    const scope = user || given.forUserFile ? "user" : "project";
+    const addition = placed(given, (file) => drafts.useOfFile(scope, file, folder));
     drafts.edit(scope, (text) => withAddition(text, addition, here, scope));
-    if (mode) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
+    if (pairs.length > 0) drafts.edit(scope, (text) => withValues(text, idOf(addition), pairs));
+    if (mode && !given.isInForce) drafts.edit(scope, (text) => setMode(text, idOf(addition), mode));
   }
-  return saved(workspace, drafts, ids.length > 0 ? ids : additions.map(idOf));
+  return saved(workspace, here, drafts, ids.length > 0 ? ids : additions.map(idOf));
 });
 
 /** The files that hold a rule, and its id there. A project's rule may go by `project:ID` here. */
@@ -170,10 +241,7 @@ function editsFor(
   if (libraryRules(id)) return [{ scope: file ?? (isBuiltIn ? "user" : "project"), id }];
   if (holders[0])
     throw new InputError(`\`${id}\` is in the ${holders[0].scope}'s rule file, not the ${file}'s.`);
-  throw noSuchRule(
-    id,
-    mergeRules(here.files).map(({ definition }) => definition.id),
-  );
+  throw noSuchRule(id, idsIn(here));
 }
 
 /** Sets rules' own modes in their files. A library rule that is not in force yet is added. */
@@ -181,9 +249,9 @@ export const setRuleMode = operation(RuleModeOptions, async ({ ids, mode, ...onl
   const [file, other] = (["user", "project"] as const).filter((scope) => only[scope] || only.file === scope);
   if (other) throw new InputError("Give --user or --project, not both.");
   const here = await rulesHere(workspace);
-  const drafts = new RuleDrafts(workspace.home, here);
+  const drafts = new RuleDrafts(workspace, here);
   for (const { scope, id } of ids.flatMap((named) => editsFor(here, named, mode, file))) {
     drafts.edit(scope, (text) => setMode(text, id, mode));
   }
-  return saved(workspace, drafts, ids);
+  return saved(workspace, here, drafts, ids);
 });

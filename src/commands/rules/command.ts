@@ -2,12 +2,21 @@ import * as Argument from "effect/cli/Argument";
 import * as Command from "effect/cli/Command";
 import { MODES } from "../../event/vocabulary.ts";
 import { defineCommand, type Subcommand } from "../shared/command.ts";
-import { choiceFlag, json, rulesFlag, switchFlag, textFlag, wordsArgument } from "../shared/flags.ts";
+import {
+  choiceFlag,
+  json,
+  listFlag,
+  rulesFlag,
+  switchFlag,
+  textFlag,
+  wordsArgument,
+} from "../shared/flags.ts";
 import { failCheck, show } from "../shared/output.ts";
 import { addRules, setRuleMode } from "./change.ts";
 import { listRules } from "./list.ts";
+import { removeRules } from "./remove.ts";
 import { testRules } from "./test.ts";
-import { ruleChangeView, ruleListView, ruleTestsView } from "./view.ts";
+import { ruleChangeView, ruleListView, ruleRemovalView, ruleTestsView } from "./view.ts";
 
 const RULE_OR_PACK = "A rule or a pack";
 
@@ -29,9 +38,10 @@ const add = defineCommand({
   name: "add",
   description: "Add library rules or suggestions to the project's rule file",
   flags: {
-    ids: wordsArgument("id", "A library rule or pack, or a suggestion"),
+    ids: wordsArgument("id", "A library rule or pack, a suggestion, or a rule file"),
     from: textFlag("from", "FILE", "Take them from this rule file, such as one that `suggest --out` wrote"),
     mode: choiceFlag("mode", MODES, "Give them this mode of their own"),
+    with: listFlag("with", "NAME=VALUE", "A value for a rule that takes some, such as manager=pnpm"),
     user: switchFlag("user", "Add them to your own rule file, for every project"),
     json,
   },
@@ -39,16 +49,25 @@ const add = defineCommand({
     show(await addRules(flags, workspace), flags, (result) => ruleChangeView(result, flags.mode)),
 });
 
+const editFlags = {
+  ids: Argument.String("id").pipe(Argument.withDescription(RULE_OR_PACK), Argument.atLeast(1)),
+  user: switchFlag("user", "Edit only your own rule file"),
+  project: switchFlag("project", "Edit only the project's rule file"),
+  json,
+};
+
+const remove = defineCommand({
+  name: "remove",
+  description: "Take rules out of their rule file; one that comes with a pack is turned off",
+  flags: editFlags,
+  run: async (flags, workspace) => show(await removeRules(flags, workspace), flags, ruleRemovalView),
+});
+
 function modeCommand(mode: "observe" | "enforce", description: string): Subcommand {
   return defineCommand({
     name: mode,
     description,
-    flags: {
-      ids: Argument.String("id").pipe(Argument.withDescription(RULE_OR_PACK), Argument.atLeast(1)),
-      user: switchFlag("user", "Edit only your own rule file"),
-      project: switchFlag("project", "Edit only the project's rule file"),
-      json,
-    },
+    flags: editFlags,
     async run(flags, workspace) {
       show(await setRuleMode({ ...flags, mode }, workspace), flags, (result) => ruleChangeView(result, mode));
     },
@@ -71,7 +90,7 @@ const test = defineCommand({
 
 export const command = defineCommand({
   name: "rules",
-  description: "List, add, test and promote rules",
+  description: "List, add, remove, test and promote rules",
   examples: {
     "hindcast rules list --library": "What there is to add",
     "hindcast rules add tests-before-push": "Add it to hindcast.yaml",
@@ -81,4 +100,4 @@ export const command = defineCommand({
   flags: { json },
   run: async (flags, workspace) =>
     show(await listRules({}, workspace), flags, (result) => ruleListView(result, {})),
-}).pipe(Command.withSubcommands([list, add, enforce, observe, test]));
+}).pipe(Command.withSubcommands([list, add, remove, enforce, observe, test]));

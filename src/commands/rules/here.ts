@@ -3,6 +3,7 @@ import { findProject, identify, rootOf } from "../../home/projects.ts";
 import { readMode } from "../../home/settings.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { readRuleText, rulePaths } from "../../home/rule-files.ts";
+import { doubtsAbout, rulesToDoubt } from "../../rules/doubts.ts";
 import { withDefaults } from "../../rules/merge.ts";
 import { parseRuleDocument } from "../../rules/parse.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
@@ -37,6 +38,7 @@ export async function rulesHere(workspace: Workspace, candidate?: string): Promi
   const inForce = await ruleFilesAt(home, project, standIn ? undefined : root);
   const files = standIn ? [...inForce, standIn] : inForce;
   warnOfIgnoredPatterns(workspace, files);
+  for (const doubt of doubtsAbout(rulesToDoubt(withDefaults(files)))) workspace.warn(doubt);
   return {
     root,
     mode: readMode(home, project).mode,

@@ -68,7 +68,9 @@ export const listRules = operation(RuleSelection, async (options, workspace): Pr
   const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
   return {
     mode: here.mode,
-    files: here.files.flatMap(({ scope, path }) => (path ? { scope, path } : [])),
+    files: here.files.flatMap(({ scope, path, uses = [] }) =>
+      path ? [path, ...uses].map((one) => ({ scope, path: one })) : [],
+    ),
     rules: chosenRules(here, options),
     packs: options.library && !options.ids?.length ? packs : undefined,
   };

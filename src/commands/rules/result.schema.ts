@@ -43,6 +43,8 @@ export const RuleChange = Schema.Struct({
   ),
   /** The rules that were named, as they now stand. */
   rules: Schema.Array(ListedRule),
+  /** After `rules remove`: the rules that are no longer in force. */
+  removed: Schema.optional(Names),
 });
 export type RuleChange = typeof RuleChange.Type;
 

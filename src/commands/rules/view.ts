@@ -1,6 +1,6 @@
 import { stringify } from "yaml";
 import { printable, printableLines } from "../../base/printable.ts";
-import { count } from "../../base/wording.ts";
+import { count, inWords } from "../../base/wording.ts";
 import type { FailedExample, ListedRule, RuleChange, RuleList, RuleTests } from "./result.schema.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { shortened } from "../shared/connections-view.ts";
@@ -21,6 +21,17 @@ import {
 
 const MAX_ID_WIDTH = 48;
 
+function summaryWithSource({ summary, rule }: ListedRule): string {
+  const names = Object.keys(rule.with ?? {}).map((name) => `\`${name}\``);
+  return [
+    summary,
+    names.length > 0 && `\`with\` sets its ${inWords(names, "and")}.`,
+    rule.from && `(${rule.from})`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export function ruleTable(rules: readonly ListedRule[]): string {
   const columns = ["Rule", "Action", "Mode", "From"].map((title) => ({ title }));
   const rows = rules.map(({ id, action, mode, scope }) => [
@@ -30,7 +41,8 @@ export function ruleTable(rules: readonly ListedRule[]): string {
     scope ?? "",
   ]);
   const [heading = "", ...lines] = table(columns, rows).split("\n");
-  const summaryOf = (index: number): string => dim(paragraph(rules[index]?.summary ?? "", "  "));
+  const summaryOf = (index: number): string =>
+    dim(paragraph(rules[index] ? summaryWithSource(rules[index]) : "", "  "));
   return [heading, ...lines.flatMap((line, index) => [line, summaryOf(index)])].join("\n");
 }
 
@@ -130,6 +142,15 @@ export function ruleChangeView(result: RuleChange, wanted: string | undefined): 
     differing.length > 0 &&
       paragraph(`The mode of ${differing.map(({ id }) => id).join(", ")} is not ${wanted}: ${cause}.`),
     nextSteps(...steps),
+  );
+}
+
+export function ruleRemovalView(result: RuleChange): string {
+  const { removed = [] } = result;
+  return sections(
+    fileLines(result),
+    removed.length > 0 && paragraph(`No longer in force: ${removed.join(", ")}`, "", "  "),
+    nextSteps({ command: "hindcast rules list", purpose: "the rules that are left" }),
   );
 }
 

@@ -7,13 +7,14 @@ import { isWithin } from "../../base/path.ts";
 import { realPathOf } from "../../connect/config-file.ts";
 import type { Home } from "../../home/home.ts";
 import type { Workspace } from "../../home/workspace.ts";
-import { putRule, putUse } from "../../rules/edit.ts";
+import { putExceptions, putRule, putUse } from "../../rules/edit.ts";
 import { parseRuleDocument } from "../../rules/parse.ts";
 import { readRuleText, rulePaths } from "../../home/rule-files.ts";
 import { withDefaults } from "../../rules/compile.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import { listOf, type RuleFile } from "../../rules/rule-file.ts";
 import type { Subject } from "../../replay/loop.ts";
+import { withUsesMoved } from "../rules/used-files.ts";
 import { writeOutputFile, type OutputKind } from "../shared/output-file.ts";
 
 const RULE_FILE: OutputKind = {
@@ -36,7 +37,9 @@ const RULE_FILE: OutputKind = {
 function holdsRulesInForce(file: string, files: readonly RuleFile[], home: Home): boolean {
   if (!existsSync(file)) return false;
   const target = realPathOf(file);
-  const own = files.flatMap((inForce) => (inForce.path ? realPathOf(inForce.path) : []));
+  const own = files.flatMap((inForce) =>
+    inForce.path ? [inForce.path, ...(inForce.uses ?? [])].map(realPathOf) : [],
+  );
   const { user, project } = rulePaths(home, undefined, path.dirname(target));
   return (
     [...own, project, realPathOf(user)].includes(target) ||
@@ -44,15 +47,21 @@ function holdsRulesInForce(file: string, files: readonly RuleFile[], home: Home)
   );
 }
 
+function withSuggestion(text: string, { kind, id, rule, except, forUserFile }: Suggestion): string {
+  if (kind === "library") return putUse(text, id);
+  return except && !forUserFile ? putExceptions(text, id, except) : putRule(text, rule);
+}
+
 /** The project's present rules and the suggestions. It needs both, since `replay --rules` reads it in place of the project's file. */
-function ruleFileWith(suggestions: readonly Suggestion[], files: readonly RuleFile[]): string {
+function ruleFileWith(
+  suggestions: readonly Suggestion[],
+  files: readonly RuleFile[],
+  target: string,
+): string {
   const own = files.find(({ scope }) => scope === "project");
   const usesDefault = withDefaults(files).some(({ scope }) => scope === "default");
   const present = (own && readRuleText(own.path)) ?? (usesDefault ? putUse("", RECOMMENDED) : "");
-  return suggestions.reduce(
-    (text, { kind, id, rule }) => (kind === "library" ? putUse(text, id) : putRule(text, rule)),
-    present,
-  );
+  return suggestions.reduce(withSuggestion, own ? withUsesMoved(present, own.path, target) : present);
 }
 
 export function writeOut(
@@ -74,5 +83,5 @@ export function writeOut(
       `${file} holds rules in force: name another file, or adopt a rule with \`hindcast rules add\`.`,
     );
   }
-  writeOutputFile(RULE_FILE, cwd, name, ruleFileWith(suggestions, files));
+  writeOutputFile(RULE_FILE, cwd, name, ruleFileWith(suggestions, files, file));
 }

@@ -3,10 +3,10 @@ rules:
   - id: plan-before-apply
     match: { run: "{terraform,tofu,terragrunt} apply" }
     except: { options: { help: true } }
-    requires: { run: "{terraform,tofu,terragrunt} plan", since: { writes: "*.{tf,tfvars,hcl}" } }
+    requires: { run: "{terraform,tofu,terragrunt} plan", same: cwd, since: { writes: "*.{tf,tfvars,hcl}" } }
     also:
       - match: { run: pulumi up }
-        requires: { run: pulumi preview }
+        requires: { run: pulumi preview, same: cwd }
     why: Nobody has seen what this configuration would change.
     fix: Run the plan, read it, then apply.
     examples:

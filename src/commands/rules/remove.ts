@@ -1,0 +1,105 @@
+import * as Schema from "effect/Schema";
+import { InputError } from "../../base/errors.ts";
+import { removeEntry, removeUse, setMode } from "../../rules/edit.ts";
+import { libraryRules, PROTECTING_RULE } from "../../rules/library.ts";
+import { mergeRules } from "../../rules/merge.ts";
+import { isFileUse, type RuleFile } from "../../rules/rule-file.ts";
+import { operation } from "../shared/operation.ts";
+import { Switch } from "../shared/options.ts";
+import { RuleDrafts, type Editable } from "./drafts.ts";
+import { rulesHere, type RulesHere } from "./here.ts";
+import { noSuchRule } from "./list.ts";
+import type { RuleChange } from "./result.schema.ts";
+
+const RemoveOptions = Schema.Struct({
+  /** Rules, packs, or files that a rule file uses. */
+  ids: Schema.ArrayEnsure(Schema.String),
+  /** Edit only that file. By default, each that holds the rule. */
+  user: Switch,
+  project: Switch,
+});
+
+/** The default rules are changed by a project's file, which then takes their place. */
+function editableAs({ scope }: RuleFile): Editable | undefined {
+  return scope === "default" ? "project" : scope === "user" || scope === "project" ? scope : undefined;
+}
+
+function activeIds(files: readonly RuleFile[]): string[] {
+  return mergeRules(files).flatMap(({ definition }) => (definition.mode === "off" ? [] : definition.id));
+}
+
+/** Entries that only adjust the file's own rules go with it, since they would name nothing. */
+function removeFile(drafts: RuleDrafts, scope: Editable, entry: string): void {
+  const ownRules = drafts.rulesOfUsed(scope, entry).filter(({ id }) => !libraryRules(id));
+  for (const id of [...ownRules.map((rule) => rule.id), entry])
+    drafts.edit(scope, (text) => removeUse(text, id));
+}
+
+/** Takes the entry out. A rule that still comes with a pack, or with another file, is turned off. */
+function removeFrom(drafts: RuleDrafts, scope: Editable, id: string): void {
+  const entry = isFileUse(id) ? drafts.useOfFile(scope, id) : id;
+  const isWritten = drafts.hasEntry(scope, entry);
+  if (isFileUse(id)) return removeFile(drafts, scope, entry);
+  drafts.edit(scope, (text) => removeEntry(text, entry));
+  const members = libraryRules(id)?.map((rule) => rule.id) ?? [];
+  const isPack = members[0] !== undefined && members[0] !== id;
+  // Taking a pack out leaves the rules that the file names one by one.
+  if (isPack && isWritten) return;
+  for (const member of isPack ? members : [id]) {
+    if (isPack) drafts.edit(scope, (text) => removeEntry(text, member));
+    if (drafts.rulesOf(scope).some((rule) => rule.id === member))
+      drafts.edit(scope, (text) => setMode(text, member, "off"));
+  }
+}
+
+function checkRemovable({ files }: RulesHere, id: string): void {
+  if (
+    id === PROTECTING_RULE &&
+    !files.some((file) => editableAs(file) && file.rules.some((rule) => rule.id === id))
+  ) {
+    throw new InputError(
+      `\`${id}\` is built in. To keep it from blocking, run \`hindcast rules observe ${id}\`.`,
+    );
+  }
+  if (files.some(({ scope, rules }) => scope === "limit" && rules.some((rule) => rule.id === id))) {
+    throw new InputError(
+      `\`${id}\` comes from \`hindcast connect\`; connect again without that limit to lift it.`,
+    );
+  }
+}
+
+/** The reverse of `addRules`. Comments and the other entries stay as they are. */
+export const removeRules = operation(
+  RemoveOptions,
+  async ({ ids, ...only }, workspace): Promise<RuleChange> => {
+    if (only.user && only.project) throw new InputError("Give --user or --project, not both.");
+    const here = await rulesHere(workspace);
+    const drafts = new RuleDrafts(workspace, here);
+    for (const named of ids) {
+      checkRemovable(here, named);
+      // The project's rule goes by `project:ID` where the user has another of that id.
+      const id = named.replace(/^project:/, "");
+      const isUsersAlone = id === named && activeIds(here.files).includes(`project:${id}`);
+      const chosen =
+        only.user || isUsersAlone ? "user" : only.project || id !== named ? "project" : undefined;
+      const members = [id, ...(libraryRules(id)?.map((rule) => rule.id) ?? [])];
+      const holders = here.files.flatMap((file) => {
+        const scope = editableAs(file);
+        if (!scope || scope !== (chosen ?? scope)) return [];
+        const entry = isFileUse(id) ? drafts.useOfFile(scope, id) : id;
+        return drafts.hasEntry(scope, entry) || file.rules.some((rule) => members.includes(rule.id))
+          ? scope
+          : [];
+      });
+      if (holders.length === 0 && !libraryRules(id) && !activeIds(here.files).includes(id))
+        throw noSuchRule(id, activeIds(here.files));
+      for (const scope of holders) removeFrom(drafts, scope, id);
+    }
+    const files = drafts.save();
+    const left = activeIds((await rulesHere(workspace)).files);
+    const removed = activeIds(here.files).filter((id) => !left.includes(id));
+    for (const id of ids.filter((one) => left.includes(one)))
+      workspace.warn(`\`${id}\` is still in force, through the other rule file.`);
+    return { files, rules: [], removed };
+  },
+);
