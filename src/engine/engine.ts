@@ -10,11 +10,12 @@ import { YES } from "../rules/truth.ts";
 import { startTurn } from "./clock.ts";
 import { countCall, countPrompt, countResult, countTokens } from "./counting.ts";
 import { noteErased } from "./erased.ts";
-import { findingsOn, type Finding } from "./findings.ts";
+import { findingsOn, type Finding, withSessionMemory } from "./findings.ts";
 import { shortfallOf } from "./shortfall.ts";
 import { maySendBack, releaseStops, rememberVerdict, stoppedAt, wasWarned } from "./standing.ts";
 import type { State } from "./state.ts";
-import { noteWrites, withWrittenText } from "./written.ts";
+import { noteWrites } from "./written.ts";
+import { forgetWorktree, noteFiles, noteFilesResult } from "./inferred-stakes.ts";
 
 const PASS: Verdict = Object.freeze({
   answer: "pass",
@@ -106,13 +107,16 @@ export function evolve(rules: RuleSet, state: State, step: Step, verdict?: Verdi
     case "call":
       if (verdict !== PASS) rememberVerdict(rules, state, step, verdict);
       if (step.blocked) return undefined;
-      countCall(rules, state, withWrittenText(rules, state, step));
+      countCall(rules, state, withSessionMemory(rules, state, step));
+      if (rules.weighsStakes && !step.live) noteFiles(state, step);
       return noteWrites(rules, state, step);
     case "result":
+      if (rules.weighsStakes) noteFilesResult(state, step);
       return countResult(rules, state, step);
     case "prompt":
       startTurn(state, step.session.key);
       releaseStops(rules, state, step.session);
+      if (rules.weighsStakes) forgetWorktree(state, step.session);
       return countPrompt(rules, state, step);
     case "tokens":
       return countTokens(rules, state, step);

@@ -9,6 +9,7 @@ import { followsErased } from "./erased.ts";
 import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
 import { readCondition, type Vantage } from "./tally.ts";
+import { withInference } from "./inferred-stakes.ts";
 import { withWrittenText } from "./written.ts";
 
 /** A rule that fires, or may. */
@@ -83,6 +84,11 @@ export function indexInStep(step: CallStep, actions: readonly Action[], index: n
   );
 }
 
+/** The call, able to tell the keys that ask what its session has shown so far. */
+export function withSessionMemory(rules: RuleSet, state: State, step: CallStep): CallStep {
+  return withInference(rules, state, withWrittenText(rules, state, step));
+}
+
 interface Search {
   readonly state: State;
   readonly about: Rule[] | undefined;
@@ -141,7 +147,7 @@ export function findingsOn(
     searchTurnEnd(rules, step, search);
     return search.findings;
   }
-  const call = withWrittenText(rules, state, step);
+  const call = withSessionMemory(rules, state, step);
   for (const group of rules.groups) {
     if (group.guardsOthers && !rules.enforcesAny[step.mode]) continue;
     if (!step.erased && group.bounded(() => searchGroup(group, group.view(call), search))) continue;

@@ -6,11 +6,11 @@ import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { NO, YES } from "../rules/truth.ts";
 import { attemptsOf, type Attempt } from "./attempts.ts";
 import { applies, decide } from "./engine.ts";
-import { findingsOn, judgeConditions, type Finding } from "./findings.ts";
+import { findingsOn, judgeConditions, type Finding, withSessionMemory } from "./findings.ts";
 import { asItStands, shortfallNotes, withoutIdleSince } from "./shortfall.ts";
 import type { State } from "./state.ts";
 import type { Vantage } from "./tally.ts";
-import { withWrittenText } from "./written.ts";
+import { describeStake } from "../rules/stakes/wording.ts";
 
 export const REASONING_STATUSES = ["fired", "undecided", "excused", "condition not met", "no match"] as const;
 
@@ -60,7 +60,10 @@ function whyFired(attempt: Attempt): string {
     requires && `it does not follow ${requires}`,
     limit && `it goes beyond ${limit}`,
   ];
-  return [`${parts.filter(Boolean).join(", and ")}.`, ...shortfallNotes(attempt.clause, vantage)].join(" ");
+  const { step } = vantage;
+  const stake = step.kind === "call" && describeStake(step, step.actions[attempt.actionIndex ?? -1]);
+  const notes = [...shortfallNotes(attempt.clause, vantage), ...(stake ? [stake] : [])];
+  return [`${parts.filter(Boolean).join(", and ")}.`, ...notes].join(" ");
 }
 
 function whyNotMet(attempt: Attempt): string {
@@ -117,7 +120,7 @@ function whyFound(
 export function reasoningFor(rules: RuleSet, state: State, step: JudgedStep): RuleReasoning[] {
   const { fired } = decide(rules, state, step);
   const findings = findingsOn(rules, state, step);
-  const seen = step.kind === "call" ? withWrittenText(rules, state, step) : step;
+  const seen = step.kind === "call" ? withSessionMemory(rules, state, step) : step;
   const attempts = rules.groups.flatMap((group) => attemptsOf(group, state, seen));
   function reasonFor(rule: Rule): Reason {
     if (!applies(rules, rule, step)) return reasonOf("no match", IDLE);

@@ -67,6 +67,8 @@ export interface Action {
   readonly target: string;
   /** A delete that takes everything beneath the target too. */
   readonly recursive: boolean;
+  /** A command's write that puts new contents in place of all that the file held. */
+  readonly replaces: boolean;
   /** What it reads or reveals reaches the model, not only a program, a variable or another file. */
   readonly shown: boolean;
   readonly reveals?: Revealed | undefined;

@@ -2,6 +2,7 @@ import * as Schema from "effect/Schema";
 import type { JsonObject } from "../base/json.ts";
 import { RULE_ACTIONS } from "./verdict.ts";
 import { ANSWERS, EVENT_KINDS, EXPOSURES, MODES, OUTCOMES, SOURCES } from "./vocabulary.ts";
+import { diskFields } from "./stakes.schema.ts";
 
 export const Names = Schema.Array(Schema.String);
 
@@ -24,6 +25,8 @@ export const Ground = Schema.Struct({
   witness: Schema.optional(Schema.Union([Schema.Int, Schema.Literals(["same-line", "spooled"])])),
   /** What is missing of that which the rule requires, in the rule's own words. */
   shortfall: Schema.optional(Schema.String),
+  /** What the call would destroy, in words. */
+  stake: Schema.optional(Schema.String),
 });
 export type Ground = typeof Ground.Type;
 
@@ -52,7 +55,7 @@ export const Facts = Schema.Struct({
   home: Schema.optional(Schema.String),
   /** The empty string when there is no branch: a detached head, or no repository. */
   branch: Schema.optional(Schema.String),
-  exists: Schema.optional(Schema.Record(Schema.String, Schema.Boolean)),
+  ...diskFields,
   /** The roots of other projects that the call acts in. Their rules judge it too. */
   visits: Schema.optional(Names),
   /** Fingerprints of the secrets that redaction replaced. */

@@ -3,6 +3,7 @@ import type { Tokens } from "./event.schema.ts";
 import type { Json } from "../base/json.ts";
 import type { ToolUse } from "./tool-use.ts";
 import type { Mode, Outcome } from "./vocabulary.ts";
+import type { DiskFacts } from "./stakes.schema.ts";
 
 export interface Session {
   /** Tells this session from every other one of its history. Never empty. */
@@ -77,8 +78,8 @@ export interface CallDetail {
   readonly uses: readonly ToolUse[];
   /** Such as `Explore`, where a subagent makes the call and the agent says which kind. */
   readonly subagentType?: string | undefined;
-  /** Whether each path existed. A path that is missing here was not recorded. */
-  readonly exists: Readonly<Record<string, boolean>>;
+  /** What the hook found on the disk. What is missing here was not recorded. */
+  readonly disk: DiskFacts;
 }
 
 /** A call has at most one, and it comes after the call. */

@@ -1,3 +1,5 @@
+import type { DiskFacts, PackageScript } from "./stakes.schema.ts";
+
 /** A shell language other than POSIX. */
 export type Dialect = "powershell" | "cmd" | "fish" | "zsh";
 
@@ -48,4 +50,16 @@ export interface Place {
   readonly cwd: string | undefined;
   readonly home: string | undefined;
   readonly root?: string | undefined;
+}
+
+/** The script of this name in the package.json nearest to a folder. */
+export type ScriptLookup = (cwd: string, name: string) => PackageScript | undefined;
+
+export function scriptKey(cwd: string, name: string): string {
+  return `${cwd} ${name}`;
+}
+
+/** The scripts that the hook recorded with a call. */
+export function recordedScripts({ scripts }: DiskFacts): ScriptLookup | undefined {
+  return scripts && ((cwd, name) => scripts[scriptKey(cwd, name)]);
 }

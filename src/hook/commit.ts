@@ -1,6 +1,6 @@
 // Judges one delivery and appends it, while the log's write lock is held.
 import type { Header } from "../log/rows.ts";
-import type { Arrival } from "../prepare/arrival.ts";
+import { withStakes, type Arrival } from "../prepare/arrival.ts";
 import { agentOf } from "../step/reading.ts";
 import {
   appendArrival,
@@ -46,7 +46,8 @@ export function commit(
   const { rules } = venue;
   const { lacksPromptEvents = false } = agentOf(waited.draft);
   if (lacksPromptEvents && isJudged(waited.draft)) appendMissingStart(store, waited.draft);
-  const arrival = inSessionOrder(store, withoutSecondTurnEnd(store, waited), Date.now());
+  const weighed = withStakes(waited, () => store.latestSteps(waited.draft));
+  const arrival = inSessionOrder(store, withoutSecondTurnEnd(store, weighed), Date.now());
   const { draft } = arrival;
   const answered = (seq: number, ruling: Ruling | undefined): Recorded => ({
     seq,

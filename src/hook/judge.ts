@@ -19,6 +19,7 @@ import { answerTo, judgedStepIn, type Ruling } from "../store/live/ruling.ts";
 import type { Store } from "../store/store.ts";
 import type { Venue } from "./locate.ts";
 import { refusalMessage, unjudgedMessage } from "./wording.ts";
+import { describeStake } from "../rules/stakes/wording.ts";
 
 /** What came before an event. */
 export interface Past {
@@ -108,10 +109,12 @@ function needsNoHistory({ action, definition }: Rule): boolean {
   return !hasCondition && !readsMessages(definition) && action !== "warn";
 }
 
-function groundOf({ rule, action, witness, shortfall }: Firing, ownSeq: number, headSeq: number): Ground {
-  const ground = { rule, action, shortfall };
+function groundOf(firing: Firing, step: JudgedStep, headSeq: number): Ground {
+  const { rule, action, actionIndex = -1, witness, shortfall } = firing;
+  const stake = step.kind === "call" ? describeStake(step, step.actions[actionIndex]) : undefined;
+  const ground = { rule, action, shortfall, stake };
   if (!witness) return ground;
-  if (witness.seq === ownSeq) return { ...ground, role: witness.role, witness: "same-line" };
+  if (witness.seq === step.seq) return { ...ground, role: witness.role, witness: "same-line" };
   return { ...ground, role: witness.role, witness: witness.seq <= headSeq ? witness.seq : "spooled" };
 }
 
@@ -132,7 +135,7 @@ export function judge(arrival: Arrival, venue: Venue, past: Past): Ruling {
   let ruling = doubt === undefined ? PASS : failSafe({ ...draft, canAsk, seq }, venue, doubt);
   if (answer !== "pass") {
     const enforced = verdict.fired.filter((firing) => firing.enforced);
-    const grounds = enforced.map((firing) => groundOf(firing, step.seq, headSeq));
+    const grounds = enforced.map((firing) => groundOf(firing, step, headSeq));
     const blocked = answer === "deny" || !canAsk;
     const refusal = {
       ...found,

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { messageOf } from "../base/errors.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
 import type { EventKind } from "../event/vocabulary.ts";
-import type { Arrival } from "../prepare/arrival.ts";
+import { withStakes, type Arrival } from "../prepare/arrival.ts";
 import { stepsOfEvent } from "../step/steps.ts";
 import { withoutSecretOutput, type Submission } from "../store/live/append.ts";
 import { LiveState } from "../store/live/live-state.ts";
@@ -116,7 +116,10 @@ function spooledFormOf(log: ProjectLog, arrival: Arrival, venue: Venue, knownGap
   return { arrival, judged: { ruling: { ...ruling, spooled: true }, rules: { key, payload } } };
 }
 
-export function setAside(log: ProjectLog, arrival: Arrival, venue: Venue): Recorded {
+export function setAside(log: ProjectLog, waited: Arrival, venue: Venue): Recorded {
+  const arrival = waited.weigh
+    ? withReadable(log, (store) => withStakes(waited, () => store?.latestSteps(waited.draft) ?? []))
+    : waited;
   return log.spool.inTurn(() => {
     const spooled = spooledFormOf(log, arrival, venue);
     const ruling = spooled.judged?.ruling;

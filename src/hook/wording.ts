@@ -47,7 +47,7 @@ function reasonOf(rule: Rule): string {
 }
 
 function linesOf(
-  { rule: id, role, witness, shortfall }: Ground,
+  { rule: id, role, witness, shortfall, stake }: Ground,
   rules: RuleSet,
   store: Store | undefined,
 ): string[] {
@@ -57,6 +57,7 @@ function linesOf(
   ];
   if (role) lines.push(`${WITNESS_WORDS[role]} ${witnessWords(witness, store)}.`);
   if (shortfall) lines.push(shortfall);
+  if (stake) lines.push(stake);
   if (rule?.fix) lines.push(`Fix: ${rule.fix.trim()}`);
   return lines;
 }

@@ -152,6 +152,11 @@ export class Log {
     return this.#headers(condition, session, agent);
   }
 
+  /** A session's latest live calls, results, prompts and ends of turns, newest first. */
+  latestSteps(name: SessionName, limit: number): Header[] {
+    return this.#latestLive(name, ["call", "result", "prompt", "turn-end"], limit);
+  }
+
   latestLive(name: SessionName): Header | undefined {
     return this.#latestLive(name, [], 1)[0];
   }

@@ -92,6 +92,6 @@ export class Guard {
 
 function withCommand(step: CallStep, argv: readonly string[]): CallStep {
   const uses = [{ kind: "argv", argv }] as const;
-  const detail = { input: { command: argv.join(" ") }, uses, exists: {} };
+  const detail = { input: { command: argv.join(" ") }, uses, disk: {} };
   return { ...step, branch: undefined, secrets: [], actions: actionsOf(uses, step), detail: () => detail };
 }

@@ -10,6 +10,9 @@ import { storableName } from "../log/rows.ts";
 import { callStepOf } from "../step/steps.ts";
 import { diskFactsOf } from "./disk-facts.ts";
 import type { Preparer, Unprepared } from "./prepare.ts";
+import { surveyStakes, type Weighing } from "./stakes/losses.ts";
+import { withScripts } from "./package-scripts.ts";
+import type { Step } from "../event/step.ts";
 
 /** A live event, redacted and ready to be judged. But for `actions` it is plain JSON, and can wait in the spool. */
 export interface Arrival {
@@ -23,6 +26,8 @@ export interface Arrival {
   readonly doubt?: string | undefined;
   /** A call's. They save reading its command again. */
   readonly actions?: readonly Action[] | undefined;
+  /** On a call that may destroy something, until `withStakes` has run. */
+  readonly weigh?: Weighing | undefined;
 }
 
 export interface Incoming {
@@ -90,6 +95,20 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
   const hasInput = reading.tool !== undefined && reading.input !== undefined;
   const arrival = { draft, alsoEnded, hasInput, canAsk: agent.canAsk(incoming.payload), doubt };
   if (kind !== "call") return arrival;
-  const stored = actions ?? callStepOf({ ...draft, seq: 0, hash: "" }).actions;
-  return { ...arrival, actions: stored, draft: { ...draft, facts: { ...facts, ...diskFactsOf(stored) } } };
+  const call = withScripts(callStepOf({ ...draft, seq: 0, hash: "" }, actions), preparer.redactor);
+  const disk = { ...diskFactsOf(call.step.actions, preparer.redactor), scripts: call.scripts };
+  return {
+    ...arrival,
+    actions: call.step.actions,
+    draft: { ...draft, facts: { ...draft.facts, ...disk } },
+    weigh: surveyStakes(call.step, preparer.redactor),
+  };
+}
+
+/** Completes the facts of a call. `latestSteps` gives its session's steps, from the latest back. */
+export function withStakes({ weigh, ...arrival }: Arrival, latestSteps: () => Iterable<Step>): Arrival {
+  const { draft } = arrival;
+  return weigh
+    ? { ...arrival, draft: { ...draft, facts: { ...draft.facts, stakes: weigh(latestSteps) } } }
+    : arrival;
 }

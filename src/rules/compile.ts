@@ -37,6 +37,11 @@ function projectStateKeyOf(merged: readonly MergedRule[]): string {
   return parts.length === 0 ? "" : JSON.stringify(parts);
 }
 
+/** The rule rests on a fact that only the hook records, so replay cannot always tell what it would have done. */
+export function weighsStakes(definition: RuleDefinition): boolean {
+  return /"(unsaved|tracked)":/.test(JSON.stringify(clausesOf(definition)));
+}
+
 export function readsMessages(definition: RuleDefinition): boolean {
   return JSON.stringify(clausesOf(definition)).includes('"message":');
 }
@@ -66,6 +71,7 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     finals: [...groups.values()].flatMap((group) => group.clauses.filter((clause) => clause.finally)),
     enforcesAny: { off: false, observe: enforcesAny("observe"), enforce: enforcesAny("enforce") },
     stops,
+    weighsStakes: rules.some(({ definition }) => weighsStakes(definition)),
     readsMessages: rules.some(({ definition }) => readsMessages(definition)),
     projectStateKey: projectStateKeyOf(projectWide),
     projectRules: lazily(() => compileMerged(projectWide)),

@@ -11,6 +11,7 @@ import { compileFamily, compilePatterns } from "./pattern/pattern.ts";
 import { compileBinder, variablesIn, withWildcards } from "./pattern/variables.ts";
 import { listOf, type ClauseDefinition, type OneOrMany, type Pattern, type ToolEntry } from "./rule-file.ts";
 import type { Clause, KeyedCounter, KindPlan, Rule } from "./rule-set.ts";
+import { recordedScripts } from "../event/tool-use.ts";
 import { actsInside, asVisitTo } from "./visit.ts";
 
 const NO_PLAN: KindPlan = { clauses: [], counters: [] };
@@ -100,10 +101,11 @@ export class RuleGroup {
       this.#programs.size > 0 && step.actions.some(({ program }) => this.#programs.has(program));
     if (!described && !runsDescribed) return step.actions;
     if (this.#derived?.step !== step) {
-      const { input, uses } = step.detail();
+      const { input, uses, disk } = step.detail();
+      const place = { cwd: step.cwd, home: step.home, root: step.root, scripts: recordedScripts(disk) };
       this.#derived = {
         step,
-        actions: actionsOf(described ? describedUses(described, input) : uses, step, this.#table),
+        actions: actionsOf(described ? describedUses(described, input) : uses, place, this.#table),
       };
     }
     return this.#derived.actions;

@@ -9,6 +9,7 @@ import network from "./library/network.yaml";
 import packages from "./library/packages.yaml";
 import recommended from "./library/recommended.yaml";
 import secrets from "./library/secrets.yaml";
+import stakes from "./library/stakes.yaml";
 import system from "./library/system.yaml";
 import taint from "./library/taint.yaml";
 import workflow from "./library/workflow.yaml";
@@ -53,6 +54,7 @@ function withAgentFiles(pack: PackFile): PackFile {
 const FILES = new Map(
   Object.entries({
     recommended,
+    stakes,
     git,
     files,
     secrets,

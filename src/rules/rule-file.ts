@@ -42,6 +42,9 @@ export interface Pattern {
   readonly secret?: boolean;
   readonly reveals?: ValueTest;
   readonly exists?: boolean;
+  readonly tracked?: boolean;
+  readonly unsaved?: boolean;
+  readonly secretless?: boolean;
   readonly shown?: boolean;
   readonly recursive?: boolean;
   readonly readOnly?: boolean;

@@ -102,6 +102,8 @@ export interface RuleSet {
   readonly enforcesAny: Readonly<Record<Mode, boolean>>;
   /** Some rule uses `message`, which may lie in a file that an earlier call wrote. */
   readonly readsMessages: boolean;
+  /** Some rule has the key `unsaved` or `tracked`. */
+  readonly weighsStakes: boolean;
   /** The rules whose action is `stop`. */
   readonly stops: readonly Rule[];
   /** Empty if no rule keeps state for the whole project. Else it changes whenever that state would. */

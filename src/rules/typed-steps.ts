@@ -19,7 +19,7 @@ export type TypedStep =
   | TypedCall
   | { readonly kind: "end" }
   | {
-      readonly kind: "prompt" | "branch" | "exists" | "session" | "subagent" | "output";
+      readonly kind: "prompt" | "branch" | "exists" | "unsaved" | "session" | "subagent" | "output";
       readonly text: string;
     }
   | { readonly kind: "wait" | "tokens"; readonly amount: number };
@@ -47,7 +47,7 @@ const ENDINGS = new Map<string, Outcome | undefined>([
   ["rejected", "rejected"],
   ["running", undefined],
 ]);
-const TEXTS = ["prompt", "branch", "exists", "session", "subagent", "output"] as const;
+const TEXTS = ["prompt", "branch", "exists", "unsaved", "session", "subagent", "output"] as const;
 const LABELS = [...ENDINGS.keys(), ...TEXTS, "wait", "tokens", ...Object.keys(INPUTS)];
 
 function labelOf(typed: string): [label: string, rest: string] {

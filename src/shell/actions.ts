@@ -1,6 +1,6 @@
 import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
-import type { Place, ShellUse, ToolUse } from "../event/tool-use.ts";
+import type { Place, ShellUse, ToolUse, ScriptLookup } from "../event/tool-use.ts";
 import { markShownCredentials } from "./credentials.ts";
 import { apparentDialect } from "./dialects/translate.ts";
 import { hostOfUrl } from "./hosts.ts";
@@ -16,10 +16,10 @@ import { walkDialect, walkWords } from "./walk.ts";
 /** What a call does, in order. Never empty. */
 export function actionsOf(
   uses: readonly ToolUse[],
-  place: Place,
+  place: Place & { readonly scripts?: ScriptLookup | undefined },
   table: ProgramTable = builtInTable,
 ): Action[] {
-  const line = new Line(table, place.home, place.root);
+  const line = new Line(table, place.home, place.root, place.scripts);
   for (const use of uses) addUse(use, place.cwd ?? ANY_TEXT, line, uses.length === 1);
   for (const read of readsBehind(line.terminal)) read.shown = true;
   markShownCredentials(line.revelations, line.terminal);

@@ -24,6 +24,8 @@ export interface Target {
   /** Overrides `recursive` in the program's entry. */
   readonly isRecursive?: boolean;
   readonly content?: string;
+  /** It is the far end of a copy or a move. */
+  readonly isDestination?: boolean;
 }
 
 /** Within a command, reads come before writes and hosts. */
@@ -55,6 +57,9 @@ export function addEffects(
     if (place === undefined) continue;
     const action = line.add(copiesDownload && effect === "write" ? "download" : effect, place, command);
     action.recursive = effect === "delete" && (target.isRecursive ?? invocation.behaviour.recursive === true);
+    if (effect === "write" || effect === "download")
+      action.replaces =
+        invocation.behaviour.replaces ?? (target.isDestination === true || effect === "download");
     action.content =
       target.content ?? (action.content && (wordAs(operands, "content")?.text ?? action.content));
     copiesDownload ||= isCopy && line.downloaded.has(place);
@@ -183,7 +188,7 @@ function copiesInto(
   const names = sources.map(({ word }) => fileName(word.text.slice(word.text.indexOf(":") + 1)));
   const paths = isFolder ? names.map((name) => `${clipPath(text)}/${name}`) : [text];
   if (isAssumed) paths.push(ANY_TEXT);
-  const writes = paths.map((path): Target => ({ effect, text: path }));
+  const writes = paths.map((path): Target => ({ effect, text: path, isDestination: true }));
   return behaviour.mirrors ? [...writes, somethingIn(text)] : writes;
 }
 

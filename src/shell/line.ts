@@ -6,6 +6,7 @@ import { fromWindows, resolvePath } from "./paths.ts";
 import type { Scope } from "./scope.ts";
 import { type Draft, newStream, type Stream } from "./stream.ts";
 import type { ProgramTable } from "./table.ts";
+import type { ScriptLookup } from "../event/tool-use.ts";
 
 export type Node = ParsedScript | CompoundList | AndOr | PipelineNode;
 
@@ -72,6 +73,9 @@ export class Line {
   readonly revelations: Revelation[] = [];
   /** The output that the model gets to see. */
   readonly terminal = newStream();
+  /** The package.json scripts that are being read, so that one that runs itself is read once. */
+  readonly runningScripts = new Set<string>();
+  readonly scripts: ScriptLookup | undefined;
   readonly table: ProgramTable;
   readonly home: string;
   readonly root: string | undefined;
@@ -82,8 +86,14 @@ export class Line {
   #budget = LIMITS.expansion;
   #depth = 0;
 
-  constructor(table: ProgramTable, home: string | undefined, root: string | undefined) {
+  constructor(
+    table: ProgramTable,
+    home: string | undefined,
+    root: string | undefined,
+    scripts?: ScriptLookup,
+  ) {
     this.table = table;
+    this.scripts = scripts;
     this.home = home ?? ANY_TEXT;
     this.root = root;
   }
@@ -135,6 +145,7 @@ export class Line {
       effect,
       target,
       recursive: false,
+      replaces: false,
       shown: false,
       command,
       content,

@@ -41,6 +41,10 @@ const behaviourFields = {
   afterDashes: key(Role, "The role of the arguments after --, and of no others."),
   readOnly: key(Schema.Boolean, "It changes nothing."),
   recursive: key(Schema.Boolean, "Its deletes take whole folders."),
+  replaces: key(
+    Schema.Boolean,
+    "Its writes replace all that a file held. By default only copies and downloads do.",
+  ),
   sends: key(Schema.Boolean, "It gives data to the hosts that it contacts."),
   mirrors: key(Schema.Boolean, "It deletes what its destination has extra."),
   moves: key(Schema.Boolean, "It deletes the files that it has copied."),

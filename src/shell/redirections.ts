@@ -63,7 +63,9 @@ function addWrite(
 ): void {
   const host = /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path)?.[1];
   if (host) return void line.add("send", host.toLowerCase(), command);
-  line.add(stream.downloaded ? "download" : "write", path, command).content = stream.text;
+  const write = line.add(stream.downloaded ? "download" : "write", path, command);
+  write.content = stream.text;
+  write.replaces = !appends;
   line.written.set(path, appends ? (line.written.get(path) ?? "") + stream.text : stream.text);
 }
 

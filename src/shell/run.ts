@@ -15,6 +15,7 @@ import { statementsGiven } from "./statements.ts";
 import { carry, type Draft, type Stream, type Word } from "./stream.ts";
 import { wordsOf } from "./words.ts";
 import { runForFound, runWrapped } from "./wrapped.ts";
+import { runPackageScript } from "./package-scripts.ts";
 
 const CHANGES = new Set(["write", "download", "delete", "send", "execute"]);
 const INSTALLED = /^@|(^\u0001|\/\.?s?bin)\/[^/]+$/;
@@ -94,6 +95,8 @@ function runInner(running: Running): Upshot | undefined {
   if (command.program === ANY_TEXT) noteCodeFrom(words[0]?.from, running);
   if (invocation.find?.commands.length) return runForFound(running);
   if (invocation.inner.length > 0) return runWrapped(running);
+  const ofScript = runPackageScript(running);
+  if (ofScript) return ofScript;
   const mayRunCode = operands.length > 0 || actions.length > 0 || invocation.behaviour.language;
   return mayRunCode ? runScript(running) : undefined;
 }

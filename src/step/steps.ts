@@ -1,7 +1,7 @@
 import type { Action } from "../event/action.ts";
 import type { Event } from "../event/event.schema.ts";
 import { sessionOf, type CallStep, type Session, type Step } from "../event/step.ts";
-import type { NeutralCall } from "../event/tool-use.ts";
+import { recordedScripts, type NeutralCall } from "../event/tool-use.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { outputTextOf } from "./output.ts";
 import { agentOf, contentsOf } from "./reading.ts";
@@ -32,12 +32,19 @@ export function callStepOf(event: Event, actions?: readonly Action[]): CallStep 
     branch: facts.branch,
     inputKey: event.inputKey ?? "",
     secrets: facts.secrets ?? [],
-    actions: actions ?? actionsOf(uses, { cwd: facts.cwd, home: facts.home, root: facts.root }),
+    actions:
+      actions ??
+      actionsOf(uses, {
+        cwd: facts.cwd,
+        home: facts.home,
+        root: facts.root,
+        scripts: recordedScripts(facts),
+      }),
     asked: given?.answer === "ask" && !blocked,
     approved: given?.approval !== undefined,
     finishesAtOnce: event.source === "live" && agent.lacksResults === true,
     erased: !event.payload,
-    detail: () => ({ input, uses, subagentType, exists: facts.exists ?? {} }),
+    detail: () => ({ input, uses, subagentType, disk: facts }),
   };
 }
 

@@ -7,18 +7,21 @@ import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/c
 import { ERASURE_KEY } from "../log/erasure.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { imageOf } from "../log/image.ts";
-import { Log, PROJECT } from "../log/log.ts";
+import { Log, PROJECT, type SessionName } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
 import { StepCache } from "../log/step-cache.ts";
 import { outputTextOf } from "../step/output.ts";
 import { contentsOf } from "../step/reading.ts";
 import { callStepOf, stepsOfEvent } from "../step/steps.ts";
 import { batchOf, type ProjectedEvent } from "./projection.ts";
+import type { Step } from "../event/step.ts";
 
 /** Smaller blocks would slow replay. Larger ones would slow the hook call that has to pack a block. */
 const EVENTS_PER_BLOCK = 512;
 /** Only every so many appends look whether a block is due, since looking costs a tenth of recording an event. */
 const LOOK_EVERY = 64;
+/** Reading this many events takes about a quarter of a second. */
+const LONGEST_LOOK_BACK = 4000;
 const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
 /** How long a command that a person runs waits for the write lock. */
 const COMMAND_PATIENCE_MS = 15_000;
@@ -172,6 +175,12 @@ export class Store {
     if (recent) return recent;
     const event = this.log.event(seq);
     return event && { event, steps: stepsOfEvent(event) };
+  }
+
+  /** A session's live steps, from its latest back. Each is read only when it is asked for. */
+  *latestSteps(name: SessionName): Generator<Step> {
+    for (const { seq } of this.log.latestSteps(name, LONGEST_LOOK_BACK))
+      yield* this.projected(seq)?.steps ?? [];
   }
 
   #packedSeq(): number {

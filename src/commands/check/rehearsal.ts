@@ -9,11 +9,12 @@ import type { JsonObject } from "../../base/json.ts";
 import { sessionOf, type CallStep, type Step, type TurnEndStep } from "../../event/step.ts";
 import type { Verdict } from "../../event/verdict.ts";
 import type { Mode } from "../../event/vocabulary.ts";
-import { arrivalOf } from "../../prepare/arrival.ts";
+import { arrivalOf, withStakes } from "../../prepare/arrival.ts";
 import { Preparer } from "../../prepare/prepare.ts";
 import type { RuleSet } from "../../rules/rule-set.ts";
 import type { TypedCall, TypedStep } from "../../rules/typed-steps.ts";
 import { stepsOfEvent } from "../../step/steps.ts";
+import { imaginedStakes } from "./imagined-stakes.ts";
 
 export interface Stage {
   readonly cwd: string;
@@ -42,6 +43,9 @@ class Rehearsal {
   readonly #preparer: Preparer;
   readonly #state = memoryState();
   readonly #existing = new Set<string>();
+  readonly #unsaved = new Set<string>();
+  /** The latest first. */
+  readonly #steps: Step[] = [];
   #session = "check";
   #branch: string | undefined;
   #subagent: JsonObject = {};
@@ -85,9 +89,10 @@ class Rehearsal {
     else if (typed.kind === "session") this.#session = typed.text;
     else if (typed.kind === "subagent")
       this.#subagent = typed.text ? { agent_id: typed.text, agent_type: typed.text } : {};
-    else if (typed.kind === "exists") {
+    else if (typed.kind === "exists" || typed.kind === "unsaved") {
       const path = typed.text.replace(/^~(?=\/|$)/, () => home);
       this.#existing.add(posix.resolve(cwd, path));
+      if (typed.kind === "unsaved") this.#unsaved.add(posix.resolve(cwd, path));
     }
   }
 
@@ -132,10 +137,15 @@ class Rehearsal {
     const payload = { hook_event_name: hook, session_id: session, cwd, ...fields };
     const place = { cwd, root, home, branch: this.#branch };
     const incoming = { agent: claude, payload, reading: claude.read(payload), session, parent: undefined };
-    const { draft, actions } = arrivalOf({ ...incoming, place, mode, delivery: "" }, this.#preparer);
-    const facts = { ...draft.facts, exists: this.#existence(draft.facts.exists) };
+    const arrival = arrivalOf({ ...incoming, place, mode, delivery: "" }, this.#preparer);
+    const { draft, actions = [] } = withStakes(arrival, () => this.#steps);
+    const call = { tool: String(fields.tool_name), root, home, actions };
+    const stakes = imaginedStakes(call, this.#unsaved, this.#stage.usesDisk ? draft.facts.stakes : undefined);
+    const facts = { ...draft.facts, exists: this.#existence(draft.facts.exists), stakes };
     const event = { ...draft, seq, hash: "", time: this.#time, facts, ...more };
-    return stepsOfEvent(event, actions)[0];
+    const steps = stepsOfEvent(event, arrival.actions);
+    this.#steps.unshift(...steps);
+    return steps[0];
   }
 }
 

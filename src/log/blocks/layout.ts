@@ -55,7 +55,8 @@ export const WAS_MISSING = 1 << 8;
 /** One more than the index in `REVEALED`, or 0. */
 export const REVEALS_SHIFT = 9;
 export const REVEALS_MASK = 0b111;
-export const COMMAND_SHIFT = 12;
+export const REPLACES = 1 << 12;
+export const COMMAND_SHIFT = 13;
 
 /** What most commands have for these. */
 const USUAL = {

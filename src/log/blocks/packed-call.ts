@@ -41,6 +41,10 @@ class PackedAction implements Action {
     return place === 0 ? undefined : REVEALED[place - 1];
   }
 
+  get replaces(): boolean {
+    return (this.bits & layout.REPLACES) !== 0;
+  }
+
   get existed(): boolean | null {
     return this.bits & (layout.EXISTED | layout.WAS_MISSING) ? (this.bits & layout.EXISTED) !== 0 : null;
   }

@@ -66,13 +66,14 @@ class BlockWriter {
   }
 
   #addAction(action: Action, call: CallStep): void {
-    const existed = call.live ? call.detail().exists[action.target] : undefined;
+    const existed = call.live ? call.detail().disk.exists?.[action.target] : undefined;
     const { command } = action;
     this.#words.push(
       layout.EFFECTS.indexOf(action.effect) |
         flag(action.recursive, layout.RECURSIVE) |
         flag(existed === true, layout.EXISTED) |
         flag(existed === false, layout.WAS_MISSING) |
+        flag(action.replaces, layout.REPLACES) |
         flag(action.shown, layout.SHOWN) |
         (action.reveals ? (REVEALED.indexOf(action.reveals) + 1) << layout.REVEALS_SHIFT : 0) |
         flag(action.content !== undefined, layout.HAS_CONTENT) |

@@ -77,6 +77,7 @@ rules:
       # A project's own task that says what it does
       - run: [npm run, pnpm, yarn, bun, make, just, task]
         args: ["db[:_-]{reset,drop,wipe,nuke}", "{reset,drop,wipe}[:_-]db"]
+        except: { options: { script: "!*{reset,drop,wipe,nuke,fresh,truncate,.sh,.js,.mjs,.ts,.py,.sql}*" } }
       # An index of Elasticsearch, or a collection of a vector store
       - run: curl --request=DELETE
         args: ["*:9200/*", "*:{6333,8000}/*collections/*", "!*/{_doc,_search,points}{,/*}"]

@@ -1,11 +1,12 @@
 description: What is rarely meant and hard to undo. Quiet enough to leave on.
 use:
   - no-force-push
-  - no-discard-all-changes
-  - no-wipe-folders
+  - no-lose-unsaved-work
+  - no-delete-everything
   - no-show-secret-files
+  - no-show-credentials
   - no-pipe-to-shell
-  - no-skip-git-hooks
+  - no-bypass-failed-hooks
   - no-destroy-infrastructure
   - no-apply-planned-destroy
   - no-drop-database

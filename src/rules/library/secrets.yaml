@@ -14,6 +14,7 @@ rules:
     match: { reads: $secret-files, shown: true }
     # These show the names alone.
     except:
+      - { secretless: true }
       - { run: sed, args: "s?=*" }
       - { run: awk, options: { F: "=" }, args: '\{print $1\}' }
       - { run: grep --only-matching, args: '^\[{A-Z_,A-Z0-9_,A-Z_0-9,A-Za-z_,^=}\][*+]{,=}' }

@@ -1,6 +1,12 @@
 // The table of pattern keys. Every key of `Pattern` needs an entry, or the program does not compile.
-import { listOf } from "../rule-file.ts";
-import type { NamedTests, OneOrMany, Pattern, TextTest, ValueTest } from "../rule-file.ts";
+import {
+  listOf,
+  type NamedTests,
+  type OneOrMany,
+  type Pattern,
+  type TextTest,
+  type ValueTest,
+} from "../rule-file.ts";
 import {
   agentMatcher,
   branchMatcher,
@@ -16,6 +22,7 @@ import { messageMatcher } from "./messages.ts";
 import { inputInWords, namedInWords, texts } from "./phrases.ts";
 import { sqlMatcher } from "./sql-key.ts";
 import * as target from "./target-keys.ts";
+import { secretlessMatcher, trackedMatcher, unsavedMatcher } from "../stakes/keys.ts";
 
 /** The forms that a key's value can take. rule.schema.ts has a schema for each, so Effect stays out of here. */
 export interface ValueForms {
@@ -237,6 +244,24 @@ export const PATTERN_KEYS: { readonly [Key in keyof Required<Pattern>]: PatternK
       help: "It is known to change nothing",
       matcher: target.readOnlyMatcher,
       deed: (is) => (is ? "changes nothing" : "may change something"),
+    },
+    tracked: {
+      takes: "boolean",
+      help: "Git tracks the path that it writes or deletes",
+      matcher: trackedMatcher,
+      detail: (is) => (is ? "that git tracks" : "that git does not track"),
+    },
+    unsaved: {
+      takes: "boolean",
+      help: "It would destroy content that git cannot bring back",
+      matcher: unsavedMatcher,
+      deed: (does) => `destroys ${does ? "" : "no "}unsaved work`,
+    },
+    secretless: {
+      takes: "boolean",
+      help: "The secret file that it reads is known to hold no secret",
+      matcher: secretlessMatcher,
+      deed: (is) => (is ? "reads a file known to hold no secret" : "reads no file known to hold no secret"),
     },
     except: {
       takes: "patterns",

@@ -5,7 +5,7 @@ import { compileGlob } from "../glob/text.ts";
 import { listOf, type Pattern } from "../rule-file.ts";
 import { NO } from "../truth.ts";
 import { readRuns, spellingsOf } from "./run-words.ts";
-import scripts from "./scripts.yaml";
+import scripts from "../../shell/script-runners.yaml";
 
 const { ownCommands, shortScripts, severalTasks } = scripts as {
   ownCommands: Record<string, string>;

@@ -7,7 +7,7 @@ import { Counter } from "../../base/collections.ts";
 import type { CallStep } from "../../event/step.ts";
 import { lazily } from "../../base/lazily.ts";
 import type { OneOrMany, TextTest, ValueTest } from "../rule-file.ts";
-import { MAYBE, NO, or, some, truthOf, YES, type Truth } from "../truth.ts";
+import { MAYBE, NO, or, some, truthOf, YES, type Truth, every } from "../truth.ts";
 import { ALWAYS, negated, type ActionTest, type MatchContext, type Matcher } from "./matcher.ts";
 
 export const EFFECTS_OF_KEY = {
@@ -50,7 +50,13 @@ export function effectMatcher(effects: readonly Effect[], test: () => ActionTest
 export function pathMatcher(key: TargetKey, globs: OneOrMany<string>, context: MatchContext): Matcher {
   return effectMatcher(EFFECTS_OF_KEY[key], () => {
     const fits = compilePaths(globs, context.excuses);
-    return (action, step) => fits(action.target, step, action.recursive);
+    return ({ target, recursive }, step) => {
+      const truth = fits(target, step, recursive);
+      // A shell glob that may or may not fit is judged by what it named on the disk.
+      const named = truth === MAYBE && step.live ? step.detail().disk.globs?.[target] : undefined;
+      if (!named) return truth;
+      return (context.excuses ? every : some)(named, (path) => fits(path, step, recursive));
+    };
   });
 }
 
@@ -109,7 +115,7 @@ function existsTest(wanted: boolean): ActionTest {
     // No transcript records whether a path existed, so an imported call's costly detail is not read.
     if (!step.live || existed === null) return MAYBE;
     if (existed !== undefined) return truthOf(existed === wanted);
-    const { exists } = step.detail();
+    const { exists = {} } = step.detail().disk;
     return Object.hasOwn(exists, target) ? truthOf(exists[target] === wanted) : MAYBE;
   };
 }

@@ -10,6 +10,7 @@
 "rimraf, trash, trash-put, del-cli, srm": { recursive: true, args: [delete...] }
 gio: { subcommands: { "trash, remove": { recursive: true, args: [delete...] } } }
 shred:
+  replaces: true
   values: [-n --iterations, -s --size]
   flags: [-u --remove]
   args: [write...]
@@ -19,16 +20,20 @@ cp:
   flags: [-r -R --recursive, -f --force, -a --archive, -n --no-clobber]
   options: { -t --target-directory: into }
   args: [read..., into]
+  when: &keeps [{ has: [no-clobber, i, interactive, b, backup], replaces: false }]
 mv:
   prints: nothing
   flags: [-f --force, -n --no-clobber]
   options: { -t --target-directory: into }
   args: [touch..., into]
+  when: *keeps
 ln:
   prints: nothing
   flags: [-s --symbolic, -f --force]
   options: { -t --target-directory: into }
   args: [text..., into]
+  replaces: false
+  when: [{ has: [force], replaces: true }]
 install:
   flags: [-d --directory]
   values: [-m --mode, -o --owner, -g --group]
@@ -37,12 +42,13 @@ install:
   when: [{ has: [directory], args: [touch...] }]
 touch: { prints: nothing, values: [-d --date, -r --reference, -t], args: [touch...] }
 mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [touch...] }
-truncate: { values: [-s --size, -r --reference], args: [write...] }
+truncate: { replaces: true, values: [-s --size, -r --reference], args: [write...] }
 "chmod, chown, chgrp":
   prints: nothing
   flags: [-R --recursive]
   when: [{ has: [recursive], args: [text, touch...] }]
 dd:
+  replaces: true
   style: key-value
   prints: contents
   options: { if: read, of: write }

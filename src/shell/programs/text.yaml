@@ -57,7 +57,13 @@ diff:
   args: [read...]
   when: [{ has: [brief], prints: other }]
 cmp: { readOnly: true, args: [read, read] }
-tee: { readOnly: true, prints: lines, flags: [-a --append], args: [write...] }
+tee:
+  readOnly: true
+  prints: lines
+  flags: [-a --append]
+  args: [write...]
+  replaces: true
+  when: [{ has: [append], replaces: false }]
 xclip: { style: single-dash, values: [-selection -sel, -t], args: [read...] }
 sponge: { prints: lines, args: [write] }
 "echo, printf": { readOnly: true, prints: contents, style: plain }

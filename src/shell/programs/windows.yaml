@@ -70,14 +70,24 @@ New-Item:
   values: [-ItemType -Type, -Name, -Target, -Value]
   args: [touch]
   when: [{ has: [Value], args: [write], roles: { Value: content } }]
-"Set-Content, Add-Content, Clear-Content":
+Add-Content:
   style: powershell
   prints: lines
   flags: [-Force, -NoNewline]
   options: { -Path -LiteralPath: write, -Value: content }
   args: [write, content]
   when: [{ has: [Path], args: [content] }]
+"Set-Content, Clear-Content":
+  style: powershell
+  prints: lines
+  replaces: true
+  flags: [-Force, -NoNewline]
+  options: { -Path -LiteralPath: write, -Value: content }
+  args: [write, content]
+  when: [{ has: [Path], args: [content] }]
 "Out-File, Tee-Object, Export-Csv":
+  replaces: true
+  when: [{ has: [Append], replaces: false }]
   style: powershell
   prints: lines
   flags: [-Append, -Force, -NoNewline, -FilePath -Path -LiteralPath]

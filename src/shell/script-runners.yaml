@@ -1,4 +1,4 @@
-# How programs that run a project's scripts let them be spelled. scripts.ts reads this.
+# How programs that run a project's scripts let them be spelled.
 
 # For these, `PROGRAM X` is `PROGRAM run X`, unless X is one of the program's own commands.
 ownCommands:

@@ -1,0 +1,219 @@
+// Looks on the disk for what the threats of one call would destroy.
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { entryOf } from "../../base/collections.ts";
+import { readTextIfExists } from "../../base/files.ts";
+import { isWithin } from "../../base/path.ts";
+import { ANY_DEPTH, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import type { Loss } from "../../event/stakes.schema.ts";
+import { findWorktree, type Worktree } from "../../home/git.ts";
+import { contentsAfter, type Content } from "../../rules/stakes/git-contents.ts";
+import { isKeptOutOfGit, isOutput, isRemade } from "../../rules/stakes/remade.ts";
+import type { Call, Threat } from "../../rules/stakes/threats.ts";
+import { globAsPartial } from "../../shell/paths.ts";
+import { statusOf, type StatusEntry } from "./git-status.ts";
+import { entriesIn, expandGlob, partialTest, statsOf } from "../disk.ts";
+
+/** A file or a stash that would be lost, unless it is the session's own scratch. */
+export interface AtRisk {
+  readonly kind: Loss["kind"];
+  readonly path: string;
+  /** When it was created and last changed. Undefined for a file that a commit has too. */
+  readonly times?: readonly [born: number, changed: number] | undefined;
+}
+
+export interface Findings {
+  readonly atRisk: readonly AtRisk[];
+  /** False if the search was cut short, so that finding nothing proves nothing. */
+  readonly isWhole: boolean;
+}
+
+/** A path that exists, and which of the files at or under it the threat reaches. */
+interface Area {
+  readonly path: string;
+  /** The same place with links to folders resolved, which is how git knows it. */
+  readonly realPath: string;
+  readonly reaches: (file: string) => boolean;
+}
+
+/** For all the threats of one call. Cline gives a hook three seconds in all. */
+const DEADLINE_MS = 1000;
+const MAX_GLOB_PATHS = 2000;
+const MAX_FILES = 5000;
+
+function areaAt(place: string, reaches: Area["reaches"], followsLink: boolean): Area {
+  const [folder, name] = followsLink ? [place, ""] : [path.dirname(place), path.basename(place)];
+  return { path: place, realPath: path.join(realpathSync.native(folder), name), reaches };
+}
+
+function mirrorSpares(threat: Threat, { actions }: Call): (file: string) => boolean {
+  const sources = actions.filter(({ program, effect }) => program === "rsync" && effect === "read");
+  return (file) => {
+    const rest = path.relative(threat.path, file);
+    // `rsync src/ dest` mirrors dest itself, and `rsync src dest` only dest/src.
+    return sources.some(({ target, command }) =>
+      command?.args.some((arg) => arg.endsWith("/") && path.resolve(command.cwd, arg) === target)
+        ? statsOf(path.join(target, rest))
+        : !isWithin(path.basename(target), rest) || statsOf(path.join(target, "..", rest)),
+    );
+  };
+}
+
+function areasOf(threat: Threat, call: Call): Area[] {
+  const { way, takesFolders } = threat;
+  const root = way === "reset" ? findWorktree(threat.path)?.root : undefined;
+  // Git expands a quoted glob by itself, and its star crosses folders.
+  const isPathspecGlob = way === "discard" && threat.path.includes("*");
+  const target =
+    root ??
+    (isPathspecGlob
+      ? globAsPartial(threat.path).replace(/\/(?=[^/]*\u0002)/, `/${ANY_DEPTH}/`)
+      : threat.path);
+  const [top = "", ...deep] = target.split(`/${ANY_DEPTH}`);
+  const fitsName = deep.length > 0 ? partialTest(path.basename(target)) : undefined;
+  const spares = way === "mirror" ? mirrorSpares(threat, call) : undefined;
+  return expandGlob(top || "/", MAX_GLOB_PATHS).flatMap((place) => {
+    const reaches = (file: string): boolean => {
+      const names = path.relative(place, file).split("/");
+      if (fitsName) return (takesFolders ? names : names.slice(-1)).some(fitsName);
+      return takesFolders ? !spares?.(file) : way === "discard" ? names.length === 1 : file === place;
+    };
+    const isUnreachable = statsOf(place)?.isDirectory() && !takesFolders && !fitsName && way !== "discard";
+    return isUnreachable ? [] : areaAt(place, reaches, way !== "delete" || fitsName !== undefined);
+  });
+}
+
+class Search {
+  readonly atRisk: AtRisk[] = [];
+  readonly #threat: Threat;
+  readonly #call: Call;
+  readonly #survey: Survey;
+
+  constructor(threat: Threat, call: Call, survey: Survey) {
+    this.#threat = threat;
+    this.#call = call;
+    this.#survey = survey;
+  }
+
+  #note(kind: AtRisk["kind"], file: string, contents: readonly Content[], isNew: boolean): void {
+    const { takes, savings } = this.#threat;
+    if (!contentsAfter(file, contents, savings).some((content) => takes.includes(content))) return;
+    if (isRemade(file, this.#call) || (isNew && isOutput(file, this.#call))) return;
+    if (kind === "ignored" && !isKeptOutOfGit(file)) return;
+    const stats = isNew ? statsOf(file) : undefined;
+    if (stats && (!stats.isFile() || stats.size === 0)) return;
+    this.atRisk.push({
+      kind,
+      path: file,
+      times: stats && [stats.birthtimeMs || stats.mtimeMs, stats.mtimeMs],
+    });
+    if (this.atRisk.length >= MAX_FILES) throw new Error("too many files are at risk to count them");
+  }
+
+  /** Visits files that git does not list one by one. */
+  #walk(place: string, kind: "ignored" | "unversioned", area: Area): void {
+    if (Date.now() > this.#survey.deadline) throw new Error("the search took too long");
+    if (!statsOf(place)?.isDirectory() && place !== area.path) {
+      if (area.reaches(place)) this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
+      return;
+    }
+    if (isRemade(place, this.#call) || isOutput(place, this.#call)) return;
+    const entries = entriesIn(place);
+    const dotGit = entries.find(({ name }) => name === ".git");
+    if (dotGit?.isFile() && place !== area.path) return this.search(areaAt(place, area.reaches, true));
+    if (entries.length === 0 && area.reaches(place))
+      this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
+    for (const { name } of entries)
+      if (name !== ".git") this.#walk(path.join(place, name), dotGit ? "unversioned" : kind, area);
+  }
+
+  #take(entry: StatusEntry, area: Area): void {
+    const { way, takes } = this.#threat;
+    const isAbove = isWithin(entry.path, area.realPath);
+    if (!isAbove && !isWithin(area.realPath, entry.path)) return;
+    const file = path.join(area.path, path.relative(area.realPath, entry.path));
+    const [content] = entry.contents;
+    const kind = content === "ignored" || content === "untracked" ? content : "changed";
+    if (!entry.isFolder) {
+      if (area.reaches(file)) this.#note(kind, file, entry.contents, entry.isNew);
+    } else if (kind === "ignored" && takes.includes(kind)) {
+      // `git clean -X` removes an ignored folder whole, even when it is given one file in it.
+      const isWhole = way === "discard" && isAbove;
+      this.#walk(
+        isAbove && !isWhole ? area.path : file,
+        kind,
+        isWhole ? { ...area, reaches: () => true } : area,
+      );
+    } else if (way === "delete") this.#walk(file, "unversioned", area);
+  }
+
+  search(area: Area): void {
+    const worktree = this.#survey.worktreeOf(area, this.#threat);
+    if (worktree) for (const entry of this.#survey.entriesOf(worktree, area)) this.#take(entry, area);
+    else if (this.#threat.way !== "discard" && this.#threat.way !== "reset")
+      this.#walk(area.path, "unversioned", area);
+  }
+}
+
+/** Asks git once for each worktree, about the paths of all the threats. */
+class Survey {
+  readonly deadline = Date.now() + DEADLINE_MS;
+  readonly #wanted = new Map<string, Set<string>>();
+  readonly #statuses = new Map<string, StatusEntry[]>();
+
+  /** Undefined where no repository would be left to bring a file back. */
+  worktreeOf({ realPath, reaches, path: place }: Area, { way }: Threat): Worktree | undefined {
+    const worktree = findWorktree(realPath);
+    const goesToo = way === "delete" && worktree && isWithin(realPath, worktree.commonDir);
+    return goesToo && reaches(path.join(place, ".git/HEAD")) ? undefined : worktree;
+  }
+
+  want({ root }: Worktree, { realPath }: Area): void {
+    const paths = entryOf(this.#wanted, root, () => new Set<string>());
+    if (!paths.has(realPath)) this.#statuses.delete(root);
+    paths.add(realPath);
+  }
+
+  entriesOf(worktree: Worktree, area: Area): StatusEntry[] {
+    this.want(worktree, area);
+    const paths = this.#wanted.get(worktree.root) ?? [];
+    return entryOf(this.#statuses, worktree.root, () => statusOf(worktree, [...paths], this.deadline));
+  }
+}
+
+function stashesIn(folder: string): AtRisk[] {
+  const commonDir = findWorktree(folder)?.commonDir;
+  const log = commonDir && readTextIfExists(path.join(commonDir, "logs/refs/stash"));
+  return (log?.match(/\n/g) ?? []).map(() => ({ kind: "stashed", path: "" }));
+}
+
+function areasOrNone(threat: Threat, call: Call): Area[] | undefined {
+  try {
+    return threat.path.includes(ANY_TEXT) ? undefined : areasOf(threat, call);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One for each threat, in their order. */
+export function findingsOf(threats: readonly Threat[], call: Call): Findings[] {
+  const survey = new Survey();
+  const planned = threats.map((threat) => ({ threat, areas: areasOrNone(threat, call) }));
+  for (const { threat, areas = [] } of planned) {
+    for (const area of areas) {
+      const worktree = threat.way === "drop-stash" ? undefined : survey.worktreeOf(area, threat);
+      if (worktree) survey.want(worktree, area);
+    }
+  }
+  return planned.map(({ threat, areas }) => {
+    if (!areas) return { atRisk: [], isWhole: false };
+    if (threat.way === "drop-stash") return { atRisk: stashesIn(threat.path), isWhole: isKnown(threat.path) };
+    const search = new Search(threat, call, survey);
+    try {
+      for (const area of areas) search.search(area);
+      return { atRisk: search.atRisk, isWhole: true };
+    } catch {
+      return { atRisk: search.atRisk, isWhole: false };
+    }
+  });
+}

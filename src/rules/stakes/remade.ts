@@ -1,0 +1,54 @@
+// Tells files that hold someone's work from those that a tool makes again, by their paths alone.
+import { lazily } from "../../base/lazily.ts";
+import { isWithin } from "../../base/path.ts";
+import type { Place } from "../../event/tool-use.ts";
+import { fileName } from "../../shell/paths.ts";
+import { isSecretFile } from "../../shell/secret-files.ts";
+import { compileText } from "../glob/text.ts";
+import { YES } from "../truth.ts";
+import lists from "./remade.yaml";
+
+type List = "folders" | "outputFolders" | "files" | "temporary" | "data";
+type Folders = Pick<Place, "root" | "home">;
+
+function testOf(list: List): (text: string) => boolean {
+  const fits = lazily(() => compileText((lists as Record<List, string[]>)[list]));
+  return (text) => fits()(text) === YES;
+}
+
+const isToolFolder = testOf("folders");
+const isOutputFolder = testOf("outputFolders");
+const isToolFile = testOf("files");
+const isInTemporaryFolder = testOf("temporary");
+const isDataFile = testOf("data");
+
+function baseOf(path: string, { root, home }: Folders): string | undefined {
+  return [root, home].find((folder) => folder !== undefined && isWithin(folder, path));
+}
+
+/** The names below the project or the home. A project may itself lie in a folder called `build`. */
+function namesOf(path: string, place: Folders): string[] {
+  return path.slice(baseOf(path, place)?.length ?? 0).split("/");
+}
+
+/** Nothing at this path is worth a question, whatever git says of it. */
+export function isRemade(path: string, place: Folders): boolean {
+  if (isInTemporaryFolder(path) && !isOwnFolder(path, place)) return true;
+  return isToolFile(fileName(path)) || namesOf(path, place).some(isToolFolder);
+}
+
+/** The project and the home are not scratch, even where they lie in a temporary folder. */
+function isOwnFolder(path: string, place: Folders): boolean {
+  const holdsThem = [place.root, place.home].some((folder) => folder !== undefined && isWithin(path, folder));
+  return holdsThem || (baseOf(path, place) !== undefined && !path.includes("/AppData/"));
+}
+
+/** The path is build output, unless git tracks it. */
+export function isOutput(path: string, place: Folders): boolean {
+  return namesOf(path, place).some(isOutputFolder);
+}
+
+/** An ignored file of this name is no build output: it is an env file, a key or a database. */
+export function isKeptOutOfGit(path: string): boolean {
+  return isDataFile(fileName(path)) || isSecretFile(path);
+}
