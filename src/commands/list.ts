@@ -2,6 +2,7 @@ import type { Subcommand } from "./shared/command.ts";
 
 /** In the order of the help page. */
 const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> = {
+  audit: () => import("./audit/command.ts"),
   demo: () => import("./demo/command.ts"),
   connect: () => import("./connect/command.ts"),
   disconnect: () => import("./disconnect/command.ts"),

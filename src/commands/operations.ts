@@ -1,5 +1,6 @@
 // Each export is a method of the library.
 export { approve } from "./approve/operation.ts";
+export { audit } from "./audit/operation.ts";
 export { check } from "./check/operation.ts";
 export { connect } from "./connect/operation.ts";
 export { demo } from "./demo/operation.ts";

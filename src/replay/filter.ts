@@ -70,6 +70,17 @@ export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
     );
 }
 
+/** How much of a history the filter takes in, by whole sessions. */
+export function coverageOf(
+  history: History,
+  filter: Filter,
+): { name: string; stored: boolean; calls: number; leftOut: number; sessions: number } {
+  const selected = sessionsIn(history, filter);
+  const calls = callsIn(selected);
+  const leftOut = callsIn(history.sessions()) - calls;
+  return { name: history.name, stored: history.stored, calls, leftOut, sessions: selected.length };
+}
+
 export function callsIn(sessions: readonly SessionSummary[]): number {
   return sum(sessions, ({ calls }) => calls);
 }

@@ -76,10 +76,19 @@ export function proposeHome(dir: string): void {
   homeFlag = ` --dir ${quote([dir])}`;
 }
 
+function withHome(command: string): string {
+  return printable(command.startsWith("hindcast ") ? command + homeFlag : command);
+}
+
+/** A command to copy, for the middle of a view. */
+export function proposed(command: string): string {
+  return cyan(withHome(command));
+}
+
 /** The end of every view: what to run next. */
 export function nextSteps(...steps: readonly NextStep[]): string {
   const rows = steps.map(({ command, purpose }) => ({
-    command: printable(command.startsWith("hindcast ") ? command + homeFlag : command),
+    command: withHome(command),
     comment: `# ${printable(purpose)}`,
   }));
   const widest = Math.max(0, ...rows.map(({ command }) => widthOf(command)));

@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import { Latest } from "../../base/latest.ts";
 import type { History } from "../../event/history.ts";
-import { callsIn, sessionsIn } from "../../replay/filter.ts";
+import { coverageOf } from "../../replay/filter.ts";
 import { queryOf } from "../../replay/query.ts";
 import { search, type Hit } from "../../replay/search.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
@@ -49,10 +49,7 @@ export const find = operation(FindOptions, (options, workspace) =>
         sessionKeys.add(hit.step.session.key);
       });
       sessionsWithHits += sessionKeys.size;
-      const searched = sessionsIn(history, filter);
-      const calls = callsIn(searched);
-      const leftOut = callsIn(history.sessions()) - calls;
-      return { name: history.name, stored: history.stored, calls, leftOut, sessions: searched.length };
+      return coverageOf(history, filter);
     });
 
     const entriesOf = (latest: Latest<Found>): FoundEntry[] =>

@@ -4,7 +4,7 @@ import { show } from "../shared/output.ts";
 import { importHistory } from "./operation.ts";
 import { importView, progressBar } from "./view.ts";
 
-function showProgress(bytesDone: number, bytes: number): void {
+export function showImportProgress(bytesDone: number, bytes: number): void {
   if (process.stderr.isTTY) process.stderr.write(progressBar(bytesDone, bytes));
 }
 
@@ -21,7 +21,7 @@ export const command = defineCommand({
     json,
   },
   async run(flags, workspace) {
-    const result = await importHistory({ ...flags, onProgress: showProgress }, workspace);
+    const result = await importHistory({ ...flags, onProgress: showImportProgress }, workspace);
     show(result, flags, () => importView(result, flags.paths));
   },
 });

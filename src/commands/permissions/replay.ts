@@ -1,9 +1,10 @@
 import * as Schema from "effect/Schema";
 import { rootOf } from "../../home/projects.ts";
+import type { Workspace } from "../../home/workspace.ts";
 import { SYSTEMS } from "../../permissions/pool.ts";
 import type { PermissionsReplay } from "../../permissions/replay.schema.ts";
 import { replayLists, type PoolToReplay } from "../../permissions/replay.ts";
-import { ruleFilesAt, withReplayInput } from "../../replay/subjects.ts";
+import { ruleFilesAt, withReplayInput, type ReplayInput } from "../../replay/subjects.ts";
 import { operation } from "../shared/operation.ts";
 import { Count, selectionOptions, Text } from "../shared/options.ts";
 import { ListReader, rootFor } from "./lists.ts";
@@ -16,14 +17,11 @@ const ReplayPermissionsOptions = Schema.Struct({
   examples: Count,
 });
 
-/** What the agents' own permission lists make of the history, and what to do about each entry. */
-export const replayPermissions = operation(
-  ReplayPermissionsOptions,
-  ({ rules, examples = 3, ...selection }, workspace) =>
-    withReplayInput(
-      workspace,
-      selection,
-      async ({ subjects, filter, instead }): Promise<PermissionsReplay> => {
+export async function permissionsOf(
+  { subjects, filter, instead }: ReplayInput,
+  { rules, examples = 3 }: typeof ReplayPermissionsOptions.Type,
+  workspace: Workspace,
+): Promise<PermissionsReplay> {
         const { home, cwd } = workspace;
         const reader = new ListReader(
           workspace,
@@ -38,6 +36,9 @@ export const replayPermissions = operation(
         const projects = subjects.map((subject) => ({ subject, pools: poolsAt(rootFor(subject, cwd)) }));
         const all = projects.length > 0 ? projects : [{ subject: undefined, pools: poolsAt(rootOf(cwd)) }];
         return { ...replayLists(all, filter, examples), otherProjects: instead?.otherProjects };
-      },
-    ),
+}
+
+/** What the agents' own permission lists make of the history, and what to do about each entry. */
+export const replayPermissions = operation(ReplayPermissionsOptions, (options, workspace) =>
+  withReplayInput(workspace, { ...options, rules: undefined }, (input) => permissionsOf(input, options, workspace)),
 );

@@ -1,0 +1,41 @@
+import * as Schema from "effect/Schema";
+import { sum } from "../../base/collections.ts";
+import { count } from "../../base/wording.ts";
+import type { Workspace } from "../../home/workspace.ts";
+import { coverageOf } from "../../replay/filter.ts";
+import { withReplayInput } from "../../replay/subjects.ts";
+import { importHistory } from "../import/operation.ts";
+import { permissionsOf } from "../permissions/replay.ts";
+import { operation } from "../shared/operation.ts";
+import { OnProgress, selectionOptions } from "../shared/options.ts";
+import { permissionFindings } from "./permissions.ts";
+import type { AuditResult } from "./result.schema.ts";
+import { risksIn } from "./risks.ts";
+
+const AuditOptions = Schema.Struct({ ...selectionOptions, onProgress: OnProgress });
+type AuditOptions = typeof AuditOptions.Type;
+
+/** Returns the number of calls that were new. */
+async function importNews({ from, onProgress }: AuditOptions, workspace: Workspace): Promise<number> {
+  if (from?.length) return 0;
+  const { added, problems } = await importHistory({ onProgress }, workspace);
+  if (problems.length > 0)
+    workspace.warn(`${count(problems.length, "transcript")} could not be read in full; \`hindcast import\` says why.`);
+  return added;
+}
+
+/** Imports what the agents have kept, and gives what matters in all projects. With `from` it stores nothing. */
+export const audit = operation(AuditOptions, async (options, workspace) => {
+  const added = await importNews(options, workspace);
+  return withReplayInput(workspace, { ...options, allProjects: true }, async (input): Promise<AuditResult> => {
+    const projects = input.subjects.map(({ history }) => coverageOf(history, input.filter));
+    return {
+      calls: sum(projects, ({ calls }) => calls),
+      sessions: sum(projects, ({ sessions }) => sessions),
+      projects,
+      added,
+      ...risksIn(input),
+      permissions: permissionFindings(await permissionsOf(input, { examples: 1 }, workspace)),
+    };
+  });
+});

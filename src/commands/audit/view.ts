@@ -1,0 +1,111 @@
+import { dayOf } from "../../base/calendar.ts";
+import { count, inWords, number } from "../../base/wording.ts";
+import { callLine } from "../../view/examples.ts";
+import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
+import { bold, dim, green, nextSteps, oneLine, paragraph, proposed, screenWidth, sections } from "../../view/text.ts";
+import type { AuditResult, PermissionFinding, Risk } from "./result.schema.ts";
+
+/** One finding: a line that says it, at most one that shows it, and the command that leads on. */
+interface AuditItem {
+  readonly claim: string;
+  readonly evidence?: string | undefined;
+  readonly command: string;
+}
+
+/** Builds a command over the audited history, or over one project of it. */
+type CommandFor = (project: string | undefined, ...words: string[]) => string;
+
+/** Findings shown in each part, so that all parts fit one screen. */
+const SHOWN = 3;
+const INDENT = "    ";
+
+function commandsOver(flags: GivenFlags): CommandFor {
+  return (project = flags.project, ...words) =>
+    commandLine(...words, ...selectionFlags({ ...flags, project, allProjects: project === undefined }));
+}
+
+function onlyOf<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+function riskItem({ rule, calls, projects, latest }: Risk, commandFor: CommandFor): AuditItem {
+  const where = `${count(calls, "call")} in ${inWords(projects, "and", 2)}`;
+  return {
+    claim: `${rule}: ${where}, ${calls > 1 ? "last " : ""}on ${dayOf(latest.time)}`,
+    evidence: callLine(latest, screenWidth() - INDENT.length),
+    command: commandFor(onlyOf(projects), "find", "--rule", rule, "--ran"),
+  };
+}
+
+const PERMISSION_FAULTS: Partial<Record<PermissionFinding["advice"], [one: string, many: string]>> = {
+  "holds-secret": ["holds a secret", "hold a secret"],
+  "too-wide": ["is too wide", "are too wide"],
+  malformed: ["does nothing as written", "do nothing as written"],
+  shadowed: ["does nothing, since another decides first", "do nothing, since others decide first"],
+};
+
+/** The entries of one project that have the same fault are one finding. */
+function permissionItems(findings: readonly PermissionFinding[], commandFor: CommandFor): AuditItem[] {
+  const isAlike = (a: PermissionFinding, b: PermissionFinding): boolean =>
+    a.project === b.project && a.advice === b.advice && (a.entry === undefined ? a : "") === (b.entry === undefined ? b : "");
+  const firsts = findings.filter((finding) => findings.find((other) => isAlike(finding, other)) === finding);
+  return firsts.map((first) => {
+    const { project, advice, entry, file, reason } = first;
+    const alike = findings.filter((other) => isAlike(first, other));
+    const names = inWords(alike.map((finding) => oneLine(finding.entry ?? "", 30)), "and", 2);
+    const fault = PERMISSION_FAULTS[advice]?.[alike.length > 1 ? 1 : 0];
+    return {
+      claim: entry === undefined ? `${file} is not read` : `${project ?? "Your settings"}: ${names} ${fault}`,
+      evidence: reason && oneLine(reason, screenWidth() - INDENT.length),
+      command: commandFor(project, "replay", "--permissions"),
+    };
+  });
+}
+
+function part(title: string, items: readonly AuditItem[], showsAll: boolean): string {
+  const shown = showsAll ? items : items.slice(0, SHOWN);
+  const lines = shown.flatMap(({ claim, evidence, command }) => [
+    paragraph(claim, "  ", INDENT),
+    ...(evidence ? [INDENT + dim(evidence)] : []),
+    INDENT + proposed(command),
+  ]);
+  const more = items.length > shown.length ? [dim(`  and ${number(items.length - shown.length)} more: add --all`)] : [];
+  return items.length === 0 ? "" : [bold(title), ...lines, ...more].join("\n");
+}
+
+export function auditHeading({ calls, sessions, projects }: AuditResult): string {
+  const active = projects.filter((project) => project.sessions > 0);
+  const where = onlyOf(active)?.name ?? count(active.length, "project");
+  return bold(paragraph(`${where}: ${count(calls, "call")} in ${count(sessions, "session")}`));
+}
+
+/** The parts that have findings, the most urgent first. */
+export function auditParts(result: AuditResult, flags: GivenFlags & { readonly all?: boolean }): string[] {
+  const commandFor = commandsOver(flags);
+  const parts: [title: string, items: AuditItem[]][] = [
+    ["Dangerous calls that ran", result.risks.map((risk) => riskItem(risk, commandFor))],
+    ["Permission entries to mend", permissionItems(result.permissions, commandFor)],
+  ];
+  return parts.map(([title, items]) => part(title, items, flags.all === true)).filter(Boolean);
+}
+
+export function auditView(result: AuditResult, flags: GivenFlags & { readonly all?: boolean }): string {
+  if (result.projects.length === 0) {
+    return sections(
+      paragraph("No agent has left any history in its usual folder."),
+      nextSteps(
+        { command: "hindcast audit --from PATH", purpose: "transcripts that are kept elsewhere" },
+        { command: "hindcast connect", purpose: "record from now on" },
+        { command: "hindcast demo", purpose: "see it on a made-up history" },
+      ),
+    );
+  }
+  if (result.sessions === 0) return emptyHistory(result, flags);
+  const parts = auditParts(result, flags);
+  const unjudged = `The recommended rules could not judge ${count(result.undecided, "call")} that ran.`;
+  return sections(
+    auditHeading(result),
+    ...(parts.length > 0 ? parts : [green("Nothing needs your attention.")]),
+    result.undecided > 0 && dim(paragraph(unjudged)),
+  );
+}
