@@ -70,15 +70,19 @@ export function sessionsIn(history: History, filter: Filter): SessionSummary[] {
     );
 }
 
-/** How much of a history the filter takes in, by whole sessions. */
+/** How many of a history's calls the filter takes in, and in how many sessions. */
 export function coverageOf(
   history: History,
   filter: Filter,
 ): { name: string; stored: boolean; calls: number; leftOut: number; sessions: number } {
-  const selected = sessionsIn(history, filter);
-  const calls = callsIn(selected);
+  const counted = sessionsIn(history, filter).map(({ session, firstTime, lastTime, calls }) =>
+    isCounted(filter, firstTime) && isCounted(filter, lastTime)
+      ? calls
+      : sum(history.stepsOf(session), ({ kind, time }) => Number(kind === "call" && isCounted(filter, time))),
+  );
+  const calls = sum(counted, (each) => each);
   const leftOut = callsIn(history.sessions()) - calls;
-  return { name: history.name, stored: history.stored, calls, leftOut, sessions: selected.length };
+  return { name: history.name, stored: history.stored, calls, leftOut, sessions: counted.filter(Boolean).length };
 }
 
 export function callsIn(sessions: readonly SessionSummary[]): number {

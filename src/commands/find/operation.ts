@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema";
 import { Latest } from "../../base/latest.ts";
 import type { History } from "../../event/history.ts";
-import { coverageOf } from "../../replay/filter.ts";
+import { coverageOf, sessionsIn } from "../../replay/filter.ts";
 import { queryOf } from "../../replay/query.ts";
 import { search, type Hit } from "../../replay/search.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
@@ -49,7 +49,8 @@ export const find = operation(FindOptions, (options, workspace) =>
         sessionKeys.add(hit.step.session.key);
       });
       sessionsWithHits += sessionKeys.size;
-      return coverageOf(history, filter);
+      // A session without calls is searched too, for its prompts.
+      return { ...coverageOf(history, filter), sessions: sessionsIn(history, filter).length };
     });
 
     const entriesOf = (latest: Latest<Found>): FoundEntry[] =>

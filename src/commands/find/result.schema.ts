@@ -41,7 +41,7 @@ export const FindResult = Schema.Struct({
   /** Calls of which the pattern cannot tell, such as `rm "$FILE"`. They are not part of `total`. */
   undecided: Count,
   undecidedEntries: Schema.Array(FoundEntry),
-  /** What was searched: the calls of the selected sessions, and those of the others. */
+  /** What was searched: the selected calls and sessions, and the calls that were left out. */
   projects: Schema.Array(
     Schema.Struct({
       name: Schema.String,
