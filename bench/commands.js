@@ -46,6 +46,7 @@ export function timeFolds(place, rulesText, runs) {
     replayPermissions: timed("replay", "--permissions"),
     suggestPermissions: timed("suggest", "--permissions"),
     secrets: timed("secrets"),
+    audit: timed("audit"),
     findText: timed("find", "migration"),
     findPattern: timed("find", "--deletes", "*.ts"),
   };

@@ -40,6 +40,7 @@ function rowsFor({ hooks, lookUps }) {
     ["`replay --permissions`", "", (at) => seconds(at.folds.replayPermissions.ms)],
     ["`suggest --permissions`", "", (at) => seconds(at.folds.suggestPermissions.ms)],
     ["`secrets`", "0.5 s at 37,000", (at) => seconds(at.folds.secrets.ms)],
+    ["`audit`, with nothing to import", "", (at) => seconds(at.folds.audit.ms)],
     ["`find TEXT`", "0.5 s at 37,000", (at) => seconds(at.folds.findText.ms)],
     ["`find --deletes GLOB`", "0.5 s at 37,000", (at) => seconds(at.folds.findPattern.ms)],
     ["`import` against parsing", "4x", (at) => times(at.imported.ms / at.imported.parseMs)],

@@ -3,12 +3,14 @@ import { entryOf } from "../base/collections.ts";
 import { InputError } from "../base/errors.ts";
 import { isObject } from "../base/json.ts";
 import type { CallStep } from "../event/step.ts";
+import type { Verdict } from "../event/verdict.ts";
 import type { Home } from "../home/home.ts";
 import { asInForce, userRedactor } from "../home/rule-files.ts";
 import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
-import { libraryEntries } from "../rules/library.ts";
+import { libraryRules } from "../rules/library.ts";
 import { toolMatcher } from "../rules/pattern/call-keys.ts";
 import { listOf, type RuleDefinition } from "../rules/rule-file.ts";
+import { and, MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
 import type { Subject } from "./loop.ts";
 
 export const PATTERN_FLAGS = ["run", "reads", "writes", "deletes", "host"] as const;
@@ -20,7 +22,7 @@ export type QueryOptions = {
   readonly text?: string | undefined;
   /** A pattern, or a list of them, in YAML. */
   readonly match?: string | undefined;
-  /** The id of a rule in force, or else of one in the library. */
+  /** The id of a rule in force, or else of a rule or a pack in the library. */
   readonly rule?: string | undefined;
 } & { readonly [Key in (typeof PATTERN_FLAGS)[number] | "tool"]?: readonly string[] | undefined } & {
   readonly [State in CallState]?: boolean | undefined;
@@ -31,10 +33,10 @@ export interface Query {
   /** Any one of these. A secret is sought by the marker that stands for it, too. */
   readonly texts: readonly string[];
   readonly isTool?: ((step: CallStep) => boolean) | undefined;
-  /** Rules that must all fire on the step. */
+  /** The pattern as a rule, and the rules that were named. */
   readonly rulesFor?: ((subject: Subject) => RuleSet) | undefined;
-  /** It is enough that one of those rules fires. */
-  readonly isAnyRule?: boolean;
+  /** How surely a verdict of those rules makes a hit: the pattern must fit, and one of the named rules fire. */
+  readonly truthOf: (verdict: Verdict | undefined) => Truth;
   /** Any one of these. */
   readonly states: readonly CallState[];
 }
@@ -84,10 +86,10 @@ async function patternRules(home: Home, options: QueryOptions): Promise<readonly
   }
 }
 
-/** As it is in force, with the person's exceptions; or else as the library has it. */
-export function ruleNamed(id: string, { rules }: Subject): RuleDefinition | undefined {
-  const inForce = rules.rules.find((rule) => rule.id === id)?.definition;
-  return inForce ?? libraryEntries().find(({ rule }) => rule.id === id)?.rule;
+/** A rule, or the rules of a pack. Each is as it is in force, with the person's exceptions, or else as the library has it. */
+function rulesNamed(id: string, { rules }: Subject): RuleDefinition[] {
+  const inForce = (wanted: string): RuleDefinition | undefined => rules.rules.find((rule) => rule.id === wanted)?.definition;
+  return listOf(inForce(id) ?? libraryRules(id) ?? []).map((rule) => inForce(rule.id) ?? rule);
 }
 
 /** Compiles rules that read commands as the subject's own rules do. */
@@ -97,25 +99,35 @@ export function compileFor({ files }: Subject, definitions: readonly RuleDefinit
   return compileDefinitions(definitions, { programs, tools });
 }
 
+function firingTruth(verdict: Verdict | undefined, ofPattern: boolean): Truth {
+  if (!verdict || verdict.fired.length + verdict.undecided.length === 0) return NO;
+  const isOwn = (id: string): boolean => (id === PATTERN_ID) === ofPattern;
+  const firings = verdict.fired.filter(({ rule }) => isOwn(rule));
+  if (firings.some((firing) => !firing.undecided)) return YES;
+  return firings.length > 0 || verdict.undecided.some(isOwn) ? MAYBE : NO;
+}
+
 export async function queryOf(
   home: Home,
   subjects: readonly Subject[],
   options: QueryOptions,
 ): Promise<Query> {
   const { text, tool, rule: id } = options;
-  if (id !== undefined && subjects.length > 0 && !subjects.some((subject) => ruleNamed(id, subject)))
+  if (id !== undefined && subjects.length > 0 && !subjects.some((subject) => rulesNamed(id, subject).length > 0))
     throw new InputError(`No rule in force or in the library has the id ${id}; see \`hindcast rules list\`.`);
   const patterns = await patternRules(home, options);
   // Projects with the same rules in force share one compiled query, and with it what its matchers remember.
   const compiled = new Map<RuleSet, RuleSet>();
   function rulesFor(subject: Subject): RuleSet {
-    const named = id === undefined ? [] : listOf(ruleNamed(id, subject) ?? { id, also: [] });
+    const named = id === undefined ? [] : rulesNamed(id, subject);
     return entryOf(compiled, subject.rules, () => compileFor(subject, [...patterns, ...named]));
   }
   return {
     texts: text ? [...new Set([text, (await userRedactor(home)).text(text)])] : [],
     isTool: tool?.length ? toolTest(tool) : undefined,
     rulesFor: patterns.length > 0 || id !== undefined ? rulesFor : undefined,
+    truthOf: (verdict) =>
+      and(patterns.length > 0 ? firingTruth(verdict, true) : YES, id === undefined ? YES : firingTruth(verdict, false)),
     states: STATES.filter((state) => options[state]),
   };
 }

@@ -2,7 +2,8 @@
 import type { History } from "../event/history.ts";
 import type { PromptStep, ResultStep, Session, Step } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
-import { compileDefinitions, type RuleSet } from "../rules/compile.ts";
+import { compileDefinitions } from "../rules/compile.ts";
+import { NO, YES } from "../rules/truth.ts";
 import { fateOf } from "./fate.ts";
 import { isCounted, sessionsIn, type Filter } from "./filter.ts";
 import { play, type SessionListener, type Subject } from "./loop.ts";
@@ -25,7 +26,6 @@ interface Search {
   readonly history: History;
   readonly filter: Filter;
   readonly query: Query;
-  readonly rules: RuleSet;
   readonly textHits: TextHits | undefined;
   readonly onHit: (hit: Hit) => void;
 }
@@ -52,7 +52,7 @@ function isCandidate(step: TimelineStep["step"], { texts, isTool, rulesFor, stat
 }
 
 function listenerFor(session: Session, search: Search): SessionListener {
-  const { history, filter, query, rules, textHits, onHit } = search;
+  const { history, filter, query, textHits, onHit } = search;
   /** Calls that fit so far. Each is reported once it is known how it ended. */
   const open = new Map<number, { readonly hit: Hit; wasAsked: boolean }>();
   let prompt: PromptStep | undefined;
@@ -65,11 +65,11 @@ function listenerFor(session: Session, search: Search): SessionListener {
   }
 
   function consider(step: TimelineStep["step"], matched?: Verdict, verdict?: Verdict): void {
-    const possible = matched ? matched.fired.length + matched.undecided.length : 0;
+    const truth = query.truthOf(matched);
     const textHit = textHits?.bySeq.get(step.seq);
-    if (possible < (query.isAnyRule ? 1 : rules.rules.length) || (textHits && !textHit)) return;
+    if (truth === NO || (textHits && !textHit)) return;
     if (!isCounted(filter, step.time) || !isCandidate(step, query)) return;
-    const isCertain = !matched?.undecided.length && !matched?.fired.some((firing) => firing.undecided);
+    const isCertain = truth === YES;
     const hit = { step, isCertain, matched, verdict, textHit, prompt, fate: undefined, result: undefined };
     if (step.kind === "call") open.set(step.seq, { hit, wasAsked: false });
     else report(hit, false);
@@ -103,7 +103,7 @@ export function search(subject: Subject, filter: Filter, query: Query, onHit: (h
   const textHits = query.texts.length > 0 ? searchText(history, query.texts, only) : undefined;
   const rules = query.rulesFor?.(subject) ?? compileDefinitions([]);
   const asksRulesInForce = query.states.includes("refused") || query.states.includes("undecided");
-  const context = { history, filter, query, rules, textHits, onHit };
+  const context = { history, filter, query, textHits, onHit };
   play(
     { ...subject, rules, baseline: asksRulesInForce ? subject.rules : undefined },
     sessions

@@ -29,6 +29,7 @@ const ON_ANY_LOG = [
   ["suggest-permissions", "suggest", "--permissions"],
   ["replay-permissions", "replay", "--permissions"],
   ["check-permissions", "check", "--permissions", "ls", "git push", "Edit: a.ts"],
+  ["audit", "audit", "--all"],
   ["find", "find"],
   ["find", "find", "make"],
   ["find", "find", "--reads", "*.env", "--by", "path"],

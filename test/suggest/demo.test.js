@@ -20,6 +20,7 @@ test("walks from import to a live refusal, and leaves nothing behind", () => {
   const before = box.files();
   const result = box.json("demo");
   expect(result.import).toMatchObject({ files: 36, skippedLines: 0 });
+  expect(result.audit.risks.map(({ rule }) => rule)).toContain("no-force-push");
   expect(result.report.refused).toBeGreaterThan(0);
   expect(result.suggest.suggestions).toHaveLength(5);
   expect(result.replay.newlyRefused).toBeGreaterThan(0);

@@ -6,6 +6,7 @@ import { coverageOf } from "../../replay/filter.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import { importHistory } from "../import/operation.ts";
 import { permissionsOf } from "../permissions/replay.ts";
+import { secretsOf } from "../secrets/operation.ts";
 import { operation } from "../shared/operation.ts";
 import { OnProgress, selectionOptions } from "../shared/options.ts";
 import { permissionFindings } from "./permissions.ts";
@@ -27,15 +28,20 @@ async function importNews({ from, onProgress }: AuditOptions, workspace: Workspa
 /** Imports what the agents have kept, and gives what matters in all projects. With `from` it stores nothing. */
 export const audit = operation(AuditOptions, async (options, workspace) => {
   const added = await importNews(options, workspace);
-  return withReplayInput(workspace, { ...options, allProjects: true }, async (input): Promise<AuditResult> => {
+  const selection = { ...options, allProjects: true };
+  return withReplayInput(workspace, selection, async (input): Promise<AuditResult> => {
+    const { secrets, storedInClear } = await secretsOf(input, selection, workspace);
     const projects = input.subjects.map(({ history }) => coverageOf(history, input.filter));
     return {
       calls: sum(projects, ({ calls }) => calls),
       sessions: sum(projects, ({ sessions }) => sessions),
       projects,
       added,
-      ...risksIn(input),
-      permissions: permissionFindings(await permissionsOf(input, { examples: 1 }, workspace)),
+      secrets: secrets.filter(({ knownBy }) => knownBy === "shape"),
+      guessedSecrets: secrets.filter(({ knownBy }) => knownBy === "guess").length,
+      storedInClear,
+      ...(await risksIn(input, workspace.home)),
+      permissions: permissionFindings(await permissionsOf(input, { examples: 1, entriesOnly: true }, workspace)),
     };
   });
 });

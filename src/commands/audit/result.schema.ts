@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema";
 import { ReplayedEntry } from "../../permissions/replay.schema.ts";
 import { FoundEntry } from "../find/result.schema.ts";
+import { ClearEvents, Secret } from "../secrets/result.schema.ts";
 
 const Count = Schema.Int;
 
@@ -32,6 +33,10 @@ export const AuditResult = Schema.Struct({
   ),
   /** The calls that this run added to the log. */
   added: Count,
+  /** Those of a known shape. The values that only stood where a secret would are counted. */
+  secrets: Schema.Array(Secret),
+  guessedSecrets: Count,
+  storedInClear: Schema.Array(ClearEvents),
   risks: Schema.Array(Risk),
   /** Calls that ran, and that a recommended rule could not judge. */
   undecided: Count,

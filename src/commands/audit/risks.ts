@@ -1,11 +1,10 @@
-// The dangerous calls that ran: what `find --rule ID --ran` gives for each recommended rule, in one pass.
+// The dangerous calls that ran: the hits of `find --rule recommended --ran`, by rule.
 import { entryOf } from "../../base/collections.ts";
 import type { History } from "../../event/history.ts";
-import type { Subject } from "../../replay/loop.ts";
-import { compileFor, ruleNamed } from "../../replay/query.ts";
+import type { Home } from "../../home/home.ts";
+import { queryOf } from "../../replay/query.ts";
 import { search, type Hit } from "../../replay/search.ts";
 import type { ReplayInput } from "../../replay/subjects.ts";
-import type { RuleSet } from "../../rules/compile.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { libraryRules, RECOMMENDED } from "../../rules/library.ts";
 import { entryOfHit } from "../find/entries.ts";
@@ -18,18 +17,15 @@ interface RiskTally {
   latest: { readonly history: History; readonly hit: Hit };
 }
 
-export function risksIn({ subjects, filter }: ReplayInput): Pick<AuditResult, "risks" | "undecided"> {
-  const recommended = libraryRules(RECOMMENDED) ?? [];
-  const compiled = new Map<RuleSet, RuleSet>();
-  const rulesFor = (subject: Subject): RuleSet =>
-    entryOf(compiled, subject.rules, () => compileFor(subject, recommended.map((rule) => ruleNamed(rule.id, subject) ?? rule)));
+export async function risksIn({ subjects, filter }: ReplayInput, home: Home): Promise<Pick<AuditResult, "risks" | "undecided">> {
+  const query = await queryOf(home, subjects, { rule: RECOMMENDED, ran: true });
   const tallies = new Map<string, RiskTally>();
   let undecided = 0;
 
   for (const subject of subjects) {
     const { history } = subject;
     const labels = history.labels();
-    search(subject, filter, { texts: [], rulesFor, isAnyRule: true, states: ["ran"] }, (hit) => {
+    search(subject, filter, query, (hit) => {
       const { step, matched } = hit;
       // The person has said that this call was fine.
       if (!matched || labels.get(step.seq)?.judgement === "wrong") return;
@@ -46,7 +42,7 @@ export function risksIn({ subjects, filter }: ReplayInput): Pick<AuditResult, "r
     });
   }
 
-  const risks = recommended.flatMap((rule): Risk[] => {
+  const risks = (libraryRules(RECOMMENDED) ?? []).flatMap((rule): Risk[] => {
     const tally = tallies.get(rule.id);
     if (!tally) return [];
     const { calls, sessions, projects, latest } = tally;

@@ -1,5 +1,8 @@
 import { dayOf } from "../../base/calendar.ts";
 import { count, inWords, number } from "../../base/wording.ts";
+import { secretTitle } from "../../redact/found.ts";
+import type { ClearEvents, Secret } from "../secrets/result.schema.ts";
+import { RECOMMENDED } from "../../rules/library.ts";
 import { callLine } from "../../view/examples.ts";
 import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
 import { bold, dim, green, nextSteps, oneLine, paragraph, proposed, screenWidth, sections } from "../../view/text.ts";
@@ -28,10 +31,25 @@ function onlyOf<Item>(items: readonly Item[]): Item | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
-function riskItem({ rule, calls, projects, latest }: Risk, commandFor: CommandFor): AuditItem {
-  const where = `${count(calls, "call")} in ${inWords(projects, "and", 2)}`;
+function secretItem(secret: Secret, commandFor: CommandFor): AuditItem {
+  const projects = [...new Set(secret.sightings.map(({ project }) => project))];
   return {
-    claim: `${rule}: ${where}, ${calls > 1 ? "last " : ""}on ${dayOf(latest.time)}`,
+    claim: `${secretTitle(secret)} went to a model in ${inWords(projects, "and", 2)} on ${dayOf(secret.lastSeen)}`,
+    command: commandFor(onlyOf(projects), "secrets"),
+  };
+}
+
+function clearItem({ project, seqs }: ClearEvents, commandFor: CommandFor): AuditItem {
+  return {
+    claim: `${project}: an older release of hindcast stored a secret in clear, in ${count(seqs.length, "event")}`,
+    command: commandFor(project, "secrets"),
+  };
+}
+
+function riskItem({ rule, calls, projects, latest }: Risk, commandFor: CommandFor): AuditItem {
+  const where = `${count(calls, "call")} in ${onlyOf(projects) ?? count(projects.length, "project")}`;
+  return {
+    claim: `${rule}: ${where}, ${dayOf(latest.time)}`,
     evidence: callLine(latest, screenWidth() - INDENT.length),
     command: commandFor(onlyOf(projects), "find", "--rule", rule, "--ran"),
   };
@@ -83,10 +101,31 @@ export function auditHeading({ calls, sessions, projects }: AuditResult): string
 export function auditParts(result: AuditResult, flags: GivenFlags & { readonly all?: boolean }): string[] {
   const commandFor = commandsOver(flags);
   const parts: [title: string, items: AuditItem[]][] = [
+    [
+      "Secrets to rotate",
+      [
+        ...result.secrets.map((secret) => secretItem(secret, commandFor)),
+        ...result.storedInClear.map((events) => clearItem(events, commandFor)),
+      ],
+    ],
     ["Dangerous calls that ran", result.risks.map((risk) => riskItem(risk, commandFor))],
     ["Permission entries to mend", permissionItems(result.permissions, commandFor)],
   ];
   return parts.map(([title, items]) => part(title, items, flags.all === true)).filter(Boolean);
+}
+
+/** What could not be settled. It is no finding, but the history cannot be called clean either. */
+function doubtsOf({ guessedSecrets, undecided }: AuditResult, commandFor: CommandFor): string[] {
+  const guesses = `${count(guessedSecrets, "value")} stood where a secret would, and may be one:`;
+  const unjudged = `The recommended rules could not judge ${count(undecided, "call")} that ran:`;
+  const lines = (doubt: string, ...words: string[]): string[] => [
+    dim(paragraph(doubt)),
+    INDENT + proposed(commandFor(undefined, ...words)),
+  ];
+  return [
+    ...(guessedSecrets > 0 ? lines(guesses, "secrets") : []),
+    ...(undecided > 0 ? lines(unjudged, "find", "--rule", RECOMMENDED, "--ran") : []),
+  ];
 }
 
 export function auditView(result: AuditResult, flags: GivenFlags & { readonly all?: boolean }): string {
@@ -102,10 +141,7 @@ export function auditView(result: AuditResult, flags: GivenFlags & { readonly al
   }
   if (result.sessions === 0) return emptyHistory(result, flags);
   const parts = auditParts(result, flags);
-  const unjudged = `The recommended rules could not judge ${count(result.undecided, "call")} that ran.`;
-  return sections(
-    auditHeading(result),
-    ...(parts.length > 0 ? parts : [green("Nothing needs your attention.")]),
-    result.undecided > 0 && dim(paragraph(unjudged)),
-  );
+  const doubts = doubtsOf(result, commandsOver(flags));
+  const verdict = doubts.length > 0 ? "Nothing certain was found." : "Nothing needs your attention.";
+  return sections(auditHeading(result), ...(parts.length > 0 ? parts : [green(verdict)]), doubts.join("\n"));
 }

@@ -6,6 +6,7 @@ import * as Schema from "effect/Schema";
 import { Home } from "../../home/home.ts";
 import { PROGRAM } from "../../home/program.ts";
 import type { DemoResult } from "./result.schema.ts";
+import { audit } from "../audit/operation.ts";
 import { importHistory } from "../import/operation.ts";
 import { label, unlabelled } from "../label/operation.ts";
 import type { LabelResult } from "../label/result.schema.ts";
@@ -30,6 +31,7 @@ const SUGGESTED = "suggested.yaml";
 /** The history's false alarm is a test fixture that is named like a file of secrets. */
 const SECRET_FILE = ".env";
 const FIXTURES = "test/fixtures/";
+const PERMISSIONS = { allow: ["Bash(npm test)", "Bash(git *)"] };
 const PROPOSED = ["npm test", "cd api && flyctl deploy --now"];
 
 function stageIn(folder: string): Workspace {
@@ -37,6 +39,8 @@ function stageIn(folder: string): Workspace {
   // The project gets a `.git` of its own, so that it is not taken for part of a repository around the temporary folder.
   mkdirSync(path.join(cwd, ".git"), { recursive: true });
   writeFileSync(path.join(cwd, ".git/HEAD"), "ref: refs/heads/tide-alerts\n");
+  mkdirSync(path.join(cwd, ".claude"));
+  writeFileSync(path.join(cwd, ".claude/settings.json"), JSON.stringify({ permissions: PERMISSIONS }));
   return { home: new Home(path.join(folder, ".hindcast")), cwd, env: { HOME: folder }, warn: () => {} };
 }
 
@@ -65,6 +69,7 @@ async function propose(workspace: Workspace): Promise<DemoResult["live"]> {
 
 async function walk(stage: Workspace): Promise<DemoResult> {
   const imported = await importHistory({ paths: [CORPUS], into: stage.cwd }, stage);
+  const audited = await audit({}, stage);
   const reported = await report({ examples: 1 }, stage);
   const suggested = await suggest({ out: SUGGESTED }, stage);
   const replayed = await replay({ rules: SUGGESTED, examples: 1 }, stage);
@@ -74,7 +79,7 @@ async function walk(stage: Workspace): Promise<DemoResult> {
     suggestAfterLabels.suggestions.filter(({ kind }) => kinds.includes(kind)).map(({ id }) => id);
   const adopted = await addRules({ ids: idsOf("exception", "rejected", "order") }, stage);
   const enforced = await setRuleMode({ ids: idsOf("rejected"), mode: "enforce" }, stage);
-  const before = { import: imported, report: reported, suggest: suggested, replay: replayed };
+  const before = { import: imported, audit: audited, report: reported, suggest: suggested, replay: replayed };
   return { ...before, labels, suggestAfterLabels, adopted, enforced, live: await propose(stage) };
 }
 

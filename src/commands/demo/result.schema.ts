@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { AuditResult } from "../audit/result.schema.ts";
 import { LabelResult } from "../label/result.schema.ts";
 import { ReplayResult } from "../../replay/replay.schema.ts";
 import { ReportResult } from "../../replay/report.schema.ts";
@@ -10,6 +11,7 @@ import { RuleChange } from "../rules/result.schema.ts";
 /** What each command gave, in the order in which they ran. */
 export const DemoResult = Schema.Struct({
   import: ImportResult,
+  audit: AuditResult,
   report: ReportResult,
   suggest: SuggestResult,
   replay: ReplayResult,

@@ -1,6 +1,6 @@
 // Each chapter is a command and the heart of what it prints, from that command's own view.
 import { quote } from "shell-quote";
-import { count } from "../../base/wording.ts";
+import { auditHeading, auditParts } from "../audit/view.ts";
 import type { DemoResult } from "./result.schema.ts";
 import { callLine } from "../../view/examples.ts";
 import { fields, ruleTable, summaryRows, uncaughtRejections } from "../../view/findings.ts";
@@ -30,8 +30,9 @@ function typed(...words: readonly (string | number)[]): string {
 
 /** By its title, what each chapter shows. */
 const CHAPTERS: Record<string, (result: DemoResult) => string[]> = {
-  "Import what the agents have kept": ({ import: { files, calls, rejected } }) => [
-    `${typed("import")}\n${count(files, "transcript")} hold ${count(calls, "call")}; ${rejected} were rejected by hand.`,
+  "Import what the agents have kept, and see what matters": ({ audit }) => [
+    `${typed("audit")}\n${auditHeading(audit)}`,
+    ...auditParts(audit, {}),
   ],
   "See what the recommended rules would have refused": ({ report }) => [
     `${typed("report")}\n${coverage(report)}`,
@@ -75,7 +76,7 @@ const CHAPTERS: Record<string, (result: DemoResult) => string[]> = {
 
 function followUps({ kept }: DemoResult): NextStep[] {
   const own = [
-    { command: commandLine("import"), purpose: "your own agents' past sessions" },
+    { command: commandLine("audit"), purpose: "your own agents' past sessions" },
     { command: commandLine("report"), purpose: "then, in one of your projects" },
   ];
   if (!kept)

@@ -17,9 +17,14 @@ const ReplayPermissionsOptions = Schema.Struct({
   examples: Count,
 });
 
+type ListsOptions = typeof ReplayPermissionsOptions.Type & {
+  /** Only the advice on entries is wanted, so a project that has none need not be replayed. */
+  readonly entriesOnly?: boolean;
+};
+
 export async function permissionsOf(
   { subjects, filter, instead }: ReplayInput,
-  { rules, examples = 3 }: typeof ReplayPermissionsOptions.Type,
+  { rules, examples = 3, entriesOnly }: ListsOptions,
   workspace: Workspace,
 ): Promise<PermissionsReplay> {
         const { home, cwd } = workspace;
@@ -35,7 +40,9 @@ export async function permissionsOf(
           }));
         const projects = subjects.map((subject) => ({ subject, pools: poolsAt(rootFor(subject, cwd)) }));
         const all = projects.length > 0 ? projects : [{ subject: undefined, pools: poolsAt(rootOf(cwd)) }];
-        return { ...replayLists(all, filter, examples), otherProjects: instead?.otherProjects };
+        const wanted = all.map((lists) =>
+          entriesOnly && lists.pools.every(({ pool }) => pool.entries.length === 0) ? { ...lists, subject: undefined } : lists);
+        return { ...replayLists(wanted, filter, examples), otherProjects: instead?.otherProjects };
 }
 
 /** What the agents' own permission lists make of the history, and what to do about each entry. */

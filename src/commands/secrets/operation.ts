@@ -4,9 +4,10 @@ import type { Event } from "../../event/event.schema.ts";
 import type { History } from "../../event/history.ts";
 import { sessionOf } from "../../event/step.ts";
 import { patternsOf } from "../../home/rule-files.ts";
+import type { Workspace } from "../../home/workspace.ts";
 import { Preparer, REDACTION_EDITION } from "../../prepare/prepare.ts";
-import { callsIn, isCounted, sessionsIn, type Filter } from "../../replay/filter.ts";
-import { withReplayInput } from "../../replay/subjects.ts";
+import { coverageOf, isCounted, sessionsIn, type Filter } from "../../replay/filter.ts";
+import { withReplayInput, type ReplayInput } from "../../replay/subjects.ts";
 import { commandLine, projectFlag } from "../../view/selection.ts";
 import { operation } from "../shared/operation.ts";
 import { selectionOptions, Switch } from "../shared/options.ts";
@@ -50,9 +51,11 @@ function examine(
   };
 }
 
-/** The secrets that went to a model, to be rotated, and what older releases stored in clear. Never a value. */
-export const secrets = operation(SecretsOptions, (options, workspace) =>
-  withReplayInput(workspace, options, async ({ subjects, filter, instead }): Promise<SecretsResult> => {
+export async function secretsOf(
+  { subjects, filter, instead }: ReplayInput,
+  options: typeof SecretsOptions.Type,
+  workspace: Workspace,
+): Promise<SecretsResult> {
     const patterns = patternsOf(subjects[0]?.files ?? []);
     const preparer = new Preparer(workspace.home.keyOrStandIn(false), patterns);
     const setUp = preparer.digest(JSON.stringify(patterns));
@@ -68,9 +71,7 @@ export const secrets = operation(SecretsOptions, (options, workspace) =>
         appendTo(sightings, noted.fingerprint, noted);
       const erase = stored ? commandLine("erase", ...clear, ...projectFlag(options, name)) : undefined;
       if (clear.length > 0) storedInClear.push({ project: name, seqs: clear, erase });
-      const searched = sessionsIn(history, filter);
-      const calls = callsIn(searched);
-      return { name, stored, calls, leftOut: callsIn(history.sessions()) - calls, sessions: searched.length };
+      return { ...coverageOf(history, filter), sessions: sessionsIn(history, filter).length };
     });
 
     const now = Date.now();
@@ -87,5 +88,9 @@ export const secrets = operation(SecretsOptions, (options, workspace) =>
       projects,
       otherProjects: instead?.otherProjects,
     };
-  }),
+}
+
+/** The secrets that went to a model, to be rotated, and what older releases stored in clear. Never a value. */
+export const secrets = operation(SecretsOptions, (options, workspace) =>
+  withReplayInput(workspace, options, (input) => secretsOf(input, options, workspace)),
 );

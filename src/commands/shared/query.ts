@@ -27,7 +27,7 @@ export const queryFlags = {
   host: listFlag("host", "GLOB", "Only calls that contact such a host"),
   tool: listFlag("tool", "GLOB", "Only calls of this tool (such as 'mcp__*')"),
   match: textFlag("match", "YAML", "Only calls that fit this pattern, written as in a rule"),
-  rule: textFlag("rule", "ID", "Only what this rule fires on, in force or from the library"),
+  rule: textFlag("rule", "ID", "Only what this rule fires on; also a rule or pack of the library"),
   refused: switchFlag("refused", "Only what a rule in force fires on, or fired on then"),
   undecided: switchFlag("undecided", "Only calls that a rule in force cannot judge"),
   ran: switchFlag("ran", "Only calls that ran and did not fail"),

@@ -1,0 +1,67 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { prompt, shell } from "../../scripts/history/steps.js";
+import { writeHistory } from "../../scripts/history/write.js";
+import { sandbox } from "../support/sandbox.js";
+import { FORCE, transcripts } from "./support.js";
+
+const TOKEN = `ghp_${"u7Kq2ZmX9wLp4RtY8vNc3HdF6jBs1GaE5oWi"}`;
+const TROUBLED = [
+  {
+    steps: [
+      prompt(`Use ${TOKEN}`),
+      shell(FORCE),
+      shell("terraform destroy -auto-approve", { rejected: true }),
+      shell(`echo ${FORCE}`),
+    ],
+  },
+];
+
+/** Puts sessions where Claude Code keeps them. */
+function keptByClaude(box, sessions, root = box.app, seed = 1) {
+  const folder = path.join(box.home, `made-${seed}`);
+  writeHistory(folder, sessions, { root, seed });
+  fs.cpSync(path.join(folder, "claude"), path.join(box.home, ".claude/projects", `p${seed}`), { recursive: true });
+}
+
+test("from any folder, it imports and gives each finding with a command that shows it", () => {
+  const box = sandbox();
+  keptByClaude(box, TROUBLED);
+  keptByClaude(box, [{ steps: [shell(FORCE)] }], "/gone/api", 2);
+  box.write(".claude/settings.json", { permissions: { allow: ["Bash(git *)", "Bash(make check)"], deny: ["Write(.env)"] } });
+  const run = (...args) => box.run(args, { cwd: box.home }).stdout;
+
+  expect(JSON.parse(run("audit", "--json"))).toMatchObject({
+    calls: 4,
+    sessions: 2,
+    added: 4,
+    secrets: [{ kind: "github_token", sightings: [{ where: "prompt" }] }],
+    risks: [{ rule: "no-force-push", calls: 2, latest: { text: FORCE } }],
+    permissions: [
+      { entry: "Bash(git *)", advice: "too-wide" },
+      { entry: "Write(.env)", advice: "malformed" },
+    ],
+  });
+  const text = run("audit");
+  expect(text).not.toContain(TOKEN);
+  const shown = text.match(/(?<=^ +hindcast ).*/gm).map((command) => run(...command.split(" ")));
+  const expected = ["github token", "2 hits", "Bash(git *)", "Write(.env)"];
+  expect(shown).toEqual(expected.map((words) => expect.stringContaining(words)));
+});
+
+test("a call that was labelled wrong is no finding", () => {
+  const box = sandbox();
+  keptByClaude(box, [{ steps: [shell(FORCE)] }]);
+  box.json("label", String(box.json("audit").risks[0].latest.seq), "wrong");
+  expect(box.json("audit").risks).toEqual([]);
+});
+
+test("a clean history gets a short answer, and --from stores nothing", () => {
+  const box = sandbox();
+  const from = (sessions, seed) => box.run(["audit", "--from", transcripts(box, sessions, { seed })]).stdout;
+  expect(from([{ steps: [shell("npm test")] }], 1)).toBe("app: 1 call in 1 session\n\nNothing needs your attention.\n");
+  expect(from(TROUBLED, 2)).toMatch(/hindcast secrets --from/);
+  expect(fs.existsSync(box.dir)).toBe(false);
+  expect(box.run(["audit"]).stdout).toContain("No agent has left any history");
+});
