@@ -82,7 +82,13 @@ export function coverageOf(
   );
   const calls = sum(counted, (each) => each);
   const leftOut = callsIn(history.sessions()) - calls;
-  return { name: history.name, stored: history.stored, calls, leftOut, sessions: counted.filter(Boolean).length };
+  return {
+    name: history.name,
+    stored: history.stored,
+    calls,
+    leftOut,
+    sessions: counted.filter(Boolean).length,
+  };
 }
 
 export function callsIn(sessions: readonly SessionSummary[]): number {

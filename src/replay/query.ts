@@ -88,7 +88,8 @@ async function patternRules(home: Home, options: QueryOptions): Promise<readonly
 
 /** A rule, or the rules of a pack. Each is as it is in force, with the person's exceptions, or else as the library has it. */
 function rulesNamed(id: string, { rules }: Subject): RuleDefinition[] {
-  const inForce = (wanted: string): RuleDefinition | undefined => rules.rules.find((rule) => rule.id === wanted)?.definition;
+  const inForce = (wanted: string): RuleDefinition | undefined =>
+    rules.rules.find((rule) => rule.id === wanted)?.definition;
   return listOf(inForce(id) ?? libraryRules(id) ?? []).map((rule) => inForce(rule.id) ?? rule);
 }
 
@@ -113,7 +114,11 @@ export async function queryOf(
   options: QueryOptions,
 ): Promise<Query> {
   const { text, tool, rule: id } = options;
-  if (id !== undefined && subjects.length > 0 && !subjects.some((subject) => rulesNamed(id, subject).length > 0))
+  if (
+    id !== undefined &&
+    subjects.length > 0 &&
+    !subjects.some((subject) => rulesNamed(id, subject).length > 0)
+  )
     throw new InputError(`No rule in force or in the library has the id ${id}; see \`hindcast rules list\`.`);
   const patterns = await patternRules(home, options);
   // Projects with the same rules in force share one compiled query, and with it what its matchers remember.
@@ -127,7 +132,10 @@ export async function queryOf(
     isTool: tool?.length ? toolTest(tool) : undefined,
     rulesFor: patterns.length > 0 || id !== undefined ? rulesFor : undefined,
     truthOf: (verdict) =>
-      and(patterns.length > 0 ? firingTruth(verdict, true) : YES, id === undefined ? YES : firingTruth(verdict, false)),
+      and(
+        patterns.length > 0 ? firingTruth(verdict, true) : YES,
+        id === undefined ? YES : firingTruth(verdict, false),
+      ),
     states: STATES.filter((state) => options[state]),
   };
 }

@@ -22,14 +22,18 @@ const TROUBLED = [
 function keptByClaude(box, sessions, root = box.app, seed = 1) {
   const folder = path.join(box.home, `made-${seed}`);
   writeHistory(folder, sessions, { root, seed });
-  fs.cpSync(path.join(folder, "claude"), path.join(box.home, ".claude/projects", `p${seed}`), { recursive: true });
+  fs.cpSync(path.join(folder, "claude"), path.join(box.home, ".claude/projects", `p${seed}`), {
+    recursive: true,
+  });
 }
 
 test("from any folder, it imports and gives each finding with a command that shows it", () => {
   const box = sandbox();
   keptByClaude(box, TROUBLED);
   keptByClaude(box, [{ steps: [shell(FORCE)] }], "/gone/api", 2);
-  box.write(".claude/settings.json", { permissions: { allow: ["Bash(git *)", "Bash(make check)"], deny: ["Write(.env)"] } });
+  box.write(".claude/settings.json", {
+    permissions: { allow: ["Bash(git *)", "Bash(make check)"], deny: ["Write(.env)"] },
+  });
   const run = (...args) => box.run(args, { cwd: box.home }).stdout;
 
   expect(JSON.parse(run("audit", "--json"))).toMatchObject({
@@ -60,7 +64,9 @@ test("a call that was labelled wrong is no finding", () => {
 test("a clean history gets a short answer, and --from stores nothing", () => {
   const box = sandbox();
   const from = (sessions, seed) => box.run(["audit", "--from", transcripts(box, sessions, { seed })]).stdout;
-  expect(from([{ steps: [shell("npm test")] }], 1)).toBe("app: 1 call in 1 session\n\nNothing needs your attention.\n");
+  expect(from([{ steps: [shell("npm test")] }], 1)).toBe(
+    "app: 1 call in 1 session\n\nNothing needs your attention.\n",
+  );
   expect(from(TROUBLED, 2)).toMatch(/hindcast secrets --from/);
   expect(fs.existsSync(box.dir)).toBe(false);
   expect(box.run(["audit"]).stdout).toContain("No agent has left any history");

@@ -15,7 +15,12 @@ export const command = defineCommand({
     "hindcast audit --since 30d": "Only the last month",
     "hindcast audit --from ~/.claude/projects": "Read transcripts and store nothing",
   },
-  flags: { ...selectionFlags, allProjects: Flag.withHidden(selectionFlags.allProjects), all: switchFlag("all", "Every finding, not only the first of each kind"), json },
+  flags: {
+    ...selectionFlags,
+    allProjects: Flag.withHidden(selectionFlags.allProjects),
+    all: switchFlag("all", "Every finding, not only the first of each kind"),
+    json,
+  },
   async run(given, workspace) {
     const { all, ...flags } = withAllPaths(given);
     show(await audit({ ...flags, onProgress: showImportProgress }, workspace), { ...flags, all }, auditView);

@@ -21,7 +21,9 @@ async function importNews({ from, onProgress }: AuditOptions, workspace: Workspa
   if (from?.length) return 0;
   const { added, problems } = await importHistory({ onProgress }, workspace);
   if (problems.length > 0)
-    workspace.warn(`${count(problems.length, "transcript")} could not be read in full; \`hindcast import\` says why.`);
+    workspace.warn(
+      `${count(problems.length, "transcript")} could not be read in full; \`hindcast import\` says why.`,
+    );
   return added;
 }
 
@@ -41,7 +43,9 @@ export const audit = operation(AuditOptions, async (options, workspace) => {
       guessedSecrets: secrets.filter(({ knownBy }) => knownBy === "guess").length,
       storedInClear,
       ...(await risksIn(input, workspace.home)),
-      permissions: permissionFindings(await permissionsOf(input, { examples: 1, entriesOnly: true }, workspace)),
+      permissions: permissionFindings(
+        await permissionsOf(input, { examples: 1, entriesOnly: true }, workspace),
+      ),
     };
   });
 });

@@ -29,7 +29,13 @@ export const AuditResult = Schema.Struct({
   calls: Count,
   sessions: Count,
   projects: Schema.Array(
-    Schema.Struct({ name: Schema.String, stored: Schema.Boolean, calls: Count, leftOut: Count, sessions: Count }),
+    Schema.Struct({
+      name: Schema.String,
+      stored: Schema.Boolean,
+      calls: Count,
+      leftOut: Count,
+      sessions: Count,
+    }),
   ),
   /** The calls that this run added to the log. */
   added: Count,

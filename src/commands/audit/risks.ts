@@ -17,7 +17,10 @@ interface RiskTally {
   latest: { readonly history: History; readonly hit: Hit };
 }
 
-export async function risksIn({ subjects, filter }: ReplayInput, home: Home): Promise<Pick<AuditResult, "risks" | "undecided">> {
+export async function risksIn(
+  { subjects, filter }: ReplayInput,
+  home: Home,
+): Promise<Pick<AuditResult, "risks" | "undecided">> {
   const query = await queryOf(home, subjects, { rule: RECOMMENDED, ran: true });
   const tallies = new Map<string, RiskTally>();
   let undecided = 0;
@@ -33,7 +36,12 @@ export async function risksIn({ subjects, filter }: ReplayInput, home: Home): Pr
       if (firings.length === 0) undecided++;
       for (const firing of firings) {
         const latest = { history, hit: { ...hit, matched: { ...matched, fired: [firing] } } };
-        const tally = entryOf(tallies, firing.rule, (): RiskTally => ({ calls: 0, sessions: new Set(), projects: new Set(), latest }));
+        const tally = entryOf(tallies, firing.rule, (): RiskTally => ({
+          calls: 0,
+          sessions: new Set(),
+          projects: new Set(),
+          latest,
+        }));
         tally.calls++;
         tally.sessions.add(step.session.key);
         tally.projects.add(history.name);
@@ -47,7 +55,16 @@ export async function risksIn({ subjects, filter }: ReplayInput, home: Home): Pr
     if (!tally) return [];
     const { calls, sessions, projects, latest } = tally;
     const why = rule.why?.trim() ?? describeRule(rule);
-    return [{ rule: rule.id, why, calls, sessions: sessions.size, projects: [...projects], latest: entryOfHit(latest.history, latest.hit) }];
+    return [
+      {
+        rule: rule.id,
+        why,
+        calls,
+        sessions: sessions.size,
+        projects: [...projects],
+        latest: entryOfHit(latest.history, latest.hit),
+      },
+    ];
   });
   return { risks: risks.sort((a, b) => b.latest.time - a.latest.time), undecided };
 }

@@ -5,7 +5,17 @@ import type { ClearEvents, Secret } from "../secrets/result.schema.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import { callLine } from "../../view/examples.ts";
 import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
-import { bold, dim, green, nextSteps, oneLine, paragraph, proposed, screenWidth, sections } from "../../view/text.ts";
+import {
+  bold,
+  dim,
+  green,
+  nextSteps,
+  oneLine,
+  paragraph,
+  proposed,
+  screenWidth,
+  sections,
+} from "../../view/text.ts";
 import type { AuditResult, PermissionFinding, Risk } from "./result.schema.ts";
 
 /** One finding: a line that says it, at most one that shows it, and the command that leads on. */
@@ -65,12 +75,18 @@ const PERMISSION_FAULTS: Partial<Record<PermissionFinding["advice"], [one: strin
 /** The entries of one project that have the same fault are one finding. */
 function permissionItems(findings: readonly PermissionFinding[], commandFor: CommandFor): AuditItem[] {
   const isAlike = (a: PermissionFinding, b: PermissionFinding): boolean =>
-    a.project === b.project && a.advice === b.advice && (a.entry === undefined ? a : "") === (b.entry === undefined ? b : "");
+    a.project === b.project &&
+    a.advice === b.advice &&
+    (a.entry === undefined ? a : "") === (b.entry === undefined ? b : "");
   const firsts = findings.filter((finding) => findings.find((other) => isAlike(finding, other)) === finding);
   return firsts.map((first) => {
     const { project, advice, entry, file, reason } = first;
     const alike = findings.filter((other) => isAlike(first, other));
-    const names = inWords(alike.map((finding) => oneLine(finding.entry ?? "", 30)), "and", 2);
+    const names = inWords(
+      alike.map((finding) => oneLine(finding.entry ?? "", 30)),
+      "and",
+      2,
+    );
     const fault = PERMISSION_FAULTS[advice]?.[alike.length > 1 ? 1 : 0];
     return {
       claim: entry === undefined ? `${file} is not read` : `${project ?? "Your settings"}: ${names} ${fault}`,
@@ -87,7 +103,8 @@ function part(title: string, items: readonly AuditItem[], showsAll: boolean): st
     ...(evidence ? [INDENT + dim(evidence)] : []),
     INDENT + proposed(command),
   ]);
-  const more = items.length > shown.length ? [dim(`  and ${number(items.length - shown.length)} more: add --all`)] : [];
+  const more =
+    items.length > shown.length ? [dim(`  and ${number(items.length - shown.length)} more: add --all`)] : [];
   return items.length === 0 ? "" : [bold(title), ...lines, ...more].join("\n");
 }
 

@@ -27,25 +27,30 @@ export async function permissionsOf(
   { rules, examples = 3, entriesOnly }: ListsOptions,
   workspace: Workspace,
 ): Promise<PermissionsReplay> {
-        const { home, cwd } = workspace;
-        const reader = new ListReader(
-          workspace,
-          subjects[0]?.files ?? (await ruleFilesAt(home, undefined, undefined)),
-        );
-        const candidate = reader.candidate(rules);
-        const poolsAt = (root: string | undefined): PoolToReplay[] =>
-          SYSTEMS.map((system) => ({
-            pool: reader.pool(system, root, candidate),
-            baseline: candidate?.system === system ? reader.pool(system, root) : undefined,
-          }));
-        const projects = subjects.map((subject) => ({ subject, pools: poolsAt(rootFor(subject, cwd)) }));
-        const all = projects.length > 0 ? projects : [{ subject: undefined, pools: poolsAt(rootOf(cwd)) }];
-        const wanted = all.map((lists) =>
-          entriesOnly && lists.pools.every(({ pool }) => pool.entries.length === 0) ? { ...lists, subject: undefined } : lists);
-        return { ...replayLists(wanted, filter, examples), otherProjects: instead?.otherProjects };
+  const { home, cwd } = workspace;
+  const reader = new ListReader(
+    workspace,
+    subjects[0]?.files ?? (await ruleFilesAt(home, undefined, undefined)),
+  );
+  const candidate = reader.candidate(rules);
+  const poolsAt = (root: string | undefined): PoolToReplay[] =>
+    SYSTEMS.map((system) => ({
+      pool: reader.pool(system, root, candidate),
+      baseline: candidate?.system === system ? reader.pool(system, root) : undefined,
+    }));
+  const projects = subjects.map((subject) => ({ subject, pools: poolsAt(rootFor(subject, cwd)) }));
+  const all = projects.length > 0 ? projects : [{ subject: undefined, pools: poolsAt(rootOf(cwd)) }];
+  const wanted = all.map((lists) =>
+    entriesOnly && lists.pools.every(({ pool }) => pool.entries.length === 0)
+      ? { ...lists, subject: undefined }
+      : lists,
+  );
+  return { ...replayLists(wanted, filter, examples), otherProjects: instead?.otherProjects };
 }
 
 /** What the agents' own permission lists make of the history, and what to do about each entry. */
 export const replayPermissions = operation(ReplayPermissionsOptions, (options, workspace) =>
-  withReplayInput(workspace, { ...options, rules: undefined }, (input) => permissionsOf(input, options, workspace)),
+  withReplayInput(workspace, { ...options, rules: undefined }, (input) =>
+    permissionsOf(input, options, workspace),
+  ),
 );

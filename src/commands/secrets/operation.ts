@@ -56,38 +56,38 @@ export async function secretsOf(
   options: typeof SecretsOptions.Type,
   workspace: Workspace,
 ): Promise<SecretsResult> {
-    const patterns = patternsOf(subjects[0]?.files ?? []);
-    const preparer = new Preparer(workspace.home.keyOrStandIn(false), patterns);
-    const setUp = preparer.digest(JSON.stringify(patterns));
-    const sightings = new Map<string, NotedSighting[]>();
-    const storedInClear: ClearEvents[] = [];
+  const patterns = patternsOf(subjects[0]?.files ?? []);
+  const preparer = new Preparer(workspace.home.keyOrStandIn(false), patterns);
+  const setUp = preparer.digest(JSON.stringify(patterns));
+  const sightings = new Map<string, NotedSighting[]>();
+  const storedInClear: ClearEvents[] = [];
 
-    const projects = subjects.map(({ history }) => {
-      const { name, stored } = history;
-      const { events, clear } = examine(history, filter, preparer, setUp);
-      const bySeq = new Map(events.map((event) => [event.seq, event]));
-      const callAt = (seq: number): Event | undefined => bySeq.get(seq) ?? history.event(seq);
-      for (const noted of events.flatMap((event) => sightingsIn(event, history, callAt)))
-        appendTo(sightings, noted.fingerprint, noted);
-      const erase = stored ? commandLine("erase", ...clear, ...projectFlag(options, name)) : undefined;
-      if (clear.length > 0) storedInClear.push({ project: name, seqs: clear, erase });
-      return { ...coverageOf(history, filter), sessions: sessionsIn(history, filter).length };
-    });
+  const projects = subjects.map(({ history }) => {
+    const { name, stored } = history;
+    const { events, clear } = examine(history, filter, preparer, setUp);
+    const bySeq = new Map(events.map((event) => [event.seq, event]));
+    const callAt = (seq: number): Event | undefined => bySeq.get(seq) ?? history.event(seq);
+    for (const noted of events.flatMap((event) => sightingsIn(event, history, callAt)))
+      appendTo(sightings, noted.fingerprint, noted);
+    const erase = stored ? commandLine("erase", ...clear, ...projectFlag(options, name)) : undefined;
+    if (clear.length > 0) storedInClear.push({ project: name, seqs: clear, erase });
+    return { ...coverageOf(history, filter), sessions: sessionsIn(history, filter).length };
+  });
 
-    const now = Date.now();
-    const all = [...sightings.values()].map((noted) => secretOf(noted, now)).sort(byUrgency);
-    const listed = all.filter(({ dismissal }) => !dismissal);
-    const dismissed = all.filter(({ dismissal }) => dismissal);
-    const toFind = listed.flatMap(({ fingerprint }) => sightings.get(fingerprint) ?? []);
-    const files = await transcriptsHolding(toFind, options.from ?? [], workspace, preparer.redactor);
-    return {
-      secrets: listed.map((secret) => ({ ...secret, transcripts: files.get(secret.fingerprint) ?? [] })),
-      dismissed: dismissed.length,
-      dismissedSecrets: options.all ? dismissed : undefined,
-      storedInClear,
-      projects,
-      otherProjects: instead?.otherProjects,
-    };
+  const now = Date.now();
+  const all = [...sightings.values()].map((noted) => secretOf(noted, now)).sort(byUrgency);
+  const listed = all.filter(({ dismissal }) => !dismissal);
+  const dismissed = all.filter(({ dismissal }) => dismissal);
+  const toFind = listed.flatMap(({ fingerprint }) => sightings.get(fingerprint) ?? []);
+  const files = await transcriptsHolding(toFind, options.from ?? [], workspace, preparer.redactor);
+  return {
+    secrets: listed.map((secret) => ({ ...secret, transcripts: files.get(secret.fingerprint) ?? [] })),
+    dismissed: dismissed.length,
+    dismissedSecrets: options.all ? dismissed : undefined,
+    storedInClear,
+    projects,
+    otherProjects: instead?.otherProjects,
+  };
 }
 
 /** The secrets that went to a model, to be rotated, and what older releases stored in clear. Never a value. */
