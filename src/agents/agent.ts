@@ -65,6 +65,20 @@ export interface Reply {
   readonly exitCode: number;
 }
 
+/** What one response of the model has spent so far. */
+export interface Spending {
+  readonly id: string;
+  readonly time: number | undefined;
+  readonly tokens: Tokens;
+}
+
+/** A transcript in JSON Lines from which the hook can read tokens as they are spent. */
+export interface TokenSource {
+  fileOf(payload: JsonObject, reading: Reading): string | undefined;
+  /** `text` is some whole lines of that file. */
+  spendingIn(text: string, reading: Reading): Spending[];
+}
+
 /** All that is known of one agent. This is on the hook's path, so its heavier parts load on demand. */
 export interface Agent {
   readonly key: string;
@@ -77,6 +91,10 @@ export interface Agent {
   readonly lacksPromptEvents?: boolean;
   /** Its replies have a field that the person sees and the model does not. */
   readonly showsNotices?: boolean;
+  /** Where its hooks report no tokens, but name a file that does. */
+  readonly tokenSource?: TokenSource;
+  /** The hook has no way to learn its tokens, so a `limit` on them never fires live. */
+  readonly lacksLiveTokens?: boolean;
   /** The payload is clearly this agent's, whatever `--agent` says. */
   claims(payload: JsonObject): boolean;
   /** No agent claims the payload, but it is this one's if it came through a hook that `flag` installed. */

@@ -54,6 +54,7 @@ export const generic: Agent = {
   title: "Another harness",
   blindSpots: ["It reports no prompts, results or turn ends, so no call is known to have succeeded."],
   lacksResults: true,
+  lacksLiveTokens: true,
   claims: () => false,
   read,
   neutral(tool, input) {

@@ -109,6 +109,18 @@ const StatusResult = Schema.Struct({
   /** This project's. `spooled` events wait to be added to it. */
   log: Schema.Struct({ events: Schema.Int, bytes: Schema.Int, spooled: Schema.Int }),
   /** Payloads that could not be read, events that were lost and calls that were not judged, in any project. */
+  /** While it lasts, the `enforced` rules block nothing. Times are in milliseconds since 1970. */
+  pause: Schema.optional(Schema.Struct({ until: Schema.Int, scope: Scope })),
+  /** What `approve --for` still lets through. Without `rules`, it is the calls that hindcast cannot judge. */
+  approvals: Schema.Array(
+    Schema.Struct({
+      seq: Schema.Int,
+      until: Schema.Int,
+      rules: Texts,
+      agent: Schema.String,
+      session: Schema.String,
+    }),
+  ),
   gaps: Schema.Array(
     Schema.Struct({
       kind: Schema.Literals(["unreadable", "lost", "unjudged"]),

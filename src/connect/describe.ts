@@ -1,7 +1,9 @@
 // Says what state a connection is in, from the agent's own files.
+import { AGENTS } from "../agents/list.ts";
 import { TOOL_SOURCES, USUAL_COVERAGE, type AgentSite, type Wiring } from "../agents/wiring.ts";
 import { messageOf } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
+import type { RuleDefinition } from "../rules/rule-file.ts";
 import { pinnedModeOf } from "./command.ts";
 import { BYTE_ORDER_MARK } from "../base/formats/format.ts";
 import { readExactly } from "./config-file.ts";
@@ -11,12 +13,13 @@ import { eventsOf } from "./hook-file.ts";
 import type { Plan } from "./plan.ts";
 import { presenceOf, type Presence } from "./presence.ts";
 import type { HookTarget } from "./target.ts";
+import { tokenLimitCaveat } from "./token-limits.ts";
 
 export interface Circumstances {
   readonly site: AgentSite;
   readonly plan: Plan;
   readonly mode: Mode;
-  enforcedIn(mode: Mode): readonly string[];
+  enforcedIn(mode: Mode): readonly RuleDefinition[];
 }
 
 function coverageOf({ coverage }: Wiring, isSeeing: boolean, isEnforcing: boolean): Coverage[] {
@@ -79,6 +82,10 @@ function describePresent(target: HookTarget, presence: Presence, setting: Circum
   const notes = [
     pinned && `Its entry pins the mode to ${pinned}.`,
     missing.length > 0 && `No entry for: ${missing.join(", ")}.`,
+    tokenLimitCaveat(
+      setting.enforcedIn(mode),
+      AGENTS.filter(({ key }) => key === target.key),
+    ),
     wiring.notes?.[scope],
   ].filter((note) => typeof note === "string");
   return {

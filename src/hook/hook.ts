@@ -4,6 +4,7 @@ import { InputError, messageOf } from "../base/errors.ts";
 import type { JsonObject } from "../base/json.ts";
 import { noteGap } from "../home/gaps.ts";
 import type { Ruling } from "../store/live/ruling.ts";
+import { appendSpent } from "../store/live/spent.ts";
 import type { HookCaches } from "./caches.ts";
 import { commit } from "./commit.ts";
 import { failSafe } from "./judge.ts";
@@ -13,6 +14,8 @@ import { prepareInTime } from "./prepare-in-time.ts";
 import { secretNotice } from "./secret-notice.ts";
 import { setAside } from "./set-aside.ts";
 import { followShell } from "./shell-folder.ts";
+import { readSpending } from "./spending.ts";
+import { withVisitedRules } from "./visits.ts";
 import { enforcedRulesMessage } from "./wording.ts";
 
 /** All that a reply is made of. replies.ts gives it the agent's shape, or that of `serve`. */
@@ -41,28 +44,33 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
   let located: Venue | undefined;
   try {
     // Locate: the project, the mode and the rules. Where hindcast is off, nothing is written.
-    const venue = await locate(caches, agent, reading, delivery);
-    located = venue;
-    if (!venue) return { agent, payload };
+    located = await locate(caches, agent, reading, delivery);
+    if (!located) return { agent, payload };
     if (problem) throw problem;
-    const { folder, rules, mode } = venue;
+    const log = caches.logIn(located.folder);
 
     // Prepare: gather facts, redact and clip. No later step stores anything of the raw payload.
-    const place = followShell(caches.home, agent, reading, venue.place);
-    const log = caches.logIn(folder);
+    const place = followShell(caches.home, agent, reading, located.place);
     const seenIn = log.secrets.in.bind(log.secrets);
-    const arrival = prepareInTime({ ...venue, place, agent, payload, reading, seenIn }, delivery);
+    const arrival = prepareInTime({ ...located, place, agent, payload, reading, seenIn }, delivery);
     log.secrets.add(arrival.draft);
+    // Only the prepared call tells which other projects it acts in, whose rules judge it too.
+    const venue = await withVisitedRules(caches, located, arrival.draft, delivery);
+    const spending = readSpending(caches.home, venue, { agent, payload, reading });
 
     // Judge and commit, under the log's write lock. If the log cannot be written, judge and spool.
     const { seq, ruling, isLost, isFirstResult } = await log
-      .write((store, state, waitedMs) => commit(arrival, venue, store, state, waitedMs))
+      .write((store, state, waitedMs) => {
+        if (spending) appendSpent(store, arrival.draft, spending.spent);
+        return commit(arrival, venue, store, state, waitedMs);
+      })
       .catch(() => setAside(log, arrival, venue));
+    if (seq !== undefined) spending?.markAsRead();
     if (isLost || ruling?.unjudged) noteGap(caches.home, isLost ? "lost" : "unjudged");
 
     // Reply.
     const tellsRules = reading.takesContext && (reading.kind !== "result" || isFirstResult);
-    const context = tellsRules ? enforcedRulesMessage(rules.ruleSet, mode) : undefined;
+    const context = tellsRules ? enforcedRulesMessage(venue.rules.ruleSet, venue.mode) : undefined;
     const notice = agent.showsNotices ? secretNotice(caches.home, arrival.draft) : undefined;
     return { agent, payload, seq, ruling, context, notice };
   } catch (cause) {

@@ -1,17 +1,11 @@
 // Finds the recorded event, if any, that a transcript's entry is. One pairing serves one session of one file.
+import { isUniqueId } from "../event/record-id.ts";
 import type { Entry } from "../agents/transcripts.ts";
 import { entryOf } from "../base/collections.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import { Lookalikes, SAME_MOMENT_MS } from "./lookalikes.ts";
 import type { KnownEvent, RecordedSession } from "./recorded.ts";
 import type { Writer } from "./writer.ts";
-
-/** Providers' ids are random and longer. Local and scripted models count from `call_1` in every session. */
-const UNIQUE_ID_LENGTH = 20;
-
-export function isUniqueId(id: string | undefined): boolean {
-  return id !== undefined && id.length >= UNIQUE_ID_LENGTH;
-}
 
 export class Pairing {
   readonly #recorded: RecordedSession;

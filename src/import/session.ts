@@ -10,7 +10,8 @@ import { lazily } from "../base/lazily.ts";
 import { growthOf, NO_TOKENS, sumOfTokens } from "../event/tokens.ts";
 import { shortDigest } from "../home/home.ts";
 import { isMove, noteResult, type KnownEvent, type RecordedSession } from "./recorded.ts";
-import { Pairing, isUniqueId } from "./pairing.ts";
+import { isUniqueId, recordIdentity } from "../event/record-id.ts";
+import { Pairing } from "./pairing.ts";
 import type { PlaceFinder } from "./places.ts";
 import { timeIn, type SessionStart } from "./survey.ts";
 import type { Writer } from "./writer.ts";
@@ -255,9 +256,10 @@ export class SessionImport {
     const { kind, recordId, subagent } = entry;
     const isOfSession = kind === "session-start" || kind === "session-end";
     if (isOfSession ? subagent !== undefined : this.#isInCopy) return;
-    const identity = isUniqueId(recordId)
-      ? recordId
-      : `${subagent} ${recordId ?? JSON.stringify(entry.tokens)}`;
+    const identity =
+      recordId === undefined
+        ? `${subagent} ${JSON.stringify(entry.tokens)}`
+        : recordIdentity(recordId, subagent);
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
     const prepared = lazily(() => this.#prepare(entry));
     const find = (): KnownEvent | undefined => this.#pairing.findMarker(entry, this.#time, key, prepared);

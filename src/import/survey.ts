@@ -6,7 +6,7 @@ import { entryOf } from "../base/collections.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { count } from "../base/wording.ts";
 import type { AgentFormat, SourceFile } from "./files.ts";
-import { isUniqueId } from "./pairing.ts";
+import { isUniqueId } from "../event/record-id.ts";
 
 /** Where a session began. */
 export interface SessionStart extends Pick<Entry, "session" | "subagent" | "cwd" | "remote" | "branch"> {

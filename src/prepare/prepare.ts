@@ -13,6 +13,7 @@ import { readImportedPayload, readingOf, type Contents } from "../step/reading.t
 import { clipValue, OUTPUT_BYTES } from "./clip.ts";
 import { essenceOf } from "./essence.ts";
 import { storedFormOf } from "./stored-form.ts";
+import { VisitFinder } from "./visits.ts";
 import { exposureOf, strongest } from "./withhold/exposure.ts";
 import type { ParsedCall } from "./withhold/secret-files.ts";
 
@@ -54,7 +55,7 @@ const BOUNDARY_KINDS = new Set<AgentEventKind>(["session-start", "session-end", 
 const KEYLESS_IMPORTS = new Set<AgentEventKind>(["result", "tokens"]);
 
 /** The log's schema has whole numbers only, whatever an agent reported. */
-function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
+export function wholeTokens({ input, output, cacheRead, cacheWrite }: Tokens): Tokens {
   const whole = (count: number): number => (count > 0 && count < 2 ** 40 ? Math.round(count) : 0);
   return {
     input: whole(input),
@@ -82,6 +83,7 @@ function secretFacts(found: Found): Pick<Facts, "secrets" | "found"> {
 export class Preparer {
   readonly redactor: Redactor;
   readonly #key: string;
+  readonly #visitsOfImports = new VisitFinder();
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
   constructor(key: Buffer, patterns: readonly string[]) {
@@ -144,10 +146,12 @@ export class Preparer {
       isSecretFile: exposure === "contents",
       withhold: (text) => this.redactor.withhold(text, found),
     });
+    const finder = event.source === "live" ? new VisitFinder() : this.#visitsOfImports;
     return {
       payload,
       facts: {
         ...(kind === "call" ? place : { cwd: place.cwd }),
+        visits: kind === "call" && call ? finder.visitsOf(call.actions, place) : undefined,
         ...secretFacts(found),
         exposure: contents.output === undefined ? undefined : exposure,
         redaction: REDACTION_EDITION,

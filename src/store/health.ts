@@ -6,6 +6,7 @@ import type { Home } from "../home/home.ts";
 import type { Project } from "../home/projects.ts";
 import type { Header } from "../log/rows.ts";
 import { isBusy } from "../log/sqlite.ts";
+import { timedApprovalsAt, type TimedApproval } from "./approvals.ts";
 import { Spool } from "./live/spool.ts";
 import { cacheFileIn, hasLog, logFileIn, Store } from "./store.ts";
 
@@ -19,6 +20,8 @@ export interface LogHealth {
   readonly spooled: number;
   /** The latest live event of each agent that has any. */
   readonly lastEvents: readonly Pick<Header, "agent" | "seq" | "time" | "kind">[];
+  /** The approvals for a while that still hold. */
+  readonly approvals: readonly TimedApproval[];
   /** Why the log cannot be read or written. */
   readonly problem: string | undefined;
 }
@@ -36,15 +39,15 @@ export function isHomeWritable(home: Home): boolean {
   return canWrite(home.folder);
 }
 
-type LogContents = Pick<LogHealth, "events" | "lastEvents">;
+type LogContents = Pick<LogHealth, "events" | "lastEvents" | "approvals">;
 
-const NOTHING: LogContents = { events: 0, lastEvents: [] };
+const NOTHING: LogContents = { events: 0, lastEvents: [], approvals: [] };
 
 function contentsOf({ log }: Store): LogContents {
   const lastEvents = log
     .latestOfEachAgent()
     .map(({ agent, seq, time, kind }) => ({ agent, seq, time, kind }));
-  return { events: log.head().seq, lastEvents };
+  return { events: log.head().seq, lastEvents, approvals: timedApprovalsAt(log, Date.now()) };
 }
 
 function contentsOfCopy(folder: string): LogContents {

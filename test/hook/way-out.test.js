@@ -21,6 +21,8 @@ describe("pause", () => {
       { answer: "pass", fired: ["finished"] },
       { answer: "pass" },
     ]);
+    expect(box.json("status").pause).toEqual({ until, scope: "user" });
+    expect(box.run(["status"]).stdout).toMatch(/Paused in all projects until .*hindcast pause off/s);
     expect(box.json("pause", "off")).toEqual({ until: null });
     expect(answersTo(box, tries())).toEqual(["deny", "deny"]);
     const pauses = box.events().filter(({ kind }) => kind === "pause");
@@ -77,6 +79,7 @@ describe("approve", () => {
     const calls = (...lines) => lines.map((line) => agent.shell(line).before);
     box.serve(calls("make deploy"));
     expect(box.json("approve", "--for", "1h").rules).toEqual(["no-deploy"]);
+    expect(box.run(["status"]).stdout).toMatch(/Approved until .*, in session s1: what no-deploy refuses/);
     const payloads = calls("make deploy 2>&1", "make deploy", "make deploy && git push");
     expect(answersTo(box, [...payloads, proposed(box.app, "make deploy")])).toEqual([
       "pass",

@@ -2,6 +2,7 @@ import { asText, type JsonObject } from "../../base/json.ts";
 import type { SupportedAgent } from "../agent.ts";
 import { hasClaudeShape, replyInClaudeShape } from "../shared/claude-shape.ts";
 import { readHook } from "./hooks.ts";
+import { tokenSource } from "./spending.ts";
 import { neutralCall } from "./tools.ts";
 import { wiring } from "./wiring.ts";
 
@@ -21,9 +22,9 @@ export const claude: SupportedAgent = {
     "Files that you mention with @ are read without a hook.",
     "Commands that you type after ! run without a hook.",
     "A background command's exit code is not reported.",
-    "Tokens are only in the transcript: hindcast import adds them.",
   ],
   showsNotices: true,
+  tokenSource,
   claims,
   read: readHook,
   neutral: neutralCall,

@@ -12,6 +12,7 @@ export const copilot: SupportedAgent = {
     "A background command's exit code is not reported.",
     "Tokens and your rejections are only in the transcript: hindcast import adds them.",
   ],
+  lacksLiveTokens: true,
   claims,
   resembles,
   read,

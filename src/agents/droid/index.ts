@@ -12,6 +12,7 @@ export const droid: SupportedAgent = {
     "A subagent is a session of its own.",
     "Tokens are only in its history, as a total: hindcast import adds them.",
   ],
+  lacksLiveTokens: true,
   claims,
   read,
   neutral,

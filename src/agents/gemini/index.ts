@@ -13,6 +13,7 @@ export const gemini: SupportedAgent = {
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
   showsNotices: true,
+  lacksLiveTokens: true,
   claims,
   read,
   neutral,

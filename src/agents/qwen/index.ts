@@ -12,6 +12,7 @@ export const qwen: SupportedAgent = {
     "A background command's exit code is not reported.",
     "Tokens are only in the transcript: hindcast import adds them.",
   ],
+  lacksLiveTokens: true,
   claims,
   read,
   neutral,

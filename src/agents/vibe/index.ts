@@ -11,6 +11,7 @@ export const vibe: SupportedAgent = {
     "It reports no tokens, and nothing for a call that you reject or a turn that you interrupt.",
   ],
   lacksPromptEvents: true,
+  lacksLiveTokens: true,
   claims,
   read,
   neutral,

@@ -35,6 +35,7 @@ export const vscode: SupportedAgent = {
     "A command's exit code is known only where the terminal reports it.",
     "Tasks, notebook cells and editor commands run code that a hook cannot see.",
   ],
+  lacksLiveTokens: true,
   claims,
   read,
   neutral,

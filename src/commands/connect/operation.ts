@@ -145,7 +145,7 @@ export const connect = operation(
       scope: scopeOf(options),
       mode: outlook.mode,
       modeFrom: outlook.from,
-      enforced: outlook.enforcedIn(outlook.mode),
+      enforced: outlook.enforcedIn(outlook.mode).map(({ id }) => id),
       connections: targets.map((target) => describeConnection(target, outlook)),
       changes,
       entries: printed.map((each) => ({

@@ -15,7 +15,7 @@ import { loadRuleFiles, patternsOf } from "../../home/rule-files.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
 import { readRuleText } from "../../home/rule-files.ts";
 import { parseRuleFile } from "../../rules/parse.ts";
-import type { RuleFile } from "../../rules/rule-file.ts";
+import type { RuleFile, RuleDefinition } from "../../rules/rule-file.ts";
 
 export interface Outlook extends Circumstances, ModeSetting {
   /** The user's own redaction patterns. */
@@ -57,7 +57,8 @@ export async function outlookOf(
       `The limit holds for every agent${options.project ? " in this project" : ""}, in any mode but off.`,
     );
   }
-  const enforcedIn = (each: Mode): string[] => enforcedRules(rules, each).map((rule) => rule.id);
+  const enforcedIn = (each: Mode): RuleDefinition[] =>
+    enforcedRules(rules, each).map(({ definition }) => definition);
   return { site, plan, mode, from, enforcedIn, patterns: patternsOf(files), notes };
 }
 

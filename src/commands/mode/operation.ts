@@ -3,11 +3,12 @@ import * as Schema from "effect/Schema";
 import type { EnforcePreview, ModeResult } from "./result.schema.ts";
 import { replay } from "../../replay/replay.ts";
 import { InputError } from "../../base/errors.ts";
+import { tokenLimitCaveat } from "../../connect/token-limits.ts";
 import type { Home } from "../../home/home.ts";
 import { ensureProject, findProject, identify } from "../../home/projects.ts";
 import { modeFile, readMode } from "../../home/settings.ts";
 import { changeMode } from "../../store/notes.ts";
-import { compileRules, withDefaults } from "../../rules/compile.ts";
+import { compileRules, enforcedRules, withDefaults } from "../../rules/compile.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
 import type { Workspace } from "../../home/workspace.ts";
@@ -36,12 +37,21 @@ export async function previewEnforce(
   { project: forProject }: ModeOptions,
   workspace: Workspace,
 ): Promise<EnforcePreview> {
-  return withReplayInput(workspace, { since: "30d", allProjects: !forProject }, ({ subjects, filter }) => {
-    const reached = subjects
-      .filter(({ project }) => forProject || readMode(workspace.home, project).from !== "project")
-      .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
-    return { preview: replay({ subjects: reached, filter }) };
-  }).catch((error) => ({ previewProblem: actionableMessage(error) }));
+  return withReplayInput(
+    workspace,
+    { since: "30d", allProjects: !forProject },
+    ({ subjects, filter, instead }) => {
+      const reached = subjects
+        .filter(({ project }) => forProject || readMode(workspace.home, project).from !== "project")
+        .map((opened) => ({ ...opened, rules: compileRules(blockingRulesOf(opened.files)) }));
+      const blocking = (instead ? [instead] : reached).flatMap(({ rules }) =>
+        enforcedRules(rules, "enforce"),
+      );
+      const caveat = tokenLimitCaveat(blocking.map(({ definition }) => definition));
+      if (caveat) workspace.warn(caveat);
+      return { preview: replay({ subjects: reached, filter }) };
+    },
+  ).catch((error) => ({ previewProblem: actionableMessage(error) }));
 }
 
 function change(

@@ -20,7 +20,7 @@ import {
 } from "../../rules/rule-file.ts";
 import { RuleDrafts, type Editable } from "./drafts.ts";
 import { rulesHere, type RulesHere } from "./here.ts";
-import { chosenRules, noSuchRule } from "./list.ts";
+import { chosenRules, noSuchRule, withCaveats } from "./list.ts";
 import type { RuleChange } from "./result.schema.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { operation } from "../shared/operation.ts";
@@ -182,7 +182,7 @@ async function saved(
   // A file stands for the rules that it brought.
   const brought = named.length < ids.length ? idsIn(here).filter((id) => !idsIn(before).includes(id)) : [];
   const shown = [...named, ...brought];
-  return { files, rules: shown.length > 0 ? chosenRules(here, { ids: shown }) : [] };
+  return { files, rules: shown.length > 0 ? withCaveats(chosenRules(here, { ids: shown }), workspace) : [] };
 }
 
 /** Adds rules to the project's file, or the user's, and keeps its comments. */

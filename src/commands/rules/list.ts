@@ -1,5 +1,7 @@
 import * as Schema from "effect/Schema";
 import { InputError } from "../../base/errors.ts";
+import { tokenLimitCaveat } from "../../connect/token-limits.ts";
+import type { Workspace } from "../../home/workspace.ts";
 import { describeRule } from "../../rules/describe.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
 import {
@@ -63,6 +65,13 @@ export function chosenRules(here: RulesHere, { ids = [], library }: RuleSelectio
   return [...new Map(chosen.map((rule) => [rule.id, rule])).values()];
 }
 
+/** Gives the rules back, after a warning if one of them is shown as enforced but cannot be under every agent. */
+export function withCaveats(rules: ListedRule[], { warn }: Workspace): ListedRule[] {
+  const caveat = tokenLimitCaveat(rules.filter(({ mode }) => mode === "enforce").map(({ rule }) => rule));
+  if (caveat) warn(caveat);
+  return rules;
+}
+
 export const listRules = operation(RuleSelection, async (options, workspace): Promise<RuleList> => {
   const here = await rulesHere(workspace, options.rules);
   const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
@@ -71,7 +80,7 @@ export const listRules = operation(RuleSelection, async (options, workspace): Pr
     files: here.files.flatMap(({ scope, path, uses = [] }) =>
       path ? [path, ...uses].map((one) => ({ scope, path: one })) : [],
     ),
-    rules: chosenRules(here, options),
+    rules: withCaveats(chosenRules(here, options), workspace),
     packs: options.library && !options.ids?.length ? packs : undefined,
   };
 });

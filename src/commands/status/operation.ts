@@ -11,11 +11,12 @@ import { unseenSessions, type Unseen } from "../../connect/unseen.ts";
 import { count } from "../../base/wording.ts";
 import type { Mode } from "../../event/vocabulary.ts";
 import { findProject, identify } from "../../home/projects.ts";
-import { readMode } from "../../home/settings.ts";
+import { readMode, readPause } from "../../home/settings.ts";
 import { readGaps } from "../../home/gaps.ts";
 import { isHomeWritable, logHealth, type LogHealth } from "../../store/health.ts";
 import { loadRuleFiles } from "../../home/rule-files.ts";
 import { compileRules, enforcedRules } from "../../rules/compile.ts";
+import type { RuleDefinition } from "../../rules/rule-file.ts";
 import { operation } from "../shared/operation.ts";
 import { Switch, Text } from "../shared/options.ts";
 
@@ -27,8 +28,16 @@ const StatusOptions = Schema.Struct({
   line: Switch,
 });
 
-const NO_LOG: LogHealth = { events: 0, bytes: 0, spooled: 0, lastEvents: [], problem: undefined };
+const NO_LOG: LogHealth = {
+  events: 0,
+  bytes: 0,
+  spooled: 0,
+  lastEvents: [],
+  approvals: [],
+  problem: undefined,
+};
 const ALL_SEEN: Unseen = { sessions: [], includesNewest: false };
+const END_PAUSE = { command: "hindcast pause off", purpose: "let rules block again" };
 const NOT_RUN: Probe = { result: "not run" };
 
 function chooseTargets(agent: string | undefined, site: AgentSite, plan: Plan): HookTarget[] {
@@ -123,11 +132,18 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
   const { mode, from } = readMode(home, project);
   const loaded = await loadRuleFiles(home, project, site.root);
   const rules = compileRules(loaded.files);
-  const enforcedIn = (each: Mode): string[] => enforcedRules(rules, each).map((rule) => rule.id);
+  const enforcedIn = (each: Mode): RuleDefinition[] =>
+    enforcedRules(rules, each).map(({ definition }) => definition);
+  const pause = readPause(home, project);
   const log = project ? logHealth(project) : NO_LOG;
   const connections = await Promise.all(
     targets.map(async (target, index) => {
-      const described = describeConnection(target, { site, plan, mode, enforcedIn });
+      const described = describeConnection(target, {
+        site,
+        plan,
+        mode,
+        enforcedIn: pause ? () => [] : enforcedIn,
+      });
       const probed = (await probes[index]) ?? NOT_RUN;
       const lastEvent = log.lastEvents.find(({ agent }) => agent === target.key)?.time ?? null;
       const isRecording = described.command !== undefined && described.mode !== "off";
@@ -152,12 +168,14 @@ export const status = operation(StatusOptions, async (options, { home, cwd, env 
     project: site.root,
     mode,
     modeFrom: from,
-    enforced: enforcedIn(mode),
+    enforced: enforcedIn(mode).map(({ id }) => id),
+    pause,
+    approvals: log.approvals,
     rules: rules.rules.length,
     connections,
     log: { events: log.events, bytes: log.bytes, spooled: log.spooled },
     gaps: readGaps(home),
     problems,
-    next: nextAfter(connections, loaded.problems.length > 0, log),
+    next: [...(pause ? [END_PAUSE] : []), ...nextAfter(connections, loaded.problems.length > 0, log)],
   };
 });

@@ -1,5 +1,7 @@
 import type { StatusResult } from "../../connect/connection.schema.ts";
 import { isWorking } from "../../connect/describe.ts";
+import { untilText } from "../../base/calendar.ts";
+import { printable } from "../../base/printable.ts";
 import { count } from "../../base/wording.ts";
 import { blockingSentence, connectionView, notesView, shortened } from "../shared/connections-view.ts";
 import { bold, nextSteps, paragraph, red, sections, yellow } from "../../view/text.ts";
@@ -47,6 +49,17 @@ function troubles({ problems, gaps, log }: StatusResult): string {
   ].join("\n");
 }
 
+function waysOut({ pause, approvals }: StatusResult): string {
+  const lines = approvals.map(({ rules, session, until }) => {
+    const what = rules.length > 0 ? `what ${rules.join(" or ")} refuses` : "what hindcast cannot judge";
+    return `Approved ${untilText(until)}, in session ${session}: ${what}.`;
+  });
+  const where = pause?.scope === "project" ? "in this project" : "in all projects";
+  if (pause)
+    lines.unshift(`Paused ${where} ${untilText(pause.until)}: calls are recorded, and no rule blocks.`);
+  return lines.map((line) => yellow(paragraph(printable(line), "", "  "))).join("\n");
+}
+
 export function statusView(result: StatusResult): string {
   const { project, mode, modeFrom, rules, enforced, log, connections } = result;
   const connected = connections.filter(({ state }) => state !== "not connected");
@@ -61,6 +74,7 @@ export function statusView(result: StatusResult): string {
   ];
   return sections(
     summary.join("\n"),
+    waysOut(result),
     ...connected.map((each) => connectionView(each, each.state, factsOf(each))),
     titles.length > 0 && paragraph(`Not connected: ${titles.join(", ")}.`),
     connections.length === 0 && "No agent was found on this machine.",
@@ -70,12 +84,13 @@ export function statusView(result: StatusResult): string {
 }
 
 /** For an agent's status line: the one thing most worth knowing. */
-export function statusLine({ ok, connections, log }: StatusResult): string {
+export function statusLine({ ok, connections, log, pause }: StatusResult): string {
   const connected = connections.filter(({ state }) => state !== "not connected");
   const [working] = connected.filter(isWorking).sort((one, other) => other.enforcedRules - one.enforcedRules);
   if (!working) return `hindcast: ${connected[0]?.state ?? "not connected"}`;
   if (working.mode === "off") return "hindcast: off";
-  const doing = working.enforcedRules > 0 ? `enforcing ${count(working.enforcedRules, "rule")}` : "observing";
+  const usual = working.enforcedRules > 0 ? `enforcing ${count(working.enforcedRules, "rule")}` : "observing";
+  const doing = pause ? `paused ${untilText(pause.until)}` : usual;
   const trouble = ok ? "" : ", has a problem (run hindcast status)";
   return `hindcast: ${doing}, ${count(log.events, "event")}${trouble}`;
 }
