@@ -17,6 +17,7 @@ export class Program {
   readonly style: NonNullable<ProgramEntry["style"]>;
   readonly subcommand: Lookup | undefined;
   readonly #parent: Program | undefined;
+  #othersMeant: string[] | undefined;
   #options: Map<string, OptionSpec> | undefined;
 
   constructor(entry: ProgramEntry, parent?: Program) {
@@ -26,12 +27,21 @@ export class Program {
     this.#parent = parent;
   }
 
+  /** The programs that its subcommands are other names for. */
+  get othersMeant(): readonly string[] {
+    return (this.#othersMeant ??= [...new Set(meantWithin(this.entry))]);
+  }
+
   /** By spelling, dashes included. */
   get options(): ReadonlyMap<string, OptionSpec> {
     if (this.#options) return this.#options;
     const inherited = this.#parent?.entry.optionsFirst ? undefined : this.#parent?.options;
     return (this.#options = withOptionsOf(this.entry, new Map(inherited)));
   }
+}
+
+function meantWithin({ subcommands = {} }: ProgramEntry): string[] {
+  return Object.values(subcommands).flatMap((entry) => entry.means?.split(" ", 1) ?? meantWithin(entry));
 }
 
 export function lookupIn(groups: readonly Entries[], parent?: Program): Lookup {

@@ -1,5 +1,5 @@
 import type { Command, Option } from "../event/action.ts";
-import { descend, type Invocation, type Located, locate, readInvocation } from "./invocation.ts";
+import { baseName, descend, type Invocation, type Located, locate, readInvocation } from "./invocation.ts";
 import { findOption } from "./options.ts";
 import type { ProgramEntry } from "./program.schema.ts";
 import { withoutDashes } from "./program.ts";
@@ -45,6 +45,12 @@ export function isListed([program = "", ...args]: readonly string[], table: Prog
   const last = args.pop();
   if (last === undefined) return table.find(program) !== undefined;
   return descend(locateIn(program, args, table), last, table);
+}
+
+/** The programs that a command which starts with this name may turn out to be: `bun x` is `bunx`. */
+export function programsMeantBy(name: string, table: ProgramTable): readonly string[] {
+  const located = locate(baseName(name), table);
+  return [located.name, ...located.program.othersMeant];
 }
 
 /** The name under which a command lists the option `spelled`, which may lack its dashes. */

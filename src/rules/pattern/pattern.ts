@@ -1,3 +1,4 @@
+import { entryOf } from "../../base/collections.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { PromptStep } from "../../event/step.ts";
 import { CLIP_MARKERS } from "../../event/markers.ts";
@@ -8,7 +9,7 @@ import { toolMatcher } from "./call-keys.ts";
 import { runFamilyMatcher } from "./command-keys.ts";
 import { mapKeys } from "./keys.ts";
 import { allMatchers, anyMatcher, lazyMatcher, type MatchContext, type Matcher } from "./matcher.ts";
-import { byNamedArguments } from "./run-words.ts";
+import { byNamedArguments, indexRuns } from "./run-words.ts";
 import { withScriptSpellings } from "./scripts.ts";
 import { effectMatcher, EFFECTS_OF_KEY, type TargetKey } from "./target-keys.ts";
 
@@ -25,15 +26,28 @@ function patternMatcher(pattern: Pattern, context: MatchContext): Matcher {
   );
 }
 
-function spelledOut(patterns: OneOrMany<Pattern>, { table }: MatchContext): Pattern[] {
-  return listOf(patterns).flatMap((pattern) => withScriptSpellings(pattern, table));
+type Build = (pattern: Pattern, context: MatchContext) => Matcher;
+
+/** Reads only those entries of `run` that may name an action's program, since the library lists hundreds. */
+function perProgram(pattern: Pattern, context: MatchContext, build: Build): Matcher {
+  if (pattern.run === undefined) return build(pattern, context);
+  const runsFor = indexRuns(pattern.run, context.table);
+  const built = new Map<readonly string[], Matcher>();
+  const matcherOf = (run: readonly string[]): Matcher =>
+    anyMatcher(withScriptSpellings({ ...pattern, run }, context.table).map((one) => build(one, context)));
+  return (kind) => {
+    const run = runsFor(kind.program);
+    return run.length === 0 ? undefined : entryOf(built, run, () => matcherOf(run))(kind);
+  };
+}
+
+function compileEach(patterns: OneOrMany<Pattern>, context: MatchContext, build: Build): Matcher {
+  return lazyMatcher(() => anyMatcher(listOf(patterns).map((one) => perProgram(one, context, build))));
 }
 
 /** Fits an action that any of the patterns fits. */
 export function compilePatterns(patterns: OneOrMany<Pattern>, context: MatchContext): Matcher {
-  return lazyMatcher(() =>
-    anyMatcher(spelledOut(patterns, context).map((one) => patternMatcher(one, context))),
-  );
+  return compileEach(patterns, context, patternMatcher);
 }
 
 function targetKeysOf(pattern: Pattern): TargetKey[] {
@@ -56,9 +70,7 @@ function familyMatcher(pattern: Pattern, context: MatchContext): Matcher {
 
 /** What the patterns are about: pushes for `git push --force`, reads of any file for `reads: .env`. */
 export function compileFamily(patterns: OneOrMany<Pattern>, context: MatchContext): Matcher {
-  return lazyMatcher(() =>
-    anyMatcher(spelledOut(patterns, context).map((one) => familyMatcher(one, context))),
-  );
+  return compileEach(patterns, context, familyMatcher);
 }
 
 export type PromptTest = (step: PromptStep) => Truth;

@@ -2,8 +2,9 @@
 import { parse as parseShellWords } from "shell-quote";
 import { appendTo, entryOf } from "../../base/collections.ts";
 import { InputError } from "../../base/errors.ts";
+import { isKnown } from "../../event/partial-text.ts";
 import type { ProgramTable } from "../../shell/table.ts";
-import { isListed, type ParsedWords, parseWords } from "../../shell/words.ts";
+import { isListed, type ParsedWords, parseWords, programsMeantBy } from "../../shell/words.ts";
 import { expandBraces } from "../glob/tokens.ts";
 import { listOf, type OneOrMany } from "../rule-file.ts";
 
@@ -61,4 +62,27 @@ export function byNamedArguments(runs: OneOrMany<string>, table: ProgramTable): 
     appendTo(groups, args.includes("*") ? args.indexOf("*") : args.length, run);
   }
   return groups;
+}
+
+/** A program's name, or several in braces. With a wildcard or a path, the first word may name any program. */
+const NAMED_PROGRAMS = /^[\w{},.+-]+(?= |$)/;
+
+/** Gives the entries that may name a program. For one program it is always the same list. */
+export function indexRuns(
+  runs: OneOrMany<string>,
+  table: ProgramTable,
+): (program: string) => readonly string[] {
+  const all = listOf(runs);
+  const open = all.filter((run) => !NAMED_PROGRAMS.test(run));
+  const byProgram = new Map<string, string[]>();
+  for (const run of all) {
+    const word = NAMED_PROGRAMS.exec(run)?.[0];
+    for (const name of word ? expandBraces(word) : []) {
+      for (const program of programsMeantBy(name, table)) {
+        const list = entryOf(byProgram, program, () => [...open]);
+        if (list.at(-1) !== run) list.push(run);
+      }
+    }
+  }
+  return (program) => byProgram.get(program) ?? (isKnown(program) ? open : all);
 }
