@@ -50,7 +50,7 @@ const leanAgents = {
 };
 
 await Promise.all([
-  build({ ...programOptions, entryPoints: ["src/cli/bin/hindcast.ts"] }),
+  build({ ...programOptions, entryPoints: ["src/cli/bin/hindcast.ts", "src/cli/bin/write-thread.ts"] }),
   build({ ...programOptions, ...asFunction, entryPoints: ["src/cli/bin/commands.ts"] }),
   build({
     ...programOptions,

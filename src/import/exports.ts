@@ -8,8 +8,7 @@ import { asText } from "../base/json.ts";
 import type { Event } from "../event/event.schema.ts";
 import type { History } from "../event/history.ts";
 import { sessionOf } from "../event/step.ts";
-import { historyOf } from "../store/history.ts";
-import { Store } from "../store/store.ts";
+import { MemoryStore } from "../store/memory.ts";
 import type { SourceFile } from "./files.ts";
 import { problemWith, type FileProblem } from "./survey.ts";
 
@@ -103,15 +102,15 @@ export async function historiesOfExports(
       problems.push(problemWith(file, "It ends in the middle of a line, so events are missing."));
   }
 
-  const stores = new Map<ExportedLog, Store>();
+  const stores = new Map<ExportedLog, MemoryStore>();
   for (const file of files.filter((each) => logsByFile.has(each))) {
     for (const [project, event] of eventsIn(file, noneSkipped())) {
       const log = logsByFile.get(file)?.get(project);
       if (!log?.hashes.delete(event.seq)) continue;
-      const store = entryOf(stores, log, Store.inMemory);
+      const store = entryOf(stores, log, () => new MemoryStore());
       const kept = log.erased.has(event.seq) ? { ...event, facts: {}, payload: null } : event;
-      store.write(() => store.log.append(kept, event.seq));
+      store.add(kept, event.seq, event.hash);
     }
   }
-  return [...stores].map(([{ name }, store]) => historyOf(store, name));
+  return [...stores].map(([{ name }, store]) => store.history(name));
 }

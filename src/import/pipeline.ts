@@ -31,7 +31,6 @@ export interface Pipeline {
   projectOf(start: SessionStart): string;
   /** A project may be opened again after it was closed. */
   open(project: string): Writer;
-  close?(project: string, writer: Writer): void;
   /** Told of each file once its calls are in the log, and so have their `seq`. */
   onStored(reading: FileReading): void;
   onProgress?(bytesDone: number): void;
@@ -48,7 +47,7 @@ export function runPipeline(transcripts: readonly Transcript[], pipeline: Pipeli
       if (project === kept) continue;
       writer.finish();
       writers.delete(project);
-      pipeline.close?.(project, writer);
+      writer.destination.close?.();
     }
     for (const reading of unstored)
       if (isStored(reading) && unstored.delete(reading)) pipeline.onStored(reading);
@@ -65,7 +64,7 @@ export function runPipeline(transcripts: readonly Transcript[], pipeline: Pipeli
     }
     closeAllBut(undefined);
   } finally {
-    for (const { store } of writers.values()) store.close();
+    for (const { destination } of writers.values()) destination.close?.();
   }
 }
 

@@ -9,13 +9,15 @@ import type { Workspace } from "../home/workspace.ts";
 import { Preparer } from "../prepare/prepare.ts";
 import { userPatterns } from "../home/rule-files.ts";
 import { Store } from "../store/store.ts";
+import { onDisk } from "./destinations.ts";
 import { findFiles, findOwnFiles, loadFormats } from "./files.ts";
 import { withMemo } from "./memo.ts";
 import { projectFinder } from "./owners.ts";
-import { runPipeline } from "./pipeline.ts";
+import { runPipeline, type Pipeline } from "./pipeline.ts";
 import type { ImportResult } from "./result.schema.ts";
 import { nothingReadable, problemWith, Sessions, surveyFiles } from "./survey.ts";
 import { summaryOf, ImportTally } from "./tally.ts";
+import { WriteThread } from "./write-thread.ts";
 import { Writer } from "./writer.ts";
 
 export interface ImportOptions {
@@ -59,15 +61,14 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
     const sessions = new Sessions(transcripts);
     const bytes = sum(transcripts, ({ file }) => file.bytes);
     onProgress?.(0, bytes);
-    runPipeline(transcripts, {
+    const pipeline: Pipeline = {
       sessions,
       preparer: new Preparer(home.key(), patterns),
       userHome: userHomeOf(env),
       projectOf: projectFinder(workspace, sessions, into),
-      open: (project) => new Writer(Store.open(home.path("projects", project))),
-      close(project, { store }) {
-        memo.noteLog(project, store.log.head());
-        store.close();
+      open(project) {
+        const store = Store.open(home.path("projects", project));
+        return new Writer(onDisk(store, thread, (head) => memo.noteLog(project, head)));
       },
       onProgress: (bytesDone) => onProgress?.(bytesDone, bytes),
       onStored(reading) {
@@ -76,7 +77,13 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
         if (reading.problem) problems.push(reading.problem);
         else memo.noteFile(reading.transcript.file, summary);
       },
-    });
+    };
+    const thread = WriteThread.startFor(bytes);
+    try {
+      runPipeline(transcripts, pipeline);
+    } finally {
+      thread?.stop();
+    }
     return problems;
   });
   const result = tally.result(

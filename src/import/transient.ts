@@ -6,9 +6,9 @@ import type { History } from "../event/history.ts";
 import type { Environment } from "../event/vocabulary.ts";
 import { userHomeOf } from "../home/home.ts";
 import { identify } from "../home/projects.ts";
-import { historyOf } from "../store/history.ts";
 import { Preparer } from "../prepare/prepare.ts";
-import { Store } from "../store/store.ts";
+import { MemoryStore } from "../store/memory.ts";
+import { inMemory } from "./destinations.ts";
 import { historiesOfExports } from "./exports.ts";
 import { findFiles, loadFormats } from "./files.ts";
 import { Grouping } from "./grouping.ts";
@@ -37,18 +37,24 @@ export async function readTransient(
   const sessions = new Sessions(transcripts);
   const current = identify(cwd);
   const grouping = new Grouping(sessions.starts, current.remote ? [current] : []);
-  const stores = new Map<string, Store>();
+  const stores = new Map<string, MemoryStore>();
+  const writers = new Map<string, Writer>();
   runPipeline(transcripts, {
     sessions,
     preparer: new Preparer(key, patterns),
     userHome: userHomeOf(env),
     projectOf: (start) => grouping.projectOf(sessions.originalOf(start)).path,
-    open: (project) => new Writer(entryOf(stores, project, Store.inMemory)),
+    open: (project) =>
+      entryOf(
+        writers,
+        project,
+        () => new Writer(inMemory(entryOf(stores, project, () => new MemoryStore()))),
+      ),
     onStored: ({ problem }) => problem && problems.push(problem),
   });
 
   const histories = [...stores].map(([folder, store]) =>
-    historyOf(store, path.basename(folder) || folder, isHere(folder) ? folder : undefined),
+    store.history(path.basename(folder) || folder, isHere(folder) ? folder : undefined),
   );
   histories.push(...(await historiesOfExports(exports, problems)));
   if (transcripts.length === 0 && histories.length === 0) {

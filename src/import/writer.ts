@@ -1,10 +1,10 @@
+import { appendTo } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
-import type { SessionName } from "../log/log.ts";
-import { sessionEventsWithSecrets } from "../log/secrets.ts";
-import type { Store } from "../store/store.ts";
-import { appendTo } from "../base/collections.ts";
-import { RecordedSession, noteResult, type KnownEvent, type RecordedEvent } from "./recorded.ts";
+import { SOURCES } from "../event/vocabulary.ts";
+import type { ReadableLog, SessionName } from "../log/log.ts";
+import { aboutPlace } from "./batch.ts";
+import { noteResult, RecordedSession, type KnownEvent, type RecordedEvent } from "./recorded.ts";
 
 export interface WaitingEvent {
   readonly draft: Omit<EventDraft, "about"> & { about: number | undefined };
@@ -13,53 +13,67 @@ export interface WaitingEvent {
   readonly call?: KnownEvent | undefined;
 }
 
+/** Where one project's events go: its log, or memory. */
+export interface Destination {
+  readonly log: ReadableLog;
+  /** The `inputKey` of every prompt that was imported before. */
+  promptKeys(): string[];
+  /** Begins to append the events. What it returns waits until they are in, and gives the first one's `seq`. */
+  append(events: readonly WaitingEvent[]): () => number;
+  /** All events are in. */
+  finish?(): void;
+  close?(): void;
+}
+
+interface Batch {
+  readonly events: WaitingEvent[];
+  /** Its calls, by agent and id. */
+  readonly calls: Map<string, KnownEvent[]>;
+}
+
 /** A batch fills one block of cached steps, and holds the write lock so briefly that no hook waits long. */
 const BATCH_EVENTS = 512;
 
 /** Appends to one project's log in batches, and answers as if the waiting events were in it already. */
 export class Writer {
-  readonly store: Store;
-  #waiting: WaitingEvent[] = [];
-  readonly #waitingCalls = new Map<string, KnownEvent[]>();
+  readonly destination: Destination;
+  #filling: Batch = { events: [], calls: new Map() };
+  /** The batch before, which may still be on its way into the log. */
+  #sent: (Batch & { readonly firstSeq: () => number }) | undefined;
   #latestSession: RecordedSession | undefined;
   #promptKeys: Set<string> | undefined;
 
-  constructor(store: Store) {
-    this.store = store;
+  constructor(destination: Destination) {
+    this.destination = destination;
   }
 
   /** A session's files are read one after another, so only the latest session is kept at hand. */
   recordedSession(name: SessionName): RecordedSession {
     const latest = this.#latestSession;
     if (latest?.name.session === name.session && latest.name.agent === name.agent) return latest;
-    if (this.#waiting.some(({ draft }) => draft.session === name.session)) this.flush();
-    const secrets = sessionEventsWithSecrets(this.store.log, name, 0).flatMap(
-      ({ facts }) => facts.secrets ?? [],
-    );
-    return (this.#latestSession = new RecordedSession(name, this.#eventsOf(name), secrets));
-  }
-
-  #eventsOf(name: SessionName): RecordedEvent[] {
-    const { log } = this.store;
-    const live = Array.from(log.sessionEvents(name, "live"), ({ payload: _payload, facts, ...header }) => ({
-      ...header,
-      tokens: facts.tokens,
-    }));
-    const imported = log
-      .sessionHeaders(name, "imported")
-      .map((header) =>
-        header.kind === "tokens" ? { ...header, tokens: log.event(header.seq)?.facts.tokens } : header,
-      );
-    return [...live, ...imported].sort((a, b) => a.seq - b.seq);
+    this.#drainIfAny(({ draft }) => draft.session === name.session);
+    const events: RecordedEvent[] = [];
+    const secrets: string[] = [];
+    for (const source of SOURCES) {
+      for (const { payload: _payload, facts, ...header } of this.destination.log.sessionEvents(
+        name,
+        source,
+      )) {
+        events.push({ ...header, tokens: facts.tokens });
+        for (const fingerprint of facts.secrets ?? []) secrets.push(fingerprint);
+      }
+    }
+    events.sort((a, b) => a.seq - b.seq);
+    return (this.#latestSession = new RecordedSession(name, events, secrets));
   }
 
   event(seq: number): Event | undefined {
-    return this.store.log.event(seq);
+    return this.destination.log.event(seq);
   }
 
   /** Whether the call, or any result that it has so far, was erased. */
   isErased({ seq }: KnownEvent): boolean {
-    const { log } = this.store;
+    const { log } = this.destination;
     return (
       seq !== undefined && [{ seq }, ...log.about(seq, "result")].some((event) => !log.hasBody(event.seq))
     );
@@ -67,45 +81,64 @@ export class Writer {
 
   /** A call with this id in any session, with its outcome as the log has it now. */
   findCall(agent: string, callId: string, fits: (call: KnownEvent) => boolean): KnownEvent | undefined {
-    const { log } = this.store;
-    const call: KnownEvent | undefined =
-      this.#waitingCalls.get(`${agent} ${callId}`)?.find(fits) ?? log.callsWithId(agent, callId).find(fits);
-    if (call?.seq === undefined) return call;
-    if (this.#waiting.some((waiting) => waiting.call?.seq === call.seq)) this.flush();
+    const { log } = this.destination;
+    const key = `${agent} ${callId}`;
+    const waiting = this.#filling.calls.get(key)?.find(fits) ?? this.#sent?.calls.get(key)?.find(fits);
+    if (waiting) return waiting;
+    const call = log.callsWithId(agent, callId).find(fits);
+    if (!call) return undefined;
+    this.#drainIfAny((event) => event.call?.seq === call.seq);
     for (const result of log.about(call.seq, "result")) noteResult(call, result);
     return call;
   }
 
   /** The `inputKey` of every imported prompt, in any session. */
   get promptKeys(): Set<string> {
-    const query = "SELECT input_key FROM events WHERE kind = 'prompt' AND source = 'imported'";
-    return (this.#promptKeys ??= new Set(this.store.log.connection.column<string>(query)));
+    return (this.#promptKeys ??= new Set(this.destination.promptKeys()));
   }
 
   add(event: WaitingEvent): void {
     const { draft, call } = event;
-    this.#waiting.push(event);
-    if (draft.kind === "call" && call) appendTo(this.#waitingCalls, `${draft.agent} ${draft.callId}`, call);
-    if (this.#waiting.length >= BATCH_EVENTS) this.flush();
+    const { events, calls } = this.#filling;
+    if (draft.kind === "call" && call) appendTo(calls, `${draft.agent} ${draft.callId}`, call);
+    if (events.push(event) >= BATCH_EVENTS) this.#send();
   }
 
-  flush(): void {
-    const waiting = this.#waiting;
-    if (waiting.length === 0) return;
-    this.#waiting = [];
-    this.#waitingCalls.clear();
-    this.store.write(() => {
-      for (const { draft, actions, call } of waiting) {
-        if (draft.kind !== "call") draft.about = call?.seq;
-        const { seq } = this.store.append(draft, actions);
-        if (draft.kind === "call" && call) call.seq = seq;
-      }
+  /** Waits for the batch that was sent, whose calls then have their `seq`. */
+  #settle(): void {
+    const sent = this.#sent;
+    this.#sent = undefined;
+    const firstSeq = sent?.firstSeq() ?? 0;
+    sent?.events.forEach(({ draft, call }, place) => {
+      if (draft.kind === "call" && call) call.seq = firstSeq + place;
     });
-    this.store.projectWhenDue();
+  }
+
+  #send(): void {
+    this.#settle();
+    const batch = this.#filling;
+    if (batch.events.length === 0) return;
+    this.#filling = { events: [], calls: new Map() };
+    const places = new Map<KnownEvent, number>();
+    batch.events.forEach(({ draft, call }, place) => {
+      if (call && draft.kind === "call") places.set(call, place);
+      else if (call) draft.about = call.seq ?? aboutPlace(places.get(call) ?? 0);
+    });
+    this.#sent = { ...batch, firstSeq: this.destination.append(batch.events) };
+  }
+
+  #drain(): void {
+    this.#send();
+    this.#settle();
+  }
+
+  /** Brings the log up to date if it lacks an event that is about to be looked for. */
+  #drainIfAny(fits: (event: WaitingEvent) => boolean): void {
+    if (this.#filling.events.some(fits) || this.#sent?.events.some(fits)) this.#drain();
   }
 
   finish(): void {
-    this.flush();
-    this.store.project();
+    this.#drain();
+    this.destination.finish?.();
   }
 }

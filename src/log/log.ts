@@ -41,6 +41,15 @@ const EVENTS = `SELECT ${HEADER_COLUMNS}, lower(hex(hash)), body FROM events LEF
 const INSERT_EVENT = `INSERT INTO events VALUES (${"?, ".repeat(14)}unhex(?), unhex(?))`;
 const PAGE_SIZE = 256;
 
+/** How long a command that a person runs waits for the write lock. */
+export const COMMAND_PATIENCE_MS = 15_000;
+
+/** What both a log and the events of `--from` can be asked. */
+export type ReadableLog = Pick<
+  Log,
+  "event" | "hasBody" | "about" | "callsWithId" | "sessionEvents" | "notes"
+>;
+
 /** One project's events. It only grows. */
 export class Log {
   readonly connection: Connection;
@@ -74,18 +83,23 @@ export class Log {
     }
   }
 
-  /** Only inside `write`. A copy of an export keeps each event's own `seq`. */
-  append(draft: EventDraft, seq = this.head().seq + 1): Event {
-    const row = headerRowOf(seq, draft);
-    const text = bodyTextOf(draft);
+  /** Only inside `write`. */
+  append(draft: EventDraft): Event {
+    const row = headerRowOf(this.head().seq + 1, draft);
+    return eventOf(headerOf(row), draft, this.appendRow(row, draft.payload ? bodyTextOf(draft) : undefined));
+  }
+
+  /** As `append`, for an event that is in its stored form and has the next `seq`. Gives its hash. */
+  appendRow(row: HeaderRow, body: string | undefined): string {
+    const [seq] = row;
     const key = newBodyKey();
-    const digest = bodyDigest(key, text);
+    const digest = bodyDigest(key, body ?? "");
     const hash = eventHash(this.head().hash, row, digest);
     this.connection.run(INSERT_EVENT, row, digest, hash);
-    if (draft.payload)
-      this.connection.run("INSERT INTO bodies VALUES (?, unhex(?), ?)", seq, key, packBody(text));
+    if (body !== undefined)
+      this.connection.run("INSERT INTO bodies VALUES (?, unhex(?), ?)", seq, key, packBody(body));
     this.#head = { seq, hash };
-    return eventOf(headerOf(row), draft, hash);
+    return hash;
   }
 
   #read(row: EventRow): Event {
@@ -120,6 +134,11 @@ export class Log {
     return this.#paged("TRUE", [], afterSeq);
   }
 
+  /** What the hook recorded, and the project's own events. */
+  liveEvents(): Generator<Event, undefined> {
+    return this.#paged("+source = 'live'", [], 0);
+  }
+
   sessionEvents({ agent, session }: SessionName, source: Source, afterSeq = 0): Generator<Event, undefined> {
     return this.#paged(`session = ? AND source = '${source}' AND agent = ?`, [session, agent], afterSeq);
   }
@@ -139,10 +158,6 @@ export class Log {
 
   hasBody(seq: number): boolean {
     return this.connection.value("SELECT 1 FROM bodies WHERE seq = ?", seq) !== undefined;
-  }
-
-  sessionHeaders({ agent, session }: SessionName, source: Source): Header[] {
-    return this.#headers(`session = ? AND source = '${source}' AND agent = ? ORDER BY seq`, session, agent);
   }
 
   /** A session's latest live events, newest first: of these kinds, or of any. */
@@ -226,7 +241,7 @@ export class Log {
 }
 
 /** Adds to the header in place: a spread would cost more than the rest of reading a small event. */
-function eventOf(header: Header, body: Pick<Event, "facts" | "payload">, hash: string): Event {
+export function eventOf(header: Header, body: Pick<Event, "facts" | "payload">, hash: string): Event {
   const event = header as { -readonly [Key in keyof Event]: Event[Key] };
   event.facts = body.facts;
   event.payload = body.payload;

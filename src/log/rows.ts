@@ -27,6 +27,8 @@ export type HeaderRow = [
   given: string | null,
 ];
 
+export const ABOUT_COLUMN = 9;
+
 /** Short bodies are kept as text, long ones deflated. */
 export type StoredBody = string | Buffer;
 
@@ -75,7 +77,7 @@ export function headerOf(row: readonly [...HeaderRow, ...unknown[]]): Header {
     session: row[6],
     subagent: row[7] ?? undefined,
     callId: row[8] ?? undefined,
-    about: row[9] ?? undefined,
+    about: row[ABOUT_COLUMN] ?? undefined,
     outcome: row[10] ?? undefined,
     inputKey: row[11] ?? undefined,
     delivery: row[12] ?? undefined,

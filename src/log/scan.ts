@@ -11,17 +11,22 @@ const CANDIDATES = `SELECT seq, body FROM bodies WHERE seq > ? AND (typeof(body)
 /** What JSON may spell otherwise than the text does: an escape, or the gap between two arguments in a list. */
 const NOT_VERBATIM = /["\\\s\p{Cc}]+/u;
 
+/** Gives a test of whether a body's JSON holds each word of the text, in any letter case. */
+export function holdsWordsOf(text: string): (json: string) => boolean {
+  const words = text.split(NOT_VERBATIM).map((word) => literalRegex([word]));
+  return (json) => words.every((word) => word.test(json));
+}
+
 /** Every event whose payload holds the text, in any letter case. Some hold only its words, so check each. */
 export function* eventsHolding(log: Log, text: string): Generator<Event, undefined> {
-  const words = text.split(NOT_VERBATIM).map((word) => literalRegex([word]));
+  const holds = holdsWordsOf(text);
   // LIKE ignores letter case only in ASCII.
   const [longest = ""] = (text.match(/[!#-[\]-~]{1,200}/g) ?? []).sort((a, b) => b.length - a.length);
   for (let last = 0; ;) {
     const rows = log.connection.rows<[number, StoredBody]>(CANDIDATES, last, `%${longest}%`);
     for (const [seq, body] of rows) {
       last = seq;
-      const json = unpackBody(body);
-      const event = words.every((word) => word.test(json)) && log.event(seq);
+      const event = holds(unpackBody(body)) && log.event(seq);
       if (event) yield event;
     }
     if (rows.length < PAGE_SIZE) return;

@@ -1,18 +1,19 @@
 import type { History, Label } from "../event/history.ts";
 import { asList } from "../base/json.ts";
 import { SOURCES } from "../event/vocabulary.ts";
+import type { ReadableLog } from "../log/log.ts";
 import { eventsHolding } from "../log/scan.ts";
 import { eventsWithSecrets, sessionsRedactedBefore } from "../log/secrets.ts";
 import type { StepCache } from "../log/step-cache.ts";
 import type { Store } from "./store.ts";
 
-function labelsOf(store: Store): Map<number, Label> {
+function labelsOf(log: ReadableLog): Map<number, Label> {
   const labels = new Map<number, Label>();
-  for (const { about, payload } of store.log.notes("label")) {
+  for (const { about, payload } of log.notes("label")) {
     if (about === undefined || !payload) continue;
     const judgement = payload.judgement === "right" ? "right" : "wrong";
     // The hook may have recorded the call after it was imported and labelled.
-    const call = store.log.about(about, "call").at(-1)?.seq ?? about;
+    const call = log.about(about, "call").at(-1)?.seq ?? about;
     labels.set(call, { about: call, judgement, rules: asList(payload.rules).map(String) });
   }
   return labels;
@@ -26,6 +27,23 @@ function remembered({ cache }: Store, key: string, stamp: string, work: () => nu
   return seqs;
 }
 
+type Readings = Pick<History, "forEachStep" | "stepsOf" | "sessions" | "event" | "eventsOf" | "labels">;
+
+/** The part of a history that is the same on disk and in memory. */
+export function readingsOf(log: ReadableLog, steps: () => StepCache): Readings {
+  return {
+    forEachStep: (visit) => steps().forEachStep(visit),
+    stepsOf: (session) => steps().stepsOf(session),
+    sessions: () => steps().sessions(),
+    event: (seq) => log.event(seq),
+    eventsOf: ({ agent, id }, afterSeq) =>
+      SOURCES.flatMap((source) => [...log.sessionEvents({ agent, session: id }, source, afterSeq)]).sort(
+        (a, b) => a.seq - b.seq,
+      ),
+    labels: () => labelsOf(log),
+  };
+}
+
 /** Each read sees the log as it is at that moment. */
 export function historyOf(store: Store, name: string, root?: string): History {
   function steps(): StepCache {
@@ -37,18 +55,10 @@ export function historyOf(store: Store, name: string, root?: string): History {
     name,
     root,
     stored: store.folder !== undefined,
-    forEachStep: (visit) => steps().forEachStep(visit),
-    stepsOf: (session) => steps().stepsOf(session),
-    sessions: () => steps().sessions(),
-    event: (seq) => store.log.event(seq),
-    eventsOf: ({ agent, id }, afterSeq) =>
-      SOURCES.flatMap((source) => [
-        ...store.log.sessionEvents({ agent, session: id }, source, afterSeq),
-      ]).sort((a, b) => a.seq - b.seq),
+    ...readingsOf(store.log, steps),
     eventsHolding: (text) => eventsHolding(store.log, text),
     eventsWithSecrets: () => eventsWithSecrets(store.log),
     sessionsRedactedBefore: (edition) => sessionsRedactedBefore(store.log, edition),
     remembered: (key, stamp, work) => store.despiteCache(() => remembered(store, key, stamp, work)),
-    labels: () => labelsOf(store),
   };
 }

@@ -5,7 +5,7 @@ import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Step } from "../event/step.ts";
 import type { Outcome } from "../event/vocabulary.ts";
 import type { SourcedStep } from "../log/blocks/layout.ts";
-import type { Log } from "../log/log.ts";
+import type { ReadableLog } from "../log/log.ts";
 import type { Header } from "../log/rows.ts";
 import type { Batch, Correction } from "../log/step-cache.ts";
 
@@ -50,7 +50,7 @@ function sessionsOf(events: readonly Event[]): SessionSummary[] {
 }
 
 /** `events` are consecutive, and `last` is the last of them. */
-export function batchOf(log: Log, events: readonly ProjectedEvent[], last: Event): Batch {
+export function batchOf(log: ReadableLog, events: readonly ProjectedEvent[], last: Event): Batch {
   const ofSessions = events.filter(({ event }) => event.session !== "");
   const kept: SourcedStep[] = [];
   const corrections = new Map<number, Correction>();

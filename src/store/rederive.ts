@@ -54,8 +54,7 @@ export function rederiveAnswers(store: Store): Rederived {
   const state = new LiveState(store, true);
   const rulesBySeq = new Map<number, RulesInForce | undefined>();
   const withErasures = new Set<string>();
-  for (const event of store.log.events()) {
-    if (event.source !== "live") continue;
+  for (const event of store.log.liveEvents()) {
     const { seq, given, payload } = event;
     const session = sessionOf(event.agent, event.session).key;
     const step = judgedStepIn(store.remember(event).steps);

@@ -7,7 +7,7 @@ import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/c
 import { ERASURE_KEY } from "../log/erasure.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { imageOf } from "../log/image.ts";
-import { Log, PROJECT, type SessionName } from "../log/log.ts";
+import { COMMAND_PATIENCE_MS, Log, PROJECT, type ReadableLog, type SessionName } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
 import { StepCache } from "../log/step-cache.ts";
 import { outputTextOf } from "../step/output.ts";
@@ -17,14 +17,12 @@ import { batchOf, type ProjectedEvent } from "./projection.ts";
 import type { Step } from "../event/step.ts";
 
 /** Smaller blocks would slow replay. Larger ones would slow the hook call that has to pack a block. */
-const EVENTS_PER_BLOCK = 512;
+export const EVENTS_PER_BLOCK = 512;
 /** Only every so many appends look whether a block is due, since looking costs a tenth of recording an event. */
 const LOOK_EVERY = 64;
 /** Reading this many events takes about a quarter of a second. */
 const LONGEST_LOOK_BACK = 4000;
 const RECENT_EVENTS = 4 * EVENTS_PER_BLOCK;
-/** How long a command that a person runs waits for the write lock. */
-const COMMAND_PATIENCE_MS = 15_000;
 const QUICK_COPY_BYTES = 256 << 20;
 
 export function logFileIn(folder: string): string {
@@ -41,6 +39,16 @@ export function hasLog(folder: string): boolean {
 
 export function isCacheTrouble(error: unknown): boolean {
   return error instanceof DamagedCacheError || isDamage(error);
+}
+
+/** What blocks leave out, their steps fetch from `log`. */
+export function stepCacheOf(connection: Connection, log: Pick<ReadableLog, "event">): StepCache {
+  const eventAt = (seq: number): Event => log.event(seq) as Event;
+  return new StepCache(connection, {
+    call: (seq) => callStepOf(eventAt(seq)),
+    promptText: (seq) => contentsOf(eventAt(seq)).prompt,
+    outputText: (seq) => outputTextOf(contentsOf(eventAt(seq)).output),
+  });
 }
 
 interface OpenCache {
@@ -99,11 +107,7 @@ export class Store {
   }
 
   #adopt(origin: string, connection: Connection): OpenCache {
-    const steps = new StepCache(connection, {
-      call: (seq) => callStepOf(this.#event(seq)),
-      promptText: (seq) => contentsOf(this.#event(seq)).prompt,
-      outputText: (seq) => outputTextOf(contentsOf(this.#event(seq)).output),
-    });
+    const steps = stepCacheOf(connection, { event: (seq) => this.#event(seq) });
     this.#cache = { origin, connection, steps };
     return this.#cache;
   }
@@ -149,7 +153,12 @@ export class Store {
 
   /** Only inside `write`. `actions` are a call's, if `prepare` has derived them already. */
   append(draft: EventDraft, actions?: readonly Action[]): Event {
-    const { event } = this.remember(this.log.append(draft), actions);
+    return this.noteAppended(this.log.append(draft), actions);
+  }
+
+  /** For an event that this process has appended, here or on another thread. */
+  noteAppended(event: Event, actions?: readonly Action[]): Event {
+    this.remember(event, actions);
     this.#mayBeDue ||= event.seq % LOOK_EVERY === 0;
     return event;
   }

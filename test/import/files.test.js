@@ -4,7 +4,15 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sandbox } from "../support/sandbox.js";
 import { shapedSecrets } from "../support/secrets.js";
-import { callsIn, claudeTranscript, codexRollout, eventsIn, importAll, linesOf } from "./transcripts.js";
+import {
+  callsIn,
+  claudeTranscript,
+  codexRollout,
+  eventsIn,
+  importAll,
+  linesOf,
+  ofKind,
+} from "./transcripts.js";
 
 test("a byte order mark, CRLF, blank lines and joined lines give the clean result", () => {
   const clean = linesOf(claudeTranscript("/gone/app").ran('echo "}{"', "pwd"));
@@ -155,4 +163,27 @@ test("a gzipped transcript is read as it is, and one that is cut short is named"
   expect(problems).toEqual([
     { file: path.join(box.app, "cut.jsonl.gz"), message: expect.stringContaining("cut short") },
   ]);
+});
+
+test("a history large enough for a second thread is stored as one that is read without it", () => {
+  const box = sandbox();
+  const session = claudeTranscript(box.app);
+  const calls = Array.from({ length: 3000 }, (_, n) =>
+    session.shell(n % 100 ? `make target-${n}` : "git push -f"),
+  );
+  const records = calls.map((call, n) => [
+    call.made,
+    n % 7 ? call.ok("built\n".repeat(1000)) : call.error("Exit code 1"),
+  ]);
+  const fork = records
+    .flat()
+    .map((record) => ({ ...record, sessionId: "fork" }))
+    .slice(-1200);
+  const { result, events } = importAll(box, { first: records, second: fork });
+  expect(result).toMatchObject({ calls: 3000, added: 3000 });
+  const ids = new Map(ofKind(events, "call").map(({ seq, callId }) => [seq, callId]));
+  expect(ofKind(events, "result").map(({ about }) => ids.get(about))).toEqual(calls.map(({ id }) => id));
+  expect(box.json("verify")).toMatchObject({ ok: true, events: events.length });
+  const figures = ({ calls, refused, tokens }) => ({ calls, refused, tokens });
+  expect(figures(box.json("report"))).toEqual(figures(box.json("report", "--from", "../history")));
 });
