@@ -32,6 +32,8 @@ test("a lean export holds no prompt, output or file content, and replays the sam
   const agent = claudeSession(box.app);
   const calls = [
     agent.call("Write", { file_path: `${box.app}/db/d.sql`, content: PRIVATE }),
+    agent.call("PowerShell", { command: `$text = @"\n${PRIVATE}\n"@` }),
+    agent.call("PowerShell", { command: `"${PRIVATE}" | Out-File notes.txt` }),
     agent.call("Task", { prompt: PRIVATE }),
   ];
   box.serve([

@@ -84,7 +84,9 @@ test("finds text in prompts, inputs and outputs, in any letter case", () => {
   expect(texts('\\"AHOY\\"')).toHaveLength(1);
   expect(texts("not", "yet")).toEqual([FORCE]);
   expect(texts("tool_input")).toEqual([]);
-  expect(texts("migrate", "--from", transcripts(box, SESSIONS))).toEqual(["npm run migrate"]);
+  const folder = transcripts(box, SESSIONS);
+  box.write("seeds/old.sql", "");
+  expect(texts("seeds/old.sql", "--from", `${folder}/codex`, `${folder}/claude`)).toHaveLength(2);
 });
 
 test("groups count only the actions that fit", () => {

@@ -40,7 +40,8 @@ const WHOLE_KINDS: readonly Event["kind"][] = ["label", "mode", "approval", "era
 const PROSE_KEY =
   /content|text|body|str(ing)?$|source|code|diff|patch|data|value|prompt|message|description|title|subject|summary|question|answer|label|header|plan|reason|note|comment|explanation|justification|chars|^(old|new)/i;
 const LONGEST_VALUE = 200;
-const MAY_CARRY_TEXT = /\n|(?<!2)>|(Set|Add)-Content|Out-File|\btee\b|-Value|(Write|Append)All/i;
+const WRITES_TEXT =
+  /(?<![2*])>(?! ?(\$null|&|nul\b))|(Set|Add)-Content|Out-File|\btee\b|-Value|(Write|Append)All/i;
 const PATCH_STRUCTURE = /^\s*\*\*\* (Begin Patch|End Patch|(Add|Update|Delete) File: |Move to: )/;
 /** The keys of patterns and conditions that read what a lean export leaves out. */
 const BLIND_KEYS = /"(content|removes|message|prompt|output|input|ok)":/;
@@ -60,7 +61,8 @@ function leanPatch(patch: string): string {
 /** Only POSIX lines are taken apart. One in another language is kept whole, or left out if it may carry text. */
 function leanLine({ command, dialect = "zsh" }: ShellUse, place: Place): string {
   if (dialect === "zsh") return leanCommand(command, place);
-  return MAY_CARRY_TEXT.test(command) ? ANY_TEXT : command;
+  const hasLongQuote = command.split("\n").some((line) => /["']/.test(line.replace(/"[^"]*"|'[^']*'/g, "")));
+  return hasLongQuote || WRITES_TEXT.test(command) ? ANY_TEXT : command;
 }
 
 /** The texts of the input that say what the call does, each with its lean form. */

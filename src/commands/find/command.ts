@@ -11,17 +11,18 @@ import { findView } from "./view.ts";
 
 const LINES = 20;
 
-/** In `--from A B` the parser takes `B` for an argument, so after `--from` a word that names a file is a path. */
+/** In `--from A B` the parser takes `B` for a word of the text. It is a path if it exists and follows `A` directly. */
 function textAndPaths(
   words: readonly string[],
   from: readonly string[],
   cwd: string,
 ): { text: string; from: string[] } {
-  const isPath = (word: string): boolean =>
-    from.length > 0 &&
-    (word.includes("/") || /\.(jsonl?|gz|db)$/.test(word)) &&
-    existsSync(path.resolve(cwd, word));
-  return { text: words.filter((word) => !isPath(word)).join(" "), from: [...from, ...words.filter(isPath)] };
+  const paths = new Set(from);
+  for (const word of words) {
+    const before = process.argv[process.argv.lastIndexOf(word) - 1] ?? "";
+    if (paths.has(before.replace(/^--from=/, "")) && existsSync(path.resolve(cwd, word))) paths.add(word);
+  }
+  return { text: words.filter((word) => !paths.has(word)).join(" "), from: [...paths] };
 }
 
 export const command = defineCommand({
@@ -36,7 +37,7 @@ export const command = defineCommand({
   flags: {
     words: wordsArgument("text", "Text in a prompt, or in a call's input or output, in any letter case"),
     ...queryFlags,
-    by: choiceFlag("by", GROUP_KEYS, `Count the hits by ${GROUP_KEYS.join(", ")}`),
+    by: choiceFlag("by", GROUP_KEYS, "Count the hits in groups"),
     last: countFlag("last", `Only the latest N hits (default: ${LINES}; as JSON, 100)`),
     all: switchFlag("all", "Every hit or group, however many"),
     rules: rulesFlag,

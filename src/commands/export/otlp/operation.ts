@@ -69,7 +69,7 @@ export const sendTraces = operation(TraceOptions, async (options, workspace): Pr
 
   async function sendBatch(spans: readonly TraceSpan[]): Promise<void> {
     await exporter.send(spans).catch((error) => {
-      const cause = [codeOf(error), messageOf(error)].filter(Boolean).join(" ");
+      const cause = messageOf(error) || codeOf(error);
       const before = sent.spans > 0 ? ` after ${count(sent.spans, "span")}` : "";
       throw new InputError(
         `Sending to ${endpoint} failed${before} (${cause}). Nothing is lost: run the command again to resume.`,
