@@ -1,6 +1,8 @@
 // What a project's log holds of one session, so that import adds only what it lacks.
 import { appendTo, Counter } from "../base/collections.ts";
+import { lazily } from "../base/lazily.ts";
 import type { Tokens } from "../event/event.schema.ts";
+import { isUniqueId } from "../event/record-id.ts";
 import type { EventKind, Outcome } from "../event/vocabulary.ts";
 import type { SessionName } from "../log/log.ts";
 import type { Header } from "../log/rows.ts";
@@ -55,6 +57,10 @@ export class RecordedSession {
   /** Imported events other than calls, and all counts of tokens, by `<kind> <inputKey>`. */
   readonly #byKey = new Map<string, KnownEvent[]>();
   readonly #paired = new Counter();
+  readonly #pairedEnds = new Set<KnownEvent>();
+  readonly #liveMoves = lazily(() =>
+    this.earlier.filter((event) => event.source === "live" && isMove(event)),
+  );
 
   /** An erased event keeps its header, so it is still found here and is never imported again. */
   constructor(name: SessionName, events: readonly RecordedEvent[], secrets: readonly string[]) {
@@ -101,6 +107,23 @@ export class RecordedSession {
 
   withKey(kind: EventKind, inputKey: string | undefined): KnownEvent[] {
     return this.#byKey.get(`${kind} ${inputKey}`) ?? [];
+  }
+
+  /**
+   * Takes the turn end that the hook recorded next after `move`, or first of all. Undefined if the session went on
+   * before it: with a prompt, or with a call after `time`. The hook then missed the end of this turn.
+   */
+  liveEndAfter(move: KnownEvent | undefined, time: number): KnownEvent | undefined {
+    const moves = this.#liveMoves();
+    for (let at = move ? moves.lastIndexOf(move) + 1 : 0, next; (next = moves[at]); at++) {
+      if (next.kind === "turn-end" && !this.#pairedEnds.has(next)) {
+        this.#pairedEnds.add(next);
+        return next;
+      }
+      const isLaterCall = next.time > time && isUniqueId(next.callId) && !next.given?.blocked;
+      if (move && (next.kind === "prompt" || isLaterCall)) return undefined;
+    }
+    return undefined;
   }
 
   /** Pairs the nth entry of a kind, over all the session's files, with the nth that the hook recorded. */

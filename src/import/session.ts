@@ -55,6 +55,8 @@ export class SessionImport {
   #isInCopy = false;
   /** The recorded event that the file's latest prompt, call or turn end was. */
   #lastMove: KnownEvent | undefined;
+  /** The latest of those that the hook recorded. */
+  #lastLiveMove: KnownEvent | undefined;
 
   constructor(context: SessionContext) {
     this.#context = context;
@@ -179,6 +181,7 @@ export class SessionImport {
     const guess = this.#recorded.guessedEnd;
     const isDue = guess !== undefined && guess.after === this.#lastMove;
     this.#lastMove = recorded;
+    if (recorded?.source === "live") this.#lastLiveMove = recorded;
     if (!isDue) return;
     this.#recorded.guessedEnd = undefined;
     if (recorded === guess.turnEnd) return;
@@ -263,8 +266,12 @@ export class SessionImport {
     const key = this.#context.preparer.digest(`${kind} ${identity}`);
     const prepared = lazily(() => this.#prepare(entry));
     const find = (): KnownEvent | undefined => this.#pairing.findMarker(entry, this.#time, key, prepared);
-    const findLive = (): KnownEvent | undefined =>
-      isOfSession || this.#isTurnLive ? this.#recorded.nextLive(kind) : undefined;
+    const findLive = (): KnownEvent | undefined => {
+      if (!isOfSession && !this.#isTurnLive) return undefined;
+      return kind === "turn-end"
+        ? this.#recorded.liveEndAfter(this.#lastLiveMove, this.#time)
+        : this.#recorded.nextLive(kind);
+    };
     const isResponse = kind === "tokens" && recordId !== undefined;
     const recorded = isResponse ? find() : (findLive() ?? find());
     this.#checkGuessedEnd(entry, recorded);
