@@ -61,6 +61,7 @@ export function timeLookUps(place, seq) {
     status: ["status"],
     check: ["check", "git status"],
     "rules test": ["rules", "test"],
+    "rules remove": ["rules", "remove", "explicit-staging"],
     connect: ["connect", "claude"],
     mode: ["mode"],
     pause: ["pause", "off"],

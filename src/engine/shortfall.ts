@@ -108,8 +108,8 @@ export function shortfallOf(clause: Clause, vantage: Vantage): string | undefine
   const written = clause.definition.requires ?? clause.definition.finally;
   const compiled = clause.requires ?? clause.finally;
   if (!written || !compiled) return undefined;
-  const missing = hasAll(written)
-    ? [`Missing: ${describeCondition(asItStands(written, compiled, vantage))}.`]
-    : [];
+  // The refusal names the step of the last `since` action in a sentence of its own.
+  const parts = asItStands(written, compiled, vantage).map((part) => ({ ...part, since: undefined }));
+  const missing = hasAll(written) ? [`Missing: ${describeCondition(parts)}.`] : [];
   return [...missing, ...shortfallNotes(clause, vantage)].join(" ") || undefined;
 }

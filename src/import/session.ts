@@ -16,6 +16,9 @@ import type { PlaceFinder } from "./places.ts";
 import { timeIn, type SessionStart } from "./survey.ts";
 import type { Writer } from "./writer.ts";
 
+/** Records are often a little out of order. One that is further behind the latest came after a wrong clock. */
+const MAX_DISORDER_MS = 10 * 60_000;
+
 /** What a file was found to hold for one project. */
 export interface FoundCalls {
   readonly calls: KnownEvent[];
@@ -120,8 +123,10 @@ export class SessionImport {
 
   /** An event about a call goes where the call is, which for a fork's copy is another session. */
   #append(entry: Entry, prepared: Prepared, inputKey: string | undefined, call?: KnownEvent): void {
+    const time = Math.max(this.#time, call?.time ?? 0);
+    const lag = time - (timeIn(entry) ?? time);
     const draft = {
-      time: Math.max(this.#time, call?.time ?? 0),
+      time,
       kind: entry.kind,
       source: "imported",
       mode: "observe",
@@ -132,7 +137,7 @@ export class SessionImport {
       about: undefined,
       outcome: entry.ending?.outcome,
       inputKey,
-      facts: prepared.facts,
+      facts: lag > MAX_DISORDER_MS ? { ...prepared.facts, clockLag: Math.floor(lag / 1000) } : prepared.facts,
       payload: prepared.payload,
     } as const;
     this.#context.writer.add({ draft, actions: prepared.actions, call });

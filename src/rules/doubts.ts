@@ -4,6 +4,7 @@ import { count } from "../base/wording.ts";
 import { isListed } from "../shell/words.ts";
 import { builtInTable, extendTable, type ProgramTable } from "../shell/table.ts";
 import { leavesOf, variablesNamedBy } from "./counters.ts";
+import { withAllowance } from "./effort.ts";
 import { isExclusion } from "./glob/text.ts";
 import { expandBraces, hasWildcards } from "./glob/tokens.ts";
 import { libraryEntries, libraryRules } from "./library.ts";
@@ -34,7 +35,6 @@ export interface Seen extends SeenPaths {
 
 /** How many words of a command are looked at. */
 export const LEADING_WORDS = 3;
-const MAX_WORDS_CHECKED = 500;
 
 const TOOL_NAMES =
   `Agent AskUserQuestion Bash BashOutput Delete Edit EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree
@@ -150,7 +150,6 @@ function doubtsOn({ definition, readers }: MergedRule, seen: Seen | undefined): 
       ),
       ...commandsIn(pattern, table)
         .filter((words) => words.some(isUnconfirmed))
-        .slice(0, MAX_WORDS_CHECKED)
         .flatMap((words) => commandDoubt(words, table, seen) ?? []),
       ...(seen ? pathDoubts(pattern, isPackaged, seen) : []),
     ]),
@@ -178,8 +177,13 @@ export function rulesToDoubt(files: readonly RuleFile[]): MergedRule[] {
 
 /** One sentence for each doubt. With `seen`, a rule is also held against that history. */
 export function doubtsAbout(rules: readonly MergedRule[], seen?: Seen): string[] {
-  const sentences = rules.flatMap((rule) =>
-    doubtsOn(rule, seen).map((doubt) => `Rule ${rule.definition.id} may not work: ${doubt}`),
-  );
-  return [...new Set(sentences)];
+  const sentences = new Set<string>();
+  // A project's file may hold a great many words. What was found before the allowance ran out still stands.
+  withAllowance(() => {
+    for (const rule of rules) {
+      for (const doubt of doubtsOn(rule, seen))
+        sentences.add(`Rule ${rule.definition.id} may not work: ${doubt}`);
+    }
+  });
+  return [...sentences];
 }

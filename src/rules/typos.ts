@@ -1,5 +1,8 @@
 // Finds the word that someone meant. It must seldom take a real but unlisted word for a slip, as `mage` for `make`.
+import { spend } from "./effort.ts";
 
+/** What it costs to look one word up, in the units of effort.ts. */
+const TRYING = 20;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz-_"];
 const MAX_LENGTH = 60;
 /** In a shorter word, one other letter too often gives another real word. */
@@ -24,12 +27,15 @@ function intendedWords(word: string): string[] {
 /** Undefined if the word is known itself, or is near none that is. */
 export function correctionOf(word: string, isKnown: (word: string) => boolean): string | undefined {
   if (word.length < 3 || word.length > MAX_LENGTH || isKnown(word)) return undefined;
-  return intendedWords(word).find(isKnown);
+  const words = intendedWords(word);
+  spend(TRYING * words.length);
+  return words.find(isKnown);
 }
 
 /** As `correctionOf`, where letter case is a slip too. */
 export function correctionAmong(word: string, known: Iterable<string>): string | undefined {
   const byLowerCase = new Map([...known].map((one) => [one.toLowerCase(), one]));
+  spend(TRYING * byLowerCase.size);
   if ([...known].includes(word)) return undefined;
   const lower = word.toLowerCase();
   return byLowerCase.get(correctionOf(lower, (one) => byLowerCase.has(one)) ?? lower);

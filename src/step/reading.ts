@@ -30,7 +30,7 @@ export function importedPayloadOf({
     tool_response: output,
     prompt,
     permission_mode: permissionMode,
-    agent_type: subagentType,
+    agent_type: input === undefined ? undefined : subagentType,
     model,
   };
 }

@@ -5,6 +5,7 @@ import { kindOfTask, SUMMARIES, summariesFor, type CheckKind } from "./summaries
 /** One command. It is plain JSON, since the engine's state holds it. */
 export interface SketchedCommand {
   readonly index: number;
+  readonly program: string;
   /** The command that runs it, as `uv run` does `pytest`. */
   readonly wrapper: number | undefined;
   readonly decidesStatus: boolean;
@@ -75,6 +76,7 @@ export function sketchOf(actions: readonly Action[]): SketchedCommand[] {
     const summaries = summariesFor(command);
     return {
       index,
+      program,
       wrapper: commands.findLast((other) => other.index < index && other.via.length < via.length)?.index,
       decidesStatus,
       isMinor: MINOR_PROGRAMS.has(program) || (program === "git" && MINOR_GIT_COMMANDS.has(args[0] ?? "")),

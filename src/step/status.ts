@@ -25,6 +25,8 @@ interface Sighting {
 /** The agent stopped waiting, so more was still to come. */
 const UNFINISHED =
   /Process running with session ID|Script running with cell ID|is still running|Command timed out/;
+const NOT_FOUND =
+  /(?:command not found:|No module named) ([\w.-]+)$|[ /]([\w.-]+): (?:command not found|not found)$/gm;
 const MINOR_FAILURE =
   /\b(cd|pushd|source|mkdir):.*(no such file|denied)|fatal: pathspec|paths are ignored by/i;
 /** After the last sign of success, this may be a later step that failed in words that the table lacks. */
@@ -76,7 +78,7 @@ function provesSuccess(
   text: string,
 ): boolean {
   if (passes.length < sources.length) return false;
-  if (!command.task && !summary.eachPart) return true;
+  if (summary.runsTasks || (!command.task && !summary.eachPart)) return true;
   const isEnough =
     command.task === "any"
       ? summary.checks !== "build" && summary.checks !== "format"
@@ -101,6 +103,13 @@ function statusBySummary(
   return failing.some(isCertain) ? "failed" : undefined;
 }
 
+/** Whether the shell, or Python, says that there is no such program. Then nothing that it would run has run either. */
+function wasNotFound(command: SketchedCommand, commands: readonly SketchedCommand[], text: string): boolean {
+  const wrapper = commands.find(({ index }) => index === command.wrapper);
+  const names = [...text.matchAll(NOT_FOUND)].map((found) => found[1] ?? found[2]);
+  return names.includes(command.program) || (wrapper !== undefined && wasNotFound(wrapper, commands, text));
+}
+
 function statusesBySummary(commands: readonly SketchedCommand[], text: string): Statuses {
   const sightings = sightingsIn(text, commands);
   const statuses: Statuses = new Map();
@@ -108,7 +117,8 @@ function statusesBySummary(commands: readonly SketchedCommand[], text: string): 
     const inner = commands.filter(({ wrapper, isMinor }) => wrapper === command.index && !isMinor);
     const ofInner = inner.map(({ index }) => statuses.get(index));
     const status =
-      statusBySummary(command, sightings, text) ?? (ofInner.includes("failed") ? "failed" : ofInner.at(-1));
+      statusBySummary(command, sightings, text) ??
+      (ofInner.includes("failed") || wasNotFound(command, commands, text) ? "failed" : ofInner.at(-1));
     if (status) statuses.set(command.index, status);
   }
   return statuses;

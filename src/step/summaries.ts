@@ -79,5 +79,7 @@ export function placesOf(sources: readonly string[] | undefined, text: string): 
   const regex =
     regexes.get(sources) ?? new RegExp(`^${TASK_PREFIX}[^\\S\\n]*(?:${sources.join("|")}).*`, "gm");
   regexes.set(sources, regex);
-  return [...text.matchAll(regex)].map((found) => found.index + found[0].length);
+  const places: number[] = [];
+  while (regex.test(text)) places.push(regex.lastIndex);
+  return places;
 }

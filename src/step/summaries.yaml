@@ -129,12 +129,27 @@
   passed: ['OK( \(\d+ tests?|, but )', 'Tests: +(\d+ \w+, )*\d+ passed \(\d+ assertions?\)']
   failed: ["(FAILURES|ERRORS)!$", 'Tests: +(\d+ \w+, )*\d+ failed']
   examples: ["OK (4 tests, 9 assertions)", "FAILURES!\nTests: 4, Assertions: 9, Failures: 1."]
+# It speaks the system's language, so its total is known by its shape.
 - runs: [dotnet test]
   checks: test
   eachPart: true
-  passed: ["Passed! +- Failed: +0,", 'Test Run Successful\.', 'Test summary: total: \d+, failed: 0,']
-  failed: ["Failed! +- Failed:", 'Test Run (Failed|Aborted)\.', 'Test summary: total: \d+, failed: [1-9]']
-  examples: ["Passed!  - Failed:     0, Passed:    12", "Failed!  - Failed:     1, Passed:    11"]
+  passed:
+    [
+      '[^\d\n]+! +[-–] [^:\n]+: +0(, [^:\n]+: +\d+){3},',
+      'Test Run Successful\.',
+      'Test summary: total: \d+, failed: 0,',
+    ]
+  failed:
+    [
+      '[^\d\n]+! +[-–] [^:\n]+: +[1-9]\d*(, [^:\n]+: +\d+){3},',
+      'Test Run (Failed|Aborted)\.',
+      'Test summary: total: \d+, failed: [1-9]',
+    ]
+  examples:
+    [
+      "Passed!  - Failed: 0, Passed: 12, Skipped: 0, Total: 12, Duration: 1 s",
+      "Failed!  - Failed: 1, Passed: 11, Skipped: 0, Total: 12, Duration: 1 s",
+    ]
 - runs: [swift test, xcodebuild]
   checks: test
   passed:
@@ -246,12 +261,11 @@
   passed: ['Summary: 0 error\(s\)']
   failed: ['Summary: [1-9]\d* error\(s\)']
   examples: ["Summary: 0 error(s)", "Summary: 2 error(s)"]
+# It goes on after a failure and prints no total, so `| tail` may hide one.
 - runs: [pre-commit, prek]
   checks: lint
-  eachPart: true
-  passed: ['\S.*\.{3}Passed$']
   failed: ['\S.*\.{3}Failed$', "- (exit code: [1-9]|files were modified by this hook)"]
-  examples: ["ruff.......Passed", "ruff.......Failed\n- hook id: ruff"]
+  examples: [null, "ruff.......Failed\n- hook id: ruff"]
 
 # ---- Compilers. Most say nothing when they pass.
 
@@ -345,6 +359,10 @@
     - 'error: (script ".*" exited with code|Script not found)'
     - Script .* returned with error code
   examples: [null, " ELIFECYCLE  Test failed. See above for more details."]
+- runs: [yarn]
+  runsTasks: true
+  passed: ['(✨ +)?Done in \d[\d.]*s\.$']
+  examples: [Done in 1.93s., null]
 - runs: [make, gmake]
   runsTasks: true
   failed: ['g?make(\[\d+\])?: \*\*\* (?!.*\(ignored\))']

@@ -286,7 +286,7 @@ export const texts = [
     write("msg.txt", "wip"), fires("git commit -F msg.txt"), unsure("git commit -F other.txt"), unsure('git commit -m "$M"')),
   matching("title, blank line, body", { message: "Add a\n\nCloses #1" },
     fires("gh pr create --body 'Closes #1' -t 'Add a'"), fires("gh issue create -t 'Add a' -F - <<< 'Closes #1'"), fires("git tag -a v1 -m 'Add a' -m 'Closes #1'"),
-    fires({ tool: "mcp__github__create_pull_request", input: { body: "Closes #1", title: "Add a" } }), "gh pr create --fill", "echo -m 'Add a' -m 'Closes #1'"),
+    fires({ tool: "mcp__github__create_pull_request", input: { body: "Closes #1", title: "Add a" } }), "gh pr create --fill", fires("gh api repos/a/b/issues -f body='Closes #1' -f title='Add a'"), "echo -m 'Add a' -m 'Closes #1'"),
   matching("a trailer", { message: "*Co-authored-by*" }, fires("git commit -m a --trailer 'Co-authored-by: b'"), "git commit -m a"),
   matching("what an edit takes out", { removes: "assert*" },
     fires(editing("x = 1\n  assert x", "x = 1")), editing("x = 1\nassert x", "if y:\n  assert x"), fires(editing("assert x\nassert x", "assert x")),

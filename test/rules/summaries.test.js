@@ -50,6 +50,15 @@ describe("a line with several checks", () => {
     expect([known[0], known[2]]).toEqual([undefined, undefined]);
   });
 
+  it("knows that a program which is not there has failed", () => {
+    expect(statuses("python -m pytest | tail", "bash: line 1: python: command not found")).toEqual([
+      "failed",
+      "failed",
+      "ok",
+    ]);
+    expect(statuses("pytest | tail", "zsh: command not found: nvm")).toEqual([undefined, "ok"]);
+  });
+
   it("takes a real status over a summary", () => {
     expect(statuses("pytest", "2 passed in 0.1s", "failed")).toEqual(["failed"]);
     expect(statuses("pytest", "1 failed in 0.1s")).toEqual(["ok"]);

@@ -16,7 +16,7 @@ export const BOOKKEEPING = new Set(
 );
 
 /** When, where and by whom a record was written. */
-type RecordOrigin = Pick<Entry, "session" | "subagent" | "time" | "cwd" | "branch">;
+type RecordOrigin = Pick<Entry, "session" | "subagent" | "subagentType" | "time" | "cwd" | "branch">;
 
 interface Result {
   readonly block: JsonObject;
@@ -72,6 +72,7 @@ export class TranscriptReader {
     return {
       session: this.#session,
       subagent: record.isSidechain === true ? (asText(record.agentId) ?? "sidechain") : undefined,
+      subagentType: record.isSidechain === true ? asText(record.attributionAgent) : undefined,
       time: timeOf(record.timestamp),
       cwd: asText(record.cwd) ?? this.#cwd,
       branch: branch === "HEAD" ? "" : branch,
@@ -102,7 +103,9 @@ export class TranscriptReader {
     if (!isObject(message)) return;
     const origin = this.#originOf(record);
     const time = timeOf(message.timestamp) ?? origin.time;
-    this.#readMessage(message, { ...origin, time, subagent: asText(agentId) ?? "sidechain" });
+    const task = asObject(this.#openCalls.get(asText(record.parentToolUseID) ?? ""));
+    const subagent = { subagent: asText(agentId) ?? "sidechain", subagentType: asText(task.subagent_type) };
+    this.#readMessage(message, { ...origin, time, ...subagent });
   }
 
   #readMessage(record: JsonObject, origin: RecordOrigin): void {

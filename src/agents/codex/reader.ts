@@ -36,6 +36,7 @@ export class RolloutReader {
   #thread: string | undefined;
   #session: string;
   #subagent: string | undefined;
+  #subagentType: string | undefined;
   #time: number | undefined;
   #cwd: string | undefined;
   #model: string | undefined;
@@ -85,6 +86,7 @@ export class RolloutReader {
     this.#entries.push({
       session: this.#session,
       subagent: this.#isCopy ? undefined : this.#subagent,
+      subagentType: this.#isCopy ? undefined : this.#subagentType,
       time,
       isCopy: this.#isCopy,
       isIdUnknownToHooks: reading.callId?.includes("#"),
@@ -124,6 +126,7 @@ export class RolloutReader {
     const root = meta.session_id === id ? undefined : asText(meta.session_id);
     this.#session = isSubagent ? (root ?? parent ?? id) : id;
     this.#subagent = isSubagent ? id : undefined;
+    this.#subagentType = asText(spawn.agent_role);
     this.#add({ kind: "session-start" });
   }
 

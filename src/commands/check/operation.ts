@@ -26,12 +26,13 @@ const CheckOptions = Schema.Struct({
 function checkedRules({ verdict, reasoning = [] }: Played, ruleSet: RuleSet, stage: Stage): CheckedRule[] {
   return ruleSet.rules.flatMap((rule): CheckedRule[] => {
     const { id, why, fix } = rule;
+    const { from } = rule.definition;
     const found = reasoning[rule.index];
     if (!found || found.status === "no match") return [];
     const { status, reason, actionIndex, witness } = found;
     const action = verdict?.fired.find((firing) => firing.rule === id)?.action ?? rule.action;
     const enforced = isEnforced(rule, stage.mode);
-    return [{ id, status, action, enforced, reason, why, fix, actionIndex, earlierStep: witness?.seq }];
+    return [{ id, status, action, enforced, reason, why, fix, from, actionIndex, earlierStep: witness?.seq }];
   });
 }
 

@@ -15,6 +15,7 @@ export const CheckedRule = Schema.Struct({
   reason: Schema.String,
   why: OptionalText,
   fix: OptionalText,
+  from: OptionalText,
   /** The index in `actions` that the reason is about. */
   actionIndex: Schema.optional(Schema.Int),
   /** The number of the earlier step behind it, from 1. */

@@ -81,7 +81,7 @@ function reasoningAt(subject: Subject, { seq, session }: Step): ExplainedRule[] 
       reasoning = reasoningFor(rules, state, step);
   }
   play({ ...subject, baseline: undefined }, [{ session, before }]);
-  return rules.rules.flatMap(({ id, index, action, why, fix }) => {
+  return rules.rules.flatMap(({ id, index, action, why, fix, definition }) => {
     const found = reasoning[index];
     if (!found) return [];
     const { status, reason, actionIndex, witness } = found;
@@ -92,6 +92,7 @@ function reasoningAt(subject: Subject, { seq, session }: Step): ExplainedRule[] 
       reason,
       why,
       fix,
+      from: definition.from,
       actionIndex,
       witness: witness && witnessOf(history, witness),
     };

@@ -31,6 +31,7 @@ export const ExplainedRule = Schema.Struct({
   reason: Schema.String,
   why: OptionalText,
   fix: OptionalText,
+  from: OptionalText,
   /** The index in `actions` that the reason is about. */
   actionIndex: Schema.optional(Schema.Int),
   witness: Schema.optional(WitnessExample),

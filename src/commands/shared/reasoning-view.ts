@@ -4,14 +4,14 @@ import { dim, paragraph, red, yellow } from "../../view/text.ts";
 
 export const DETAIL_INDENT = "    ";
 
-type Reasoning = Pick<ExplainedRule, "id" | "status" | "actionIndex" | "reason" | "why" | "fix"> & {
+type Reasoning = Pick<ExplainedRule, "id" | "status" | "actionIndex" | "reason" | "why" | "fix" | "from"> & {
   /** What it does, should it fire. */
   readonly action: string;
 };
 
 /** `witness` is a finished line about the earlier step behind it. */
 export function reasoningLines(rule: Reasoning, actions: number, witness?: string): string {
-  const { id, status, action, actionIndex, reason, why, fix } = rule;
+  const { id, status, action, actionIndex, reason, why, fix, from } = rule;
   const hasFired = status === "fired";
   const style = hasFired ? red : status === "undecided" ? yellow : dim;
   const where = actionIndex !== undefined && actions > 1 ? ` on action ${actionIndex + 1}` : "";
@@ -21,6 +21,7 @@ export function reasoningLines(rule: Reasoning, actions: number, witness?: strin
     witness && DETAIL_INDENT + witness,
     hasFired && why && paragraph(`Why: ${why}`, DETAIL_INDENT),
     hasFired && fix && paragraph(`Fix: ${fix}`, DETAIL_INDENT),
+    hasFired && from && paragraph(`From: ${from}`, DETAIL_INDENT),
   ];
   return lines.filter(Boolean).join("\n");
 }

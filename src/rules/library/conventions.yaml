@@ -5,7 +5,7 @@ rules:
       checks: npm test
       before: git push
       sources: [./**, "!*.{md,mdx,rst,txt,log,out}", "!.git/**"]
-    match: { run: "${before}" }
+    match: { run: "${before}", cwd: ./** }
     except: { run: ["git {push,commit} --dry-run", git push --delete] }
     after: &change
       writes: "${sources}"
@@ -92,9 +92,9 @@ rules:
       - { run: git add, args: [".", "./", ":/", ".."] }
       - { run: [git add --all, git add --update], except: { args: "*" } }
       - run: git commit --all
-    except: { options: [dry-run, patch] }
+    except: [{ options: [dry-run, patch] }, { cwd: "!./**" }]
     why: Staging everything also commits changes that belong to someone else, or to other work.
     fix: Name the files that you changed.
     examples:
       refuses: [git add -A, git add ., git commit -am fix]
-      allows: [git add src/a.ts, git add -A src/, git commit -m fix]
+      allows: [cd /tmp/try && git add ., git add src/a.ts, git add -A src/, git commit -m fix]

@@ -11,7 +11,7 @@ import type { ActionTest, Matcher } from "./matcher.ts";
 import table from "./messages.yaml";
 import { isUnknownProgram, isUnreadable } from "./target-keys.ts";
 
-type Places = Partial<Record<"title" | "body" | "file" | "trailers", readonly string[]>>;
+type Places = Partial<Record<"title" | "body" | "file" | "fields" | "trailers", readonly string[]>>;
 
 const { commands, tools } = table as {
   commands: (Places & { runs: string[] })[];
@@ -58,7 +58,12 @@ function messageOfCommand(command: Command, step: CallStep, actions: readonly Ac
   const valuesOf = (names: readonly string[] = []): string[] =>
     command.options.flatMap(({ name, value = "" }) => (names.includes(name) ? value : []));
   const files = valuesOf(places.file).map((word) => fileText(word, command, step, actions));
-  const paragraphs = [...valuesOf(places.title).slice(-1), ...valuesOf(places.body), ...files];
+  const fields = ["title=", "body="]
+    .flatMap((name) =>
+      valuesOf(places.fields).flatMap((field) => (field.startsWith(name) ? field.slice(name.length) : [])),
+    )
+    .map((text) => (/^@(-|\S*[./]\S*)$/.test(text) ? fileText(text.slice(1), command, step, actions) : text));
+  const paragraphs = [...valuesOf(places.title).slice(-1), ...valuesOf(places.body), ...files, ...fields];
   const trailers = valuesOf(places.trailers).join("\n");
   if (paragraphs.length > 0) return joined([...paragraphs, trailers]);
   // With `--amend`, the trailers are added to a text that the command does not show.

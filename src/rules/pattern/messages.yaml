@@ -1,5 +1,6 @@
 # Where commands and tools take the text of a commit, tag, pull request, issue or comment. messages.ts reads this.
 # The text is the `title`, then each `body` or `file`, then the `trailers`, with a blank line between them.
+# An option under `fields` gives `title=…`, `body=…` or `body=@FILE`.
 # The file `-` is the command's input, which the program table passes on as the option `stdin`.
 
 commands:
@@ -29,6 +30,8 @@ commands:
     title: [title]
     body: [notes, n]
     file: [notes-file, body-file]
+  - runs: [gh api, glab api]
+    fields: [field, raw-field]
   - runs: [glab mr, glab issue]
     title: [title, t]
     body: [description, d, message, m]
