@@ -17,6 +17,12 @@ const COUNTING = /012345|123456|456789|987654|abcdefg|qwerty|a1b2c3d4|abc123|(\w
 const NO_REAL_HOST =
   /^@(?:localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|(?:[\w-]+\.)*(?:example\.\w+|example|test|invalid)\b)/;
 
+/** Frameworks send such variables to every browser. */
+const PUBLIC_NAME = /^(?:NEXT|NUXT|EXPO)_PUBLIC_|^(?:PUBLIC|VITE|REACT_APP)_|PUBLISHABLE|ANON_KEY/;
+/** In a secret file, these hold random values that open nothing. */
+const NO_SECRET_NAME =
+  /public|publishable|anon|^VITE_|(?:id|ids|url|uri|host|sha|arn|name|bucket|address|version|certificate|cert)$/i;
+
 const NAME_BEFORE =
   /([A-Za-z_][\w.-]{1,63})\\*["'\]]{0,2}[ \t]*(?:=>?|:=?)[ \t]*\\*["'`]?(?:[A-Z][a-z]{2,8} |[\w+]{2,20}:\/\/[^\s@]*)?$|(--[a-z][\w-]{1,40})[ =]["']?$/;
 const FILE_OF_HIT = /^((?:[\w.@~-]*\/)*[\w@-]*\.[\w.-]*[a-z])(?::|-\d+-)/;
@@ -46,15 +52,19 @@ function originAfter(before: string): Pick<SecretNote, "name" | "file"> {
 
 /** `before` is the text up to the secret, already redacted, so that a name is never another secret. */
 export function noteOf(span: Span, secret: string, before: string, after: string): SecretNote {
+  const origin = originAfter(before);
+  const isPublic = (span.kind === "file_value" ? NO_SECRET_NAME : PUBLIC_NAME).test(origin.name ?? "");
   const sample = secret.slice(0, 200);
   const isMadeUp =
     STAND_IN.test(sample) || (span.kind !== "private_key" && COUNTING.test(sample.replace(/^A+/, "")));
   return {
     kind: span.kind,
     ...((span.kind === "custom" || span.byShape) && { byShape: true }),
-    ...originAfter(before),
+    ...origin,
     ...(!span.byShape && !isUnlikelyWord(sample) && { weak: true }),
-    ...((isMadeUp || (span.kind === "password" && NO_REAL_HOST.test(after))) && { harmless: true }),
+    ...((isMadeUp || isPublic || (span.kind === "password" && NO_REAL_HOST.test(after))) && {
+      harmless: true,
+    }),
     ...(span.kind === "jwt" && claimsOfJwt(secret)),
   };
 }
@@ -66,12 +76,10 @@ export function notesOfMarkers(text: string): [string, SecretNote][] {
   return [...text.matchAll(MARKERS)].map(({ 0: marker, index }) => {
     const kind = marker.slice(MARKER_PREFIX.length, -FINGERPRINT_LENGTH - 1);
     const byShape = kind === "custom" || isSureShape(kind);
-    // The value is gone, so a guess cannot be told from a word.
-    const note = {
-      kind,
-      ...(byShape ? { byShape } : { weak: true }),
-      ...originAfter(lineBefore(text, index, 300)),
-    };
+    const origin = originAfter(lineBefore(text, index, 300));
+    // The value is gone. A password, or a value in source code, is most often a word.
+    const weak = !byShape && (kind === "password" || /^[a-z]/.test(origin.name ?? ""));
+    const note = { kind, byShape, weak, ...origin };
     return [marker.slice(-FINGERPRINT_LENGTH), note];
   });
 }

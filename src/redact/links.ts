@@ -129,14 +129,20 @@ const BELOW =
   /(?:( [^\n:]{0,80})?[:：]\**| is| ?=)?[ \t]{0,40}\r?\n(?:[ \t]{0,40}(?:```\w{0,12}|[-=*─]{3,200})?\r?\n){0,3}(?: *\d{1,6}[\t→])?[ \t]{0,40}(?=([^\s"'`]{8,4000})[ \t]{0,40}(?:\r?\n|$))/y;
 
 /** The word that stands alone below a name, as after `Your new API key:`. */
-export function wordBelow(text: string, nameEnd: number): { start: number; end: number } | undefined {
+export function wordBelow(
+  text: string,
+  nameStart: number,
+  nameEnd: number,
+): { start: number; end: number } | undefined {
   const [lead, sentence, word] = matchAt(BELOW, text, nameEnd) ?? [];
   if (
     lead === undefined ||
     word === undefined ||
-    (/[:;,{(]$|^[-#<]|^\w+[=.:(][^=]/.test(word) && !isSymbolHeavy(word))
+    (/[:;,{(]$|^[-#<@]|^\w+[=.:(][^=]/.test(word) && !isSymbolHeavy(word))
   )
     return undefined;
+  // With nothing after it, a name is a heading such as `API key`, and not a constant or a line of base64.
+  if (/^[ \t]*\r?\n/.test(lead) && !/^[A-Za-z]{3,12}$/.test(text.slice(nameStart, nameEnd))) return undefined;
   // A sentence that only mentions a token may well end in a commit.
   if (sentence && /^(?:[\da-f]{40}|[\da-f]{8,12})$/.test(word)) return undefined;
   const start = nameEnd + lead.length;

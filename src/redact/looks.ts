@@ -73,8 +73,22 @@ export function isSymbolHeavy(value: string): boolean {
 const CODE =
   /^[$&*!]?[\w.:$]*[(<[{].*[)>\]};,(]$|\$\{\w+[:}]|\$\([a-z]{2,}\b|^\$[A-Z_]{3}|\w{3}(?:\.|->|::)[a-z]\w{2,}|:\/\/|[;&][A-Za-z_]{3,}=\w{3}/;
 
+const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+
+/** Many kinds of symbol, with a bracket that closes another kind, as no template or expression has. */
+export function isJumbled(value: string): boolean {
+  if (new Set(value.match(/[^\w\s]/g)).size < 7 || /[\s\\]/.test(value)) return false;
+  const open: string[] = [];
+  for (const bracket of value.match(/[()[\]{}]/g) ?? []) {
+    if (bracket in CLOSERS) open.push(CLOSERS[bracket]!);
+    else if (open.length > 0 && open.pop() !== bracket) return true;
+  }
+  return false;
+}
+
 /** Letters, digits and symbols in no order, in either case or both, as Django's generator makes them. */
 export function isScrambled(value: string): boolean {
+  if (isJumbled(value)) return true;
   const symbols = new Set(value.match(/[^\w\s.:/-]/g));
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
   const isBroken = pieces.length >= 3 && !isWordy(value.replace(/^django-insecure-/, ""));

@@ -51,7 +51,7 @@ function claimSite(scan: Scan, site: Site, nameLevel: Level): number {
 function claimAround(scan: Scan, nameStart: number, nameEnd: number, level: Level): void {
   const compared = comparedBefore(scan.text, nameStart);
   if (compared >= 0) claimAt(scan, compared, levelInPassing(level));
-  const below = wordBelow(scan.text, nameEnd);
+  const below = wordBelow(scan.text, nameStart, nameEnd);
   if (below) claim(scan, below.start, below.end, levelInPassing(level));
   claimColumn(scan, nameStart, nameEnd, level);
 }

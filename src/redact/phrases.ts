@@ -4,6 +4,14 @@ import { readValue } from "./read-value.ts";
 import type { Level } from "../shell/secret-names.ts";
 import { type Anchor, type Detector, endOf } from "./span.ts";
 
+/** Services whose keys have no shape. A setting that is named after one, and random, is its key. */
+const SERVICES = (
+  "airtable algolia asana assemblyai auth0 bitly browserstack cloudflare cloudinary codecov cohere coinbase " +
+  "contentful datadog deepgram deepl etherscan fastly finnhub freshdesk heroku hubspot intercom jumpcloud " +
+  "kraken mailgun mapbox mistral netlify okta openweather pagerduty postmark rapidapi sendbird serpapi snyk " +
+  "sumologic travis trello twilio twitch vonage zendesk"
+).split(" ");
+
 /** Each pattern runs from its anchor to the start of the secret. */
 const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, level: Level])[] = [
   // Headers and signed requests
@@ -14,8 +22,24 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
   [["bw_session", "op_session"], /[BO][WP]_SESSION\w{0,40}=/y, "key"],
   // The private parts of a JSON Web Key
   [['"d":', '"p":', '"q":', '"k":', '"dp":', '"dq":', '"qi":'], /"\w\w?": ?(?="[\w-]{42})/y, "vague"],
+  [["jenkins-crumb"], /jenkins-crumb: ?/iy, "key"],
+  [["pat =", "pat=", "pat:"], /(?<![a-z])pat ?[:=] ?/iy, "key"],
+  [["_api=", "_api =", "_api:", '_api":'], /_api"? ?[:=] ?/iy, "vague"],
+  [SERVICES, /(?<![a-z\d])[a-z\d]{4,16}(?:[ _-]?api)?\\*["']? ?[:=] ?(?![\w-]{0,40}[./@])/iy, "key"],
+  // Android's build files, and connection strings with spaces
+  [
+    ["buildconfigfield"],
+    /\w{16}[ (]["']String["'] ?, ?["']\w{0,60}(?:KEY|TOKEN|SECRET|PASSWORD)["'] ?, ?["'](?=\\?")/y,
+    "secret",
+  ],
+  [
+    ["password", "pwd"],
+    /(?<=(?:User ?Id|Uid)=[^;\n]{1,100};[ "&+]{0,8})(?:password|pwd)(?: = ?|= )/iy,
+    "password",
+  ],
   [["sonar.login"], /sonar\.login ?= ?/y, "key"],
   [["net user "], /net user \S{1,64} (?=[^\s/]{1,128} \/add)/iy, "password"],
+  [["psexec"], /psexec[^\n;&|]{1,200}? -p /iy, "password"],
   [["bearer "], /bearer {1,4}/iy, "key"],
   [["net use "], /net use (?:\S{1,2} )?\\\\\S{1,200} (?:\/user:\S{1,100} )?(?!\/)/iy, "mention"],
   [["::add-mask::"], /::add-mask::/y, "secret"],
@@ -50,8 +74,8 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
     "password",
   ],
   [
-    ["getconnection(", "mysqli_connect(", "mysql_connect(", "mysqli(", "pdo("],
-    /\w{3,14}\((?:[^,()\n]{1,200}, ?){2}(?=\\?["'])/y,
+    ["getconnection(", "mysqli_connect(", "mysql_connect(", "mysqli(", "pdo(", "directoryentry("],
+    /\w{3,14}\((?:[^,()\n]{1,200},\s{0,40}){2}(?=\\?["'])/y,
     "password",
   ],
   // A wallet's private key, which otherwise looks like a transaction's hash
@@ -81,6 +105,11 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
     ["password for ", "password is generated "],
     /password (?:is generated )?for \S{1,100}(?: is:?|:) /iy,
     "mention",
+  ],
+  [
+    ["password is ", "password for "],
+    /password (?:for (?:the )?(?:user(?:name)? )?\S{1,100} )?is (?=\\*["'])/iy,
+    "password",
   ],
   [["unseal key ", "recovery key "], /\w{6,8} key \d{1,2}: /iy, "key"],
   [

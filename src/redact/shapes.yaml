@@ -29,6 +29,7 @@ aws_mws_token: [amzn.mws., "[\\da-f-]{36}"]
 aws_session_token: [IQoJb3JpZ2lu FwoGZXIvYXdz FQoGZXIvYXdz, "[A-Za-z\\d+/=]{60,}"]
 axiom_token: [xaat- xapt-, "#{8}-[\\da-fA-F-]{27}"]
 azure_client_secret: [7Q~ 8Q~, "[\\w~.-]{31,34}", "[\\w~.-]{3}"]
+azure_devops_token: [AZDO, "@{4,5}", "@{76}"]
 azure_key: [JQQJ99, "&{20,30}={0,2}", "&{52}"]
 azure_storage_key: [+ASt, "&{6}==", "&{76}"]
 bitbucket_token: [BBDC-, "&{40,}"]
@@ -154,7 +155,8 @@ octopus_key: [API-, "[A-Z\\d]{26,32}"]
 onepassword_key: [A3-, "[A-Z\\d]{6}-[A-Z\\d]{6}-?(?:[A-Z\\d]{5}-){3}[A-Z\\d]{5}"]
 onepassword_token: [ops_eyJ, "[\\w+/=-]{60,}"]
 onesignal_key: [os_v2_app_ os_v2_org_, "[a-z\\d]{60,}"]
-openai_key: [sk-, "(?!ant-|or-)(?:@{20}%{0,300}|(?:proj|svcacct|admin|None|lf|live|test)-%{20,}|%{40,300})"]
+openai_key:
+  [sk-, "(?!ant-|or-|pyx-)(?:@{20}%{0,300}|(?:proj|svcacct|admin|None|lf|live|test)-%{20,}|%{40,300})"]
 openrouter_key: [sk-or-, "%{32,}"]
 openshift_token: [sha256~, "%{43}"]
 openvsx_token: [ovsxat_ ovsxp_, "%{36}"]
@@ -163,6 +165,9 @@ pagerduty_key: [pdus+_ pdeu+_, "%{30,}"]
 pagerduty_url: [.pagerduty.com/, "integration/(#{32})"]
 pangea_token: [pts_, "[a-z2-7]{32}"]
 paseto_token: [v2.local. v3.local. v4.local. v2.public. v3.public. v4.public. k4.secret. k4.local., "%{40,}"]
+password_hash:
+  - $2a$ $2b$ $2y$ $1$ $5$ $6$ $8$ $9$ $y$ $apr1$ $argon2 $scrypt$ $pbkdf2 pbkdf2_sha256$
+  - "(?:[\\w./+=,-]{1,64}\\$){1,4}[A-Za-z\\d./+]{21,120}(?:\\.?[A-Za-z\\d/+]|=){0,2}(?<!\\.)"
 paypal_token: [access_token$production$ access_token$sandbox$, "@{16}\\$#{32}"]
 perplexity_key: [pplx-, "@{40,}"]
 pinecone_key: [pcsk_, "\\w{40,}"]
@@ -176,6 +181,7 @@ prefect_key: [pnu_ pnb_, "@{36}"]
 private_key: [LS0tLS1CRUdJTi, "(?!BDRVJUSUZJQ0FUR|BQVUJMSUM)[A-Za-z\\d+/=]{40,}"]
 pulumi_token: [pul-, "#{40}"]
 pypi_token: [pypi-AgE, "%{50,}"]
+pyx_token: [sk-pyx- tp-pyx-, "@{46,}"]
 quicknode_url: [.quiknode.pro/, "(#{32,})"]
 ramp_secret: [ramp_sec_, "@{40,}"]
 readme_key: [rdme_, "[a-z\\d]{70}"]
@@ -220,6 +226,7 @@ telegram_token: [":AA", "%{32,34}", "\\d{8,10}"]
 telnyx_key: [KEY0, "[\\dA-F]{31}_@{22}"]
 tencent_key: [AKID, "@{32}"]
 terraform_token: [.atlasv1., "[\\w=-]{50,}", "@{14}"]
+thingsboard_token: [thingsboard.cloud/api/v1/, "(@{20})"]
 together_key: [tgp_v1_, "%{40,}"]
 trello_token: [ATTA, "#{64,}"]
 trigger_key: [tr_dev_ tr_prod_ tr_stg_ tr_pat_, "@{20,}"]
@@ -249,7 +256,7 @@ zoho_token: ["1000.", "#{32}\\.#{32}"]
 zuplo_key: [zpka_, "@{32}_#{8}"]
 
 # Many services spell their keys as a short name, a telling word and random characters: `acme_sk_…`.
-# These, and webhook_url, count as guesses.
+# These, password_hash and webhook_url count as guesses.
 api_key:
   - _sk_ _pat_ _key_ _api_ _apikey_ _secret_ _token_ _live_ _prod_ -sk- -pat- -key- -api- -secret-
   - "(?<!(?:pk|pub|public|publishable|cs|cache|idempotency)[_-][a-z]{2,6}[_-])(?:[a-z]{2,7}[_-])?(?=%{0,60}[A-Z])(?=%{0,60}[a-z])(?=%{0,60}\\d)@{8}%{16,}"

@@ -119,7 +119,8 @@ function isSpacedSetting(site: Site): boolean {
   const before = textBefore(site);
   if (name === "password" && NETRC.test(before)) return true;
   if (value.quote === "'" && (name === "PASSWORD" || SQL_ROLE.test(before))) return true;
-  if (value.quote && /(?:password|api.?key)$/i.test(name) && DIRECTIVE.test(before)) return true;
+  if (value.quote && /(?:password|(?:api|private|secret).?key)$/i.test(name) && DIRECTIVE.test(before))
+    return true;
   // What a C macro stands for is code, unless it is a string.
   if (before.endsWith("define ") && !value.quote) return false;
   return (

@@ -1,7 +1,7 @@
 // Whether the value in a secret's position is one, or a placeholder, a reference or code.
 import { wordSet, wordsIn } from "../base/words.ts";
 import { isRedacted } from "../event/markers.ts";
-import { isDigest, isFiller, isGenerated, isPath, isRandom, isWordy } from "./looks.ts";
+import { isDigest, isFiller, isGenerated, isJumbled, isPath, isRandom, isWordy } from "./looks.ts";
 import type { Level } from "../shell/secret-names.ts";
 import { anyOf, type Span } from "./span.ts";
 
@@ -55,6 +55,7 @@ function hasLetterOrDigit(value: string): boolean {
 function isPlaceholder(value: string): boolean {
   if (isRedacted(value) || isFiller(value)) return true;
   if (isGenerated(value) && !SURE_REFERENCE.test(value)) return false;
+  if (isJumbled(value) && !/\$\(|`/.test(value)) return false;
   if (REFERENCE().test(value) || !hasLetterOrDigit(value)) return true;
   if (/^[^\d!#$%*@]+$/.test(value) && TRANSLATED.test(value)) return true;
   if (!/^[\w .:/-]+$/.test(value) || isRandom(value)) return false;
@@ -97,7 +98,7 @@ function isChosenToken(value: string): boolean {
 /** Neither a word nor a name that someone would give to a thing: `Summer2024!`, but not `app_db2`. */
 export function isUnlikelyWord(value: string): boolean {
   if (value.length < 6 || TYPE.test(value)) return false;
-  if (isGenerated(value) || (value.length >= 12 && isRandom(value))) return true;
+  if (isGenerated(value) || isJumbled(value) || (value.length >= 12 && isRandom(value))) return true;
   if (!/\d/.test(value) || !/[A-Za-z\xc0-\uffff]/.test(value)) return false;
   return /[!#$%&*?@^\xc0-\u1fff\u3040-\ud7ff]|^[A-Z][a-z]{3,}\d\d+$|^[a-z\d]*\d[A-Z]+\d*[a-z]*$/.test(value);
 }

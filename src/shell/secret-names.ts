@@ -32,7 +32,7 @@ const SECRET_KEYS = wordSet(`api secret private priv access master encryption en
   session hmac jwt aes crypto webhook write ingest integration functions role preshared unseal`);
 const PLAIN_KEYS = wordSet(`public pub publishable cache primary foreign sort partition hash range row
   idempotency lookup map object s storage translation i dedup dedupe group index unique host query site
-  project issue metadata config routing short hot gpg recv restore state`);
+  project issue metadata config routing short hot gpg recv restore state thread message node entity resource`);
 /** Words before `token` that make it a credential, since no lexer has such a token. */
 const SECRET_TOKENS = wordSet(`api auth oauth access refresh bearer session security secret private personal
   admin root bot app client service deploy registry vault github gitlab npm slack`);

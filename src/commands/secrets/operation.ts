@@ -23,7 +23,7 @@ const SecretsOptions = Schema.Struct({
   ...selectionOptions,
 });
 
-/** The selected events that held a secret, and the `seq` of those that still hold one in clear. */
+/** The selected sessions' events that held a secret, and the `seq` of those that still hold one in clear. */
 function examine(
   history: History,
   filter: Filter,
@@ -34,19 +34,19 @@ function examine(
   const older = history
     .sessionsRedactedBefore(REDACTION_EDITION)
     .filter(({ session }) => selected.has(session.key));
-  const reexamined = older
-    .flatMap(({ session, lastSeq }) => reexamineSession(history, session, `${lastSeq} ${setUp}`, preparer))
-    .filter(({ event }) => isCounted(filter, event.time));
+  const reexamined = older.flatMap(({ session, lastSeq }) =>
+    reexamineSession(history, session, `${lastSeq} ${setUp}`, preparer),
+  );
   for (const { session } of older) selected.delete(session.key);
   const current = history
     .eventsWithSecrets()
-    .filter(
-      ({ agent, session, time }) => selected.has(sessionOf(agent, session).key) && isCounted(filter, time),
-    );
+    .filter(({ agent, session }) => selected.has(sessionOf(agent, session).key));
   return {
     events: [...current, ...reexamined.map(({ event }) => event)],
     clear: reexamined
-      .flatMap(({ event, holdsClearSecret }) => (holdsClearSecret ? event.seq : []))
+      .flatMap(({ event, holdsClearSecret }) =>
+        holdsClearSecret && isCounted(filter, event.time) ? event.seq : [],
+      )
       .sort((a, b) => a - b),
   };
 }
@@ -75,7 +75,7 @@ export async function secretsOf(
   });
 
   const now = Date.now();
-  const all = [...sightings.values()].map((noted) => secretOf(noted, now)).sort(byUrgency);
+  const all = [...sightings.values()].flatMap((noted) => secretOf(noted, filter, now) ?? []).sort(byUrgency);
   const listed = all.filter(({ dismissal }) => !dismissal);
   const dismissed = all.filter(({ dismissal }) => dismissal);
   const toFind = listed.flatMap(({ fingerprint }) => sightings.get(fingerprint) ?? []);

@@ -60,7 +60,7 @@ export function sightingsIn(
   const text = step && stepText(step).text;
   const action = step && fileOf(step, where);
   const isRevealed =
-    where === "output" && step?.actions.some(({ reveals }) => reveals !== undefined) === true;
+    where === "output" && step?.actions.some(({ reveals, shown }) => reveals && shown) === true;
   // A live result repeats its call's input, and with it the input's secrets.
   const output = JSON.stringify(contentsOf(event).output ?? "");
   const isOnlyRepeated = (fingerprint: string): boolean =>
@@ -82,7 +82,10 @@ export function sightingsIn(
       fingerprint,
       note,
       sighting: { seq, where, time, project: history.name, agent, session, name, file, call },
-      isFromSource: where === "prompt" || isRevealed || (where === "output" && isOfSecretFile),
+      isFromSource:
+        where === "prompt" ||
+        (isRevealed && note.kind !== "suspect") ||
+        (where === "output" && isOfSecretFile),
       callId,
       transcript: typeof payload?.transcript_path === "string" ? payload.transcript_path : undefined,
     };

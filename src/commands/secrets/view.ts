@@ -35,7 +35,7 @@ const DISMISSAL_WORDS: Record<Dismissal, string> = {
   expired: "expired",
   fixture: "in a test or a document",
   "made-up": "the model wrote it by itself",
-  code: "reads as code or as a name",
+  code: "reads as code, a name or an id",
 };
 
 function sightingLine(label: string, { time, where, seq, project }: Sighting, result: SecretsResult): string {
@@ -133,7 +133,7 @@ export function secretsView(result: SecretsResult, flags: SecretsFlags): string 
       : dismissed > 0 &&
           dim(
             paragraph(
-              `Left out: ${count(dismissed, "example or fixture", "examples and fixtures")}. --all lists them.`,
+              `Left out: ${count(dismissed, "redacted value")} such as examples, fixtures and ids. --all lists them.`,
             ),
           ),
     clearSection(result),

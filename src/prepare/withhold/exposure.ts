@@ -17,7 +17,6 @@ const FILE_EFFECTS = new Set(["read", "execute", "write"]);
 /** Options that load a file into the environment: `--env-file .env`, `dotenv -e .env`. */
 const LOADING_OPTION = /^(?:env-?file|env-file-if-exists|dotenv|from-env-file|secret-file|var-file)$/;
 const LOADERS = new Set(["dotenv", "dotenvx", "env-cmd", "direnv", "envdir"]);
-const PRINTERS = new Set(["echo", "printf", "printenv"]);
 
 export function strongest(exposures: readonly (Exposure | undefined)[]): Exposure | undefined {
   return EXPOSURES.findLast((exposure) => exposures.includes(exposure));
@@ -66,9 +65,12 @@ function namesUnreadFile({ input, uses, actions }: ParsedCall): boolean {
   return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }
 
-function printsVariables({ program, command }: Action): boolean {
+/** `printenv NAME`, or `echo $NAME` with at most a label before it, where the line did not set the variable. */
+function printsVariable({ program, command }: Action): boolean {
+  if (!command || command.inputFrom.length > 0) return false;
+  const text = command.args.join(" ");
   return (
-    PRINTERS.has(program) && command !== undefined && (program === "printenv" || !command.args.every(isKnown))
+    program === "printenv" || (/^(?:echo|printf)$/.test(program) && /(?:^|[=:] ?|%s\S* )\u0001$/.test(text))
   );
 }
 
@@ -77,5 +79,5 @@ export function exposureOf(call: ParsedCall): Exposure | undefined {
   // After `source .env`, a variable of any name may be a credential.
   const hasLoaded =
     exposure === "possible" && call.actions.some((action) => !action.reveals && ofAction(action));
-  return hasLoaded && call.actions.some(printsVariables) ? "credential" : exposure;
+  return hasLoaded && call.actions.some(printsVariable) ? "credential" : exposure;
 }
