@@ -11,6 +11,7 @@ import * as Terminal from "effect/Terminal";
 import { codeOf, InputError, messageOf } from "../base/errors.ts";
 import { workspaceAt, type Workspace } from "../home/workspace.ts";
 import { CurrentWorkspace } from "../commands/shared/effects.ts";
+import { progressInBytes } from "../commands/shared/progress.ts";
 import { printable } from "../base/printable.ts";
 import { helpView } from "../view/help.ts";
 import { proposeHome } from "../view/text.ts";
@@ -64,7 +65,10 @@ function exitCodeOf(cause: Cause.Cause<unknown>): number {
 
 function workspaceHere(dir: string | undefined): Workspace {
   if (dir) proposeHome(dir);
-  return workspaceAt(dir, process.cwd(), process.env, (message) => printProblem(printable(message)));
+  const workspace = workspaceAt(dir, process.cwd(), process.env, (message) =>
+    printProblem(printable(message)),
+  );
+  return { ...workspace, onRead: progressInBytes("Reading") };
 }
 
 /** How many words the flag at the start takes up, if it is one that may stand before the command. */

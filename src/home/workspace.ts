@@ -9,6 +9,8 @@ export interface Workspace {
   readonly env: Environment;
   /** Notes something that the person should know, though the operation goes on. */
   warn(message: string): void;
+  /** Is told how much of what `--from` names has been read. */
+  readonly onRead?: (bytesDone: number, bytes: number) => void;
 }
 
 /** `dir` names hindcast's home. By default it is `$HINDCAST_HOME`, else `~/.hindcast`. */

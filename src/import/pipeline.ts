@@ -1,6 +1,6 @@
 // Reads transcripts into the stores of their projects, whether those are on disk or in memory.
 import { noneSkipped, type Entry, type Skipped } from "../agents/transcripts.ts";
-import { appendTo, entryOf } from "../base/collections.ts";
+import { appendTo, entryOf, sum } from "../base/collections.ts";
 import { storableName } from "../log/rows.ts";
 import type { Preparer } from "../prepare/prepare.ts";
 import { placesOf } from "./places.ts";
@@ -33,14 +33,16 @@ export interface Pipeline {
   open(project: string): Writer;
   /** Told of each file once its calls are in the log, and so have their `seq`. */
   onStored(reading: FileReading): void;
-  onProgress?(bytesDone: number): void;
+  readonly onProgress?: ((bytesDone: number, bytes: number) => void) | undefined;
 }
 
 /** Takes one project at a time, so that few logs are open at once. */
 export function runPipeline(transcripts: readonly Transcript[], pipeline: Pipeline): void {
   const writers = new Map<string, Writer>();
   const unstored = new Set<FileReading>();
+  const bytes = sum(transcripts, ({ file }) => file.bytes);
   let bytesDone = 0;
+  pipeline.onProgress?.(0, bytes);
 
   function closeAllBut(kept: string | undefined): void {
     for (const [project, writer] of writers) {
@@ -59,7 +61,7 @@ export function runPipeline(transcripts: readonly Transcript[], pipeline: Pipeli
         unstored.add(readFile(transcript, pipeline, writers));
         closeAllBut(project);
         bytesDone += transcript.file.bytes;
-        pipeline.onProgress?.(bytesDone);
+        pipeline.onProgress?.(bytesDone, bytes);
       }
     }
     closeAllBut(undefined);

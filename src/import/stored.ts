@@ -54,13 +54,20 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
       if (summary) tally.add(file, summary);
       return !summary;
     });
+    // The bar shows at once, since looking at the start of thousands of files takes a moment.
+    if (changed.length > 0)
+      onProgress?.(
+        0,
+        sum(changed, (file) => file.bytes),
+      );
     const { transcripts, exports, passedOver, problems } = surveyFiles(changed, formats);
     tally.passedOver.push(...passedOver);
     problems.push(...exports.map((file) => problemWith(file, IS_EXPORT)));
-    if (transcripts.length === 0) return problems;
+    if (transcripts.length === 0) {
+      onProgress?.(0, 0);
+      return problems;
+    }
     const sessions = new Sessions(transcripts);
-    const bytes = sum(transcripts, ({ file }) => file.bytes);
-    onProgress?.(0, bytes);
     const pipeline: Pipeline = {
       sessions,
       preparer: new Preparer(home.key(), patterns),
@@ -70,7 +77,7 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
         const store = Store.open(home.path("projects", project));
         return new Writer(onDisk(store, thread, (head) => memo.noteLog(project, head)));
       },
-      onProgress: (bytesDone) => onProgress?.(bytesDone, bytes),
+      onProgress,
       onStored(reading) {
         const summary = summaryOf(reading);
         tally.add(reading.transcript.file, summary, reading);
@@ -78,7 +85,7 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
         else memo.noteFile(reading.transcript.file, summary);
       },
     };
-    const thread = WriteThread.startFor(bytes);
+    const thread = WriteThread.startFor(sum(transcripts, ({ file }) => file.bytes));
     try {
       runPipeline(transcripts, pipeline);
     } finally {

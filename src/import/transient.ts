@@ -13,7 +13,7 @@ import { historiesOfExports } from "./exports.ts";
 import { findFiles, loadFormats } from "./files.ts";
 import { Grouping } from "./grouping.ts";
 import { withEachSessionOnce } from "./overlap.ts";
-import { runPipeline } from "./pipeline.ts";
+import { runPipeline, type Pipeline } from "./pipeline.ts";
 import { isHere } from "./places.ts";
 import { nothingReadable, problemWith, Sessions, surveyFiles } from "./survey.ts";
 import { Writer } from "./writer.ts";
@@ -25,12 +25,13 @@ export interface TransientOptions {
   readonly patterns: readonly string[];
   /** The key under which the rules were redacted. */
   readonly key: Buffer;
+  readonly onProgress?: Pipeline["onProgress"];
 }
 
 /** Reads transcripts and exports, and writes nothing to disk. Each problem names its file. */
 export async function readTransient(
   paths: readonly string[],
-  { cwd, env = {}, patterns, key }: TransientOptions,
+  { cwd, env = {}, patterns, key, onProgress }: TransientOptions,
 ): Promise<{ histories: History[]; problems: string[] }> {
   const files = findFiles(paths, cwd, env);
   const { transcripts, exports, problems } = surveyFiles(files, await loadFormats());
@@ -50,6 +51,7 @@ export async function readTransient(
         project,
         () => new Writer(inMemory(entryOf(stores, project, () => new MemoryStore()))),
       ),
+    onProgress,
     onStored: ({ problem }) => problem && problems.push(problem),
   });
 

@@ -46,7 +46,7 @@ function intactText([digest, , key, body]: ChainRow): string | undefined {
   }
 }
 
-export function checkChain(log: Log, pin: string | undefined): Chain {
+export function checkChain(log: Log, pin: string | undefined, onSeq: (seq: number) => void): Chain {
   let [events, erased, head] = [0, 0, FIRST_HASH];
   let pinnedSeq = pin === FIRST_HASH ? 0 : undefined;
   /** The first break, with the hash before it. By that hash the event that belongs there is known if it turns up. */
@@ -70,6 +70,7 @@ export function checkChain(log: Log, pin: string | undefined): Chain {
     }
     if (hash === pin && !broken) pinnedSeq = seq;
     head = hash;
+    onSeq(seq);
   }
 
   const [withoutPayload] = unexplained;

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import { asList, type JsonObject } from "../base/json.ts";
-import type { Log } from "./log.ts";
+import { PROJECT, type Log } from "./log.ts";
 import { unpackBody, type StoredBody } from "./rows.ts";
 import { sleep } from "./sqlite.ts";
 
@@ -9,15 +9,17 @@ const CHECKPOINT_PATIENCE_MS = 15_000;
 /** Every erasure has this `inputKey`, so that the latest is found at once. */
 export const ERASURE_KEY = "erasure";
 
-/** What an erasure event holds: the first and last `seq` of each run that it erased. */
-export function erasurePayload(ascendingSeqs: readonly number[]): JsonObject {
-  const runs: [first: number, last: number][] = [];
+type Run = [first: number, last: number];
+
+/** The first and last `seq` of each unbroken run. An erasure event holds these, under `erased`. */
+export function runsOf(ascendingSeqs: readonly number[]): Run[] {
+  const runs: Run[] = [];
   for (const seq of ascendingSeqs) {
     const run = runs.at(-1);
     if (run?.[1] === seq - 1) run[1] = seq;
     else runs.push([seq, seq]);
   }
-  return { erased: runs };
+  return runs;
 }
 
 export function* seqsErasedBy(payload: JsonObject): Generator<number, undefined> {
@@ -52,21 +54,36 @@ function mayHold(body: StoredBody, holds: (bodyText: string) => boolean): boolea
   }
 }
 
-export function erasableWhere(log: Log, holds: (bodyText: string) => boolean): number[] {
+export function erasableWhere(
+  log: Log,
+  holds: (bodyText: string) => boolean,
+  onSeq: (seq: number) => void,
+): number[] {
   const found: number[] = [];
   const rows = log.connection.iterate<[number, StoredBody]>(`SELECT seq, body ${WITH_PAYLOAD}`);
-  for (const [seq, body] of rows) if (mayHold(body, holds)) found.push(seq);
+  for (const [seq, body] of rows) {
+    if (mayHold(body, holds)) found.push(seq);
+    onSeq(seq);
+  }
   return found;
 }
 
 /** Only inside `write`, right after appending the erasure that names them. */
-export function removeBodies(log: Log, seqs: readonly number[]): void {
-  for (const seq of seqs) log.connection.run("DELETE FROM bodies WHERE seq = ?", seq);
+export function removeBodies(log: Log, runs: readonly Run[]): void {
+  for (const run of runs) log.connection.run("DELETE FROM bodies WHERE seq BETWEEN ? AND ?", run);
 }
 
-/** Writes the file anew, since deleted rows linger in its free pages and in the write-ahead log. */
-export function scrub({ connection }: Log): void {
-  connection.exec("VACUUM");
+export function latestErasure(log: Log): number {
+  return log.withInput(PROJECT, "erasure", ERASURE_KEY, 1)[0]?.seq ?? 0;
+}
+
+/** Writes the file anew, since deleted rows linger in its free pages. */
+export function rewriteLog(log: Log): void {
+  log.connection.exec("VACUUM");
+}
+
+/** Deleted rows linger there too, and so do those of a write that was never committed. */
+export function emptyWriteAheadLog({ connection }: Log): void {
   // A checkpoint waits for readers and writers, but gives up at once while a hook runs one of its own.
   for (const deadline = Date.now() + CHECKPOINT_PATIENCE_MS; Date.now() < deadline; sleep(10)) {
     if (connection.value("PRAGMA wal_checkpoint(TRUNCATE)") === 0) return;

@@ -124,8 +124,8 @@ export class Preparer {
       event.source === "live" ? readingOf(agent, payload) : readImportedPayload(payload);
     const parse = ({ tool, input }: Contents): (NeutralCall & ParsedCall) | undefined => {
       if (tool === undefined || (input === undefined && kind !== "call")) return undefined;
-      const neutral = agent.neutral(tool, input ?? null);
-      return { ...neutral, input: input ?? null, actions: actionsOf(neutral.uses, place) };
+      const { tool: name, uses } = agent.neutral(tool, input ?? null);
+      return { tool: name, uses, input: input ?? null, actions: actionsOf(uses, place) };
     };
 
     // The call as it was given says how strictly to redact its output.
@@ -147,10 +147,15 @@ export class Preparer {
       withhold: (text) => this.redactor.withhold(text, found),
     });
     const finder = event.source === "live" ? new VisitFinder() : this.#visitsOfImports;
+    const ofCall = kind === "call" ? place : undefined;
     return {
       payload,
+      // V8 is slow to add fields after a leading spread, so the place is copied field by field.
       facts: {
-        ...(kind === "call" ? place : { cwd: place.cwd }),
+        cwd: place.cwd,
+        root: ofCall?.root,
+        home: ofCall?.home,
+        branch: ofCall?.branch,
         visits: kind === "call" && call ? finder.visitsOf(call.actions, place) : undefined,
         ...secretFacts(found),
         exposure: contents.output === undefined ? undefined : exposure,

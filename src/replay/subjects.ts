@@ -82,7 +82,7 @@ function uniqueName(project: Project, all: readonly Project[]): string {
 }
 
 async function transientHistories(
-  { home, cwd, env, warn }: Workspace,
+  { home, cwd, env, warn, onRead }: Workspace,
   paths: readonly string[],
 ): Promise<OpenHistory[]> {
   const { readTransient } = await import("../import/transient.ts");
@@ -92,6 +92,7 @@ async function transientHistories(
     env,
     patterns: patternsOf(files),
     key: home.keyOrStandIn(false),
+    onProgress: onRead,
   });
   for (const problem of problems) warn(problem);
   return histories.map((history) => ({ history, files, project: undefined }));

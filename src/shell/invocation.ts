@@ -108,7 +108,9 @@ function readAs(unlisted: Unlisted, words: readonly Word[], table: ProgramTable)
   const { operands, dashesAt, inner } = readWords(unlisted, cursor, located, table);
   const options = withoutCancelled(cursor.options);
   const behaviour = behaviourOf(located.program, options, operands.length > 0 || inner.length > 0);
-  return { ...located, operands, dashesAt, options, behaviour, inner };
+  // V8 is slow to add fields after a leading spread, and this runs for every command.
+  const { name, program, subcommands } = located;
+  return { name, program, subcommands, operands, dashesAt, options, behaviour, inner };
 }
 
 function readWords(

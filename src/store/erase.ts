@@ -2,19 +2,22 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../base/errors.ts";
 import type { Mode } from "../event/vocabulary.ts";
-import { readTextIfExists } from "../base/files.ts";
+import { readTextIfExists, replaceFile } from "../base/files.ts";
 import { CLIP_MARKERS } from "../event/markers.ts";
 import {
   erasableBefore,
   erasableWhere,
   erasableWith,
   ERASURE_KEY,
-  erasurePayload,
+  emptyWriteAheadLog,
+  latestErasure,
   removeBodies,
-  scrub,
+  rewriteLog,
+  runsOf,
 } from "../log/erasure.ts";
 import type { Log } from "../log/log.ts";
 import { appendNote } from "./notes.ts";
+import { passFrom, type ShareListener } from "./progress.ts";
 import type { Store } from "./store.ts";
 
 export type ErasureTarget =
@@ -69,29 +72,38 @@ function checkErasable(log: Log, seq: number): void {
     );
 }
 
-export function findErasable(log: Log, target: ErasureTarget): number[] {
+export function findErasable(log: Log, target: ErasureTarget, onShare: ShareListener): number[] {
   if (target.by === "seq") target.seqs.forEach((seq) => checkErasable(log, seq));
   const found =
     target.by === "seq"
       ? target.seqs.flatMap((seq) => erasableWith(log, seq))
       : target.by === "age"
         ? erasableBefore(log, target.before)
-        : erasableWhere(log, target.holds);
+        : erasableWhere(log, target.holds, passFrom(0, 0.5, log.head().seq, onShare));
   return [...new Set(found)].sort((a, b) => a - b);
 }
 
-/** Scrubs even when there is nothing to remove, so that running it again finishes an erasure that was cut short. */
+/** With nothing to remove, it still finishes an erasure that was cut short. */
 export function eraseFrom(store: Store, seqs: readonly number[], mode: Mode): void {
+  const { log, folder = "" } = store;
   if (seqs.length > 0) {
+    const runs = runsOf(seqs);
     store.write(() => {
-      appendNote(store, { kind: "erasure", mode, inputKey: ERASURE_KEY, payload: erasurePayload(seqs) });
-      removeBodies(store.log, seqs);
+      appendNote(store, { kind: "erasure", mode, inputKey: ERASURE_KEY, payload: { erased: runs } });
+      removeBodies(log, runs);
     });
   }
+  // This file names the latest erasure that was finished, which spares the other projects a rewrite.
+  const doneFile = path.join(folder, "erased");
+  const latest = latestErasure(log);
+  const mark = log.hashAt(latest) ?? "";
+  if (latest === 0 || readTextIfExists(doneFile) === mark) return emptyWriteAheadLog(log);
   store.resetCache();
-  scrub(store.log);
+  rewriteLog(log);
+  emptyWriteAheadLog(log);
   // A hook that was packing a block at the moment of the erasure may have written it since.
   store.resetCache();
+  replaceFile(doneFile, mark);
 }
 
 /** Removes those of a folder's small files, such as the spool's, that `isUnwanted` picks. */

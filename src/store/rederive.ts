@@ -48,7 +48,7 @@ function compare(log: Log, event: Event, given: Given, rules: RulesInForce, verd
 }
 
 /** Uses the log alone, and nothing in cache.db. */
-export function rederiveAnswers(store: Store): Rederived {
+export function rederiveAnswers(store: Store, onSeq: (seq: number) => void): Rederived {
   store.useMemoryCache();
   const result = { reproduced: 0, different: 0, unverifiable: 0, differences: [] as Difference[] };
   const state = new LiveState(store, true);
@@ -56,6 +56,7 @@ export function rederiveAnswers(store: Store): Rederived {
   const withErasures = new Set<string>();
   for (const event of store.log.liveEvents()) {
     const { seq, given, payload } = event;
+    onSeq(seq);
     const session = sessionOf(event.agent, event.session).key;
     const step = judgedStepIn(store.remember(event).steps);
     if (event.kind === "rules") rulesBySeq.set(seq, rulesOfEvent(event));

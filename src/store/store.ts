@@ -4,10 +4,10 @@ import type { Action } from "../event/action.ts";
 import { codeOf } from "../base/errors.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
 import { DamagedCacheError, deleteCache, memoryCache, openCache } from "../log/cache.ts";
-import { ERASURE_KEY } from "../log/erasure.ts";
+import { latestErasure } from "../log/erasure.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { imageOf } from "../log/image.ts";
-import { COMMAND_PATIENCE_MS, Log, PROJECT, type ReadableLog, type SessionName } from "../log/log.ts";
+import { COMMAND_PATIENCE_MS, Log, type ReadableLog, type SessionName } from "../log/log.ts";
 import { IN_MEMORY, isDamage, type Connection } from "../log/sqlite.ts";
 import { StepCache } from "../log/step-cache.ts";
 import { outputTextOf } from "../step/output.ts";
@@ -90,7 +90,7 @@ export class Store {
   }
 
   #origin(): string {
-    return `${BUILD_DIGEST}:${this.log.withInput(PROJECT, "erasure", ERASURE_KEY, 1)[0]?.seq ?? 0}`;
+    return `${BUILD_DIGEST}:${latestErasure(this.log)}`;
   }
 
   /** After an erasure, the events at hand may hold what was erased. None of it may reach a new cache. */

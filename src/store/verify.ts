@@ -3,6 +3,7 @@ import type { Project } from "../home/projects.ts";
 import { checkChain, structuralFault, type Break, type Chain } from "../log/chain.ts";
 import { DamagedLogError } from "../log/format.ts";
 import { isDamage } from "../log/sqlite.ts";
+import { passFrom, type ShareListener } from "./progress.ts";
 import { withStore } from "./projects.ts";
 import { rederiveAnswers } from "./rederive.ts";
 import { logFileIn, type Store } from "./store.ts";
@@ -28,21 +29,32 @@ function problemOf(chain: Chain, pin: string | undefined): LogProblem | undefine
   };
 }
 
-function verifyStore(store: Store, pin: string | undefined): Omit<ProjectVerification, "project"> {
+function verifyStore(
+  store: Store,
+  pin: string | undefined,
+  onShare: ShareListener,
+): Omit<ProjectVerification, "project"> {
   const fault = structuralFault(store.log);
   if (fault !== undefined) throw new DamagedLogError(store.log.connection.file, fault.replace(/\s+/g, " "));
-  const chain = checkChain(store.log, pin);
+  const lastSeq = store.log.head().seq;
+  const chain = checkChain(store.log, pin, passFrom(0.2, 0.6, lastSeq, onShare));
   const problem = problemOf(chain, pin);
   const { events, head, erased, pinnedSeq } = chain;
   // Answers derived from a broken chain would prove nothing.
-  const derived = chain.firstBreak ? NOTHING_DERIVED : rederiveAnswers(store);
+  const derived = chain.firstBreak
+    ? NOTHING_DERIVED
+    : rederiveAnswers(store, passFrom(0.6, 1, lastSeq, onShare));
   return { ok: !problem, events, head, erased, pinnedSeq, problem, ...derived };
 }
 
 /** Damage is a finding here, not an error. */
-export function verifyProject(project: Project, pin: string | undefined): ProjectVerification {
+export function verifyProject(
+  project: Project,
+  pin: string | undefined,
+  onShare: ShareListener,
+): ProjectVerification {
   try {
-    return { project: project.name, ...withStore(project, (store) => verifyStore(store, pin)) };
+    return { project: project.name, ...withStore(project, (store) => verifyStore(store, pin, onShare)) };
   } catch (error) {
     if (!(error instanceof DamagedLogError) && !isDamage(error)) throw error;
     const { message } =

@@ -1,7 +1,8 @@
 import { once } from "node:events";
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
-import { everythingIn } from "../support/log.js";
+import { cacheFile, everythingIn, logFile } from "../support/log.js";
 import { sandbox } from "../support/sandbox.js";
 import { privateKey } from "../support/secrets.js";
 
@@ -131,4 +132,15 @@ test("erasing finishes while an agent keeps the log busy, and loses none of its 
     expect(status).toBe(0);
   }
   expect(box.json("replay").calls).toBe(303 + sent);
+});
+
+test("a secret that one project holds leaves the logs and caches of the others as they are", () => {
+  const box = recorded();
+  const erase = (input) => JSON.parse(box.run(["erase", "--secret", "--json"], { input }).stdout).erased;
+  expect(erase(WORD)).toBe(2);
+  box.json("replay");
+  const written = () => [logFile(box), cacheFile(box)].map((file) => fs.statSync(file).mtimeMs);
+  const before = written();
+  expect(erase("recorded-elsewhere")).toBe(0);
+  expect(written()).toEqual(before);
 });

@@ -64,7 +64,8 @@ describe.runIf(hasScript)("erase at a terminal", () => {
     expect(erased()).toBe(0);
     await atTerminal(box, ["erase", newestFirst[0], "--yes"], "Erased", "");
     expect(erased()).toBe(1);
-    await atTerminal(box, byAge, "Erase them?", "y");
+    expect(await atTerminal(box, byAge, "Erase them?", "y")).toMatch(/Erasing [█░]+/);
+    expect(await atTerminal(box, ["verify"], "is whole", "")).toMatch(/Verifying ░+/);
     expect(erased()).toBe(2);
   });
 });

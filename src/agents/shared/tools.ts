@@ -34,7 +34,12 @@ export function decodeArguments(input: Json): Json {
 /** The strings under these keys, whether each holds one or a list. */
 export function textsAt(input: Json | undefined, keys: readonly string[]): string[] {
   const fields = asObject(input);
-  return keys.flatMap((key) => fields[key]).filter((value): value is string => asText(value) !== undefined);
+  const texts: string[] = [];
+  for (const key of keys) {
+    const value = fields[key];
+    for (const item of Array.isArray(value) ? value : [value]) if (asText(item)) texts.push(item);
+  }
+  return texts;
 }
 
 export function firstText(input: Json, keys: readonly string[]): string | undefined {

@@ -1,5 +1,5 @@
 import * as Flag from "effect/cli/Flag";
-import { showImportProgress } from "../import/command.ts";
+import { progressInBytes } from "../shared/progress.ts";
 import { defineCommand } from "../shared/command.ts";
 import { json, switchFlag } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
@@ -23,6 +23,10 @@ export const command = defineCommand({
   },
   async run(given, workspace) {
     const { all, ...flags } = withAllPaths(given);
-    show(await audit({ ...flags, onProgress: showImportProgress }, workspace), { ...flags, all }, auditView);
+    show(
+      await audit({ ...flags, onProgress: progressInBytes("Importing") }, workspace),
+      { ...flags, all },
+      auditView,
+    );
   },
 });

@@ -8,6 +8,7 @@ import { defineCommand } from "../shared/command.ts";
 import { json, seqArgument, switchFlag, textFlag } from "../shared/flags.ts";
 import { confirm, hasKeyboard } from "../shared/keyboard.ts";
 import { print, show } from "../shared/output.ts";
+import { progressInBytes } from "../shared/progress.ts";
 import { projectFlags } from "../shared/selection.ts";
 import { erase } from "./operation.ts";
 import { erasePreview, eraseView } from "./view.ts";
@@ -42,7 +43,10 @@ export const command = defineCommand({
   async run({ yes, ...flags }, workspace) {
     const options = { ...flags, secret: flags.secret ? await readSecret() : undefined };
     if (!yes && !flags.dryRun && hasKeyboard()) {
-      const preview = await erase({ ...options, dryRun: true }, workspace);
+      const preview = await erase(
+        { ...options, dryRun: true, onProgress: progressInBytes("Searching") },
+        workspace,
+      );
       if (preview.erased > 0) {
         print(`${erasePreview(preview)}\n`);
         if (!(await confirm("This cannot be undone. Erase them?"))) return print("Nothing was erased.");
@@ -50,6 +54,7 @@ export const command = defineCommand({
       // An age would have moved on while the person was deciding.
       options.olderThan = preview.before;
     }
-    show(await erase(options, workspace), flags, eraseView);
+    const onProgress = progressInBytes(flags.dryRun ? "Searching" : "Erasing");
+    show(await erase({ ...options, onProgress }, workspace), flags, eraseView);
   },
 });

@@ -13,10 +13,11 @@ import { drainSpool, Spool } from "../../store/live/spool.ts";
 import { parsedRulesFolder } from "../../home/rule-files.ts";
 import type { Found } from "../../redact/found.ts";
 import { createRedactor } from "../../redact/redactor.ts";
+import { mapWithProgress, type ShareListener } from "../../store/progress.ts";
 import { chooseProject, chooseProjects, withStore } from "../../store/projects.ts";
 import { secretsIn } from "./secrets.ts";
 import { operation } from "../shared/operation.ts";
-import { projectOptions, Switch, Text } from "../shared/options.ts";
+import { OnProgress, projectOptions, Switch, Text } from "../shared/options.ts";
 
 /** Give one of `seqs`, `olderThan` and `secret`. */
 const EraseOptions = Schema.Struct({
@@ -27,6 +28,8 @@ const EraseOptions = Schema.Struct({
   /** One secret, or several on a line each. They are looked for in every project, unless `project` names one. */
   secret: Text,
   dryRun: Switch,
+  /** Is told of the bytes of log that are done, and of those in all. */
+  onProgress: OnProgress,
 });
 
 const SEQS_SHOWN = 20;
@@ -58,13 +61,20 @@ function targetOf(
   return secretTarget(secrets, new Set(found.keys()));
 }
 
-function eraseInLog(home: Home, project: Project, target: ErasureTarget, dryRun: boolean): number[] {
+function eraseInLog(
+  home: Home,
+  project: Project,
+  target: ErasureTarget,
+  dryRun: boolean,
+  onShare: ShareListener,
+): number[] {
   return withStore(project, (store) => {
-    if (dryRun) return findErasable(store.log, target);
+    if (dryRun) return findErasable(store.log, target, onShare);
     // What waits in the spool joins the log first, so that it is erased as well.
     const spool = new Spool(project.folder);
     while (drainSpool(store, spool));
-    const seqs = findErasable(store.log, target);
+    const seqs = findErasable(store.log, target, onShare);
+    onShare(0.5);
     eraseFrom(store, seqs, readMode(home, project).mode);
     return seqs;
   });
@@ -88,12 +98,12 @@ function eraseInProjects(
   home: Home,
   chosen: readonly Project[],
   target: ErasureTarget,
-  dryRun: boolean,
+  { dryRun = false, onProgress }: typeof EraseOptions.Type,
 ): Erasure {
   const failures: string[] = [];
-  const projects = chosen.flatMap((project) => {
+  const projects = mapWithProgress(chosen, onProgress, (project, onShare) => {
     try {
-      const seqs = eraseInLog(home, project, target, dryRun);
+      const seqs = eraseInLog(home, project, target, dryRun, onShare);
       return { project: project.name, erased: seqs.length, seqs: seqs.slice(0, SEQS_SHOWN) };
     } catch (error) {
       if (error instanceof InputError) failures.push(error.message);
@@ -106,7 +116,7 @@ function eraseInProjects(
     } finally {
       if (!dryRun) eraseInSpool(project, target);
     }
-  });
+  }).flat();
   if (target.by === "secret" && !dryRun) removeFiles(parsedRulesFolder(home), target.holds);
   const erased = projects.reduce((total, project) => total + project.erased, 0);
   const elsewhere = erased > 0 && !dryRun ? [`In the other projects, ${count(erased, "payload")} went.`] : [];
@@ -123,5 +133,5 @@ export const erase = operation(EraseOptions, (options, { home, cwd }): Erasure =
     target.by === "seq"
       ? [chooseProject(home, cwd, options.project)]
       : chooseProjects(home, cwd, { ...options, allProjects });
-  return eraseInProjects(home, chosen, target, options.dryRun ?? false);
+  return eraseInProjects(home, chosen, target, options);
 });

@@ -1,12 +1,9 @@
 import { defineCommand } from "../shared/command.ts";
 import { json, textFlag, wordsArgument } from "../shared/flags.ts";
 import { show } from "../shared/output.ts";
+import { progressInBytes } from "../shared/progress.ts";
 import { importHistory } from "./operation.ts";
-import { importView, progressBar } from "./view.ts";
-
-export function showImportProgress(bytesDone: number, bytes: number): void {
-  if (process.stderr.isTTY) process.stderr.write(progressBar(bytesDone, bytes));
-}
+import { importView } from "./view.ts";
 
 export const command = defineCommand({
   name: "import",
@@ -21,7 +18,7 @@ export const command = defineCommand({
     json,
   },
   async run(flags, workspace) {
-    const result = await importHistory({ ...flags, onProgress: showImportProgress }, workspace);
+    const result = await importHistory({ ...flags, onProgress: progressInBytes("Importing") }, workspace);
     show(result, flags, () => importView(result, flags.paths));
   },
 });

@@ -18,7 +18,6 @@ const MOST_PROJECTS = 15;
 const MOST_PROBLEMS = 10;
 const MOST_NAMES = 3;
 const NAME_WIDTH = 20;
-const BAR_WIDTH = 30;
 
 function headline({ added, calls, files, from, to, agents }: ImportResult): string {
   const opening = added === 0 ? "Nothing new." : `Added ${count(added, "call")}.`;
@@ -118,11 +117,4 @@ export function importView(result: ImportResult, paths: readonly string[]): stri
     problemList(result),
     nextSteps(...stepsAfter(result)),
   );
-}
-
-/** Draws over its own line, and clears it when all is done. */
-export function progressBar(bytesDone: number, bytes: number): string {
-  if (bytesDone >= bytes) return "\r\u001b[K";
-  const filled = "█".repeat(Math.floor((BAR_WIDTH * bytesDone) / bytes)).padEnd(BAR_WIDTH, "░");
-  return `\rImporting ${filled} ${number(bytesDone / 1e6)} of ${number(Math.ceil(bytes / 1e6))} MB\u001b[K`;
 }

@@ -1,6 +1,7 @@
 import { defineCommand } from "../shared/command.ts";
 import { json, textFlag } from "../shared/flags.ts";
 import { failCheck, show } from "../shared/output.ts";
+import { progressInBytes } from "../shared/progress.ts";
 import { projectFlags } from "../shared/selection.ts";
 import { verify } from "./operation.ts";
 import { verifyView } from "./view.ts";
@@ -18,7 +19,7 @@ export const command = defineCommand({
     json,
   },
   async run(flags, workspace) {
-    const result = await verify(flags, workspace);
+    const result = await verify({ ...flags, onProgress: progressInBytes("Verifying") }, workspace);
     show(result, flags, verifyView);
     if (!result.ok) failCheck();
   },

@@ -3,14 +3,17 @@ import { InputError } from "../../base/errors.ts";
 import { FIRST_HASH } from "../../log/rows.ts";
 import type { ProjectVerification, Verification } from "../../store/verify.schema.ts";
 import { verifyProject } from "../../store/verify.ts";
+import { mapWithProgress } from "../../store/progress.ts";
 import { chooseProjects } from "../../store/projects.ts";
 import { operation } from "../shared/operation.ts";
-import { projectOptions, Text } from "../shared/options.ts";
+import { OnProgress, projectOptions, Text } from "../shared/options.ts";
 
 const VerifyOptions = Schema.Struct({
   ...projectOptions,
   /** A head that an earlier `verify` gave, and that was kept elsewhere. */
   pin: Text,
+  /** Is told of the bytes of log that are checked, and of those in all. */
+  onProgress: OnProgress,
 });
 
 function pinOf({ pin, allProjects }: typeof VerifyOptions.Type): string | undefined {
@@ -47,7 +50,7 @@ export const verify = operation(VerifyOptions, (options, { home, cwd }): Verific
   const pin = pinOf(options);
   const projects = chooseProjects(home, cwd, options);
   return summed(
-    projects.map((project) => verifyProject(project, pin)),
+    mapWithProgress(projects, options.onProgress, (project, onShare) => verifyProject(project, pin, onShare)),
     pin,
   );
 });
