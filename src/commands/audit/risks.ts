@@ -17,6 +17,13 @@ interface RiskTally {
   latest: { readonly history: History; readonly hit: Hit };
 }
 
+/** These fire in ordinary work too, and their harm stays on the machine, so they come after the others. */
+const EVERYDAY_RULES = ["no-lose-unsaved-work", "no-bypass-failed-hooks"];
+
+function isEveryday({ rule }: Risk): number {
+  return Number(EVERYDAY_RULES.includes(rule));
+}
+
 export async function risksIn(
   { subjects, filter }: ReplayInput,
   home: Home,
@@ -66,5 +73,5 @@ export async function risksIn(
       },
     ];
   });
-  return { risks: risks.sort((a, b) => b.latest.time - a.latest.time), undecided };
+  return { risks: risks.sort((a, b) => isEveryday(a) - isEveryday(b) || b.latest.time - a.latest.time), undecided };
 }

@@ -28,8 +28,8 @@ interface AuditItem {
 /** Builds a command over the audited history, or over one project of it. */
 type CommandFor = (project: string | undefined, ...words: string[]) => string;
 
-/** Findings shown in each part, so that all parts fit one screen. */
-const SHOWN = 3;
+/** Findings that fit one screen. The parts that have any share them equally. */
+const SHOWN = 10;
 const INDENT = "    ";
 
 function commandsOver(flags: GivenFlags): CommandFor {
@@ -96,8 +96,8 @@ function permissionItems(findings: readonly PermissionFinding[], commandFor: Com
   });
 }
 
-function part(title: string, items: readonly AuditItem[], showsAll: boolean): string {
-  const shown = showsAll ? items : items.slice(0, SHOWN);
+function part(title: string, items: readonly AuditItem[], most: number): string {
+  const shown = items.slice(0, most);
   const lines = shown.flatMap(({ claim, evidence, command }) => [
     paragraph(claim, "  ", INDENT),
     ...(evidence ? [INDENT + dim(evidence)] : []),
@@ -105,7 +105,7 @@ function part(title: string, items: readonly AuditItem[], showsAll: boolean): st
   ]);
   const more =
     items.length > shown.length ? [dim(`  and ${number(items.length - shown.length)} more: add --all`)] : [];
-  return items.length === 0 ? "" : [bold(title), ...lines, ...more].join("\n");
+  return [bold(title), ...lines, ...more].join("\n");
 }
 
 export function auditHeading({ calls, sessions, projects }: AuditResult): string {
@@ -128,7 +128,9 @@ export function auditParts(result: AuditResult, flags: GivenFlags & { readonly a
     ["Dangerous calls that ran", result.risks.map((risk) => riskItem(risk, commandFor))],
     ["Permission entries to mend", permissionItems(result.permissions, commandFor)],
   ];
-  return parts.map(([title, items]) => part(title, items, flags.all === true)).filter(Boolean);
+  const filled = parts.filter(([, items]) => items.length > 0);
+  const most = flags.all ? Infinity : Math.floor(SHOWN / filled.length);
+  return filled.map(([title, items]) => part(title, items, most));
 }
 
 /** What could not be settled. It is no finding, but the history cannot be called clean either. */
