@@ -141,7 +141,7 @@ test("every view fits 80 columns, and none passes on a control code", { timeout:
     expect.soft(stderr, name).toBe("");
     expect.soft(stdout, name).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
     // A diff's lines and a command to be copied are never broken.
-    const prose = stdout.replace(/^([+-]|  hindcast ).*/gm, "");
+    const prose = stdout.replace(/^([+-]| +hindcast ).*/gm, "");
     if (args[0] !== "export") expect.soft(widestLine(prose), `${name}\n${stdout}`).toBeLessThanOrEqual(80);
   }
 });

@@ -73,5 +73,8 @@ export async function risksIn(
       },
     ];
   });
-  return { risks: risks.sort((a, b) => isEveryday(a) - isEveryday(b) || b.latest.time - a.latest.time), undecided };
+  return {
+    risks: risks.sort((a, b) => isEveryday(a) - isEveryday(b) || b.latest.time - a.latest.time),
+    undecided,
+  };
 }
