@@ -6,7 +6,8 @@ import type { RuleSet } from "../rules/rule-set.ts";
 import { PROJECT, type State } from "./state.ts";
 
 /** Source files are left out: they hold no message, and their text would fill the state. */
-const MAY_HOLD_MESSAGE = /\/(\.?[^/.]+|[^/]*\.(md|markdown|txt|te?mp|msg|message|body))$/i;
+const MAY_HOLD_MESSAGE =
+  /^(\/private)?\/tmp\/[^/]+$|\/(\.?[^/.]+|[^/]*\.(md|markdown|txt|log|te?mp|msg|message|body))$/i;
 const MAX_CHARACTERS = 16_384;
 
 /** Rules that look at the whole project are folded apart from any session, so they need the texts there too. */

@@ -97,7 +97,7 @@ export interface ClauseDefinition {
 
 export const UNDECIDED_ANSWERS = ["pass", "ask", "deny"] as const;
 
-export interface RuleSettings {
+interface RuleSettings {
   readonly mode?: Mode;
   readonly action?: RuleAction;
   readonly undecided?: (typeof UNDECIDED_ANSWERS)[number];

@@ -37,13 +37,12 @@ function fitsTask({ checks }: Summary, { task }: SketchedCommand): boolean {
   return task !== undefined && (task === checks || task === "any" || checks === "any");
 }
 
-/** A task that runs a known program, as `pnpm vitest` does, leaves the output to that program. */
+/** A task that ends in a known program, as `pnpm vitest` does, leaves the output to that program. */
 function tasksAmong(commands: readonly SketchedCommand[]): SketchedCommand[] {
-  const speaks = (command: SketchedCommand): boolean =>
-    command.task !== undefined || command.summaries.length > 0;
-  return commands.filter(
-    ({ task, index }) => task && !commands.some((inner) => inner.wrapper === index && speaks(inner)),
-  );
+  return commands.filter(({ task, index }) => {
+    const last = commands.findLast(({ wrapper, isMinor }) => wrapper === index && !isMinor);
+    return task !== undefined && last?.task === undefined && !last?.summaries.length;
+  });
 }
 
 function sightingsIn(text: string, commands: readonly SketchedCommand[]): Sighting[] {

@@ -54,7 +54,7 @@ export function summariesFor({ program, args, options }: Command): number[] {
 }
 
 const KIND_WORDS: readonly [CheckKind, RegExp][] = [
-  ["test", /test|spec\b|e2e|\bcov/i],
+  ["test", /test|spec\b|e2e|\bcov|\b(unit|integration|smoke)\b/i],
   ["lint", /lint|clippy|\bvet\b|style/i],
   ["format", /fmt|format|prettier/i],
   ["build", /build|compile|type-?check|types\b|\btsc\b/i],

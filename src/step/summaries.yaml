@@ -36,7 +36,7 @@
   passed: ['ok\s+\S+\s+(\d[\d.]*s|\(cached\))', 'DONE \d+ tests(, \d+ skipped)? in ']
   failed:
     [
-      'FAIL(\t| {2,}\S+ +(\d|\[)|$)',
+      'FAIL(\t| +\S+ +(\d[\d.]*s|\[)|$)',
       "--- FAIL: ",
       'DONE \d+ tests.* \d+ (failure|error)',
       "panic: test timed out",

@@ -4,6 +4,7 @@ import type { Action, Command } from "../../event/action.ts";
 import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
 import { resolvePath } from "../../shell/paths.ts";
+import { spend } from "../effort.ts";
 import { compileText } from "../glob/text.ts";
 import type { OneOrMany, TextTest } from "../rule-file.ts";
 import { MAYBE, NO } from "../truth.ts";
@@ -36,11 +37,40 @@ function fileText(word: string, command: Command, step: CallStep, actions: reado
     return command.options.find(({ name }) => name === "stdin")?.value ?? ANY_TEXT;
   }
   const path = resolvePath(command.cwd, word);
+  spend(actions.length);
   const writes = actions.filter(
     (action) =>
       action.target === path && action.content !== undefined && (action.command?.index ?? 0) < command.index,
   );
   return writes.reduce((text, write) => textAfter(write, text), step.writtenText?.(path) ?? ANY_TEXT);
+}
+
+/** The one file that reaches the command unchanged: `"$(cat FILE)"`, `cat FILE |` or `< FILE`. */
+function fileFedTo({ index, inputFrom }: Command, actions: readonly Action[]): string | undefined {
+  if (inputFrom.length > 1) return undefined;
+  const [source = index] = inputFrom;
+  spend(actions.length);
+  const [read, ...others] = actions.filter(
+    ({ effect, command }) => effect === "read" && command?.index === source,
+  );
+  const isUnchanged = source === index || (read?.program === "cat" && read.command?.options.length === 0);
+  return isUnchanged && others.length === 0 ? read?.target : undefined;
+}
+
+/** Fills in the one paragraph that is wholly unknown, if a file that the session wrote feeds it. */
+function withFedText(
+  paragraphs: string[],
+  command: Command,
+  step: CallStep,
+  actions: readonly Action[],
+): string[] {
+  const unknown = paragraphs.filter((text) => !isKnown(text));
+  const isFed = command.inputFrom.length > 0 || command.options.some(({ value }) => value === "-");
+  const file =
+    isFed && unknown.length === 1 && unknown[0]?.trim() === ANY_TEXT && fileFedTo(command, actions);
+  return file
+    ? paragraphs.map((text) => (isKnown(text) ? text : fileText(file, command, step, actions)))
+    : paragraphs;
 }
 
 function joined(paragraphs: readonly string[]): string {
@@ -65,7 +95,7 @@ function messageOfCommand(command: Command, step: CallStep, actions: readonly Ac
     .map((text) => (/^@(-|\S*[./]\S*)$/.test(text) ? fileText(text.slice(1), command, step, actions) : text));
   const paragraphs = [...valuesOf(places.title).slice(-1), ...valuesOf(places.body), ...files, ...fields];
   const trailers = valuesOf(places.trailers).join("\n");
-  if (paragraphs.length > 0) return joined([...paragraphs, trailers]);
+  if (paragraphs.length > 0) return joined([...withFedText(paragraphs, command, step, actions), trailers]);
   // With `--amend`, the trailers are added to a text that the command does not show.
   return trailers ? joined([ANY_TEXT, trailers]) : undefined;
 }
