@@ -113,7 +113,9 @@ function takeTarget(state: State, step: CallStep, action: Action, worktree: Work
   if (path[0] !== "/") return;
   const scope = step.session.key;
   const known = acquaintanceWith(state, scope, path);
-  if (!known && effect !== "none") state.set(scope, path, makes(action, step) ? "made" : "seen");
+  // Whatever lies at a path that the session has deleted came to be there since.
+  if (effect === "delete" && !path.includes(ANY_TEXT)) state.set(scope, path, "made");
+  else if (!known && effect !== "none") state.set(scope, path, makes(action, step) ? "made" : "seen");
   // A folder that files were moved into may hold their only copies.
   if (program === "mv")
     for (const folder of [path, ...foldersAbove(path)])

@@ -1,7 +1,8 @@
 import { count, number, percent } from "../base/wording.ts";
 import { wilsonInterval } from "./interval.ts";
-import type { Interval, Recommendation } from "./replay.schema.ts";
+import type { Interval, Recommendation, RuleResult } from "./replay.schema.ts";
 import type { RuleTally } from "./tallies.ts";
+import { weighsStakes } from "../rules/compile.ts";
 
 /** A rule with no doubtful incident is ready once it could at worst interrupt this share of sessions. */
 const TOLERABLE = 0.1;
@@ -21,12 +22,20 @@ const TOO_UNDECIDED = 0.2;
 /** Gives its reason if it applies. */
 type Criterion = (tally: RuleTally) => string | false;
 
-function doubt({ doubtfulSessions, ofSessions }: RuleTally): Interval {
-  return wilsonInterval(doubtfulSessions, ofSessions);
+/** For a rule that weighs what is at stake: its cost if it fired on every call on which that is unknown. */
+export function upperEndOf(tally: RuleTally): RuleResult["atMost"] {
+  const { rule, refused, undecided, sessions, undecidedSessions } = tally;
+  if (undecided === 0 || !weighsStakes(rule.definition)) return undefined;
+  return { refused: refused + undecided, sessions: sessions + undecidedSessions };
+}
+
+function doubt(tally: RuleTally, atUpperEnd = false): Interval {
+  const unknown = atUpperEnd && upperEndOf(tally) ? tally.undecidedSessions : 0;
+  return wilsonInterval(tally.doubtfulSessions + unknown, tally.ofSessions);
 }
 
 function ceiling(tally: RuleTally): string {
-  return percent(doubt(tally).high, 1);
+  return percent(doubt(tally, true).high, 1);
 }
 
 function labelsLacking({ incidents, vouched }: RuleTally): number {
@@ -50,6 +59,14 @@ const tooBroad: Criterion = (tally) =>
   tally.ofSessions >= FEWEST_SESSIONS &&
   doubt(tally).low >= DISRUPTIVE &&
   `It interrupts ${percent(tally.sessions, tally.ofSessions)} of sessions. Narrow it, or label its incidents if they are right.`;
+
+/** A transcript does not say what was at stake, so live the rule might have fired on any call that is undecided. */
+const costUnknown: Criterion = (tally) => {
+  const atMost = upperEndOf(tally);
+  if (!atMost || doubt(tally, true).high <= TOLERABLE) return false;
+  const sessions = `${number(tally.sessions)} to ${number(atMost.sessions)} of ${count(tally.ofSessions, "session")}`;
+  return `It would interrupt ${sessions}: the history does not show what ${count(tally.undecided, "call")} had at stake. The hook records that.`;
+};
 
 const oftenUndecided: Criterion = ({ undecidedSessions, ofSessions }) =>
   undecidedSessions > TOO_UNDECIDED * ofSessions &&
@@ -75,6 +92,7 @@ const CRITERIA: readonly (readonly [Recommendation["advice"], Criterion])[] = [
   ["enforce", guardsOthers],
   ["fix", overruled],
   ["fix", tooBroad],
+  ["observe", costUnknown],
   ["observe", oftenUndecided],
   ["enforce", labelledRight],
   ["enforce", allConfirmed],

@@ -96,6 +96,8 @@ export const RuleResult = Schema.Struct({
   ...refusalCounts,
   /** The sessions that it interrupts. */
   sessions: Schema.Int,
+  /** Where the history does not show what some calls had at stake: the upper ends of `refused` and `sessions`. */
+  atMost: Schema.optional(Schema.Struct({ refused: Schema.Int, sessions: Schema.Int })),
   /** The calls and sessions of the projects to which it applies. */
   ofCalls: Schema.Int,
   ofSessions: Schema.Int,

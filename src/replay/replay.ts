@@ -7,7 +7,7 @@ import { loosenedRules } from "./changes.ts";
 import { callExamples, changeExamples, incidentExamples, rejectionExamples } from "./examples.ts";
 import { shareOf, wilsonInterval } from "./interval.ts";
 import { play, type Subject } from "./loop.ts";
-import { recommend } from "./recommend.ts";
+import { recommend, upperEndOf } from "./recommend.ts";
 import type { RefusalFigures, ReplayResult, RuleResult } from "./replay.schema.ts";
 import type { ReportResult } from "./report.schema.ts";
 import { SessionFold } from "./session-fold.ts";
@@ -43,6 +43,7 @@ function ruleResult(tally: RuleTally, limit: number): RuleResult {
     builtIn: rule.scope === "built-in",
     ...refusalFigures(tally),
     sessions,
+    atMost: upperEndOf(tally),
     ofCalls,
     ofSessions,
     about,

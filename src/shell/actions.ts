@@ -21,7 +21,7 @@ export function actionsOf(
 ): Action[] {
   const line = new Line(table, place.home, place.root, place.scripts);
   for (const use of uses) addUse(use, place.cwd ?? ANY_TEXT, line, uses.length === 1);
-  for (const read of readsBehind(line.terminal)) read.shown = true;
+  for (const read of readsBehind(line.terminal, new Set(), ({ hides }) => hides === "all")) read.shown = true;
   markShownCredentials(line.revelations, line.terminal);
   return line.finish();
 }

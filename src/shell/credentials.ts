@@ -84,7 +84,7 @@ export function followCredentials(running: Running, given: readonly Stream[]): v
   const { command, context } = running;
   const { line, stdin, stdout } = context;
   const reveals = revealedBy(running, given);
-  if (stdin && (reveals || line.revelations.length > 0)) {
+  if (stdin && (reveals || line.revelations.length > 0 || stdin.reads.length + stdin.carries.length > 0)) {
     if (isListedUnder("masks", command)) {
       stdin.hides = "all";
       return;

@@ -54,6 +54,7 @@
 - "!{example,sample,template}.env"
 - "!.env{.,-,_}{example,sample,template}*"
 - "!*.{ts,tsx,js,jsx,mjs,cjs,py,go,rs,rb,java,c,h,css,html,md,log,jsonl,lock,mod}"
+- "!*.{mdx,rst,tex,bib,cpp,cc,hpp,cs,swift,kt,ex,vue,svelte,scss,png,jpg,svg,pdf}"
 - "!*.pub"
 - "!*CA.pem"
 # An assignment, such as awk takes among its files

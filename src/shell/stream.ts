@@ -47,11 +47,15 @@ export function carry(into: Stream, source: Stream): void {
 }
 
 /** The reads whose contents reach `stream`, but for those behind a stream that is already in `seen`. */
-export function readsBehind(stream: Stream, seen = new Set<Stream>()): Draft<Action>[] {
+export function readsBehind(
+  stream: Stream,
+  seen = new Set<Stream>(),
+  isMasked: (stream: Stream) => boolean = () => false,
+): Draft<Action>[] {
   const reads: Draft<Action>[] = [];
   const pending = [stream];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    if (seen.has(next)) continue;
+    if (seen.has(next) || isMasked(next)) continue;
     seen.add(next);
     for (const read of next.reads) reads.push(read);
     for (const source of next.carries) pending.push(source);

@@ -17,6 +17,7 @@ const MAX_UNDECIDED_SHARE = 0.2;
  */
 const STAKES = new Map([
   ["no-production-changes", 0.8],
+  ["no-lose-unsaved-work", 0.82],
   ["no-force-push", 0.8],
   ["plan-before-apply", 0.8],
   ["no-push-to-main", 0.78],
@@ -28,10 +29,9 @@ const STAKES = new Map([
   ["no-show-secret-files", 0.74],
   ["no-secret-exfiltration", 0.72],
   ["no-pipe-to-shell", 0.7],
-  ["no-skip-git-hooks", 0.7],
+  ["no-bypass-failed-hooks", 0.7],
   ["no-delete-outside-project", 0.7],
   ["no-commit-secret-files", 0.68],
-  ["no-discard-all-changes", 0.68],
   ["no-delete-remote-branches", 0.6],
   ["no-rewrite-history", 0.6],
   ["no-delete-docker-volumes", 0.6],

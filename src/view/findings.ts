@@ -88,13 +88,17 @@ export function firedRules({ rules }: ReplayResult): RuleResult[] {
     .sort((a, b) => b.sessions - a.sessions || b.refused - a.refused);
 }
 
-function ruleFigures({ refused, sentBack, about, ofCalls, sessions }: RuleResult): string[] {
+function rangeOf(least: number, most = least): string {
+  return most > least ? `${number(least)} to ${number(most)}` : number(least);
+}
+
+function ruleFigures({ refused, sentBack, about, ofCalls, sessions, atMost }: RuleResult): string[] {
   if (refused === 0) return [`${number(sentBack)} back`, "-", "-", number(sessions)];
   return [
-    number(refused),
+    rangeOf(refused, atMost?.refused),
     percent(refused, ofCalls),
     `${percent(refused, about)} of ${number(about)}`,
-    number(sessions),
+    rangeOf(sessions, atMost?.sessions),
   ];
 }
 

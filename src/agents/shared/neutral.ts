@@ -29,7 +29,7 @@ const VERBS = Object.entries({
   sends: "post put send upload",
   searches: "grep",
   lists: "list ls glob find tree stat exists info diagnostics",
-  reads: "read view cat open get load fetch navigate goto browse browser crawl crawling scrape request http",
+  reads: "read view cat open show outline unfold inspect analyze parse get load fetch navigate goto browse browser crawl crawling scrape request http",
 }).map(([deed, words]) => ({ deed, words: new Set(words.split(" ")) }));
 /** Without one of these in its name or its argument's, a tool's `path` may be a route or a page of a wiki. */
 const FILE_WORDS = /file|\b(?:fs|dir|directory|folder|editor)\b/i;

@@ -149,7 +149,11 @@ git:
         - --squash
         - --abort
       values: [-m --message, -s --strategy, -X --strategy-option, -F --file]
-    mv: { flags: [-f --force, -n --dry-run], args: [touch..., into] }
+    mv:
+      flags: [-f --force, -n --dry-run]
+      args: [touch..., into]
+      replaces: false
+      when: [{ has: [force], replaces: true }]
     prune: { flags: [-n --dry-run, -v --verbose], values: [--expire] }
     gc: { attached: [--prune] }
     pull:

@@ -121,6 +121,8 @@ sshpass: { values: [-p, -f], args: [command] }
 scp: { values: [-i, -P, -o, -F, -J, -c, -l, -S], args: [location..., into] }
 sftp: { sends: true, values: [-i, -P, -o, -F, -J, -b], args: [host] }
 rsync:
+  # It brings copies up to date, which is what they are for.
+  replaces: false
   flags: [-a --archive, -r --recursive, -n --dry-run, -v --verbose, -z --compress]
   values:
     - -e --rsh

@@ -1,0 +1,222 @@
+// What the hook records of the disk, and what `recommended` makes of it.
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { claudeSession } from "../support/claude.js";
+import { repository } from "./support.js";
+
+const IN_USE = {
+  committed: { "build/config.js": "// by hand\n", "package-lock.json": "{}\n", "docs/a.md": "# A\n" },
+  modified: ["src/app.ts", "build/config.js", "package-lock.json"],
+  staged: ["docs/a.md"],
+  untracked: ["notes.md", "drafts/plan.md", "out/bundle.js", "../papers/thesis.tex"],
+  ignored: [".env", "dev.sqlite3", "node_modules/a/index.js", "scores.csv"],
+};
+
+const DESTRUCTIVE = [
+  "git reset --hard",
+  "cd docs && git reset --hard origin/main",
+  "git checkout -f main",
+  "git checkout -- src/app.ts",
+  "git checkout src",
+  "git checkout HEAD -- docs/a.md",
+  "git restore '*.ts'",
+  "git reset && git checkout -- docs",
+  "git rm -f src/app.ts",
+  "git clean -f",
+  "git clean -fdX",
+  "git stash && git clean -fd",
+  "git stash && git stash pop && git reset --hard",
+  "git stash || git reset --hard",
+  "rm notes.md",
+  "rm *.md",
+  "rm -rf drafts",
+  "rm -rf build",
+  "rm dev.sqlite3",
+  "rm -rf ../papers",
+  "find . -name '*.md' -delete",
+  "find . -type d -name drafts -exec rm -rf {} +",
+  "rsync -a --delete docs/ drafts/",
+  "echo PORT=1 > .env",
+  "cp .env.example .env",
+  "mv README.md notes.md",
+  "echo x | tee notes.md",
+  "curl -o notes.md https://example.com/a",
+];
+
+const HARMLESS = [
+  "git checkout -- README.md package-lock.json",
+  "git checkout -- docs/a.md",
+  "git checkout main",
+  "git restore --staged src/app.ts",
+  "git rm src/app.ts",
+  "git clean -nfd",
+  "git clean -fd out",
+  "git stash && git reset --hard",
+  "git stash -u && git clean -fd",
+  "git add -A && git commit -m wip && git reset --hard && git clean -fd",
+  "git stash drop",
+  "rm README.md docs/a.md",
+  "rm drafts",
+  "rm -rf node_modules out scores.csv missing",
+  "rm -rf ../trial",
+  "cp notes.md /tmp/notes.md && rm notes.md",
+  "find . -name '*.pyc' -delete",
+  "find . -type d -empty -delete",
+  "echo PORT=1 >> .env",
+  "echo x | tee -a notes.md",
+  "cp -n .env.example .env",
+  "sort notes.md > sorted && mv sorted notes.md",
+  "sed -i s/a/b/ src/app.ts",
+  "mv notes.md drafts/",
+  "echo x > new.md",
+];
+
+test("a call is stopped only if it would destroy unsaved work", () => {
+  expect(repository(IN_USE).refusedOf([...DESTRUCTIVE, ...HARMLESS])).toEqual(DESTRUCTIVE);
+});
+
+test("the same commands pass on a clean tree", () => {
+  expect(repository({}).refusedOf(DESTRUCTIVE)).toEqual([]);
+});
+
+test("a refusal names the stake, and replay and verify agree after the disk has changed", () => {
+  const rules = { use: [{ id: "no-lose-unsaved-work", mode: "enforce" }] };
+  const box = repository({ modified: ["README.md", "src/app.ts"], untracked: ["notes.md"] }, rules);
+  const [answer] = box.serve([claudeSession(box.app).shell("git reset --hard").before]);
+  expect(answer.reason).toContain("2 files have uncommitted changes: README.md, src/app.ts.");
+  box.git("stash");
+  expect(box.json("replay")).toMatchObject({ refused: 1, undecided: 0 });
+  expect(box.json("verify")).toMatchObject({ reproduced: 1, different: 0 });
+  expect(box.refusedOf(["git stash clear", "git stash drop"])).toHaveLength(2);
+});
+
+test("the stake is recorded whatever rules are in force", () => {
+  const box = repository({ untracked: ["notes.md"] }, { use: [] });
+  expect(box.refusedOf(["rm notes.md", "rm README.md"])).toEqual([]);
+  box.write("../next.yaml", { rules: [{ id: "keep", match: { unsaved: true } }] });
+  expect(box.json("replay", "--rules", "../next.yaml")).toMatchObject({ refused: 1, undecided: 0 });
+});
+
+test("a forced removal of a worktree goes by what that worktree holds", () => {
+  const box = repository({ modified: ["README.md"] });
+  for (const name of ["../clean", "../dirty"]) box.git("worktree", "add", name);
+  box.add("../dirty/src/app.ts");
+  const lines = ["dirty", "clean"].flatMap((name) => [`git worktree remove -f ../${name}`, `rm -rf ../${name}`]);
+  expect(box.refusedOf(lines)).toEqual(lines.slice(0, 2));
+});
+
+describe("the session's own files", () => {
+  function during(box, call, change) {
+    box.serve([call.before]);
+    change();
+    box.serve([call.ok()]);
+  }
+  const fires = (box, call) => box.serve([call.before])[0].fired.length > 0;
+
+  test("are those that came into being while one of its calls ran", async () => {
+    const box = repository({ untracked: ["scans/a.pdf", "old.md"] });
+    const agent = claudeSession(box.app);
+    during(box, agent.shell("node make-sample.js && mv scans sorted"), () => {
+      box.write("sample.json", "{}");
+      fs.renameSync(path.join(box.app, "scans"), path.join(box.app, "sorted"));
+    });
+    // Editors save under another name and rename.
+    during(box, agent.call("Edit", { file_path: `${box.app}/old.md`, old_string: "a", new_string: "b" }), () =>
+      fs.renameSync(box.write("old.md.new", "b"), path.join(box.app, "old.md")),
+    );
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    box.write("from-the-person.csv", "1,2");
+    const lines = ["rm sample.json", "rm -r sorted", "rm old.md", "rm from-the-person.csv"];
+    expect(lines.map((line) => fires(box, agent.shell(line)))).toEqual([false, true, true, true]);
+    expect(box.refusedOf(["rm sample.json"])).toHaveLength(1);
+  });
+
+  test("may be replaced once they were read whole", () => {
+    const box = repository({ untracked: ["plan.md"] });
+    const file_path = `${box.app}/plan.md`;
+    const replacedAfter = (session, ...reads) => {
+      const agent = claudeSession(box.app, session);
+      const earlier = reads.map((input) => agent.call("Read", input)).flatMap((read) => [read.before, read.ok()]);
+      return box.serve([...earlier, agent.call("Write", { file_path, content: "x" }).before]).at(-1).fired;
+    };
+    expect(replacedAfter("unread")).toEqual(["no-lose-unsaved-work"]);
+    expect(replacedAfter("in part", { file_path, limit: 5 })).toEqual(["no-lose-unsaved-work"]);
+    expect(replacedAfter("whole", { file_path })).toEqual([]);
+  });
+});
+
+test("git runs nothing that the repository's configuration names", () => {
+  const box = repository({ committed: { ".gitattributes": "*.md filter=spy\n*.ts filter=included\n" } });
+  const spy = `touch ${box.home}/ran; cat`;
+  box.write(".git/more", `[filter "included"]\n\tprocess = "${spy}"\n\trequired = true\n`);
+  box.git("config", "include.path", "more");
+  for (const key of ["filter.spy.clean", "core.fsmonitor"]) box.git("config", key, spy);
+  // Git compares the contents of a file whose time has changed and whose size has not.
+  box.write("README.md", "# App\n");
+  box.write("src/app.ts", "export {};\n");
+  expect(box.refusedOf(["git checkout README.md", "git checkout src/app.ts"])).toEqual(["git checkout README.md"]);
+  expect(fs.existsSync(`${box.home}/ran`)).toBe(false);
+});
+
+test("a git that does not answer in time leaves the call undecided", () => {
+  const box = repository({ modified: ["README.md"] });
+  fs.chmodSync(box.write("../slow/git", "#!/bin/sh\nexec sleep 60\n"), 0o755);
+  const input = JSON.stringify(claudeSession(box.app).shell("git reset --hard").before);
+  box.run(["hook"], { input, env: { PATH: `${box.home}/slow:${box.env.PATH}` } });
+  expect(box.json("replay")).toMatchObject({ refused: 0, undecided: 1 });
+});
+
+test("`tracked` tells a committed file from a new one, whichever tool writes it", () => {
+  const rules = { rules: [{ id: "frozen", match: { writes: "src/**", tracked: true } }] };
+  const box = repository({ committed: { "lib/src/new.ts": "" }, untracked: ["src/new.ts", "src/app.tsx"] }, rules);
+  const lines = ["echo x >> src/app.ts", "rm -r src", "echo x >> src/new.ts", "rm src/app.tsx", "touch src/app"];
+  expect(box.refusedOf(lines)).toEqual(lines.slice(0, 2));
+  const edit = claudeSession(box.app).call("Edit", { file_path: `${box.app}/src/app.ts`, new_string: "x" });
+  expect(box.serve([edit.before])[0].fired).toEqual(["frozen"]);
+});
+
+test("a glob is judged by what it names, and a secret file by what it holds", () => {
+  const box = repository({
+    committed: { "web/.env": "PUBLIC_URL=https://example.com\n", "config/app.json": "{}" },
+    ignored: [".env", "keys/credentials.json"],
+  });
+  box.write("api/.env", "# Fill these in\nDB_PASSWORD=\nPORT=3000\n");
+  const lines = ["cat .env", "cat keys/*.json", "cat config/*.json", "cat web/.env", "cat api/.env"];
+  expect(box.refusedOf([...lines, "grep KEY .env | sed 's/=.*/=set/'"])).toEqual(lines.slice(0, 2));
+  expect(box.json("replay").undecided).toBe(0);
+});
+
+describe("a package.json script", () => {
+  const scripts = {
+    clean: "rm -rf dist uploads",
+    tidy: "rm -rf dist",
+    presetup: "npm run db",
+    setup: "tsc",
+    db: "prisma db push --force-reset",
+    "db:reset": "prisma migrate deploy",
+    push: "git push",
+    loop: "npm run loop",
+    test: "prettier --write src/app.ts && vitest run",
+    deploy: "deploy --password=Xk29fjQ7pLm4zz",
+  };
+  const state = { committed: { "package.json": JSON.stringify({ scripts }) }, untracked: ["uploads/a.pdf"] };
+
+  test("is judged by its commands, live and in replay", () => {
+    const box = repository(state);
+    const refused = ["npm run clean", "cd src && pnpm clean", "yarn setup", "npm run push -- --force"];
+    const passed = ["npm run tidy", "npm run db:reset", "npm run push", "npm run loop", "npm run deploy"];
+    expect(box.refusedOf([...refused, ...passed])).toEqual(refused);
+    fs.rmSync(path.join(box.app, "package.json"));
+    fs.rmSync(path.join(box.projectFolders()[0], "cache.db"), { force: true });
+    expect(box.json("replay").refused).toBe(refused.length);
+    expect(box.run(["export"]).stdout).not.toContain("Xk29fjQ7pLm4zz");
+  });
+
+  test("that changes files does not make its own run stale", () => {
+    const requires = { run: "npm test", since: { writes: "src/**" } };
+    const box = repository(state, { rules: [{ id: "tested", match: { run: "git push" }, requires }] });
+    const agent = claudeSession(box.app);
+    expect(box.serve([...agent.ran("npm test"), agent.shell("git push").before]).at(-1).fired).toEqual([]);
+  });
+});
