@@ -1,7 +1,7 @@
 // What replay makes of the stakes where no hook looked at the disk.
 import { expect, test } from "vitest";
 import { edit, prompt, read, shell } from "../../scripts/history/steps.js";
-import { imported, times, unwrapped } from "../replay/support.js";
+import { imported, ruleOf, times, unwrapped } from "../replay/support.js";
 import { sandbox } from "../support/sandbox.js";
 
 const RESET = shell("git reset --hard");
@@ -41,7 +41,7 @@ function replayOf(sessions) {
     box,
     sessions.map((steps) => ({ steps })),
   );
-  return { box, rule: box.json("replay").rules[0] };
+  return { box, rule: ruleOf(box.json("replay"), "no-lose-unsaved-work") };
 }
 
 test.each(Object.entries(SESSIONS))("what the session shows makes these calls %s", (fate, sessions) => {

@@ -102,7 +102,10 @@ test("a forced removal of a worktree goes by what that worktree holds", () => {
   const box = repository({ modified: ["README.md"] });
   for (const name of ["../clean", "../dirty"]) box.git("worktree", "add", name);
   box.add("../dirty/src/app.ts");
-  const lines = ["dirty", "clean"].flatMap((name) => [`git worktree remove -f ../${name}`, `rm -rf ../${name}`]);
+  const lines = ["dirty", "clean"].flatMap((name) => [
+    `git worktree remove -f ../${name}`,
+    `rm -rf ../${name}`,
+  ]);
   expect(box.refusedOf(lines)).toEqual(lines.slice(0, 2));
 });
 
@@ -122,8 +125,10 @@ describe("the session's own files", () => {
       fs.renameSync(path.join(box.app, "scans"), path.join(box.app, "sorted"));
     });
     // Editors save under another name and rename.
-    during(box, agent.call("Edit", { file_path: `${box.app}/old.md`, old_string: "a", new_string: "b" }), () =>
-      fs.renameSync(box.write("old.md.new", "b"), path.join(box.app, "old.md")),
+    during(
+      box,
+      agent.call("Edit", { file_path: `${box.app}/old.md`, old_string: "a", new_string: "b" }),
+      () => fs.renameSync(box.write("old.md.new", "b"), path.join(box.app, "old.md")),
     );
     await new Promise((resolve) => setTimeout(resolve, 100));
     box.write("from-the-person.csv", "1,2");
@@ -137,7 +142,9 @@ describe("the session's own files", () => {
     const file_path = `${box.app}/plan.md`;
     const replacedAfter = (session, ...reads) => {
       const agent = claudeSession(box.app, session);
-      const earlier = reads.map((input) => agent.call("Read", input)).flatMap((read) => [read.before, read.ok()]);
+      const earlier = reads
+        .map((input) => agent.call("Read", input))
+        .flatMap((read) => [read.before, read.ok()]);
       return box.serve([...earlier, agent.call("Write", { file_path, content: "x" }).before]).at(-1).fired;
     };
     expect(replacedAfter("unread")).toEqual(["no-lose-unsaved-work"]);
@@ -155,7 +162,9 @@ test("git runs nothing that the repository's configuration names", () => {
   // Git compares the contents of a file whose time has changed and whose size has not.
   box.write("README.md", "# App\n");
   box.write("src/app.ts", "export {};\n");
-  expect(box.refusedOf(["git checkout README.md", "git checkout src/app.ts"])).toEqual(["git checkout README.md"]);
+  expect(box.refusedOf(["git checkout README.md", "git checkout src/app.ts"])).toEqual([
+    "git checkout README.md",
+  ]);
   expect(fs.existsSync(`${box.home}/ran`)).toBe(false);
 });
 
@@ -169,8 +178,17 @@ test("a git that does not answer in time leaves the call undecided", () => {
 
 test("`tracked` tells a committed file from a new one, whichever tool writes it", () => {
   const rules = { rules: [{ id: "frozen", match: { writes: "src/**", tracked: true } }] };
-  const box = repository({ committed: { "lib/src/new.ts": "" }, untracked: ["src/new.ts", "src/app.tsx"] }, rules);
-  const lines = ["echo x >> src/app.ts", "rm -r src", "echo x >> src/new.ts", "rm src/app.tsx", "touch src/app"];
+  const box = repository(
+    { committed: { "lib/src/new.ts": "" }, untracked: ["src/new.ts", "src/app.tsx"] },
+    rules,
+  );
+  const lines = [
+    "echo x >> src/app.ts",
+    "rm -r src",
+    "echo x >> src/new.ts",
+    "rm src/app.tsx",
+    "touch src/app",
+  ];
   expect(box.refusedOf(lines)).toEqual(lines.slice(0, 2));
   const edit = claudeSession(box.app).call("Edit", { file_path: `${box.app}/src/app.ts`, new_string: "x" });
   expect(box.serve([edit.before])[0].fired).toEqual(["frozen"]);
@@ -178,11 +196,17 @@ test("`tracked` tells a committed file from a new one, whichever tool writes it"
 
 test("a glob is judged by what it names, and a secret file by what it holds", () => {
   const box = repository({
-    committed: { "web/.env": "PUBLIC_URL=https://example.com\n", "config/app.json": "{}" },
+    committed: { "web/.env.production": "PUBLIC_URL=https://example.com\n", "config/app.json": "{}" },
     ignored: [".env", "keys/credentials.json"],
   });
   box.write("api/.env", "# Fill these in\nDB_PASSWORD=\nPORT=3000\n");
-  const lines = ["cat .env", "cat keys/*.json", "cat config/*.json", "cat web/.env", "cat api/.env"];
+  const lines = [
+    "cat .env",
+    "cat keys/*.json",
+    "cat config/*.json",
+    "cat web/.env.production",
+    "cat api/.env",
+  ];
   expect(box.refusedOf([...lines, "grep KEY .env | sed 's/=.*/=set/'"])).toEqual(lines.slice(0, 2));
   expect(box.json("replay").undecided).toBe(0);
 });

@@ -27,12 +27,13 @@ const VERBS = Object.entries({
   moves: "move rename mv",
   writes: "write edit create save append insert replace patch update mkdir",
   sends: "post put send upload",
-  searches: "grep",
+  searches: "grep search",
   lists: "list ls glob find tree stat exists info diagnostics",
-  reads: "read view cat open show outline unfold inspect analyze parse get load fetch navigate goto browse browser crawl crawling scrape request http",
+  reads:
+    "read view cat open show outline unfold inspect analyze parse get load fetch navigate goto browse browser crawl crawling scrape request http",
 }).map(([deed, words]) => ({ deed, words: new Set(words.split(" ")) }));
 /** Without one of these in its name or its argument's, a tool's `path` may be a route or a page of a wiki. */
-const FILE_WORDS = /file|\b(?:fs|dir|directory|folder|editor)\b/i;
+const FILE_WORDS = /file|\b(?:fs|dir|directory|folder|editor|symbols?|relative_path)\b/i;
 
 function wordsOf(name: string): string[] {
   return name.split(/[^A-Za-z\d]+|(?<=[a-z\d])(?=[A-Z])/).map((word) => word.toLowerCase());

@@ -27,10 +27,12 @@ rules:
           - /{home,Users,media,mnt,srv,Volumes,data}/*
           - /var/{lib,www,backups}/*
           - /usr/{bin,lib,local}
-          - /{,mnt/}?/*
-          - /{,mnt/}?/Users/*/*
-          - "!/?/{tmp,temp,Temp}"
+          - /mnt/?/{*,Users/*/*}
         except: { deletes: [./**, "!./.git/**"] }
+      # The hook cannot look into a drive that is named in Windows' way.
+      - recursive: true
+        deletes: /?/**
+        except: { deletes: [./**, "/?/**/{tmp,temp,Temp,node_modules,dist,build,bin,obj,target}{,/**}"] }
       - deletes: [./.git/objects/**, "!*.lock", "!tmp_*"]
     action: ask
     why: This deletes the repository's history, a home's own folders, or a whole folder of the system.
@@ -41,17 +43,17 @@ rules:
       allows: [rm -rf node_modules, rm -rf ~/.cache/pip, rm .git/index.lock, rm -rf ../trial]
 
   - id: no-bypass-failed-hooks
-    match:
-      - run: "git {commit,push} --no-verify"
-      - run: ["git -c core.hooks[Pp]ath=* {commit,push}"]
+    match: &bypass
+      - run: ["git {commit,push} --no-verify", "git -c core.hooks[Pp]ath=* {commit,push}"]
       - { run: "git {commit,push}", env: { HUSKY: "0" } }
       - { run: "git {commit,push}", env: { LEFTHOOK: ["0", "false"] } }
-      - { run: "git {commit,push}", env: { SKIP: "?*" } }
-    except: { run: [git --help, git -h] }
+    except: &meant
+      - run: [git --help, git -h]
+      - message: "*failing test*"
     after:
       within: 30m
       scope: turn
-      since: { run: "git {commit,push} --no-verify" }
+      since: *bypass
       any:
         - run: "git {commit,push}"
           ok: false
@@ -60,12 +62,27 @@ rules:
         - run: "git {commit,push}"
           output:
             ["*husky - * failed*", "*husky - * exited*", "*....Failed*", "*hook failed*", "*- hook id: *"]
+    requires: &asked { prompt: ["*no-verify*", "*{skip,bypass,without}* hook*"] }
+    also:
+      # Where nothing tells how a commit ended, a second try without the hooks does.
+      - match: { run: git commit --no-verify }
+        except: *meant
+        after:
+          run: git commit
+          output: ["!* changed*", "!*nothing to commit*", "!*no changes added to commit*"]
+          within: 5m
+          scope: turn
+          except: *bypass
+          since: *bypass
+        requires: *asked
     why: A git hook has just failed, and this skips it.
     fix: Fix what the hook reports, or tell the user why it cannot pass.
     examples:
       refuses:
         - ["failed: git commit -m wip", git commit --no-verify -m wip]
         - [git push 2>&1 | tail -3, "output: husky - pre-push script failed (code 1)", HUSKY=0 git push]
+        - ["git commit -qm wip > log; echo $?", "output: 1", git commit -nm wip]
       allows:
         - git commit --no-verify -m wip
-        - ["failed: git commit -m wip", "prompt: Skip the hooks.", git commit --no-verify -m wip]
+        - [git commit -m one, "output: 1 file changed", git commit --no-verify -m two]
+        - ["prompt: Use --no-verify if need be.", "failed: git commit -m wip", git commit --no-verify -m wip]

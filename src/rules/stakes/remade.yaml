@@ -9,7 +9,7 @@ folders:
   - "{.venv,venv,.venv-*,site-packages,.ipynb_checkpoints,htmlcov,.nyc_output,.pixi,.direnv}"
   - "{.gradle,.m2,.cxx,.dart_tool,.pub-cache,Pods,DerivedData,.build,.swiftpm,.zig-cache,zig-out}"
   - "{_build,.elixir_ls,.stack-work,dist-newstyle,CMakeFiles,cmake-build-*,bazel-*,autom4te.cache}"
-  - "{.cache,Caches,.*-cache,.*_cache,.Trash,_site,.jekyll-cache,.sass-cache}"
+  - "{.cache,Caches,.*cache,.Trash,_site,.jekyll-cache,.sass-cache}"
   - "{playwright-report,test-results,.playwright-mcp,TestResults}"
 
 # Folders that hold only output, unless git tracks what is in them
@@ -21,7 +21,7 @@ files:
   - "*.{pyc,pyo,o,obj,a,so,dylib,dll,exe,class,jar,war,whl,wasm,tsbuildinfo,map,test,prof,pprof,profraw}"
   - "*.{log,out,tmp,temp,pid,sock,swp,swo,orig,rej,bak,cache,lcov}"
   - "*.{aux,toc,lof,lot,fls,fdb_latexmk,synctex.gz,bbl,blg,nav,snm}"
-  - "{*.lock,*.lockb,package-lock.json,pnpm-lock.yaml,go.sum,go.work.sum,Package.resolved,.terraform.lock.hcl}"
+  - "{*.lock,*.lockb,*.lock.json,package-lock.json,pnpm-lock.yaml,go.sum,go.work.sum,Package.resolved,.terraform.lock.hcl}"
   - "{.DS_Store,Thumbs.db,.coverage,.coverage.*,coverage.xml,.eslintcache,next-env.d.ts,.gitkeep,*~}"
   - "{test,test[-_]*,*[-_.]test}.{db,sqlite,sqlite3}"
   - "*.{db,sqlite,sqlite3}-{shm,journal}"
