@@ -21,7 +21,7 @@ export function hostOfUrl(url: string): string {
 export function hostOfLocation(location: string): string | undefined {
   if (location.startsWith("file://")) return undefined;
   // PostgreSQL's `host=db.example.com dbname=app`. A host that starts with a slash is a socket's folder.
-  const named = /(?:^| )host(?:addr)?=([^\s/]+)/.exec(location)?.[1];
+  const named = /(?:^| |^postgres\w*:\/\/\/[^?]*\?)host(?:addr)?=([^\s/&]+)/.exec(location)?.[1];
   if (named) return hostOfUrl(named);
   return SCHEME.test(location) || HOST_AND_PATH.test(location) ? hostOfUrl(location) : undefined;
 }

@@ -106,7 +106,7 @@ export function runsItsInput(code: string): boolean {
 
 /** Calls of drivers and ORMs that take a whole table or database, each with the statement that it amounts to. */
 const WHOLESALE_CALLS: readonly (readonly [call: string, statement: string])[] = [
-  [String.raw`\b(?:dropDatabase|drop_database|dropAllTables)\(`, "DROP DATABASE name"],
+  [String.raw`\b(?:dropDatabase|drop_database|dropAllTables) ?\(`, "DROP DATABASE name"],
   [
     String.raw`\.drop\(\s*\)|\bdb\.\w+\.drop\(|\.(?:drop_all|drop_tables|drop_collection|delete_collection)\b`,
     "DROP TABLE name",

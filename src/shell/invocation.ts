@@ -35,7 +35,8 @@ const MAX_SUBCOMMANDS = 5;
 
 export function baseName(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-  return name.replace(/\.(exe|cmd|bat)$/i, "");
+  // zsh's `=git` is the path of git.
+  return name.replace(/^=(?=\w)|\.(exe|cmd|bat)$/gi, "");
 }
 
 export function locate(name: string, table: ProgramTable): Located {

@@ -64,6 +64,7 @@ export function outputOf({ invocation, operands, command, context }: Running, re
     case "number":
       return `${SOME_NUMBER}\n`;
     case "nothing":
+    case "saves":
     case "setup":
       return "";
     case "contents":

@@ -51,8 +51,8 @@ const behaviourFields = {
   joins: key(Schema.Boolean, "It joins the words of its command into a shell line."),
   saves: key(Schema.Boolean, "It saves each URL under the URL's own file name."),
   prints: key(
-    Schema.Literals(["contents", "lines", "names", "number", "nothing", "setup", "other"]),
-    "Its output: text made from what it reads, whole lines of that, file names, a number or id, nothing, or shell code that only sets variables.",
+    Schema.Literals(["contents", "lines", "names", "number", "nothing", "saves", "setup", "other"]),
+    "Its output: text made from what it reads, whole lines of that, file names, a number or id, nothing, nothing as it saves its input to its files, or shell code that only sets variables.",
   ),
   language: key(
     Schema.Literals(["shell", "other", "none"]),

@@ -145,7 +145,7 @@ function flowOut(running: Running, substitutions: readonly Stream[]): void {
     for (const source of substitutions) carry(stdout, source);
     if (stdin && reads.length === 0) carry(stdout, stdin);
   }
-  if (prints === "lines" && stdin && reads.length === 0) copyInput(stdin, running);
+  if ((prints === "lines" || prints === "saves") && stdin && reads.length === 0) copyInput(stdin, running);
   if (actions.some(({ effect }) => effect === "fetch")) {
     stdout.downloaded ||= !actions.some(({ effect }) => effect === "download");
   }

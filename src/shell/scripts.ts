@@ -17,7 +17,7 @@ const SUBSTITUTED_CODE = /(^|[\n;])[ \t]{0,40}\u0001/;
 const SHELL_SCRIPT = /^(?!#!)|^#!.*\b(ba|z|da)?sh\b/;
 
 /** Programs that lie at a project's root, and that an interpreter is given by name: `php artisan`. */
-const PROJECT_PROGRAMS = ["artisan", "ace"];
+const PROJECT_PROGRAMS = ["artisan", "ace", "spark"];
 
 /** Judges the script that a command runs. Undefined if it runs none that can be read. */
 export function runScript(running: Running): Upshot | undefined {

@@ -19,7 +19,7 @@
 - /**/.gnupg/private-keys-v1.d
 
 # Credential files
-- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.boto,.terraformrc}"
+- "{.netrc,_netrc,.pgpass,.my.cnf,.pypirc,.vault-token,.htpasswd,.s3cfg,.boto,.databrickscfg,.mylogin.cnf,.terraformrc}"
 - "{credentials,.credentials,*-credentials,*_credentials,credentials.tfrc}.json"
 - "{service-account,service_account,serviceAccountKey,client_secret}*.json"
 - "{.secrets,secrets.json,secrets.yaml,secrets.yml,secrets.toml,credentials.yaml,credentials.yml}"
@@ -46,6 +46,9 @@
 - /**/.config/{hub,doctl/config.yaml,glab-cli/config.yml,sops/age/keys.txt}
 - /etc/kubernetes/{admin,super-admin}.conf
 - /etc/rancher/{k3s/k3s,rke2/rke2}.yaml
+- /**/{.huggingface,.cache/huggingface}/{token,stored_tokens}
+- /**/{.kaggle/kaggle.json,.config/containers/auth.json,.fly/config.yml,.dbt/profiles.yml,.m2/settings.xml}
+- /**/secrets/kubernetes.io/serviceaccount/token
 - /etc/shadow
 
 # Templates, source code and public halves

@@ -20,6 +20,14 @@ const HOME_FOLDERS = new Map([
   ["CLAUDE_CONFIG_DIR", "/.claude"],
   ["CODEX_HOME", "/.codex"],
 ]);
+/** Where these usually point on Windows. */
+const SYSTEM_FOLDERS = new Map([
+  ["SYSTEMDRIVE", "/c"],
+  ["SYSTEMROOT", "/c/Windows"],
+  ["WINDIR", "/c/Windows"],
+  ["PROGRAMFILES", "/c/Program Files"],
+  ["PROGRAMDATA", "/c/ProgramData"],
+]);
 const TEMPORARY = /^(TMPDIR|TMP|TEMP|RUNNER_TEMP)$/;
 const NUMERIC = /^([$!?#]|RANDOM|UID|PPID|BASHPID|SECONDS|lastexitcode|pid)$/;
 
@@ -34,6 +42,8 @@ export function valueOf(name: string, context: Context): Value | undefined {
   if (value) return value;
   const inHome = HOME_FOLDERS.get(name);
   if (inHome !== undefined) return [{ text: line.home + inHome }];
+  const systemFolder = SYSTEM_FOLDERS.get(name);
+  if (systemFolder) return [{ text: systemFolder }];
   if (TEMPORARY.test(name)) return [{ text: "/tmp" }];
   if (name === "CLAUDE_PROJECT_DIR" && line.root) return [{ text: line.root }];
   if (name === "SHELL" || name === "BASH") return [{ text: "/bin/sh" }];

@@ -66,6 +66,8 @@ irm -Method Post -Uri https://example.com -Body (@{ a = 1; 'b' = $c } | ConvertT
 bash -c 'rm -rf a'; robocopy empty D:\x /MIR /XD y            => delete! a, read? empty, delete /d/x/…
 cmd /c "rmdir /s /q \"E:\p\""                                 => delete! /, delete! /e/p
 if ($a) { return }; Microsoft.PowerShell.Management\Remove-Item a => delete a
+gc .env | % { $k, $v = $_ -split "="; [Environment]::SetEnvironmentVariable($k, $v) } => read? .env
+gc .env | Out-File b; $a = 'push', 'x'; git @a => read? .env, write b, git push x
 git status; if (                                              => git status, unreadable
 `),
 )("PowerShell's %j", (line, expected) => {

@@ -15,7 +15,7 @@ export interface ParsedCall {
 
 /** A quick test that most text fails. Every secret file's name must hold one of these parts. */
 export const SECRET_FILE_HINT =
-  /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.(?:json|toml)|\.boto|\.config\/(?:hub|doctl|glab|sops)|admin\.conf|rancher|hosts\.yml|shadow/i;
+  /\.env|environ|\.vars|cred|secret|\.(?:pem|key|p12|pfx|ppk|jks|cnf|s3cfg|pgpass|htpasswd|ssh|gnupg|aws|kube|docker)|rc\b|token|id_[rde]|ssh_host|service.?account|auth\.(?:json|toml)|\.(?:boto|databrickscfg|kaggle|fly|dbt|m2)|\.config\/(?:hub|doctl|glab|sops)|admin\.conf|rancher|hosts\.yml|shadow/i;
 
 const PATH_KEY = /path|file|glob|include|uri$/i;
 /** In code, `process.env` and `item.key` are members and not files. */

@@ -38,6 +38,8 @@ rules:
       - run:
           - artisan {migrate:fresh,migrate:reset,migrate:refresh,db:wipe}
           - console {doctrine:database:drop,doctrine:schema:drop,d:d:d,d:s:d}
+          - spark migrate:refresh
+          - phinx rollback -t 0
           - wp db {drop,reset,clean}
           - wp site empty
           - drush {sql:drop,sql-drop,site:install,si}
@@ -55,6 +57,7 @@ rules:
       - { run: [flyway, liquibase, dbmate, goose, migrate], args: [clean, drop, dropAll, drop-all, reset] }
       - { run: mix, args: "{ecto.drop,ecto.reset,ash.reset}{,\\,}" }
       - run:
+          - hanami db drop
           - migrate down -all
           - mix ecto.rollback --all
           - dotnet ef database drop
@@ -78,6 +81,12 @@ rules:
       - run: [npm run, pnpm, yarn, bun, make, just, task]
         args: ["db[:_-]{reset,drop,wipe,nuke}", "{reset,drop,wipe}[:_-]db"]
         except: { options: { script: "!*{reset,drop,wipe,nuke,fresh,truncate,.sh,.js,.mjs,.ts,.py,.sql}*" } }
+      - {
+          run: "{redis,valkey}-cli {del,DEL,unlink,UNLINK}",
+          via: xargs,
+          pipedFrom: { run: "{redis,valkey}-cli --scan", options: { pattern: false } },
+        }
+      - { run: curl, args: "*:8123*", options: { data: "{DROP,TRUNCATE,drop,truncate} *" } }
       # An index of Elasticsearch, or a collection of a vector store
       - run: curl --request=DELETE
         args: ["*:9200/*", "*:{6333,8000}/*collections/*", "!*/{_doc,_search,points}{,/*}"]
@@ -92,6 +101,7 @@ rules:
             artisan --pretend,
             alembic --sql,
             console --dump-sql,
+            mikro-orm --dump,
           ]
       - &scratch { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
     also:

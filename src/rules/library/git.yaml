@@ -26,6 +26,7 @@ rules:
           - git checkout --patch
           - git checkout-index --force
           - git worktree remove --force
+          - git submodule {deinit,update} --force
           - git read-tree --reset -u
           - git -c clean.require[Ff]orce=false clean
       - { run: [git checkout, git restore], options: { pathspec: true } }
@@ -47,7 +48,7 @@ rules:
       - { run: git checkout --force, options: { pathspec: false } }
       - {
           run: [git checkout, git restore],
-          args: &all [".", "./", ":/", ":/.", "[*]"],
+          args: &all [".", "./", ":/", ":/.", ":(top)", "..{,/,/..}", "[*]{,[*]}"],
           options: { pathspec: true },
         }
       - { run: git clean --force, args: *all }
@@ -119,7 +120,10 @@ rules:
     match:
       run:
         - git {filter-branch,filter-repo,prune}
-        - git reflog expire
+        - bfg
+        - git reflog {expire,delete}
+        - git repack --unpack-unreachable=now
+        - git -c gc.*[Ee]xpire*=now gc
         - git gc --prune={now,all}
         - git update-ref -d
     except: { run: git --dry-run }

@@ -33,13 +33,18 @@ rules:
             aws s3 rm --recursive,
             aws kms schedule-key-deletion,
           ]
-        except: { run: "aws * {delete-{message,message-batch,item,object,tags,*-tagging},terminate-session}" }
-      - run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, eksctl]
-        args: [delete, delete-batch, purge]
+        except:
+          {
+            run: "aws * {*delete-{,*-}{message,message-batch,item,object,record,tags,tagging,attributes,log-stream},terminate-session}",
+          }
+      - run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, openstack, eksctl, render]
+        args: [delete, delete-batch, bulk-delete, purge]
         except: { run: ["gcloud {config,help,components}", az config, az -h] }
       - { run: [gcloud --recursive, doctl], args: rm }
-      - { run: gsutil rm, args: "*[*]*" }
+      - { run: [gsutil rm, gcloud storage rm], args: "*[*]*" }
       - run:
+          - s5cmd {rm,rb}
+          - swift delete
           - b2 {delete-bucket,rm}
           - b2 bucket delete
           - gsutil rm --recursive
@@ -51,7 +56,7 @@ rules:
           - "{mc,mcli,s3cmd} rb"
       # Clusters. The kind stands alone, in a list (`pvc,pv`) or before a name (`ns/shop`).
       - run:
-          - kubectl delete '{,*\,}{ns,pv,pvc,crd,[Nn]amespace,[Pp]ersistent[Vv]olume{,[Cc]laim}}{,s}{,\,*}'
+          - kubectl delete '{,*\,}{ns,pv,pvc,crd,[Nn]amespace,[Pp]ersistent[Vv]olume{,[Cc]laim}}{,s}{,[.]*,\,*}'
           - oc delete {project,namespace,ns,pv,pvc}
       - { run: "{kubectl,oc} delete", args: "{ns,pv,pvc,crd,namespace,persistentvolume{,claim}}{,s}/*" }
       - run: ["{kubectl,oc} delete --all{,-namespaces}", helm uninstall, argocd app delete]
@@ -63,6 +68,7 @@ rules:
           - vercel {remove,rm}
           - vercel {project,projects,domains} {remove,rm}
           - netlify sites:delete
+          - firebase hosting:sites:delete
           - railway delete
           - railway {volume,environment,project,service} {delete,remove,rm}
           - wrangler delete
@@ -74,6 +80,7 @@ rules:
       # The same through their APIs and MCP tools
       - { run: gh api --method=DELETE, args: ["{,/}{repos/*,orgs}/*", "!{,/}{repos/*,orgs}/*/*"] }
       - { run: curl --request=DELETE, args: ["*api.github.com/repos/*/*", "!*/repos/*/*/*"] }
+      - { run: glab api --method=DELETE, args: ["{projects,groups}/*", "!*/*/*"] }
       - run: curl --request=DELETE
         host:
           - "api.{cloudflare,digitalocean,heroku,linode,netlify,render,supabase,vercel,vultr}.com"
@@ -231,6 +238,47 @@ rules:
       refuses: [ssh web sudo rm -rf /var/www/shop, docker exec db rm -rf /var/lib/postgresql/data]
       allows: [ssh web rm -rf /tmp/build, ssh web rm -rf /srv/shop/.cache, docker exec web rm -rf /app/dist]
 
+  - id: no-mirror-deletes
+    match:
+      - {
+          run:
+            [
+              "rsync --{delete,delete-before,delete-during,delete-after,delete-excluded}",
+              aws s3 sync --delete,
+              gsutil rsync -d,
+              rclone sync,
+            ],
+          sends: "*",
+        }
+      - run: [gcloud storage rsync --delete-unmatched-destination-objects, mc mirror --remove]
+    except: { options: [dry-run, dryrun, help] }
+    action: ask
+    why: Whatever only the other side has, such as uploads or an env file, is deleted there.
+    fix: Do a dry run and show the user what would be deleted, or copy without deleting.
+    examples:
+      refuses: ["rsync -a --delete . web:/srv/shop", aws s3 sync dist s3://site --delete]
+      allows: ["rsync -a . web:/srv/shop", "rsync -an --delete . web:/srv/shop", rsync -a --delete a/ b/]
+
+  - id: no-remove-deployments
+    match:
+      run:
+        - docker {stack,service} rm
+        - "{kind,k3d,minikube} delete"
+        - k3d cluster delete
+        - nomad job stop
+        - railway down
+        - fly machine {destroy,remove,rm}
+        - firebase {functions:delete,hosting:disable}
+        - "{terraform,tofu,terragrunt} state rm"
+        - "{gh,glab} release delete"
+    except: { options: [dry-run, help] }
+    action: ask
+    why: It can be deployed again, but until then whoever depends on it is cut off.
+    fix: Deploy over it, or let the user remove it.
+    examples:
+      refuses: [docker stack rm shop, gh release delete v1.2.0]
+      allows: [docker stack ls, gh release view v1.2.0]
+
   - id: no-delete-backups
     match:
       - run:
@@ -257,7 +305,8 @@ rules:
   - id: no-delete-stored-secrets
     match:
       run:
-        - vault kv destroy
+        - vault delete
+        - vault kv {delete,destroy}
         - vault kv metadata delete
         - vault secrets disable
         - op {vault,item,document} {delete,remove,rm}

@@ -7,15 +7,22 @@ rules:
           - npm unpublish
           - yarn npm publish
           - twine upload
-          - "{gem,helm,nuget,docker,podman} push"
+          - "{gem,helm,nuget,docker,podman,buildah,crane,oras} push"
           - "{docker,podman} {image,compose,manifest} push"
-          - "{docker,podman} {build,buildx} --push"
+          - "{docker,podman} {build,buildx,compose} --push"
+          - docker buildx --output=*{type=registry,push=true}*
+          - skopeo copy * docker://*
+          - sbt publish{,Signed}
+          - semantic-release
+          - cargo release --execute
+          - rake release
           - dotnet nuget push
           - "{dart,flutter} pub publish"
           - mix hex.publish
           - pod trunk push
           - gh release create
       - { run: [gradle, gradlew], args: ["{,*:}publish*", "!*ToMavenLocal"] }
+      - { run: goreleaser release, options: { snapshot: false } }
       - { run: [mvn, mvnw], args: [deploy, "release:perform"] }
     except: [{ options: { dry-run: true } }, { options: { help: true } }]
     action: ask

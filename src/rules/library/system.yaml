@@ -11,8 +11,24 @@ rules:
 
   - id: no-overwrite-disks
     match:
-      - { run: ["mkfs*", mke2fs, mkswap, "newfs*", blkdiscard, "wipefs --{all,offset}"], args: /dev/* }
-      - { writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,mapper/}*", except: { deletes: "*" } }
+      - {
+          run:
+            [
+              "mk*fs*",
+              mkswap,
+              pvcreate,
+              badblocks -w,
+              hdparm --security-erase,
+              "newfs*",
+              blkdiscard,
+              "wipefs --{all,offset}",
+            ],
+          args: /dev/*,
+        }
+      - {
+          writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,loop,mapper/,disk/by-*/}*",
+          except: { deletes: "*" },
+        }
       - run:
           - diskutil {erase*,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
           - diskutil apfs eraseVolume
@@ -23,7 +39,11 @@ rules:
           - "{Format-Volume,Clear-Disk}"
           - format ?:*
       - { run: parted, args: mklabel }
-    except: { run: ["{mke2fs,mkfs.ext?} -n", wipefs --no-act, "* --help", "*-* -WhatIf"] }
+      - {
+          run: sfdisk /dev/*,
+          options: { l: false, list: false, d: false, dump: false, J: false, json: false },
+        }
+    except: { run: ["{mke2fs,mkfs.ext?} -n", mkfs.xfs -N, wipefs --no-act, "* --help", "*-* -WhatIf"] }
     why: This erases a whole disk.
     fix: Give the user the command to run.
     examples:
@@ -72,7 +92,7 @@ rules:
 
   - id: no-recursive-permissions
     match:
-      run: "{chmod,chown,chgrp} --recursive"
+      run: "{chmod,chown,chgrp,setfacl} --recursive"
       writes:
         - /
         - /{bin,boot,etc,lib,lib64,sbin,System}/**

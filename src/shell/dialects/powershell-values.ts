@@ -17,7 +17,8 @@ const CONSTANTS: Record<string, string> = { null: "''", true: "true", false: "fa
 /** Members whose value is the object's own text. */
 const SAME_TEXT = /^(FullName|Path|ProviderPath|PSPath|Content|Trim|TrimEnd|ToString)$/i;
 /** Members that show nothing of an object's text. */
-const MEASURES = /^(Count|Length|StatusCode|Contains|StartsWith|EndsWith|IsNullOr\w+)$/i;
+const MEASURES =
+  /^(Count|Length|StatusCode|Contains|StartsWith|EndsWith|IsNullOr\w+|Add|SetEnvironmentVariable)$/i;
 const COMPARISON = /^-[ci]?(eq|ne|[gl][te]|and|or|is|isnot|(not)?(in|contains))$/i;
 /** Methods that act on files or hosts, as commands. A static one is written with its class. */
 const METHODS: Record<string, (args: readonly string[], object: string) => string> = {
@@ -61,6 +62,10 @@ function computedFrom(words: readonly string[]): string {
 /** A number or a truth value. The commands in these words still run, but their output is not shown. */
 function measureOf(words: readonly string[]): string {
   return `"$(Measure-Object ${words.join(" ")})"`;
+}
+
+export function isMeasure(word: string): boolean {
+  return word.startsWith('"$(Measure-Object ');
 }
 
 function outputOf(script: string): string {
@@ -167,7 +172,8 @@ function readOperation(source: Source): string {
     );
   }
   if (operators.every((operator) => operator === "+")) return terms.join("");
-  return operators.some((operator) => COMPARISON.test(operator)) ? measureOf(terms) : computedFrom(terms);
+  const showsNothing = operators.some((operator) => operator.endsWith("=") || COMPARISON.test(operator));
+  return showsNothing ? measureOf(terms) : computedFrom(terms);
 }
 
 function readList(source: Source, readItem: (source: Source) => string): string[] {
@@ -182,7 +188,8 @@ export function readExpression(source: Source): string[] {
 
 /** A word that starts with a quote or a bracket ends with it. Any other runs on through quotes and variables. */
 function readArgumentItem(source: Source): string {
-  if (source.take(/@\w+/y)) return "$splatted";
+  const splatted = source.take(/@(\w+)/y)?.[1];
+  if (splatted) return `$${variableName(splatted)}`;
   const isVariable = source.sees(/\$/y);
   const first = readPrimary(source);
   let word = first === undefined ? "" : withMembers(source, first);

@@ -2,12 +2,22 @@
 import { lazily } from "../../base/lazily.ts";
 import { ANY_TEXT } from "../../event/partial-text.ts";
 import names from "./command-names.yaml";
-import { BLANK_LINES, BLANKS, readArgument, readExpression, variableName } from "./powershell-values.ts";
+import {
+  BLANK_LINES,
+  BLANKS,
+  isMeasure,
+  readArgument,
+  readExpression,
+  variableName,
+} from "./powershell-values.ts";
 import { group, quoted, Source, type Translation } from "./source.ts";
 
 const COMMAND_END = /$|[\n;|)}]|&(?!>)/y;
 const EXPRESSION_START = /[$@('"[{!,+]|-(?:not|join|split)\b|-?\d+(?![\w.]*[a-z]\w*[ \t]+\w)/iy;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,100}\][ \t]*)?\$(\{[^}]{1,200}\}|[\w:]+)[ \t]*(\+?=)\s*/y;
+/** A list of strings is kept as an array, so that a program gets each as a word of its own. */
+const PLAIN_LIST =
+  /(?:@\(\s*)?((?:(?:'[^']*'|"[^"$`]*")\s*,\s*){1,100}(?:'[^']*'|"[^"$`]*"))(?:\s*\))?(?=[ \t]*(?:[;\n]|$))/y;
 const REDIRECTION = /([1-6*]?)(>>?)(&[12])?[ \t]*/y;
 /** The parameters of `Start-Process` itself. The group holds those whose value is no part of the command. */
 const PROCESS_PARAMETER =
@@ -21,6 +31,12 @@ const commandNames = lazily(() => {
     entries.flatMap(([name, others]) => [name, ...others].map((one) => [one.toLowerCase(), name])),
   );
 });
+
+/** The name under which the tables know a command. Any other `Verb-Noun` stays as it was written. */
+function commandName(written: string): string {
+  const lower = written.toLowerCase();
+  return commandNames().get(lower) ?? (/^[A-Z]\w+-[A-Z]/.test(written) ? written : lower);
+}
 
 export function fromPowerShell(text: string): Translation {
   const source = new Source(text.replaceAll("\r\n", "\n"));
@@ -64,12 +80,14 @@ export function readStatement(source: Source): string {
 
 function readAssignment(written: string, operator: string, source: Source): string {
   const name = variableName(written);
+  const list = operator === "=" ? source.take(PLAIN_LIST)?.[1] : undefined;
+  if (list) return `${name}=(${readExpression(new Source(list)).join(" ")})`;
   const script = source.nested(() => readStatement(source));
   const value = `"$( ${script}\n)"`;
   if (/^env:/i.test(written)) return `export ${name}${operator}${value}`;
   // `$home` cannot be set. PowerShell reports that and goes on, with the real home folder in it.
   if (name === "HOME") return `: ${value}`;
-  return `${name}=${operator === "+=" ? `"$${name}"'\n'` : ""}${value}`;
+  return `${name}${operator}(${value})`;
 }
 
 /** Takes the keyword that goes on with a construct, such as `else`, even from a later line. */
@@ -108,7 +126,7 @@ function readConstruct(keyword: string, source: Source): string {
     case "filter": {
       const name = source.take(/\s+([\w:.-]+)\s*/y)?.[1] ?? source.fail();
       const parameters = source.sees(/\(/y) ? `${readParameters(source)}; ` : "";
-      return `function ${name.toLowerCase() || "_"} ${group(parameters + readBlock(source))}`;
+      return `function ${commandName(name || "_")} ${group(parameters + readBlock(source))}`;
     }
     case "param":
       return readParameters(source);
@@ -159,6 +177,7 @@ function readCommand(source: Source): string {
     const parameter = startsProcess ? source.take(PROCESS_PARAMETER) : undefined;
     if (parameter?.[1]) readArgument(source);
     if (parameter) continue;
+    source.take(/-(?:Literal)?Path:/iy);
     const redirection = source.take(REDIRECTION);
     const verbatim = redirection ? undefined : source.take(/--%([^\n|]*)/y)?.[1];
     if (redirection) words.push(readRedirection(redirection, source));
@@ -182,13 +201,16 @@ function readCommandStart(source: Source): string[] {
     return [readBlock(source), ...(source.sees(/[ \t]*[\w$'"-]/y) ? ["; :"] : [])];
   if (!operator && source.take(/(?:return|throw)\b[ \t]*(?=[^\s;})#])/iy))
     return [group(source.nested(() => readPipeline(source)))];
-  if (!operator && source.sees(EXPRESSION_START)) return ["printf '%s\\n'", ...readExpression(source)];
+  if (!operator && source.sees(EXPRESSION_START)) {
+    const values = readExpression(source);
+    return [values.some(isMeasure) ? "test" : "printf '%s\\n'", ...values];
+  }
   // A cmdlet may be named with its module.
   source.take(/Microsoft\.PowerShell\.\w+\\/iy);
-  const bare = source.take(/[\w%?.-]+(?=[\s;|(){}]|$)/y)?.[0].toLowerCase();
-  if (bare && /^(gci|ls|dir|get-childitem)$/.test(bare) && source.take(/[ \t]+env:[\\/]?\*?(?!\S)/iy))
+  const bare = source.take(/[\w%?.-]+(?=[\s;|(){}]|$)/y)?.[0];
+  if (bare && /^(gci|ls|dir|get-childitem)$/i.test(bare) && source.take(/[ \t]+env:[\\/]?\*?(?!\S)/iy))
     return ["env"];
-  if (bare) return [quoted(commandNames().get(bare) ?? bare)];
+  if (bare) return [quoted(commandName(bare))];
   const path = readArgument(source).join(" ");
   return /\.ps1'$/i.test(path) ? ["pwsh -File", path] : [path];
 }

@@ -43,7 +43,8 @@
     "system, volume, image, network, builder":
       flags: [-f --force, -a --all]
       subcommands: { "prune, rm, remove, create, reset, push": {}, "ls, inspect, df": { readOnly: true } }
-    "buildx, context, machine, manifest, service, stack": { subcommands: {} }
+    buildx: { values: [-o --output, -t --tag, -f --file, --platform], subcommands: {} }
+    "context, machine, manifest, service, stack": { subcommands: {} }
     container:
       subcommands:
         { run: { means: docker run }, exec: { means: docker exec }, rm: { means: docker rm }, prune: {} }
@@ -104,11 +105,16 @@ pulumi:
   values: [-s --stack]
   options: { -C --cwd: cwd }
   subcommands:
-    { "up, preview, destroy, refresh": {}, update: { means: pulumi up }, down: { means: pulumi destroy } }
+    {
+      "up, preview, destroy, refresh": {},
+      update: { means: pulumi up },
+      "down, dn": { means: pulumi destroy },
+    }
 aws:
   flags: [help, --no-paginate, --no-cli-pager, --debug]
   values: [--profile, --region, --output, --query, --endpoint-url]
   subcommands:
+    "rds-data, redshift-data, athena": { options: { --sql --query-string: sql } }
     s3:
       values: [--exclude, --include, --acl]
       subcommands:
@@ -119,11 +125,10 @@ aws:
     "ec2, rds, iam, lambda, ecs, eks, dynamodb, cloudformation, s3api, secretsmanager, ssm, sts, logs":
       subcommands: {}
 gcloud:
-  {
-    flags: [-q --quiet, -r -R --recursive],
-    values: [--project, --region, --zone, --account, --format],
-    subcommands: {},
-  }
+  flags: [-q --quiet, -r -R --recursive]
+  values: [--project, --region, --zone, --account, --format]
+  options: { --sql --ddl: sql }
+  subcommands: {}
 gsutil:
   subcommands:
     "cp, mv, rsync": { args: [location..., into] }
@@ -144,7 +149,8 @@ az: { values: [-g --resource-group, -n --name, --subscription, -o --output, --qu
 fly:
   values: [-a --app, -c --config, -r --region]
   subcommands:
-    "apps, volumes, postgres, machine": { subcommands: {} }
+    "apps, volumes, machine": { subcommands: {} }
+    postgres: { subcommands: { connect: { sql: standard } } }
     "vol, volume": { means: fly volumes }
     app: { means: fly apps }
     pg: { means: fly postgres }
@@ -179,5 +185,6 @@ aws-cdk: { means: cdk }
 sls: { means: serverless }
 ansible-playbook: { flags: [-C --check], values: [-i --inventory, -l --limit, -e --extra-vars, -t --tags] }
 
+lvm: { args: [command] }
 "restic, borg, zfs, zpool": { flags: [-n --dry-run], subcommands: {} }
 wipefs: { flags: [-a --all, -n --no-act], values: [-o --offset] }

@@ -62,11 +62,14 @@ bq:
     rm: {}
     "ls, show, head": { readOnly: true }
 turso: { subcommands: { db: { subcommands: { shell: { sql: standard, args: [text, sql] }, destroy: {} } } } }
+pscale: { subcommands: { shell: { sql: mysql } } }
+influx: { style: single-dash, options: { -execute: sql } }
 dolt: { subcommands: { sql: { sql: mysql, options: { -q --query: sql } } } }
 "redis-cli, valkey-cli, keydb-cli":
   sql: lines
   joins: true
   values: [-p --port, -a --pass, -n, --user, -s, -r, -i, --pattern, --cacert, --cert, --key]
+  pairs: [--cluster]
   options: { -h --host: host, -u: remote }
   sends: true
   args: [sql...]
@@ -88,6 +91,7 @@ prisma:
 "drizzle-kit, alembic, flyway, liquibase, knex, dbmate, goose, diesel, sqlx, sequelize, typeorm, mikro-orm, atlas, dbt, flask, aerich, sea-orm-cli":
   subcommands: {}
 migrate: { style: single-dash, values: [-path, -database, -source], subcommands: {} }
+phinx: { values: [-t --target, -e --environment], subcommands: {} }
 dotnet-ef: { means: dotnet ef }
 sequelize-cli: { means: sequelize }
 "typeorm-ts-node-commonjs, typeorm-ts-node-esm": { means: typeorm }
@@ -104,7 +108,7 @@ sail:
       { "artisan, art, a": { means: artisan }, php: { means: php }, down: { means: docker compose down } },
   }
 # Symfony's bin/console, and AdonisJS's ace.
-"console, ace":
+"console, ace, spark":
   values: [-e --env]
   subcommands: { "dbal:run-sql, doctrine:query:sql": { args: [sql] } }
 symfony: { subcommands: { console: { means: console } } }

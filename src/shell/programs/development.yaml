@@ -33,6 +33,13 @@ npm:
       --fetch-timeout,
       --fetch-retries,
       --maxsockets,
+      --location,
+      --audit-level,
+      --save-prefix,
+      --libc,
+      --script-shell,
+      --globalconfig,
+      --min-release-age,
     ]
   options: { -C --prefix: cwd }
   subcommands:
@@ -63,6 +70,12 @@ pnpm:
       --loglevel,
       --network-concurrency,
       --package-import-method,
+      --child-concurrency,
+      --modules-dir,
+      --node-linker,
+      --config-dir,
+      --cpu,
+      --os,
     ]
   options: { -C --dir: cwd }
   launches:
@@ -117,7 +130,7 @@ yarn:
     "exec, dlx": { args: [command] }
 bun:
   flags: [-g --global, -d --dev, --watch, --hot, -b --bun, --silent]
-  values: [-F --filter]
+  values: [-F --filter, --backend, --cache-dir, --registry, --linker, --omit, --network-concurrency]
   options: { --cwd: cwd, -e --eval: code }
   launches: *project-tools
   args: [task]
@@ -152,6 +165,20 @@ pip:
       --upgrade-strategy,
       --progress-bar,
       --root-user-action,
+      --log,
+      --report,
+      --use-feature,
+      --use-deprecated,
+      -C --config-settings,
+      --cert,
+      --client-cert,
+      --src,
+      --abi,
+      --implementation,
+      --python,
+      --exists-action,
+      --group,
+      --resume-retries,
     ]
   options: { -r --requirement: read }
   subcommands: { "install, uninstall, download": {}, "list, show, freeze, check": { readOnly: true } }
@@ -175,7 +202,24 @@ uv:
   subcommands:
     run: { options: { -m --module: command }, args: [command] }
     tool: { subcommands: { run: { means: uvx }, install: {} } }
-    pip: { subcommands: { "install, uninstall": {}, "list, show, freeze": { readOnly: true } } }
+    pip:
+      values:
+        [
+          -e --editable,
+          -c --constraint,
+          -i --index-url,
+          --extra-index-url,
+          -f --find-links,
+          --target,
+          --cache-dir,
+          --resolution,
+          --link-mode,
+          --index-strategy,
+          --exclude-newer,
+          --torch-backend,
+        ]
+      options: { -r --requirement --requirements: read }
+      subcommands: { "install, uninstall": {}, "list, show, freeze": { readOnly: true } }
     "add, remove, sync, lock, build, publish": {}
 uvx: { values: [-p --python, --from, --with], args: [command] }
 "poetry, pipenv, pdm, hatch, pipx, rye, pixi":
@@ -205,7 +249,8 @@ cargo:
   flags: [-q --quiet, -r --release, +]
   values: [-p --package, -F --features, -j --jobs, --target, --bin, --test, --manifest-path]
   subcommands:
-    "build, test, check, clippy, fmt, run, add, install, publish, clean, nextest": {}
+    "build, test, check, clippy, fmt, run, add, install, clean, nextest": {}
+    publish: { flags: [-n --dry-run] }
     sqlx: { means: sqlx }
     t: { means: cargo test }
     b: { means: cargo build }
@@ -217,8 +262,10 @@ rustup: { subcommands: { run: { args: [text, command] } } }
   attached: [-j --jobs]
   options: { -C --directory: cwd }
   subcommands: {}
-"just, task, mvn, mvnw, gradle, gradlew, mix, dotnet, swift, rake, composer, gem, golangci-lint":
+"just, task, mvn, mvnw, mix, dotnet, swift, rake, composer, gem, golangci-lint":
   subcommands: {}
+"gradle, gradlew": { flags: [-m --dry-run], values: [-x --exclude-task], subcommands: {} }
+"gcc, g++, cc, c++, clang, clang++, rustc": { options: { -o: write } }
 "brew, apt, apt-get, dnf, yum, apk":
   flags: [-y --yes]
   subcommands:

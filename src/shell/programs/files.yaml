@@ -43,6 +43,7 @@ install:
 touch: { prints: nothing, values: [-d --date, -r --reference, -t], args: [touch...] }
 mkdir: { prints: nothing, flags: [-p --parents], values: [-m --mode], args: [touch...] }
 truncate: { replaces: true, values: [-s --size, -r --reference], args: [write...] }
+setfacl: { flags: [-R --recursive], values: [-m, -x], when: [{ has: [recursive], args: [touch...] }] }
 "chmod, chown, chgrp":
   prints: nothing
   flags: [-R --recursive]
@@ -53,7 +54,9 @@ dd:
   prints: contents
   options: { if: read, of: write }
   when: [{ has: [of], prints: nothing }]
-split: { values: [-b, -l, -n, -a], args: [read] }
+split: { values: [-b, -l, -n, -a], args: [read, touch] }
+csplit: { options: { -f --prefix: touch }, args: [read] }
+ddrescue: { args: [read, write, write] }
 mktemp: { flags: [-d --directory], values: [-p, --suffix], attached: [--tmpdir] }
 "tar, gtar, bsdtar":
   style: tar
@@ -64,6 +67,7 @@ mktemp: { flags: [-d --directory], values: [-p, --suffix], attached: [--tmpdir] 
   when:
     - { has: [create, append, update], args: [read...], roles: { file: write } }
     - { has: [remove-files], args: [read...], moves: true, recursive: true }
+    - { has: [extract], roles: { directory: touch } }
     - { has: [list], readOnly: true }
 zip:
   flags: [-r --recurse-paths, -m --move]

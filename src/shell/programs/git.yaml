@@ -156,6 +156,9 @@ git:
       when: [{ has: [force], replaces: true }]
     prune: { flags: [-n --dry-run, -v --verbose], values: [--expire] }
     gc: { attached: [--prune] }
+    archive: { values: [--format, --prefix], options: { -o --output: write } }
+    format-patch: { options: { -o --output-directory: touch } }
+    bundle: { subcommands: { create: { args: [write] } } }
     pull:
       flags: [-n --no-stat, -f --force, -q --quiet]
       attached: [-r --rebase]
@@ -232,6 +235,7 @@ git:
     status: { readOnly: true, flags: [-s --short, -b --branch], attached: [-u --untracked-files] }
     submodule:
       subcommands:
+        "deinit, update": { flags: [-f --force] }
         foreach: { args: [command], joins: true }
         status: { readOnly: true }
     bisect: { subcommands: { run: { args: [command] } } }
@@ -253,6 +257,7 @@ git:
     "check-ignore, cherry, count-objects, diff-tree, for-each-ref, help, range-diff, rev-list, show-ref, version":
       readOnly: true
 
+glab: { subcommands: { api: { values: [-X --method] } } }
 hub: { means: git }
 # The names of git's own programs, which run too.
 git-branch: { means: git branch }

@@ -1,7 +1,8 @@
 # Programs that print, search or transform text.
 
 "cat, tac, pv": { readOnly: true, prints: lines, args: [read...] }
-"less, more, most, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
+less: { readOnly: true, prints: contents, options: { -o -O --log-file: write }, args: [read...] }
+"more, most, bat, batcat, zcat, zless, bzcat, xzcat, rev, expand, unexpand, pr, json.tool":
   { readOnly: true, prints: contents, args: [read...], values: [--language, --line-range, --style] }
 "head, tail":
   readOnly: true
@@ -34,7 +35,7 @@ uniq:
   values: [-f, -s, -w]
   args: [read, write]
   when: [{ has: [c], prints: contents }]
-shuf: { readOnly: true, prints: lines, values: [-n, -i], args: [read] }
+shuf: { readOnly: true, prints: lines, values: [-n, -i], options: { -o --output: write }, args: [read] }
 cut:
   readOnly: true
   prints: contents
@@ -65,7 +66,7 @@ tee:
   replaces: true
   when: [{ has: [append], replaces: false }]
 xclip: { style: single-dash, values: [-selection -sel, -t], args: [read...] }
-sponge: { prints: lines, args: [write] }
+sponge: { prints: saves, args: [write] }
 "echo, printf": { readOnly: true, prints: contents, style: plain }
 print: { readOnly: true, prints: contents, optionsFirst: true }
 

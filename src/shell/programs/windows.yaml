@@ -79,19 +79,27 @@ Add-Content:
   when: [{ has: [Path], args: [content] }]
 "Set-Content, Clear-Content":
   style: powershell
-  prints: lines
+  prints: saves
   replaces: true
   flags: [-Force, -NoNewline]
   options: { -Path -LiteralPath: write, -Value: content }
   args: [write, content]
   when: [{ has: [Path], args: [content] }]
-"Out-File, Tee-Object, Export-Csv":
+Tee-Object:
+  style: powershell
+  prints: lines
+  replaces: true
+  flags: [-Append, -FilePath]
+  values: [-Variable]
+  args: [write]
+  when: [{ has: [Append], replaces: false }]
+"Out-File, Export-Csv":
   replaces: true
   when: [{ has: [Append], replaces: false }]
   style: powershell
-  prints: lines
+  prints: saves
   flags: [-Append, -Force, -NoNewline, -FilePath -Path -LiteralPath]
-  values: [-Width, -Variable, -Delimiter]
+  values: [-Width, -Delimiter]
   options: { -InputObject: content }
   args: [write]
 "Get-Content, Import-Csv":
@@ -125,7 +133,7 @@ Select-String:
   values: [-Filter, -Include, -Exclude, -Depth, -PathType, -Algorithm]
 Join-Path: { style: powershell, readOnly: true, flags: [-Path, -ChildPath, -Resolve] }
 "Where-Object, Select-Object, Sort-Object, Out-String": { style: plain, readOnly: true, prints: lines }
-"ForEach-Object, Format-Table, Format-List, ConvertTo-Json, ConvertFrom-Json":
+"ForEach-Object, Format-Table, Format-List, ConvertTo-Json, ConvertFrom-Json, ConvertFrom-StringData, ConvertFrom-Csv, Group-Object":
   { style: plain, readOnly: true, prints: contents }
 Measure-Object: { style: plain, readOnly: true, prints: number }
 Out-Null: { style: plain, readOnly: true, prints: nothing }
