@@ -61,6 +61,10 @@ export class HookCaches {
     for (const log of this.#logs.values()) log.tidy();
   }
 
+  get isLagging(): boolean {
+    return [...this.#logs.values()].some((log) => log.isLagging);
+  }
+
   /** Reads a little of the history that answers had to do without. True while there is more. */
   catchUp(): boolean {
     return [...this.#logs.values()].filter((log) => log.catchUp()).length > 0;

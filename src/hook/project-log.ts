@@ -136,10 +136,14 @@ export class ProjectLog {
     }
   }
 
+  get isLagging(): boolean {
+    return this.#open?.state.isLagging === true;
+  }
+
   /** Reads a little of the history that an answer had to do without. True while there is more. */
   catchUp(): boolean {
     try {
-      if (!this.#open?.state.isLagging) return false;
+      if (!this.isLagging) return false;
       const { store, state } = this.#opened();
       store.write(() => state.catchUpSome(CATCH_UP_MS));
       return state.isLagging;

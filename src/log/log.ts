@@ -230,6 +230,15 @@ export class Log {
     return this.connection.rows<HeaderRow>(sql, session, inputKey, kind, agent).map(headerOf);
   }
 
+  /** Those of `withInput` that have the event's call id or came with its delivery. */
+  repeatsOf(event: Omit<Header, "seq">, limit: number): Header[] {
+    const { agent, session, kind, inputKey = "", callId = null, delivery = null } = event;
+    const alike = `SELECT seq FROM events INDEXED BY events_by_input
+      WHERE session = ? AND input_key = ? AND source = 'live' AND +kind = ? AND agent = ? ORDER BY seq DESC LIMIT ${limit}`;
+    const condition = `seq IN (${alike}) AND (+call_id = ? OR delivery = ?) ORDER BY seq DESC`;
+    return this.#headers(condition, session, inputKey, kind, agent, callId, delivery);
+  }
+
   /** Events of one kind about a call, oldest first. */
   about(seq: number, kind: EventKind): Header[] {
     return this.#headers("about = ? AND +kind = ? ORDER BY seq", seq, kind);

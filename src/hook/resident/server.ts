@@ -60,7 +60,7 @@ export function runResident(home: Home): void {
     const delivery = { ...flags, ...bytes.decode(), cwd, userHome: userHomeOf({ HOME: userHome }) };
     socket.end(encodeReply(flags.probe ? PROBE_REPLY : hookReply(await handleDelivery(caches, delivery))));
     caches.tidy();
-    catchingUp.refresh();
+    if (caches.isLagging) catchingUp.refresh();
   }
 
   /** After an upgrade or a change of rules, earlier history is read between answers, a little at a time. */

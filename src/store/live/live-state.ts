@@ -13,6 +13,8 @@ const FOLDS_IN_MEMORY = 256;
 const SAVE_EVERY = 64;
 /** What each answer gives to keeping the folds current, even if it needs none of them. */
 const UPKEEP_MS = 25;
+/** A process that may answer only once leaves the upkeep to one in several, which spares the others the cache. */
+const COLD_UPKEEP = { everySeqs: 32, forSeqs: 3 };
 /** A call and its result leave a fold this few events behind, and those are folded whatever they cost. */
 const EVENTS_ALWAYS_FOLDED = 8;
 /** A call counts from its end, so a window's fold starts early enough for a call that ran this long. */
@@ -53,6 +55,7 @@ function windowStart(rules: RuleSet, now: number): number {
 export class LiveState {
   readonly #store: Store;
   readonly #savesSnapshots: boolean;
+  #hasAnswered = false;
   readonly #folds = new Map<string, Fold>();
   /** The folds that ran out of time, the most recent last. */
   readonly #lagging = new Map<string, { readonly rulesKey: string; readonly goal: FoldGoal }>();
@@ -99,7 +102,8 @@ export class LiveState {
     try {
       const keepsState =
         goal.rules.counters.size > 0 || goal.rules.readsMessages || remembersVerdicts(goal.rules);
-      if (keepsState) fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, UPKEEP_MS));
+      const isDue = this.#hasAnswered || goal.beforeSeq % COLD_UPKEEP.everySeqs < COLD_UPKEEP.forSeqs;
+      if (keepsState && isDue) fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, UPKEEP_MS));
     } catch {
       // The fault comes up again below, if a rule needs this history.
     }
@@ -129,6 +133,7 @@ export class LiveState {
         budgetMs,
       );
     }
+    this.#hasAnswered = true;
     const foldOf = (scope: string): Fold => (scope === PROJECT ? ofProject() : ofSession());
     return {
       get: (scope, name) => foldOf(scope).get(scope, name),

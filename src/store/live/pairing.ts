@@ -43,8 +43,7 @@ function claimTwin(store: Store, draft: EventDraft, alike: readonly Header[]): H
 
 /** The event that this very run of the hook made. */
 export function findDelivered(log: Log, draft: EventDraft): Header | undefined {
-  const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK);
-  return alike.find((event) => event.delivery === draft.delivery);
+  return log.repeatsOf(draft, LOOK_BACK).find((event) => event.delivery === draft.delivery);
 }
 
 /** A harness may make a refused call again under its old id. After an approval or a pause, that is a new call. */
@@ -62,7 +61,10 @@ export function findRecorded(store: Store, draft: EventDraft): Header | undefine
       .find((call) => isLive(call) && call.inputKey === draft.inputKey);
     return same && isRetryAfterWayOut(log, same, draft) ? undefined : same;
   }
-  const alike = log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK);
+  const alike =
+    draft.callId === undefined
+      ? log.withInput(draft, draft.kind, draft.inputKey ?? "", LOOK_BACK)
+      : log.repeatsOf(draft, LOOK_BACK);
   const retried = alike.find((event) => event.delivery === draft.delivery);
   if (retried) return retried;
   if (draft.callId !== undefined)
