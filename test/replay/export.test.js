@@ -12,6 +12,7 @@ const RULES = [
   testedPushes,
   { id: "no-seeds", match: { writes: "db/**" } },
   { id: "no-todo", match: { writes: "src/**", content: `*${PRIVATE}*` } },
+  { id: "no-wip", match: { message: "*WIP*" } },
   { id: "no-drop", match: { tool: "mcp__db__*", input: { sql: "DROP *" } } },
 ];
 const STEPS = [
@@ -20,7 +21,7 @@ const STEPS = [
   shell("npm test", { output: PRIVATE }),
   shell(`cat > db/a.sql <<'EOF'\n${PRIVATE}\nEOF\n${FORCE}`),
   shell(`echo ${PRIVATE} >> db/b.sql; printf '%s\\n' "${PRIVATE}" | tee notes.txt`),
-  shell(`git commit -m "$(cat <<'EOF'\nTitle\n\n${PRIVATE}\nEOF\n)"`, { rejected: PRIVATE }),
+  shell(`git commit -m "$(cat <<'EOF'\nTitle\n\nWIP\nEOF\n)"`, { rejected: PRIVATE }),
   shell(`bash -c 'echo ${PRIVATE} > notes.txt'`),
   shell(`python3 - <<EOF\nopen("db/c.sql", "w").write("${PRIVATE}")\nEOF`),
   tool("mcp__db__query", { sql: "DROP TABLE tides", description: PRIVATE }),
@@ -44,14 +45,14 @@ test("a lean export holds no prompt, output or file content, and replays the sam
 
   const { stdout, stderr } = box.run(["export", "--lean"]);
   expect(stdout).not.toContain(PRIVATE);
-  expect(stderr).toMatch(/no-todo and no-drop/);
+  expect(stderr).toMatch(/no-todo, no-wip and no-drop/);
 
   const full = box.json("replay");
   const lean = box.json("replay", "--from", box.write("../lean.jsonl", stdout));
   expect(lean.calls).toBe(full.calls);
   const refused = (result) => RULES.map(({ id }) => ruleOf(result, id).refused);
-  expect(refused(full)).toEqual([2, 0, 7, 2, 1]);
-  expect(refused(lean)).toEqual([2, 0, 5, 0, 1]);
+  expect(refused(full)).toEqual([2, 0, 7, 2, 2, 1]);
+  expect(refused(lean)).toEqual([2, 0, 5, 0, 2, 1]);
   expect(ruleOf(lean, "no-seeds").undecided).toBeGreaterThanOrEqual(2);
   expect(ruleOf(lean, "no-todo").undecided).toBeGreaterThanOrEqual(2);
 });

@@ -9,6 +9,8 @@ import { actionsOf } from "../../shell/actions.ts";
 const SHELL = /^(\S*\/)?(ba|da|z|k)?sh$/;
 /** These run an argument as a shell line, as a shell does after `-c`. */
 const CARRIERS = /^(ssh|eval)$/;
+/** Rules judge the message of a commit, a pull request or the like, so these commands are kept whole. */
+const GIVES_MESSAGE = /^(git (-\S+ \S+ )*(commit|tag|merge)|(gh|glab) (pr|mr|issue)) /;
 const PRINTERS = /^(echo|printf)$/;
 
 interface Cut {
@@ -45,6 +47,8 @@ function withoutTexts(line: string, place: Place, cutsPrinted: boolean): string 
   function visit(tree: Json, isPrinted: boolean): void {
     rewrite(tree, (node) => {
       if (!isObject(node)) return undefined;
+      if (node.type === "Command" && GIVES_MESSAGE.test(line.slice(Number(node.pos), Number(node.end))))
+        return node;
       if (node.type === "Command") for (const script of scriptsOf(node)) scripts.add(script);
       if (scripts.has(node)) {
         cuts.push(...scriptCut(node, place));

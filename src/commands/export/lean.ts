@@ -44,7 +44,7 @@ const WRITES_TEXT =
   /(?<![2*])>(?! ?(\$null|&|nul\b))|(Set|Add)-Content|Out-File|\btee\b|-Value|(Write|Append)All/i;
 const PATCH_STRUCTURE = /^\s*\*\*\* (Begin Patch|End Patch|(Add|Update|Delete) File: |Move to: )/;
 /** The keys of patterns and conditions that read what a lean export leaves out. */
-const BLIND_KEYS = /"(content|removes|message|prompt|output|input|ok)":/;
+const BLIND_KEYS = /"(content|removes|message|prompt|output|input|ok|unsaved)":/;
 
 /** The lines that name files. Each file that is written gets one unknown line added, and one removed. */
 function leanPatch(patch: string): string {
