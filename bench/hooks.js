@@ -95,10 +95,12 @@ export function timeHooks(full, empty, calls, peers) {
   const shellCalls = calls.filter((call) => call.command);
   const filler = shellCalls.map((call) => call.output).join("\n");
   const large = (call) => installed(full, "long")({ ...call, output: filler.slice(0, 60_000) }).slice(1);
+  fs.writeFileSync(path.join(full.app, "notes.md"), "Not committed yet.\n");
+  const destructive = (call) => installed(full, "risky")({ ...call, command: "git clean -fd" }).slice(0, 1);
   for (const place of [full, empty]) startResident(place, calls[0]);
 
   const fast = takeTurns(
-    { node, full: installed(full, "long"), empty: installed(empty, "new"), large },
+    { node, full: installed(full, "long"), empty: installed(empty, "new"), large, destructive },
     sample(shellCalls, INSTALLED_CALLS),
   );
   const slow = takeTurns(
@@ -115,6 +117,7 @@ export function timeHooks(full, empty, calls, peers) {
     installed: median(fast.full) / median(fast.node),
     installedP99: quantile(fast.full, 0.99) / median(fast.node),
     installedLarge: median(fast.large) / median(fast.node),
+    installedDestructive: median(fast.destructive) / median(fast.node),
     installedGrowth: median(fast.full) / median(fast.empty),
     oneShot: median(slow.full) / median(slow.node),
     oneShotGrowth: median(slow.full) / median(slow.empty),

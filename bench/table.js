@@ -10,6 +10,11 @@ function rowsFor({ hooks, lookUps }) {
     ["Installed hook, median", "0.25x Node", (at) => times(at.hooks.installed)],
     ["Installed hook, 99th percentile", "1x Node", (at) => times(at.hooks.installedP99)],
     ["Installed hook, 64 KB payload", "0.25x Node", (at) => times(at.hooks.installedLarge)],
+    [
+      "Installed hook, a call that asks git what is at stake",
+      "",
+      (at) => times(at.hooks.installedDestructive),
+    ],
     ["Installed hook against an empty log", "1.2x", (at) => times(at.hooks.installedGrowth)],
     ["One-shot `hook`", "3x Node", (at) => times(at.hooks.oneShot)],
     ["One-shot `hook` against an empty log", "1.2x", (at) => times(at.hooks.oneShotGrowth)],

@@ -32,7 +32,7 @@ type Acquaintance = "seen" | "made";
 const WORKTREE = "worktree";
 const APPLIED_STASH = "applied stash";
 const MAX_REMEMBERED = 32;
-const FOLDER_MAKERS = new Set(["mkdir", "mktemp"]);
+const MAKERS = new Set(["mkdir", "touch", "New-Item"]);
 
 function worktreeIn(state: State, scope: string): Worktree {
   return (state.get(scope, WORKTREE) as Worktree | undefined) ?? { savings: [], changed: [] };
@@ -42,12 +42,11 @@ function acquaintanceWith(state: State, scope: string, path: string): Acquaintan
   return state.get(scope, path) as Acquaintance | undefined;
 }
 
+/** The action writes a whole file or makes a folder, as it would if nothing were there yet. */
 function makes({ effect, program, replaces, command }: Action, { tool }: CallStep): boolean {
-  if (effect !== "write" && effect !== "download") return false;
-  if (program === "git" && !replaces) return command?.args[0] === "clone";
-  return program === ""
-    ? tool === "Write" || replaces
-    : program !== "mv" && (replaces || program === "touch" || FOLDER_MAKERS.has(program));
+  if ((effect !== "write" && effect !== "download") || program === "mv") return false;
+  if (program === "") return tool === "Write";
+  return replaces || MAKERS.has(program) || (program === "git" && command?.args[0] === "clone");
 }
 
 function foldersAbove(path: string): string[] {
@@ -69,6 +68,8 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   if (way !== "delete" && foldersAbove(path).some(isMade)) return NO;
   // Agents' own tools refuse to replace a file that the session has not read, so such a write creates one.
   if (way === "replace" && (!action.command || acquaintanceWith(state, scope, path))) return NO;
+  // Only a file can be replaced: what is copied or moved onto a folder goes into it.
+  if (way === "replace" && action.command && git.hasOption(action.command, "recursive", "archive")) return NO;
   if (path.includes(ANY_TEXT)) return MAYBE;
 
   const { savings, changed } = worktreeIn(state, scope);
@@ -77,7 +78,7 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   const isHit = (file: { path: string }): boolean =>
     isWithin(path, file.path) && loses(file.path, ["unstaged"], threat.savings);
   if (!threat.maySpare && changed.some(isHit)) return YES;
-  const mayHoldData = threat.takesFolders || !isKnown(path) || isKeptOutOfGit(path);
+  const mayHoldData = threat.takesFolders || !isKnown(path) || isKeptOutOfGit(path, step);
   const contents = git.CONTENTS.filter((content) => content !== "ignored" || mayHoldData);
   return loses(path, contents, [...savings, ...threat.savings]) ? MAYBE : NO;
 }

@@ -10,7 +10,7 @@ const IN_USE = {
   modified: ["src/app.ts", "build/config.js", "package-lock.json"],
   staged: ["docs/a.md"],
   untracked: ["notes.md", "drafts/plan.md", "out/bundle.js", "../papers/thesis.tex"],
-  ignored: [".env", "dev.sqlite3", "node_modules/a/index.js", "scores.csv"],
+  ignored: [".env", "dev.sqlite3", "node_modules/a/index.js", "scores.csv", "uploads/a.pdf"],
 };
 
 const DESTRUCTIVE = [
@@ -33,6 +33,7 @@ const DESTRUCTIVE = [
   "rm -rf drafts",
   "rm -rf build",
   "rm dev.sqlite3",
+  "rm -r uploads",
   "rm -rf ../papers",
   "find . -name '*.md' -delete",
   "find . -type d -name drafts -exec rm -rf {} +",
@@ -58,6 +59,7 @@ const HARMLESS = [
   "git stash drop",
   "rm README.md docs/a.md",
   "rm drafts",
+  "trash notes.md",
   "rm -rf node_modules out scores.csv missing",
   "rm -rf ../trial",
   "cp notes.md /tmp/notes.md && rm notes.md",

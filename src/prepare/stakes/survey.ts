@@ -1,18 +1,17 @@
 // Looks on the disk for what the threats of one call would destroy.
-import { realpathSync } from "node:fs";
 import path from "node:path";
 import { entryOf } from "../../base/collections.ts";
 import { readTextIfExists } from "../../base/files.ts";
 import { isWithin } from "../../base/path.ts";
-import { ANY_DEPTH, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import type { Loss } from "../../event/stakes.schema.ts";
 import { findWorktree, type Worktree } from "../../home/git.ts";
 import { contentsAfter, type Content } from "../../rules/stakes/git-contents.ts";
 import { isKeptOutOfGit, isOutput, isRemade } from "../../rules/stakes/remade.ts";
 import type { Call, Threat } from "../../rules/stakes/threats.ts";
-import { globAsPartial } from "../../shell/paths.ts";
+import { areaAt, areasOf, type Area } from "./areas.ts";
 import { statusOf, type StatusEntry } from "./git-status.ts";
-import { entriesIn, expandGlob, partialTest, statsOf } from "../disk.ts";
+import { entriesIn, statsOf } from "../disk.ts";
 
 /** A file or a stash that would be lost, unless it is the session's own scratch. */
 export interface AtRisk {
@@ -28,61 +27,11 @@ export interface Findings {
   readonly isWhole: boolean;
 }
 
-/** A path that exists, and which of the files at or under it the threat reaches. */
-interface Area {
-  readonly path: string;
-  /** The same place with links to folders resolved, which is how git knows it. */
-  readonly realPath: string;
-  readonly reaches: (file: string) => boolean;
-}
-
 /** For all the threats of one call. Cline gives a hook three seconds in all. */
 const DEADLINE_MS = 1000;
-const MAX_GLOB_PATHS = 2000;
 const MAX_FILES = 5000;
 
-function areaAt(place: string, reaches: Area["reaches"], followsLink: boolean): Area {
-  const [folder, name] = followsLink ? [place, ""] : [path.dirname(place), path.basename(place)];
-  return { path: place, realPath: path.join(realpathSync.native(folder), name), reaches };
-}
-
-function mirrorSpares(threat: Threat, { actions }: Call): (file: string) => boolean {
-  const sources = actions.filter(({ program, effect }) => program === "rsync" && effect === "read");
-  return (file) => {
-    const rest = path.relative(threat.path, file);
-    // `rsync src/ dest` mirrors dest itself, and `rsync src dest` only dest/src.
-    return sources.some(({ target, command }) =>
-      command?.args.some((arg) => arg.endsWith("/") && path.resolve(command.cwd, arg) === target)
-        ? statsOf(path.join(target, rest))
-        : !isWithin(path.basename(target), rest) || statsOf(path.join(target, "..", rest)),
-    );
-  };
-}
-
-function areasOf(threat: Threat, call: Call): Area[] {
-  const { way, takesFolders } = threat;
-  const root = way === "reset" ? findWorktree(threat.path)?.root : undefined;
-  // Git expands a quoted glob by itself, and its star crosses folders.
-  const isPathspecGlob = way === "discard" && threat.path.includes("*");
-  const target =
-    root ??
-    (isPathspecGlob
-      ? globAsPartial(threat.path).replace(/\/(?=[^/]*\u0002)/, `/${ANY_DEPTH}/`)
-      : threat.path);
-  const [top = "", ...deep] = target.split(`/${ANY_DEPTH}`);
-  const fitsName = deep.length > 0 ? partialTest(path.basename(target)) : undefined;
-  const spares = way === "mirror" ? mirrorSpares(threat, call) : undefined;
-  return expandGlob(top || "/", MAX_GLOB_PATHS).flatMap((place) => {
-    const reaches = (file: string): boolean => {
-      const names = path.relative(place, file).split("/");
-      if (fitsName) return (takesFolders ? names : names.slice(-1)).some(fitsName);
-      return takesFolders ? !spares?.(file) : way === "discard" ? names.length === 1 : file === place;
-    };
-    const isUnreachable = statsOf(place)?.isDirectory() && !takesFolders && !fitsName && way !== "discard";
-    return isUnreachable ? [] : areaAt(place, reaches, way !== "delete" || fitsName !== undefined);
-  });
-}
-
+/** Gathers the files that one threat would destroy. */
 class Search {
   readonly atRisk: AtRisk[] = [];
   readonly #threat: Threat;
@@ -99,7 +48,7 @@ class Search {
     const { takes, savings } = this.#threat;
     if (!contentsAfter(file, contents, savings).some((content) => takes.includes(content))) return;
     if (isRemade(file, this.#call) || (isNew && isOutput(file, this.#call))) return;
-    if (kind === "ignored" && !isKeptOutOfGit(file)) return;
+    if (kind === "ignored" && !isKeptOutOfGit(file, this.#call)) return;
     const stats = isNew ? statsOf(file) : undefined;
     if (stats && (!stats.isFile() || stats.size === 0)) return;
     this.atRisk.push({
@@ -113,16 +62,14 @@ class Search {
   /** Visits files that git does not list one by one. */
   #walk(place: string, kind: "ignored" | "unversioned", area: Area): void {
     if (Date.now() > this.#survey.deadline) throw new Error("the search took too long");
-    if (!statsOf(place)?.isDirectory() && place !== area.path) {
-      if (area.reaches(place)) this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
-      return;
-    }
-    if (isRemade(place, this.#call) || isOutput(place, this.#call)) return;
+    const isFolder = statsOf(place === area.path ? area.realPath : place)?.isDirectory();
+    if (!isFolder && area.reaches(place))
+      this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
+    if (!isFolder || isRemade(place, this.#call) || isOutput(place, this.#call)) return;
     const entries = entriesIn(place);
     const dotGit = entries.find(({ name }) => name === ".git");
+    // A linked worktree's repository lies elsewhere and stays, so git can tell what it holds.
     if (dotGit?.isFile() && place !== area.path) return this.search(areaAt(place, area.reaches, true));
-    if (entries.length === 0 && area.reaches(place))
-      this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
     for (const { name } of entries)
       if (name !== ".git") this.#walk(path.join(place, name), dotGit ? "unversioned" : kind, area);
   }

@@ -46,6 +46,7 @@ const DISCARDS: readonly Discard[] = [
   { args: ["restore"], lacks: ["patch"], of: "targets", takes: ["unstaged"] },
   { args: ["checkout-index"], has: ["all"], of: "worktree", takes: ["unstaged"] },
   { args: ["read-tree"], has: ["u"], lacks: ["m"], of: "worktree", takes: CHANGES },
+  { args: ["filter-repo"], has: ["force"], of: "worktree", takes: CHANGES },
   { args: ["rm"], has: ["force"], of: "targets", takes: CHANGES },
   { args: ["rm"], of: "targets", takes: [] },
   { args: ["clean"], has: ["x"], of: "targets", takes: ["untracked", "ignored"] },

@@ -8,7 +8,7 @@ import { compileText } from "../glob/text.ts";
 import { YES } from "../truth.ts";
 import lists from "./remade.yaml";
 
-type List = "folders" | "outputFolders" | "files" | "temporary" | "data";
+type List = "folders" | "outputFolders" | "files" | "temporary" | "data" | "dataFolders";
 type Folders = Pick<Place, "root" | "home">;
 
 function testOf(list: List): (text: string) => boolean {
@@ -20,6 +20,7 @@ const isToolFolder = testOf("folders");
 const isOutputFolder = testOf("outputFolders");
 const isToolFile = testOf("files");
 const isInTemporaryFolder = testOf("temporary");
+const isDataFolder = testOf("dataFolders");
 const isDataFile = testOf("data");
 
 function baseOf(path: string, { root, home }: Folders): string | undefined {
@@ -48,7 +49,7 @@ export function isOutput(path: string, place: Folders): boolean {
   return namesOf(path, place).some(isOutputFolder);
 }
 
-/** An ignored file of this name is no build output: it is an env file, a key or a database. */
-export function isKeptOutOfGit(path: string): boolean {
-  return isDataFile(fileName(path)) || isSecretFile(path);
+/** Git may ignore such a file, but it is no build output: it is an env file, a key, a database or other data. */
+export function isKeptOutOfGit(path: string, place: Folders): boolean {
+  return isDataFile(fileName(path)) || isSecretFile(path) || namesOf(path, place).some(isDataFolder);
 }

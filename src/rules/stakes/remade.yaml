@@ -34,3 +34,5 @@ temporary:
 data:
   - "*.{db,db3,sqlite,sqlite3,duckdb,mdb,realm,rdb,aof,kdbx,tfstate,tfvars}"
   - "{PG_VERSION,ibdata1,WiredTiger,.envrc}"
+dataFolders:
+  - "{data,datasets,uploads,backup,backups,checkpoints,recordings}"

@@ -36,6 +36,8 @@ type Reach = Pick<Threat, "way" | "path"> & Partial<Threat>;
 
 /** Staged content outlives its file, in git's index. */
 const IN_THE_FILE = ["unstaged", "untracked", "ignored"] as const;
+/** These remove only empty folders, or move files to the trash. */
+const LOSE_NOTHING = new Set(["rmdir", "trash", "trash-put"]);
 const COPIERS = new Set(["cp", "mv", "rsync", "tar", "zip", "ditto", "install", "scp"]);
 /** The words of `find` that leave out no file whose name fits. */
 const FINDS_ALL = new Set("name iname type delete exec execdir mindepth depth print print0 o or".split(" "));
@@ -43,6 +45,15 @@ const FINDS_ALL = new Set("name iname type delete exec execdir mindepth depth pr
 const SOMETHING = `/${ANY_TEXT}`;
 /** Looking back over a line costs its length, so only this many actions of one line are weighed. */
 const MAX_ACTIONS = 2000;
+
+const UNKNOWN_THREAT: Threat = {
+  way: "delete",
+  path: ANY_TEXT,
+  takes: CONTENTS,
+  takesFolders: true,
+  maySpare: true,
+  savings: [],
+};
 
 /** Names a threat among the facts of its call. */
 export function nameOf({ way, path }: Threat): string {
@@ -83,7 +94,7 @@ function gitReach({ effect, target }: Action, command: Command, { actions }: Cal
 }
 
 function deleteReach({ target, recursive, command }: Action, { actions }: Call): Reach | undefined {
-  if (command?.program === "rmdir") return undefined;
+  if (command && LOSE_NOTHING.has(command.program)) return undefined;
   if (command?.program === "rsync" && target.endsWith(SOMETHING)) {
     const maySpare = hasOption(command, "exclude", "exclude-from", "filter", "include");
     return hasOption(command, "dry-run", "n")
@@ -134,7 +145,7 @@ function savingsBefore(action: Action, way: Threat["way"], { actions, root }: Ca
 /** Undefined for an action that destroys nothing, or only what tools make again. */
 export function threatOf(action: Action, call: Call): Threat | undefined {
   if (!mayThreaten(action, call)) return undefined;
-  if (call.actions.length > MAX_ACTIONS) return { ...UNKNOWN_THREAT };
+  if (call.actions.length > MAX_ACTIONS) return UNKNOWN_THREAT;
   const reach = reachOf(action, call);
   // `git clean -X` on a path in an ignored folder removes that whole folder, whatever the path is.
   const reachesAbove =
@@ -143,15 +154,6 @@ export function threatOf(action: Action, call: Call): Threat | undefined {
   const { way, path, takes = IN_THE_FILE, takesFolders = true, maySpare = false } = reach;
   return { way, path, takes, takesFolders, maySpare, savings: savingsBefore(action, way, call) };
 }
-
-const UNKNOWN_THREAT: Threat = {
-  way: "delete",
-  path: ANY_TEXT,
-  takes: CONTENTS,
-  takesFolders: true,
-  maySpare: true,
-  savings: [],
-};
 
 /** The folder or file under which all lies that the threat can reach, as far as is known without the disk. */
 export function extentOf({ way, path }: Threat, root: string | undefined): string {

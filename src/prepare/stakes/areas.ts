@@ -1,0 +1,67 @@
+// Turns the path of a threat, which may be a glob or what `find` finds, into places on the disk.
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { isWithin } from "../../base/path.ts";
+import { ANY_DEPTH, ANY_NAME } from "../../event/partial-text.ts";
+import { findWorktree } from "../../home/git.ts";
+import type { Call, Threat } from "../../rules/stakes/threats.ts";
+import { globAsPartial } from "../../shell/paths.ts";
+import { expandGlob, partialTest, statsOf } from "../disk.ts";
+
+/** A path that exists, and which of the files at or under it the threat reaches. */
+export interface Area {
+  readonly path: string;
+  /** The same place with links to folders resolved, which is how git knows it. */
+  readonly realPath: string;
+  readonly reaches: (file: string) => boolean;
+}
+
+const MAX_GLOB_PATHS = 2000;
+
+export function areaAt(place: string, reaches: Area["reaches"], followsLink: boolean): Area {
+  const [folder, name] = followsLink ? [place, ""] : [path.dirname(place), path.basename(place)];
+  return { path: place, realPath: path.join(realpathSync.native(folder), name), reaches };
+}
+
+/** Whether a mirror keeps a file of its destination, because a source has it too. */
+function isMirrored(file: string, destination: string, { actions }: Call): boolean {
+  const rest = path.relative(destination, file);
+  const sources = actions.filter(({ program, effect }) => program === "rsync" && effect === "read");
+  return sources.some(({ target, command }) => {
+    // `rsync src/ dest` mirrors all of dest, and `rsync src dest` only dest/src.
+    const isContents = command?.args.some(
+      (arg) => arg.endsWith("/") && path.resolve(command.cwd, arg) === target,
+    );
+    if (isContents) return statsOf(path.join(target, rest));
+    return !isWithin(path.basename(target), rest) || statsOf(path.join(target, "..", rest));
+  });
+}
+
+function targetOf({ way, path: written }: Threat): string {
+  if (way === "reset") return findWorktree(written)?.root ?? written;
+  if (way !== "discard" || !written.includes("*")) return written;
+  // Git expands a quoted glob by itself, and its star crosses folders.
+  return globAsPartial(written).replace(new RegExp(`/(?=[^/]*${ANY_NAME})`), `/${ANY_DEPTH}/`);
+}
+
+/** Throws where the disk cannot be read, or a glob names too many paths. */
+export function areasOf(threat: Threat, call: Call): Area[] {
+  const { way, takesFolders } = threat;
+  const target = targetOf(threat);
+  const [top = "", ...deeper] = target.split(`/${ANY_DEPTH}`);
+  const fitsName = deeper.length > 0 ? partialTest(path.basename(target)) : undefined;
+
+  function reaches(place: string, file: string): boolean {
+    const names = path.relative(place, file).split("/");
+    if (fitsName) return (takesFolders ? names : names.slice(-1)).some(fitsName);
+    if (way === "mirror") return !isMirrored(file, threat.path, call);
+    // Without -d, `git clean` takes only the files at the top of its folder.
+    return takesFolders || names.length === 1;
+  }
+
+  const entersFolders = takesFolders || fitsName !== undefined || way === "discard";
+  const followsLink = way !== "delete" || fitsName !== undefined;
+  return expandGlob(top || "/", MAX_GLOB_PATHS)
+    .filter((place) => entersFolders || !statsOf(place)?.isDirectory())
+    .map((place) => areaAt(place, (file) => reaches(place, file), followsLink));
+}
