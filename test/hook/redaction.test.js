@@ -67,3 +67,19 @@ test("an import follows a secret file's value too, also when the transcript grow
   expect(box.run(["export"]).stdout.match(/REDACTED_seen_/g)).toHaveLength(2);
   expect(everythingIn(box.dir)).not.toContain(value);
 });
+
+test("a package's script and an unknown tool's command say how much of the output is secret", () => {
+  const value = cases[0].secret;
+  const box = sandbox();
+  box.write("package.json", { scripts: { dev: "dotenv -e .env -- next dev", show: "printenv DB_PASSWORD" } });
+  const agent = claudeSession(box.app);
+  const inContainer = agent.call("mcp__box__exec", { command: "cat .env" });
+  box.serve([
+    ...ran(agent, { command: "npm run dev", output: `ready on port 3000\nusing ${value}` }),
+    ...ran(agent, { command: "npm run show", output: value }),
+    inContainer.before,
+    inContainer.ok(`SIGNING=${value}`),
+  ]);
+  expect(box.run(["export"]).stdout).toContain("ready on port 3000");
+  expect(everythingIn(box.dir)).not.toContain(value);
+});

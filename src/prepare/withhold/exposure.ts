@@ -1,8 +1,12 @@
 // How much of a call's output may be secret, going by what the call does.
+import { asObject, rewrite, type Json } from "../../base/json.ts";
 import type { Action, Command } from "../../event/action.ts";
+import { isMarker } from "../../event/markers.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import { doesMore, type ToolUse } from "../../event/tool-use.ts";
 import { EXPOSURES, type Exposure } from "../../event/vocabulary.ts";
+import { findSuspects } from "../../redact/printed.ts";
+import { actionsOf } from "../../shell/actions.ts";
 import { isListedUnder } from "../../shell/credentials.ts";
 import { REMOTE_FOLDER } from "../../shell/paths.ts";
 import {
@@ -10,6 +14,7 @@ import {
   mentionsSecretFile,
   namesSecretFile,
   type ParsedCall,
+  withholdAll,
   wordIsSecretFile,
 } from "./secret-files.ts";
 
@@ -74,10 +79,36 @@ function printsVariable({ program, command }: Action): boolean {
   );
 }
 
-export function exposureOf(call: ParsedCall): Exposure | undefined {
-  const exposure = namesUnreadFile(call) ? "contents" : strongest(call.actions.map(ofAction));
+const COMMAND_ARGUMENT = /^(?:command|cmd|command_?line|script|shell)$/i;
+
+/** A tool that hindcast does not know, such as an MCP server's shell, may well run its `command` or `script`. */
+function asShellCall(call: ParsedCall): ParsedCall {
+  const uses = Object.entries(asObject(call.input)).flatMap(([name, command]): ToolUse[] =>
+    typeof command === "string" && COMMAND_ARGUMENT.test(name) ? [{ kind: "shell", command }] : [],
+  );
+  return uses.length > 0 ? { ...call, uses, actions: actionsOf(uses, { cwd: "/", home: undefined }) } : call;
+}
+
+export function exposureOf(given: ParsedCall): Exposure | undefined {
+  const call = given.uses.length === 0 ? asShellCall(given) : given;
+  const exposure = namesUnreadFile(given) ? "contents" : strongest(call.actions.map(ofAction));
   // After `source .env`, a variable of any name may be a credential.
   const hasLoaded =
     exposure === "possible" && call.actions.some((action) => !action.reveals && ofAction(action));
   return hasLoaded && call.actions.some(printsVariable) ? "credential" : exposure;
+}
+
+const WITHHELD = "[withheld]";
+
+function withoutSuspects(text: string, exposure: Exclude<Exposure, "contents">): string {
+  let kept = text;
+  for (const { start, end } of findSuspects(text, exposure, []).toReversed())
+    kept = kept.slice(0, start) + WITHHELD + kept.slice(end);
+  return kept;
+}
+
+/** For an output whose exposure turns out only after redaction. The key is not at hand, so there are no markers. */
+export function withholdLate(output: Json, exposure: Exposure): Json {
+  if (exposure === "contents") return withholdAll(output, (text) => (isMarker(text) ? text : WITHHELD));
+  return rewrite(output, (part) => (typeof part === "string" ? withoutSuspects(part, exposure) : undefined));
 }

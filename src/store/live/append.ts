@@ -2,14 +2,12 @@
 import type { Event, EventDraft } from "../../event/event.schema.ts";
 import { asObject, rewrite, stringsIn } from "../../base/json.ts";
 import type { Step } from "../../event/step.ts";
-import { isMarker } from "../../event/markers.ts";
 import type { Header } from "../../log/rows.ts";
 import { contentsOf } from "../../step/reading.ts";
 import { ensurePauseEvent } from "../notes.ts";
 import type { Store } from "../store.ts";
 import { REPEATED } from "../../prepare/stored-form.ts";
-import { exposureOf, strongest } from "../../prepare/withhold/exposure.ts";
-import { withholdAll } from "../../prepare/withhold/secret-files.ts";
+import { exposureOf, strongest, withholdLate } from "../../prepare/withhold/exposure.ts";
 import type { Arrival } from "../../prepare/arrival.ts";
 import { isFinalTurnEnd, judgedStepIn, type Ruling } from "./ruling.ts";
 import { findCall, findImportedCopy, findRecorded, liveResultOf } from "./pairing.ts";
@@ -22,7 +20,6 @@ export interface Submission {
   readonly judged?: { readonly ruling: Ruling; readonly rules: RulesRecord } | undefined;
 }
 
-const WITHHELD = "[withheld]";
 /** How many of a session's latest calls are looked at for a question without an answer. */
 const OPEN_QUESTIONS = 32;
 
@@ -33,11 +30,10 @@ export function withoutSecretOutput(draft: EventDraft, ofCall: readonly Step[] |
     call?.kind === "call" && !call.erased
       ? exposureOf({ ...call.detail(), actions: call.actions })
       : "contents";
-  if (strongest([wanted, draft.facts.exposure]) === draft.facts.exposure) return draft;
+  if (!wanted || strongest([wanted, draft.facts.exposure]) === draft.facts.exposure) return draft;
   const { output } = contentsOf(draft);
-  const withhold = (text: string): string => (isMarker(text) ? text : WITHHELD);
   const payload = rewrite(draft.payload, (part) =>
-    part === output ? withholdAll(part, withhold) : undefined,
+    part === output ? withholdLate(part, wanted) : undefined,
   );
   return { ...draft, payload: asObject(payload) };
 }
