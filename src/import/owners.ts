@@ -1,6 +1,6 @@
 // Which stored project a session joins. A session is stored once, so one that a log has a part of stays there.
 import path from "node:path";
-import { entryOf } from "../base/collections.ts";
+import { appendTo, entryOf } from "../base/collections.ts";
 import { sessionOf } from "../event/step.ts";
 import { normaliseRemote } from "../home/git.ts";
 import {
@@ -15,11 +15,13 @@ import {
 } from "../home/projects.ts";
 import { pinnedProject } from "../home/sessions.ts";
 import type { Workspace } from "../home/workspace.ts";
-import type { Log } from "../log/log.ts";
+import type { Log, SessionName } from "../log/log.ts";
 import { storableName } from "../log/rows.ts";
 import { hasLog, Store } from "../store/store.ts";
 import { Grouping } from "./grouping.ts";
 import { isHere, toFolder, usualWorktreeOf } from "./places.ts";
+import type { Pipeline } from "./pipeline.ts";
+import { recordedEventsOf, type RecordedEvent } from "./recorded.ts";
 import { isCopyOf, type Sessions, type SessionStart } from "./survey.ts";
 
 function keyOf({ agent, session }: SessionStart): string {
@@ -32,17 +34,17 @@ function hasOriginalOf(log: Log, { agent, firstCall }: SessionStart): boolean {
 }
 
 /**
- * The project that holds each stored session. A new fork counts as held where its original is, since only
+ * The projects that hold each stored session. A new fork counts as held where its original is, since only
  * that log knows which of the copied calls are recorded, and which were erased.
  */
-function holdersOf(projects: readonly Project[], starts: readonly SessionStart[]): Map<string, string> {
-  const ofSessions = new Map<string, string>();
-  const ofForks = new Map<string, string>();
+function holdersOf(projects: readonly Project[], starts: readonly SessionStart[]): Map<string, string[]> {
+  const ofSessions = new Map<string, string[]>();
+  const ofForks = new Map<string, string[]>();
   for (const { id, folder } of projects.filter((project) => hasLog(project.folder))) {
     try {
       Store.open(folder).use(({ log }) => {
-        for (const key of log.sessionKeys()) ofSessions.set(key, id);
-        for (const start of starts) if (hasOriginalOf(log, start)) ofForks.set(keyOf(start), id);
+        for (const key of log.sessionKeys()) appendTo(ofSessions, key, id);
+        for (const start of starts) if (hasOriginalOf(log, start)) ofForks.set(keyOf(start), [id]);
       });
     } catch {
       // A damaged log is reported if this import comes to write to it.
@@ -80,12 +82,12 @@ function formerOwnerOf(start: SessionStart, ownersOf: (folder: string) => Projec
   return undefined;
 }
 
-/** Gives the id of each session's project, which it creates if need be. */
-export function projectFinder(
+/** `projectOf` gives the id of a session's project, which it creates if need be. */
+export function ownersOfSessions(
   { home, cwd }: Workspace,
   sessions: Sessions,
   into: ProjectIdentity | undefined,
-): (start: SessionStart) => string {
+): Pick<Pipeline, "projectOf" | "heldElsewhere"> {
   const current = identify(cwd);
   // This may be the first command since the current project was moved.
   if (findProject(home, current)) ensureProject(home, current);
@@ -93,6 +95,7 @@ export function projectFinder(
   const holders = holdersOf(projects, sessions.starts);
   const grouping = new Grouping(sessions.starts, [...(current.remote ? [current] : []), ...projects]);
   const ids = new Map<ProjectIdentity, string>(projects.map((project) => [project, project.id]));
+  const chosen = new Map<string, string>();
   const formerOwners = new Map<string, Project[]>();
   const ownersOf = (folder: string): Project[] =>
     entryOf(formerOwners, folder, () => formerlyAt(projects, folder));
@@ -106,7 +109,14 @@ export function projectFinder(
 
   function projectOf(start: SessionStart): string {
     const pinned = pinnedProject(home, start.agent, start.session);
-    return pinned?.project.id ?? entryOf(holders, keyOf(start), () => firstProjectOf(start));
+    if (pinned) return pinned.project.id;
+    return entryOf(chosen, keyOf(start), () => holders.get(keyOf(start))?.[0] ?? firstProjectOf(start));
   }
-  return projectOf;
+
+  /** The hook files a session by its folder, though an import may have put its beginning in another project. */
+  function heldElsewhere(name: SessionName, project: string): RecordedEvent[] {
+    const other = holders.get(sessionOf(name.agent, name.session).key)?.find((id) => id !== project);
+    return other ? Store.open(home.path("projects", other)).use(({ log }) => recordedEventsOf(log, name)) : [];
+  }
+  return { projectOf, heldElsewhere };
 }

@@ -1,9 +1,11 @@
 // Reads transcripts into the stores of their projects, whether those are on disk or in memory.
 import { noneSkipped, type Entry, type Skipped } from "../agents/transcripts.ts";
 import { appendTo, entryOf, sum } from "../base/collections.ts";
+import type { SessionName } from "../log/log.ts";
 import { storableName } from "../log/rows.ts";
 import type { Preparer } from "../prepare/prepare.ts";
 import { placesOf } from "./places.ts";
+import type { RecordedEvent } from "./recorded.ts";
 import { SessionImport, type FoundCalls } from "./session.ts";
 import {
   problemWith,
@@ -29,6 +31,8 @@ export interface Pipeline {
   readonly preparer: Preparer;
   readonly userHome: string;
   projectOf(start: SessionStart): string;
+  /** What the logs of projects other than this one hold of a session. */
+  heldElsewhere?(name: SessionName, project: string): RecordedEvent[];
   /** A project may be opened again after it was closed. */
   open(project: string): Writer;
   /** Told of each file once its calls are in the log, and so have their `seq`. */
@@ -102,6 +106,7 @@ function readFile(transcript: Transcript, pipeline: Pipeline, writers: Map<strin
       preparer: pipeline.preparer,
       writer,
       found,
+      elsewhere: (name) => pipeline.heldElsewhere?.(name, project) ?? [],
     });
   }
 

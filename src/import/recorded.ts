@@ -1,10 +1,10 @@
 // What a project's log holds of one session, so that import adds only what it lacks.
 import { appendTo, Counter } from "../base/collections.ts";
 import { lazily } from "../base/lazily.ts";
-import type { Tokens } from "../event/event.schema.ts";
+import type { Facts, Tokens } from "../event/event.schema.ts";
 import { isUniqueId } from "../event/record-id.ts";
-import type { EventKind, Outcome } from "../event/vocabulary.ts";
-import type { SessionName } from "../log/log.ts";
+import { SOURCES, type EventKind, type Outcome } from "../event/vocabulary.ts";
+import type { ReadableLog, SessionName } from "../log/log.ts";
 import type { Header } from "../log/rows.ts";
 import { isRetraction, outcomeAfter } from "../store/projection.ts";
 
@@ -23,7 +23,32 @@ export interface KnownEvent extends Pick<
   hasPermission?: boolean;
 }
 
-export type RecordedEvent = Header & Pick<KnownEvent, "tokens">;
+export type RecordedEvent = Header & Pick<KnownEvent, "tokens"> & Pick<Facts, "secrets">;
+
+export function recordedEventsOf(log: ReadableLog, name: SessionName): RecordedEvent[] {
+  const events = SOURCES.flatMap((source) =>
+    Array.from(log.sessionEvents(name, source), ({ payload: _payload, facts, ...header }) =>
+      Object.assign(header, { tokens: facts.tokens, secrets: facts.secrets }),
+    ),
+  );
+  return events.sort((a, b) => a.seq - b.seq);
+}
+
+/**
+ * Puts what another project's log holds of the session before its own events, less what they repeat. Those
+ * events get negative numbers, since they only keep entries from being added and nothing may refer to them.
+ */
+export function withEventsElsewhere(own: RecordedEvent[], elsewhere: readonly RecordedEvent[]): RecordedEvent[] {
+  if (elsewhere.length === 0) return own;
+  const markOf = ({ kind, callId, inputKey, time }: Header): string => `${kind} ${callId} ${inputKey} ${time}`;
+  const marks = new Set(own.map(markOf));
+  const others = elsewhere.filter((event) => !marks.has(markOf(event)));
+  return [...others.map((event) => ({ ...event, seq: -event.seq, about: event.about && -event.about })), ...own];
+}
+
+export function isElsewhere({ seq = 0 }: KnownEvent): boolean {
+  return seq < 0;
+}
 
 /** A turn's end that an earlier import read off the end of a file, which may have grown since. */
 export interface GuessedEnd {
@@ -63,9 +88,9 @@ export class RecordedSession {
   );
 
   /** An erased event keeps its header, so it is still found here and is never imported again. */
-  constructor(name: SessionName, events: readonly RecordedEvent[], secrets: readonly string[]) {
+  constructor(name: SessionName, events: readonly RecordedEvent[]) {
     this.name = name;
-    this.secrets = new Set(secrets);
+    this.secrets = new Set(events.flatMap(({ secrets }) => secrets ?? []));
     const retracted = new Set(events.filter(isRetraction).flatMap(({ seq, about }) => [seq, about]));
     const calls = new Map<number | undefined, KnownEvent>();
     for (const event of events.filter(({ seq }) => !retracted.has(seq))) {
@@ -81,7 +106,7 @@ export class RecordedSession {
     const moves = this.earlier.filter(isMove);
     const last = moves.findLastIndex(({ source }) => source === "imported");
     const [after, turnEnd] = [moves[last - 1], moves[last]];
-    if (after && turnEnd?.kind === "turn-end") this.guessedEnd = { turnEnd, after };
+    if (after && turnEnd?.kind === "turn-end" && !isElsewhere(turnEnd)) this.guessedEnd = { turnEnd, after };
   }
 
   add(event: KnownEvent): KnownEvent {

@@ -2,6 +2,7 @@
 import type { Agent } from "../agents/agent.ts";
 import { folderLeftBy, lastingLineOf } from "../agents/shared/shell-folder.ts";
 import type { Entry } from "../agents/transcripts.ts";
+import type { SessionName } from "../log/log.ts";
 import { storableName } from "../log/rows.ts";
 import type { Exposure } from "../event/vocabulary.ts";
 import { importedPayloadOf } from "../step/reading.ts";
@@ -9,7 +10,7 @@ import type { Prepared, Preparer } from "../prepare/prepare.ts";
 import { lazily } from "../base/lazily.ts";
 import { growthOf, NO_TOKENS, sumOfTokens } from "../event/tokens.ts";
 import { shortDigest } from "../home/home.ts";
-import { isMove, noteResult, type KnownEvent, type RecordedSession } from "./recorded.ts";
+import { isElsewhere, isMove, type RecordedEvent, noteResult, type KnownEvent, type RecordedSession } from "./recorded.ts";
 import { isUniqueId, recordIdentity } from "../event/record-id.ts";
 import { Pairing } from "./pairing.ts";
 import type { PlaceFinder } from "./places.ts";
@@ -35,6 +36,8 @@ export interface SessionContext {
   readonly preparer: Preparer;
   readonly writer: Writer;
   readonly found: FoundCalls;
+  /** What the logs of other projects hold of a session. */
+  readonly elsewhere: (name: SessionName) => RecordedEvent[];
 }
 
 interface UnansweredCall {
@@ -51,6 +54,7 @@ export class SessionImport {
   readonly #open = new Map<string | number, UnansweredCall>();
   /** By subagent: where an earlier call left a shell that keeps its folder. */
   readonly #shellFolders = new Map<string | undefined, string>();
+  #callsWithoutId = 0;
   #time = 0;
   // Turn ends and token counts have no ids that a hook or a fork would share. They go with the calls and
   // prompts before them: recorded live if their turn was, and a fork's copy if the latest of those was one.
@@ -66,7 +70,7 @@ export class SessionImport {
     this.#recorded = context.writer.recordedSession({
       agent: context.agent.key,
       session: storableName(context.start.session),
-    });
+    }, context.elsewhere);
     this.#pairing = new Pairing(this.#recorded, context.writer, context.firstTime);
     this.#isTurnLive = this.#recorded.live.size > 0;
   }
@@ -154,9 +158,8 @@ export class SessionImport {
       this.#time = Math.max(this.#time, call.time);
     this.#isTurnLive ||= call.source === "live";
     this.#isInCopy = call.session !== this.#recorded.name.session;
-    const { calls } = this.#context.found;
-    this.#open.set(entry.callId ?? calls.length, { call, entry, isNew: !recorded, prepared });
-    calls.push(call);
+    this.#open.set(entry.callId ?? ++this.#callsWithoutId, { call, entry, isNew: !recorded, prepared });
+    if (!isElsewhere(call)) this.#context.found.calls.push(call);
   }
 
   /** Adds an event that is about no other. */
@@ -212,7 +215,7 @@ export class SessionImport {
     if (open) this.#followShell(open.entry, entry);
     const call = open?.call ?? this.#recorded.callsById.get(entry.callId ?? "")?.at(-1);
     const { ending = { outcome: "unknown" } } = entry;
-    if (!call) return;
+    if (!call || isElsewhere(call)) return;
     if (ending.outcome === "rejected") this.#context.found.rejected.push(call);
     if (call.given?.blocked || !isNews(ending.outcome, call)) return;
     // The output is kept only if the call is at hand to say whether it is secret, and no result has it yet.
@@ -230,8 +233,8 @@ export class SessionImport {
 
   #addPermission(entry: Entry): void {
     const call = this.#open.get(this.#keyOfCall(entry))?.call;
-    if (!call || call.source === "live" || call.hasPermission || call.session !== this.#recorded.name.session)
-      return;
+    if (!call || call.source === "live" || call.hasPermission) return;
+    if (isElsewhere(call) || call.session !== this.#recorded.name.session) return;
     call.hasPermission = true;
     this.#append(entry, this.#prepare({ ...entry, input: undefined }), undefined, call);
   }

@@ -12,7 +12,7 @@ import { Store } from "../store/store.ts";
 import { onDisk } from "./destinations.ts";
 import { findFiles, findOwnFiles, loadFormats } from "./files.ts";
 import { withMemo } from "./memo.ts";
-import { projectFinder } from "./owners.ts";
+import { ownersOfSessions } from "./owners.ts";
 import { runPipeline, type Pipeline } from "./pipeline.ts";
 import type { ImportResult } from "./result.schema.ts";
 import { nothingReadable, problemWith, Sessions, surveyFiles } from "./survey.ts";
@@ -72,7 +72,7 @@ export async function importTranscripts(options: ImportOptions, workspace: Works
       sessions,
       preparer: new Preparer(home.key(), patterns),
       userHome: userHomeOf(env),
-      projectOf: projectFinder(workspace, sessions, into),
+      ...ownersOfSessions(workspace, sessions, into),
       open(project) {
         const store = Store.open(home.path("projects", project));
         return new Writer(onDisk(store, thread, (head) => memo.noteLog(project, head)));

@@ -1,10 +1,9 @@
 import { appendTo } from "../base/collections.ts";
 import type { Action } from "../event/action.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
-import { SOURCES } from "../event/vocabulary.ts";
 import type { ReadableLog, SessionName } from "../log/log.ts";
 import { aboutPlace } from "./batch.ts";
-import { noteResult, RecordedSession, type KnownEvent, type RecordedEvent } from "./recorded.ts";
+import { noteResult, recordedEventsOf, RecordedSession, withEventsElsewhere, type KnownEvent, type RecordedEvent } from "./recorded.ts";
 
 export interface WaitingEvent {
   readonly draft: Omit<EventDraft, "about"> & { about: number | undefined };
@@ -48,23 +47,12 @@ export class Writer {
   }
 
   /** A session's files are read one after another, so only the latest session is kept at hand. */
-  recordedSession(name: SessionName): RecordedSession {
+  recordedSession(name: SessionName, elsewhere: (name: SessionName) => RecordedEvent[]): RecordedSession {
     const latest = this.#latestSession;
     if (latest?.name.session === name.session && latest.name.agent === name.agent) return latest;
     this.#drainIfAny(({ draft }) => draft.session === name.session);
-    const events: RecordedEvent[] = [];
-    const secrets: string[] = [];
-    for (const source of SOURCES) {
-      for (const { payload: _payload, facts, ...header } of this.destination.log.sessionEvents(
-        name,
-        source,
-      )) {
-        events.push({ ...header, tokens: facts.tokens });
-        for (const fingerprint of facts.secrets ?? []) secrets.push(fingerprint);
-      }
-    }
-    events.sort((a, b) => a.seq - b.seq);
-    return (this.#latestSession = new RecordedSession(name, events, secrets));
+    const events = withEventsElsewhere(recordedEventsOf(this.destination.log, name), elsewhere(name));
+    return (this.#latestSession = new RecordedSession(name, events));
   }
 
   event(seq: number): Event | undefined {

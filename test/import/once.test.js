@@ -119,3 +119,27 @@ test("with the key lost, a call that the hook recorded without an id is still kn
   expect(importAll(box, { s1: [session.user("Build it."), session.ran("make")] }).result.added).toBe(0);
   expect(ofKind(eventsIn(box), "prompt")).toHaveLength(1);
 });
+
+test("a session that is imported into one project and then recorded in another counts once", () => {
+  const box = sandbox();
+  const session = claudeTranscript("/home/dev/gone");
+  const before = [session.user("Open it."), session.ran("./unlock marmalade"), session.answer()];
+  importAll(box, { s1: before });
+  box.run(["erase", "--secret"], { input: "marmalade" });
+  const live = claudeSession(box.app).shell("ls");
+  box.serve([live.before]);
+  const [seen, unseen] = [session.shell("ls", live.id), session.ran("pwd")];
+  const { events } = importAll(box, { s1: [before, seen.made, seen.ok(), unseen] });
+  expect(["call", "prompt", "turn-end"].map((kind) => ofKind(events, kind).length)).toEqual([3, 1, 1]);
+  expect(everythingIn(box.dir)).not.toContain("marmalade");
+});
+
+test("a call whose input OpenCode is still receiving waits for the next import", () => {
+  const box = sandbox();
+  for (const state of [{ status: "pending", input: {} }, { status: "running", input: { command: "ls" } }]) {
+    const parts = [{ type: "tool", tool: "bash", callID: "call_0123456789abcdefghij", state }];
+    box.write("../history/ses_1.json", { info: { id: "ses_1", directory: box.app }, messages: [{ info: { role: "assistant" }, parts }] });
+    box.json("import", "../history");
+  }
+  expect(ofKind(box.events(), "call").map(({ payload }) => payload.tool_input)).toEqual([{ command: "ls" }]);
+});

@@ -16,12 +16,15 @@ function* innerCalls(metadata: JsonObject, at: TimedOrigin): Iterable<Entry> {
   for (const { tool, input = {}, status } of asList(metadata.toolCalls).map(asObject)) {
     const call = { ...at, tool: asText(tool)?.replace(".", "_"), input };
     yield { ...call, kind: "call" };
-    yield { ...call, kind: "result", ending: { outcome: status === "completed" ? "ok" : "failed" } };
+    const outcome = status === "completed" ? "ok" : status === "running" ? "unknown" : "failed";
+    yield { ...call, kind: "result", ending: { outcome } };
   }
 }
 
 function* toolEntries(part: JsonObject, at: TimedOrigin): Iterable<Entry> {
   const state = asObject(part.state);
+  // The model is still writing this call's input, so it is left for the next import.
+  if (state.status === "pending" || state.status === "streaming") return;
   const metadata = asObject(state.metadata);
   const times = asObject(state.time ?? part.time);
   const started = { ...at, time: timeOf(times.start ?? times.created) ?? at.time };
