@@ -116,7 +116,9 @@ export function ownersOfSessions(
   /** The hook files a session by its folder, though an import may have put its beginning in another project. */
   function heldElsewhere(name: SessionName, project: string): RecordedEvent[] {
     const other = holders.get(sessionOf(name.agent, name.session).key)?.find((id) => id !== project);
-    return other ? Store.open(home.path("projects", other)).use(({ log }) => recordedEventsOf(log, name)) : [];
+    return other
+      ? Store.open(home.path("projects", other)).use(({ log }) => recordedEventsOf(log, name))
+      : [];
   }
   return { projectOf, heldElsewhere };
 }

@@ -38,12 +38,19 @@ export function recordedEventsOf(log: ReadableLog, name: SessionName): RecordedE
  * Puts what another project's log holds of the session before its own events, less what they repeat. Those
  * events get negative numbers, since they only keep entries from being added and nothing may refer to them.
  */
-export function withEventsElsewhere(own: RecordedEvent[], elsewhere: readonly RecordedEvent[]): RecordedEvent[] {
+export function withEventsElsewhere(
+  own: RecordedEvent[],
+  elsewhere: readonly RecordedEvent[],
+): RecordedEvent[] {
   if (elsewhere.length === 0) return own;
-  const markOf = ({ kind, callId, inputKey, time }: Header): string => `${kind} ${callId} ${inputKey} ${time}`;
+  const markOf = ({ kind, callId, inputKey, time }: Header): string =>
+    `${kind} ${callId} ${inputKey} ${time}`;
   const marks = new Set(own.map(markOf));
   const others = elsewhere.filter((event) => !marks.has(markOf(event)));
-  return [...others.map((event) => ({ ...event, seq: -event.seq, about: event.about && -event.about })), ...own];
+  return [
+    ...others.map((event) => ({ ...event, seq: -event.seq, about: event.about && -event.about })),
+    ...own,
+  ];
 }
 
 export function isElsewhere({ seq = 0 }: KnownEvent): boolean {

@@ -10,7 +10,14 @@ import type { Prepared, Preparer } from "../prepare/prepare.ts";
 import { lazily } from "../base/lazily.ts";
 import { growthOf, NO_TOKENS, sumOfTokens } from "../event/tokens.ts";
 import { shortDigest } from "../home/home.ts";
-import { isElsewhere, isMove, type RecordedEvent, noteResult, type KnownEvent, type RecordedSession } from "./recorded.ts";
+import {
+  isElsewhere,
+  isMove,
+  type RecordedEvent,
+  noteResult,
+  type KnownEvent,
+  type RecordedSession,
+} from "./recorded.ts";
 import { isUniqueId, recordIdentity } from "../event/record-id.ts";
 import { Pairing } from "./pairing.ts";
 import type { PlaceFinder } from "./places.ts";
@@ -67,10 +74,13 @@ export class SessionImport {
 
   constructor(context: SessionContext) {
     this.#context = context;
-    this.#recorded = context.writer.recordedSession({
-      agent: context.agent.key,
-      session: storableName(context.start.session),
-    }, context.elsewhere);
+    this.#recorded = context.writer.recordedSession(
+      {
+        agent: context.agent.key,
+        session: storableName(context.start.session),
+      },
+      context.elsewhere,
+    );
     this.#pairing = new Pairing(this.#recorded, context.writer, context.firstTime);
     this.#isTurnLive = this.#recorded.live.size > 0;
   }

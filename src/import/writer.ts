@@ -3,7 +3,14 @@ import type { Action } from "../event/action.ts";
 import type { Event, EventDraft } from "../event/event.schema.ts";
 import type { ReadableLog, SessionName } from "../log/log.ts";
 import { aboutPlace } from "./batch.ts";
-import { noteResult, recordedEventsOf, RecordedSession, withEventsElsewhere, type KnownEvent, type RecordedEvent } from "./recorded.ts";
+import {
+  noteResult,
+  recordedEventsOf,
+  RecordedSession,
+  withEventsElsewhere,
+  type KnownEvent,
+  type RecordedEvent,
+} from "./recorded.ts";
 
 export interface WaitingEvent {
   readonly draft: Omit<EventDraft, "about"> & { about: number | undefined };

@@ -136,9 +136,15 @@ test("a session that is imported into one project and then recorded in another c
 
 test("a call whose input OpenCode is still receiving waits for the next import", () => {
   const box = sandbox();
-  for (const state of [{ status: "pending", input: {} }, { status: "running", input: { command: "ls" } }]) {
+  for (const state of [
+    { status: "pending", input: {} },
+    { status: "running", input: { command: "ls" } },
+  ]) {
     const parts = [{ type: "tool", tool: "bash", callID: "call_0123456789abcdefghij", state }];
-    box.write("../history/ses_1.json", { info: { id: "ses_1", directory: box.app }, messages: [{ info: { role: "assistant" }, parts }] });
+    box.write("../history/ses_1.json", {
+      info: { id: "ses_1", directory: box.app },
+      messages: [{ info: { role: "assistant" }, parts }],
+    });
     box.json("import", "../history");
   }
   expect(ofKind(box.events(), "call").map(({ payload }) => payload.tool_input)).toEqual([{ command: "ls" }]);

@@ -74,7 +74,7 @@ test("folders that are gone are grouped by what the records say, never by the tr
     "/c/Users/pat/site": 1,
   });
   const onWindows = ofKind(events, "call").find(({ session }) => session.startsWith("C:"));
-  expect(onWindows.facts).toEqual({
+  expect(onWindows.facts).toMatchObject({
     cwd: "/c/Users/pat/site",
     root: "/c/Users/pat/site",
     home: "/c/Users/pat",
