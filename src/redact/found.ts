@@ -13,6 +13,11 @@ export type Found = Map<string, SecretNote | undefined>;
 const STAND_IN =
   /example|placeholder|change.?me|dummy|fake|sample|mock|fixture|not.?(?:a.?)?real|deadbeef|your.?(?:key|token|api)|secret.?(?:key|token|value)|test.?(?:key|token|secret|pass|123)/i;
 const COUNTING = /012345|123456|456789|987654|abcdefg|qwerty|a1b2c3d4|abc123|(\w)\1{7}/i;
+/** Passwords of local databases and of trials. */
+const DEFAULT_PASSWORD =
+  /^(?:passw?[a-z]{0,4}|admin|root|test|dev|local|postgres|mysql|redis|guest|minioadmin)[\d!]{0,5}$/i;
+/** Tokens that a server hands to every visitor. */
+const ANTI_FORGERY = /[cx]srf|authenticity.token|nonce/i;
 /** The hosts of a developer's own machine, its containers, and documentation. */
 const NO_REAL_HOST =
   /^@(?:localhost|127\.|0\.0\.0\.0|[\w-]+(?![\w.-])|(?:[\w-]+\.)*(?:example\.\w+|example|test|invalid)\b)/;
@@ -24,7 +29,7 @@ const NO_SECRET_NAME =
   /public|publishable|anon|^VITE_|(?:id|ids|url|uri|host|sha|arn|name|bucket|address|version|certificate|cert)$/i;
 
 const NAME_BEFORE =
-  /([A-Za-z_][\w.-]{1,63})\\*["'\]]{0,2}[ \t]*(?:=>?|:=?)[ \t]*\\*["'`]?(?:[A-Z][a-z]{2,8} |[\w+]{2,20}:\/\/[^\s@]*)?$|(--[a-z][\w-]{1,40})[ =]["']?$/;
+  /(?:\\[nrt])?([A-Za-z_][\w.-]{1,63})\\*["'\]]{0,2}[ \t]*(?:=>?|:=?)[ \t]*\\*["'`]?(?:[A-Z][a-z]{2,8} |[\w+]{2,20}:\/\/[^\s@]*)?$|(--[a-z][\w-]{1,40})[ =]["']?$/;
 const FILE_OF_HIT = /^((?:[\w.@~-]*\/)*[\w@-]*\.[\w.-]*[a-z])(?::|-\d+-)/;
 
 function claimsOfJwt(token: string): Pick<SecretNote, "harmless" | "expires"> {
@@ -57,12 +62,13 @@ export function noteOf(span: Span, secret: string, before: string, after: string
   const sample = secret.slice(0, 200);
   const isMadeUp =
     STAND_IN.test(sample) || (span.kind !== "private_key" && COUNTING.test(sample.replace(/^A+/, "")));
+  const isTrivial = !span.byShape && (DEFAULT_PASSWORD.test(sample) || ANTI_FORGERY.test(before.slice(-40)));
   return {
     kind: span.kind,
     ...((span.kind === "custom" || span.byShape) && { byShape: true }),
     ...origin,
     ...(!span.byShape && !isUnlikelyWord(sample) && { weak: true }),
-    ...((isMadeUp || isPublic || (span.kind === "password" && NO_REAL_HOST.test(after))) && {
+    ...((isMadeUp || isTrivial || isPublic || (span.kind === "password" && NO_REAL_HOST.test(after))) && {
       harmless: true,
     }),
     ...(span.kind === "jwt" && claimsOfJwt(secret)),

@@ -174,7 +174,8 @@ export function valuesInSecretFile(text: string): Span[] {
       const isAssignment = pattern === LONE_WORD && /=[^=]/.test(value);
       const isRandomValue =
         isSecretValue(value, "key") || (value.length >= 10 && isSecretValue(value, "mention"));
-      if (!isAssignment && isRandomValue) spans.push({ start, end, kind: "file_value" });
+      const isAddress = value.startsWith("//");
+      if (!isAssignment && !isAddress && isRandomValue) spans.push({ start, end, kind: "file_value" });
       if (spans.length === MAX_VALUES) return spans;
     }
   }

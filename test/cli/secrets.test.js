@@ -60,11 +60,19 @@ test("examples, fixtures, expired tokens and markers are not to be rotated", () 
     ...both(agent.shell("grep -rn npm_ ."), `./test/fixtures/npmrc.txt:1:${npm}`),
     ...both(agent.shell("./login"), `${jwtOf({ exp: 1e9 })}\n${jwtOf({ role: "anon" })}`),
     agent.call("Write", { file_path: `${box.app}/src/seed.ts`, content: 'password: "hunter2"' }).before,
+    agent.prompt("I tried DB_PASSWORD=password1234"),
+    ...both(agent.shell("curl localhost"), `<meta name="csrf-token" content="${fill("<a40>")}">`),
+    ...both(
+      agent.shell("git credential fill"),
+      "fatal: could not read Username for 'https://%C3%A9xample.com'",
+    ),
     agent.prompt("what is REDACTED_github_token_3f9a1c0b7d52?"),
   ]);
   const { secrets, dismissedSecrets } = box.json("secrets", "--all");
   expect(secrets).toEqual([]);
   expect(dismissedSecrets.map(({ dismissal }) => dismissal).sort()).toEqual([
+    "example",
+    "example",
     "example",
     "example",
     "expired",
