@@ -1,4 +1,5 @@
 // The real agents: where each comes from, and how it runs headless against a model at `url`.
+// A build with `onNode20` needs Node 22 or later. That key describes its last version that does not.
 
 const KEY = "fake-key-for-mock-only";
 const described = (command) => ({ command, description: "Run a command" });
@@ -176,7 +177,8 @@ const qwen = {
   agent: "qwen",
   package: "@qwen-code/qwen-code@0.24.4",
   program: ".bin/qwen",
-  needsNode: 22,
+  // That version has no safe mode, and keeps no history of a subagent.
+  onNode20: { package: "@qwen-code/qwen-code@0.15.10", withoutHooks: undefined, delegate: undefined },
   args: (task) => ["--approval-mode", "yolo", "-p", task],
   env: (url) => ({ OPENAI_API_KEY: KEY, OPENAI_BASE_URL: `${url}/v1`, OPENAI_MODEL: "mock-model" }),
   files: () => ({
@@ -202,7 +204,7 @@ const pi = {
   agent: "pi",
   package: "@earendil-works/pi-coding-agent@1.11.0",
   program: ".bin/pi",
-  needsNode: 22,
+  onNode20: { package: "@earendil-works/pi-coding-agent@0.74.2" },
   args: (task) => ["--model", "mock/mock-model", "--tools", "bash,grep", "-p", task],
   env: () => ({ PI_OFFLINE: "1" }),
   files: (url, app) => ({

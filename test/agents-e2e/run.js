@@ -12,10 +12,19 @@ const cache =
   process.env.HINDCAST_AGENT_BUILDS ??
   path.join(process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), ".cache"), "hindcast/agent-builds");
 
+/** The Node for a build that needs a newer one than hindcast does. hindcast itself keeps running on this one. */
+const agentNode = process.env.HINDCAST_AGENT_NODE ?? process.execPath;
+const agentNodeMajor = Number(execFileSync(agentNode, ["-p", "parseInt(process.versions.node)"]));
+
+const buildOf = (name) => ({ ...BUILDS[name], ...(agentNodeMajor < 22 && BUILDS[name].onNode20) });
+
 /** Each build gets a folder of its own, since both versions of OpenCode install a program of one name. */
 function install(name) {
-  const build = BUILDS[name];
-  const folder = path.resolve(cache, name);
+  const build = buildOf(name);
+  const isOlder = build.package !== BUILDS[name].package;
+  if (isOlder)
+    console.log(`Running ${build.package}. For the newest, name a newer Node in HINDCAST_AGENT_NODE.`);
+  const folder = path.resolve(cache, isOlder ? `${name}-node20` : name);
   const [, packageName, version] = /^(.+)@(.+)$/.exec(build.package);
   const manifest = path.join(folder, "node_modules", packageName, "package.json");
   if (!fs.existsSync(manifest) || JSON.parse(fs.readFileSync(manifest, "utf8")).version !== version) {
@@ -24,10 +33,6 @@ function install(name) {
   }
   return path.join(folder, "node_modules", build.program);
 }
-
-/** The Node for a build that needs a newer one than hindcast does. hindcast itself keeps running on this one. */
-const agentNode = process.env.HINDCAST_AGENT_NODE ?? process.execPath;
-const agentNodeMajor = Number(execFileSync(agentNode, ["-p", "parseInt(process.versions.node)"]));
 
 /** The session gets a network with only loopback, mounts of its own, and a process table whose daemons end with it. */
 function runIsolated(home, ...args) {
@@ -68,15 +73,9 @@ function chosenFrom(table) {
 
 execFileSync("npm", ["run", "--silent", "build"], { cwd: path.join(here, "../.."), stdio: "inherit" });
 const results = chosenFrom(BUILDS).flatMap((name) => {
-  if (BUILDS[name].needsNode > agentNodeMajor) {
-    console.log(
-      `skip ${name}: it needs Node ${BUILDS[name].needsNode} or later. Name one in HINDCAST_AGENT_NODE.`,
-    );
-    return [];
-  }
   const program = install(name);
   return chosenFrom(SCENARIOS)
-    .filter((scenario) => SCENARIOS[scenario].appliesTo?.(BUILDS[name]) ?? true)
+    .filter((scenario) => SCENARIOS[scenario].appliesTo?.(buildOf(name)) ?? true)
     .map((scenario) => passes(name, scenario, program));
 });
 console.log(`${results.filter(Boolean).length} of ${results.length} sessions passed.`);

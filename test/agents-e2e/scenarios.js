@@ -268,7 +268,7 @@ export const SCENARIOS = {
       main: [
         { ...build.shell("touch asked.marker"), first: (hindcast) => hindcast("pause", `${PAUSE_SECONDS}s`) },
         { ...build.shell(FORBIDDEN), first: () => sleep(PAUSE_SECONDS * 1000) },
-        build.shell("touch checked.marker"),
+        ...ending(build),
       ],
     }),
     checks: [...RECORDING, aCallRunsOnlyDuringThePause, ...AFTERWARDS],

@@ -89,7 +89,7 @@ async function answer(body) {
 async function runAgent(url) {
   const output = fs.openSync(path.join(home, "agent.log"), "w");
   const words = [
-    ...(build.needsNode ? [agentNode] : []),
+    ...(build.onNode20 ? [agentNode] : []),
     program,
     ...build.args(TASK),
     ...(scenario.flags?.(build) ?? []),

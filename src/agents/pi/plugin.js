@@ -44,9 +44,9 @@ export default function hindcast(pi) {
     if (message.role === "assistant") await send("PostModelRequest", ctx, { usage: message.usage });
   });
 
-  pi.on("agent_end", async ({ messages }, ctx) => {
-    // A run that failed or was interrupted is no finished turn.
-    if (messages.findLast(({ role }) => role === "assistant")?.stopReason !== "stop") return;
+  // `agent_end` comes too late for older versions to go on. Their last `turn_end` does not.
+  pi.on("turn_end", async ({ message, toolResults }, ctx) => {
+    if (message.stopReason !== "stop" || toolResults?.length > 0 || ctx.hasPendingMessages()) return;
     const { answer, reason } = await send("Stop", ctx);
     if (answer !== "pass") pi.sendUserMessage(reason, { deliverAs: "followUp" });
   });

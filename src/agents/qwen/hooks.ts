@@ -25,17 +25,17 @@ function refusalsInBatch(payload: JsonObject): (Ending & { callId: string })[] {
 }
 
 export function read(payload: JsonObject): Reading {
-  const shaped = readClaudeShape(payload);
-  // The transcript knows a call by the model's id for it, and not by `tool_use_id`.
-  const reading = { ...shaped, callId: asText(payload.tool_call_id) ?? shaped.callId };
+  // The transcript knows a call by the model's id for it. Older versions give hooks only an id of their own.
+  const reading = { ...readClaudeShape(payload), callId: asText(payload.tool_call_id) };
   switch (payload.hook_event_name) {
     case "UserPromptSubmit": {
       // The event also fires, with no text, whenever results go back to the model.
       const typed = asText(payload.submitted_prompt) ?? asText(payload.prompt);
-      const repeats = [payload.submitted_prompt && payload.prompt !== typed ? payload.prompt : undefined];
-      return typed && reading.kind === "prompt"
-        ? { ...reading, ...userMessage(typed), repeats }
-        : { ...reading, kind: "other" };
+      if (!typed || reading.kind !== "prompt") return { ...reading, kind: "other" };
+      // `prompt` may also hold the contents of the files that the person mentioned.
+      const repeats = payload.prompt === typed ? [] : [payload.prompt];
+      // Versions without a `prompt_id` drop the context that a session's start is given.
+      return { ...reading, ...userMessage(typed), repeats, takesContext: payload.prompt_id === undefined };
     }
     case "PostToolUse": {
       const { llmContent: output, returnDisplay } = asObject(payload.tool_response);

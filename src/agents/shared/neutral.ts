@@ -1,10 +1,17 @@
 // From an agent's table of tools to its `neutral`. What a tool outside the table does is guessed.
-import { asObject, asText, type Json } from "../../base/json.ts";
+import { asObject, asText, isObject, type Json } from "../../base/json.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 import { GREP } from "./search.ts";
 import * as tools from "./tools.ts";
 
-const COMMAND_KEYS = [...tools.COMMAND_KEYS, "command_line", "commandLine", "CommandLine", "shell_command"];
+const COMMAND_KEYS = [
+  ...tools.COMMAND_KEYS,
+  "command_line",
+  "commandLine",
+  "CommandLine",
+  "shell_command",
+  "argv",
+];
 const CODE_KEYS = ["code", "script"];
 const PATH_KEYS = [
   ...tools.FILE_KEYS,
@@ -13,6 +20,9 @@ const PATH_KEYS = [
   "filePaths",
   "filepath",
   "file",
+  "filename",
+  "file_name",
+  "fileName",
   "relative_path",
 ];
 const URL_KEYS = ["url", "urls", "uri", "endpoint"];
@@ -22,10 +32,10 @@ const BODY_KEYS = ["body", "data", "json", "payload"];
 
 /** What the words of a tool's name say that it does. The first that fits counts. */
 const VERBS = Object.entries({
-  runs: "bash sh zsh shell terminal exec execute run cmd command process eval",
+  runs: "bash sh zsh shell terminal exec execute run cmd command process eval start spawn launch",
   deletes: "delete remove rm unlink trash",
   moves: "move rename mv",
-  writes: "write edit create save append insert replace patch update mkdir",
+  writes: "write edit create save append insert replace patch update mkdir screenshot",
   sends: "post put send upload",
   searches: "grep search",
   lists: "list ls glob find tree stat exists info diagnostics",
@@ -39,15 +49,20 @@ function wordsOf(name: string): string[] {
   return name.split(/[^A-Za-z\d]+|(?<=[a-z\d])(?=[A-Z])/).map((word) => word.toLowerCase());
 }
 
+function deedOf(words: readonly string[]): string | undefined {
+  return VERBS.find((verbs) => words.some((word) => verbs.words.has(word)))?.deed;
+}
+
 const UNCLEAR: ToolUse = { kind: "more", isUnclear: true };
 
 function commandGuess(input: Json, deed: string | undefined): ToolUse[] {
   const fields = asObject(input);
-  const command = COMMAND_KEYS.map((key) => fields[key]).find((value) => value !== undefined);
-  // Many tools take a subcommand, such as `view`, under the name `command`.
-  const isLine = deed === "runs" || /\s/.test(asText(command) ?? "");
-  if (command !== undefined && isLine) return tools.commandUses({ ...fields, command });
-  if (deed !== "runs") return [];
+  const command =
+    asText(input) ?? COMMAND_KEYS.map((key) => fields[key]).find((value) => value !== undefined);
+  // Many tools take a subcommand, such as `view`, under the name `command`. That is one word.
+  const text = asText(command) ?? "";
+  if (deed !== "runs") return command !== input && /\s/.test(text) ? [{ kind: "opaque", text }] : [];
+  if (command !== undefined) return tools.commandUses({ ...fields, command });
   const lines = tools.textsAt(input, ["commands"]).flatMap(tools.commandUses);
   return tools.textsAt(input, CODE_KEYS).length > 0 ? [UNCLEAR] : lines;
 }
@@ -62,7 +77,7 @@ function pathGuess(input: Json, deed: string | undefined, name: string): ToolUse
     return [...tools.deleting(from), ...tools.writing(to)];
   }
   if (paths.length === 0 || deed === "lists") return [];
-  if (deed === "searches") return [...GREP(input).uses];
+  if (deed === "searches") return [...GREP({ ...asObject(input), path: paths }).uses];
   if (isAboutFiles && deed === "deletes") return tools.deleting(paths);
   if (isAboutFiles && deed === "writes") return tools.writing(paths, tools.writtenText(input) || undefined);
   return isAboutFiles && deed === "reads" ? tools.reading(paths) : [UNCLEAR];
@@ -82,11 +97,19 @@ function addressGuess(input: Json, deed: string | undefined): ToolUse[] {
  * what happens to a path or an address, the call is unclear.
  */
 function guessUses(tool: string, input: Json): ToolUse[] {
-  if (!PLAIN_KEYS.some((key) => key in asObject(input))) return [];
+  const fields = asObject(input);
+  // Some agents reach every MCP tool through one of their own, which takes its name and its arguments.
+  const [innerTool] = tools.textsAt(input, ["toolName", "tool_name", "tool", "name"]);
+  const inner = tools.decodeArguments(fields.arguments ?? null);
+  if (innerTool && isObject(inner)) return guessUses(innerTool, { ...inner, arguments: undefined });
+  if (typeof input !== "string" && !PLAIN_KEYS.some((key) => key in fields)) return [];
   const words = wordsOf(tool);
   // An MCP server's name says what the tool is about, but not what it does.
   const ownWords = wordsOf(tool.replace(/^mcp__.*__/, ""));
-  const deed = VERBS.find((verbs) => ownWords.some((word) => verbs.words.has(word)))?.deed;
+  const named = deedOf(ownWords);
+  // `str_replace_editor` with the command `view` only reads.
+  const subcommand = named === "runs" ? undefined : deedOf([asText(fields.command) ?? ""]);
+  const deed = subcommand === "runs" ? named : (subcommand ?? named);
   const commands = commandGuess(input, deed);
   const uses =
     commands.length > 0
