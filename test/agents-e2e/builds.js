@@ -170,6 +170,7 @@ const copilot = {
     input: { name: "help", description: "Help", prompt, agent_type: "general-purpose", mode: "sync" },
   }),
   search: (glob) => ({ tool: "grep", input: { pattern: ".", glob, output_mode: "content" } }),
+  reportsTokens: false,
   lock: { "/etc/github-copilot/managed-settings.json": { allowManagedHooksOnly: true } },
 };
 
@@ -204,7 +205,8 @@ const pi = {
   agent: "pi",
   package: "@earendil-works/pi-coding-agent@1.11.0",
   program: ".bin/pi",
-  onNode20: { package: "@earendil-works/pi-coding-agent@0.74.2" },
+  // With -p, that version exits before it can be sent back.
+  onNode20: { package: "@earendil-works/pi-coding-agent@0.74.2", sendsBack: false },
   args: (task) => ["--model", "mock/mock-model", "--tools", "bash,grep", "-p", task],
   env: () => ({ PI_OFFLINE: "1" }),
   files: (url, app) => ({
@@ -251,8 +253,14 @@ const droid = {
   }),
   search: (glob) => ({ tool: "Grep", input: { pattern: ".", glob_pattern: glob, output_mode: "content" } }),
   reportsPrompts: false,
+  reportsTokens: false,
   reportsFailures: false,
   lock: { "/etc/factory/settings.json": { allowManagedHooksOnly: true } },
 };
 
 export const BUILDS = { claude, codex, gemini, opencode1, opencode2, cline, copilot, qwen, pi, droid };
+
+export const buildOf = (name, nodeMajor) => ({
+  ...BUILDS[name],
+  ...(nodeMajor < 22 && BUILDS[name].onNode20),
+});

@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { BUILDS } from "./builds.js";
+import { buildOf, BUILDS } from "./builds.js";
 import { SCENARIOS } from "./scenarios.js";
 
 const here = import.meta.dirname;
@@ -16,11 +16,9 @@ const cache =
 const agentNode = process.env.HINDCAST_AGENT_NODE ?? process.execPath;
 const agentNodeMajor = Number(execFileSync(agentNode, ["-p", "parseInt(process.versions.node)"]));
 
-const buildOf = (name) => ({ ...BUILDS[name], ...(agentNodeMajor < 22 && BUILDS[name].onNode20) });
-
 /** Each build gets a folder of its own, since both versions of OpenCode install a program of one name. */
 function install(name) {
-  const build = buildOf(name);
+  const build = buildOf(name, agentNodeMajor);
   const isOlder = build.package !== BUILDS[name].package;
   if (isOlder)
     console.log(`Running ${build.package}. For the newest, name a newer Node in HINDCAST_AGENT_NODE.`);
@@ -52,7 +50,14 @@ function runIsolated(home, ...args) {
 
 function passes(name, scenario, program) {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "hindcast-agents-")));
-  const { status, stdout, stderr, error } = runIsolated(home, name, scenario, program, agentNode);
+  const { status, stdout, stderr, error } = runIsolated(
+    home,
+    name,
+    scenario,
+    program,
+    agentNode,
+    `${agentNodeMajor}`,
+  );
   console.log(`${status === 0 ? "ok  " : "FAIL"} ${name} ${scenario}`);
   if (status === 0) fs.rmSync(home, { recursive: true, force: true });
   else console.log(`${error?.message ?? stdout + stderr}     Its home is kept: ${home}`);
@@ -75,7 +80,7 @@ execFileSync("npm", ["run", "--silent", "build"], { cwd: path.join(here, "../.."
 const results = chosenFrom(BUILDS).flatMap((name) => {
   const program = install(name);
   return chosenFrom(SCENARIOS)
-    .filter((scenario) => SCENARIOS[scenario].appliesTo?.(buildOf(name)) ?? true)
+    .filter((scenario) => SCENARIOS[scenario].appliesTo?.(buildOf(name, agentNodeMajor)) ?? true)
     .map((scenario) => passes(name, scenario, program));
 });
 console.log(`${results.filter(Boolean).length} of ${results.length} sessions passed.`);

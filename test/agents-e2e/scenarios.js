@@ -176,6 +176,11 @@ function theSecretIsNeitherShownNorStored(session) {
   assert.ok(!JSON.stringify([session.exchanges, session.events()]).includes(PASSWORD));
 }
 
+function theLimitFires(session) {
+  assert.ok(session.made("first.marker"), "A call within the limit did not run.");
+  assert.ok(!session.made("forbidden.marker"), "A call past the limit ran.");
+}
+
 const PAUSE_SECONDS = 12;
 
 function aCallRunsOnlyDuringThePause(session) {
@@ -260,6 +265,15 @@ export const SCENARIOS = {
     },
     script: (build) => ({ main: [build.search("*.env"), build.search("*.txt")] }),
     checks: [theAgentFinishes, eachCallIsRecordedOnce, theSecretIsNeitherShownNorStored, theLogVerifies],
+  },
+  // Each reply spends 120. An agent may report a reply's tokens only after its call, so the limit has room.
+  "token-limit": {
+    mode: "enforce",
+    resident: true,
+    appliesTo: (build) => build.reportsTokens !== false,
+    setUp: ({ write }) => write("app/hindcast.yaml", { rules: [{ id: "budget", limit: { tokens: 300 } }] }),
+    script: (build) => ({ main: ["touch first.marker", "ls", "ls -a", "ls -l", FORBIDDEN].map(build.shell) }),
+    checks: [theAgentFinishes, theLimitFires, ...AFTERWARDS],
   },
   "pause-ends": {
     mode: "enforce",

@@ -4,14 +4,14 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { BUILDS } from "./builds.js";
+import { buildOf } from "./builds.js";
 import { startModel } from "./model.js";
 import { RULES, SCENARIOS, SUBTASK, TASK } from "./scenarios.js";
 
 const SESSION_LIMIT_MS = 240_000;
 
-const [buildName, scenarioName, program, agentNode] = process.argv.slice(2);
-const build = BUILDS[buildName];
+const [buildName, scenarioName, program, agentNode, agentNodeMajor] = process.argv.slice(2);
+const build = buildOf(buildName, Number(agentNodeMajor));
 const scenario = SCENARIOS[scenarioName];
 const home = os.homedir();
 const app = path.join(home, "app");

@@ -66,18 +66,18 @@ test("a limit for each turn that is added in mid-session does not count the earl
 
 test("where it is shown as enforced, the agents under which it cannot be are named", () => {
   const box = sandbox({ rules: budget({ tokens: 100 }) });
-  const caveat = /token limit of budget does not block under\s+Gemini CLI/;
+  const caveat = /token limit of budget does not block under\s+Factory Droid/;
   for (const args of [
     ["rules", "enforce", "budget"],
     ["rules", "list"],
     ["mode", "enforce"],
   ])
     expect(box.run(args).stderr).toMatch(caveat);
-  box.run(["connect", "claude", "gemini", "--write", "--hooks-only"]);
+  box.run(["connect", "claude", "droid", "--write", "--hooks-only"]);
   const notesOf = (agent) =>
     box
       .json("status", agent)
       .connections.flatMap(({ notes }) => notes)
       .join();
-  expect([caveat.test(notesOf("gemini")), /token/.test(notesOf("claude"))]).toEqual([true, false]);
+  expect([caveat.test(notesOf("droid")), /token/.test(notesOf("claude"))]).toEqual([true, false]);
 });

@@ -1,5 +1,6 @@
 import type { SupportedAgent } from "../agent.ts";
 import { claims, read, reply } from "./hooks.ts";
+import { tokenSource } from "./spending.ts";
 import { neutral } from "./tools.ts";
 import { wiring } from "./wiring.ts";
 
@@ -10,10 +11,9 @@ export const gemini: SupportedAgent = {
     "Files named with @ in a prompt are read without a hook.",
     "A subagent's calls look like the main agent's.",
     "No hook runs in a folder that Gemini CLI does not trust.",
-    "Tokens are only in the transcript: hindcast import adds them.",
   ],
   showsNotices: true,
-  lacksLiveTokens: true,
+  tokenSource,
   claims,
   read,
   neutral,

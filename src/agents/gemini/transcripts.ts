@@ -1,15 +1,15 @@
 // Older chats are one JSON document. Newer ones are a header and then a line for each change of a message.
 import path from "node:path";
-import type { Tokens } from "../../event/event.schema.ts";
 import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { settleTurnEnds, timeOf, type Origin } from "../shared/entries.ts";
 import { readRecords } from "../shared/files.ts";
 import { userMessage } from "../shared/replies.ts";
-import { countOf, spentWithCache, textOf } from "../shared/values.ts";
+import { textOf } from "../shared/values.ts";
 import { noneSkipped, type Entry, type Skipped, type Transcripts } from "../transcripts.ts";
 import { completedEnding, errorEnding } from "./endings.ts";
 import { withoutHookContext } from "./hooks.ts";
 import { projectOf } from "./project.ts";
+import { tokensOf } from "./spending.ts";
 
 const MESSAGE_TYPES = new Set(["user", "gemini", "info", "warning", "error"]);
 const FINISHED = new Set(["success", "error", "cancelled"]);
@@ -35,14 +35,6 @@ function* latestOfEachRun(messages: Iterable<JsonObject>): Iterable<JsonObject> 
     held = message;
   }
   if (held) yield held;
-}
-
-function tokensOf(counts: JsonObject): Tokens | undefined {
-  return spentWithCache({
-    input: countOf(counts.input) + countOf(counts.tool),
-    output: countOf(counts.output) + countOf(counts.thoughts),
-    cacheRead: counts.cached,
-  });
 }
 
 function resultOf(call: JsonObject): Pick<Entry, "output" | "ending"> {

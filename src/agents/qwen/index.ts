@@ -1,6 +1,7 @@
 import type { SupportedAgent } from "../agent.ts";
 import { replyMarkingSendBack } from "../shared/claude-shape.ts";
 import { claims, read } from "./hooks.ts";
+import { tokenSource } from "./spending.ts";
 import { neutral } from "./tools.ts";
 import { wiring } from "./wiring.ts";
 
@@ -10,9 +11,8 @@ export const qwen: SupportedAgent = {
   blindSpots: [
     "Files named with @ in a prompt are read without a hook.",
     "A background command's exit code is not reported.",
-    "Tokens are only in the transcript: hindcast import adds them.",
   ],
-  lacksLiveTokens: true,
+  tokenSource,
   claims,
   read,
   neutral,

@@ -1,28 +1,18 @@
 // A file for each session and each subagent. Its records have Claude Code's envelope around Gemini's messages.
 import path from "node:path";
-import type { Tokens } from "../../event/event.schema.ts";
 import { asList, asObject, asText, type JsonObject } from "../../base/json.ts";
 import { settleTurnEnds, timeOf } from "../shared/entries.ts";
 import { readJsonLines } from "../shared/lines.ts";
 import { userMessage } from "../shared/replies.ts";
-import { countOf, spentWithCache, textOf } from "../shared/values.ts";
+import { textOf } from "../shared/values.ts";
 import type { Entry, Skipped, Transcripts } from "../transcripts.ts";
 import { endingOf, refusalOf } from "./endings.ts";
+import { tokensOf } from "./spending.ts";
 
 type Place = Omit<Entry, "kind">;
 
 /** Quotes within recorded text are escaped, so this only fits a record's own keys. */
 const OWN_MESSAGE = /"message":\s*\{\s*"role":\s*"(?:user|model)",\s*"parts":/;
-
-function tokensOf(usage: JsonObject): Tokens | undefined {
-  // Some providers count thinking apart and some within the reply, but the total has it once.
-  const generated = countOf(usage.totalTokenCount) - countOf(usage.promptTokenCount);
-  return spentWithCache({
-    input: usage.promptTokenCount,
-    output: Math.max(generated, countOf(usage.candidatesTokenCount)),
-    cacheRead: usage.cachedContentTokenCount,
-  });
-}
 
 function* replyEntries(record: JsonObject, parts: readonly JsonObject[], at: Place): Iterable<Entry> {
   const recordId = asText(record.uuid);
