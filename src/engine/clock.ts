@@ -7,6 +7,8 @@ export interface Clock {
   now: number;
   /** The position of the prompt that began this turn. */
   turn: number;
+  /** How many turns have begun. Unlike a position, it does not depend on which rules are in force. */
+  turns: number;
   /** How often the agent was sent back in this turn. */
   sentBack: number;
 }
@@ -18,7 +20,7 @@ export function scopeOf(owner: { readonly isProjectWide: boolean }, session: Ses
 }
 
 export function clockOf(state: State, scope: string): Clock {
-  return (state.get(scope, KEY) as Clock | undefined) ?? { now: 0, turn: 0, sentBack: 0 };
+  return (state.get(scope, KEY) as Clock | undefined) ?? { now: 0, turn: 0, turns: 0, sentBack: 0 };
 }
 
 /** Gives out `count` positions, and returns the first. */
@@ -30,8 +32,8 @@ export function takePositions(state: State, scope: string, count: number): numbe
 }
 
 export function startTurn(state: State, scope: string): void {
-  const now = clockOf(state, scope).now + 1;
-  state.set(scope, KEY, { now, turn: now, sentBack: 0 });
+  const { now, turns } = clockOf(state, scope);
+  state.set(scope, KEY, { now: now + 1, turn: now + 1, turns: turns + 1, sentBack: 0 });
 }
 
 export function noteSentBack(state: State, scope: string): void {

@@ -12,7 +12,7 @@ function keyOf(rule: Rule, session: Session, what: string): string {
 }
 
 function warningKey(state: State, rule: Rule, step: JudgedStep): string {
-  const subject = step.kind === "call" ? step.inputKey : clockOf(state, step.session.key).turn;
+  const subject = step.kind === "call" ? step.inputKey : clockOf(state, step.session.key).turns;
   return keyOf(rule, step.session, `warned ${subject}`);
 }
 

@@ -155,6 +155,13 @@ describe("rules remove", () => {
     expect(textOf(box)).toBe("use:\n  - recommended\n");
   });
 
+  it("takes out a pack, and the rules of a pack that came with another", () => {
+    const box = sandbox({ rules: { use: ["recommended", "workflow", "tests-before-push"] } });
+    const { removed } = box.json("rules", "remove", "workflow", "git");
+    expect(removed).toEqual(expect.arrayContaining(["no-force-push", "no-repeated-calls"]));
+    expect(removed).not.toContain("tests-before-push");
+  });
+
   it("goes through both files, unless one is chosen", () => {
     const box = sandbox({ rules: { rules: [ban("a"), ban("b")] } });
     box.write(`${box.dir}/rules.yaml`, { rules: [ban("a"), ban("b")] });

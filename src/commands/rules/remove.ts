@@ -36,20 +36,31 @@ function removeFile(drafts: RuleDrafts, scope: Editable, entry: string): void {
 }
 
 /** Takes the entry out. A rule that still comes with a pack, or with another file, is turned off. */
-function removeFrom(drafts: RuleDrafts, scope: Editable, id: string): void {
+function removeRule(drafts: RuleDrafts, scope: Editable, id: string): void {
+  drafts.edit(scope, (text) => removeEntry(text, id));
+  const isLeft = drafts.rulesOf(scope).some((rule) => rule.id === id);
+  if (isLeft) drafts.edit(scope, (text) => setMode(text, id, "off"));
+}
+
+/** The rules of a pack, or else the one rule. */
+function membersOf(id: string): string[] {
+  return libraryRules(id)?.map((rule) => rule.id) ?? [id];
+}
+
+/** Whether the file had it. Taking out a pack's entry leaves the rules that the file names one by one. */
+function removeFrom(drafts: RuleDrafts, scope: Editable, { rules }: RuleFile, id: string): boolean {
   const entry = isFileUse(id) ? drafts.useOfFile(scope, id) : id;
   const isWritten = drafts.hasEntry(scope, entry);
-  if (isFileUse(id)) return removeFile(drafts, scope, entry);
-  drafts.edit(scope, (text) => removeEntry(text, entry));
-  const members = libraryRules(id)?.map((rule) => rule.id) ?? [];
-  const isPack = members[0] !== undefined && members[0] !== id;
-  // Taking a pack out leaves the rules that the file names one by one.
-  if (isPack && isWritten) return;
-  for (const member of isPack ? members : [id]) {
-    if (isPack) drafts.edit(scope, (text) => removeEntry(text, member));
-    if (drafts.rulesOf(scope).some((rule) => rule.id === member))
-      drafts.edit(scope, (text) => setMode(text, member, "off"));
-  }
+  const held = membersOf(id).filter((member) => rules.some((rule) => rule.id === member));
+  if (isWritten && isFileUse(id)) removeFile(drafts, scope, entry);
+  else for (const one of isWritten ? [id] : held) removeRule(drafts, scope, one);
+  return isWritten || held.length > 0;
+}
+
+/** Where the two files have different rules under one id, the project's goes by `project:ID`. */
+function fileNamedBy(named: string, inForce: readonly string[]): Editable | undefined {
+  if (named.startsWith("project:")) return "project";
+  return inForce.includes(`project:${named}`) ? "user" : undefined;
 }
 
 function checkRemovable({ files }: RulesHere, id: string): void {
@@ -75,29 +86,21 @@ export const removeRules = operation(
     if (only.user && only.project) throw new InputError("Give --user or --project, not both.");
     const here = await rulesHere(workspace);
     const drafts = new RuleDrafts(workspace, here);
+    const inForce = activeIds(here.files);
     for (const named of ids) {
       checkRemovable(here, named);
-      // The project's rule goes by `project:ID` where the user has another of that id.
       const id = named.replace(/^project:/, "");
-      const isUsersAlone = id === named && activeIds(here.files).includes(`project:${id}`);
-      const chosen =
-        only.user || isUsersAlone ? "user" : only.project || id !== named ? "project" : undefined;
-      const members = [id, ...(libraryRules(id)?.map((rule) => rule.id) ?? [])];
-      const holders = here.files.flatMap((file) => {
+      const chosen = only.user ? "user" : only.project ? "project" : fileNamedBy(named, inForce);
+      let isKnown = libraryRules(id) !== undefined || inForce.includes(named);
+      for (const file of here.files) {
         const scope = editableAs(file);
-        if (!scope || scope !== (chosen ?? scope)) return [];
-        const entry = isFileUse(id) ? drafts.useOfFile(scope, id) : id;
-        return drafts.hasEntry(scope, entry) || file.rules.some((rule) => members.includes(rule.id))
-          ? scope
-          : [];
-      });
-      if (holders.length === 0 && !libraryRules(id) && !activeIds(here.files).includes(id))
-        throw noSuchRule(id, activeIds(here.files));
-      for (const scope of holders) removeFrom(drafts, scope, id);
+        if (scope && scope === (chosen ?? scope) && removeFrom(drafts, scope, file, id)) isKnown = true;
+      }
+      if (!isKnown) throw noSuchRule(named, inForce);
     }
     const files = drafts.save();
     const left = activeIds((await rulesHere(workspace)).files);
-    const removed = activeIds(here.files).filter((id) => !left.includes(id));
+    const removed = inForce.filter((id) => !left.includes(id));
     for (const id of ids.filter((one) => left.includes(one)))
       workspace.warn(`\`${id}\` is still in force, through the other rule file.`);
     return { files, rules: [], removed };

@@ -20,27 +20,33 @@ export function takesSeveralTasks(program: string): boolean {
   return severalTasks.includes(program);
 }
 
+/** Whether `PROGRAM NAME` runs the script of that name, and no command of the program's own. */
+function isShortForScript(program: string, name: string): boolean {
+  const isListed = RUNNERS.get(program)?.split(" ").includes(name) ?? false;
+  return program in shortScripts ? isListed : !isListed;
+}
+
+/** `pnpm run l*` is also `pnpm l*`, but for pnpm's own `link` and `list`. */
+function withoutRun(program: string, words: readonly string[], script: string): Pattern[] {
+  const run = [program, ...words.toSpliced(words.indexOf("run"), 1)].join(" ");
+  if (!/[*?[{$]/.test(script)) return isShortForScript(program, script) ? [{ run }] : [];
+  const fits = compileGlob(script.startsWith("$") ? "*" : script);
+  const listed = (RUNNERS.get(program)?.split(" ") ?? []).filter((name) => fits(name) !== NO);
+  const listedRuns = { run: listed.map((name) => `${program} ${name}`) };
+  if (program in shortScripts)
+    return listed.length > 0 ? [{ run, except: { run: program, except: listedRuns } }] : [];
+  return [listed.length > 0 ? { run, except: listedRuns } : { run }];
+}
+
 /** The other spelling of one `run` entry, if it names a script. */
 function otherSpelling(written: string, table: ProgramTable): Pattern[] {
   const [program = "", ...words] = written.split(" ");
-  const listed = RUNNERS.get(program)?.split(" ");
   const args = readRuns(written, table)[0]?.args ?? [];
-  const hasRun = args[0] === "run";
-  const script = args[hasRun ? 1 : 0];
-  if (!listed || script === undefined) return [];
-  const fits = compileGlob(script.startsWith("$") ? "*" : script);
-  const named = listed.filter((name) => fits(name) !== NO);
-  const isShort = program in shortScripts;
-  if (isShort ? named.length === 0 : listed.includes(script)) return [];
-  if (!hasRun) {
-    // `npm test*` means `npm run test`, which the program table knows, but not `npm run test:e2e`.
-    if (isShort && !listed.includes(script)) return [];
-    return [{ run: [program, ...words.toSpliced(Math.max(words.indexOf(script), 0), 0, "run")].join(" ") }];
-  }
-  const run = [program, ...words.toSpliced(words.indexOf("run"), words.includes("run") ? 1 : 0)].join(" ");
-  const listedRuns = { run: named.map((name) => `${program} ${name}`) };
-  if (named.length === 0) return [{ run }];
-  return [{ run, except: isShort ? { run: program, except: listedRuns } : listedRuns }];
+  const script = args[args[0] === "run" ? 1 : 0];
+  if (!RUNNERS.has(program) || script === undefined) return [];
+  if (words.includes("run")) return withoutRun(program, words, script);
+  if (!words.includes(script) || !isShortForScript(program, script)) return [];
+  return [{ run: [program, ...words.toSpliced(words.indexOf(script), 0, "run")].join(" ") }];
 }
 
 /** The pattern, and further ones for the other spellings of the scripts that its `run` names. */
