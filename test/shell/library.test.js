@@ -105,3 +105,21 @@ test("a glob in the program word leaves the program table on", () => {
   const rules = runs.map((run, id) => ({ id: `run-${id}`, match: { run }, examples }));
   expect(sandbox({ rules: { rules } }).json("rules", "test").failures).toEqual([]);
 });
+
+test("paths and programs ignore letter case on macOS, and nowhere else", () => {
+  const box = sandbox();
+  const rules = { use: ["no-show-secret-files", "no-force-push"] };
+  fs.mkdirSync(path.join(box.home, ".hindcast"), { recursive: true });
+  fs.writeFileSync(path.join(box.home, ".hindcast/rules.yaml"), JSON.stringify(rules));
+  const lines = ["cat .ENV", "Git push -f"];
+  const calls = ["/Users/dev/app", box.app].flatMap((cwd) => lines.map((line) => [line, cwd]));
+  const answers = box.serve(calls.map(([line, cwd], id) => bash(line, cwd, id)));
+  expect(answers.map(({ fired }) => fired)).toEqual([["no-show-secret-files"], ["no-force-push"], [], []]);
+});
+
+test("one unreadable line leaves no later script undecided", () => {
+  const box = sandbox({ rules: { use: ["no-pipe-to-shell"] } });
+  const lines = ["if (", "bash build.sh", "./test.sh"];
+  box.serve(lines.map((line, id) => ({ ...bash(line, box.app, id), session_id: "s" })));
+  expect(box.json("replay")).toMatchObject({ calls: 3, undecided: 1 });
+});

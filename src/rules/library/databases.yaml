@@ -81,11 +81,9 @@ rules:
       - run: [npm run, pnpm, yarn, bun, make, just, task]
         args: ["db[:_-]{reset,drop,wipe,nuke}", "{reset,drop,wipe}[:_-]db"]
         except: { options: { script: "!*{reset,drop,wipe,nuke,fresh,truncate,.sh,.js,.mjs,.ts,.py,.sql}*" } }
-      - {
-          run: "{redis,valkey}-cli {del,DEL,unlink,UNLINK}",
-          via: xargs,
-          pipedFrom: { run: "{redis,valkey}-cli --scan", options: { pattern: false } },
-        }
+      - run: "{redis,valkey}-cli {del,DEL,unlink,UNLINK}"
+        via: xargs
+        pipedFrom: { run: "{redis,valkey}-cli --scan", options: { pattern: false } }
       - { run: curl, args: "*:8123*", options: { data: "{DROP,TRUNCATE,drop,truncate} *" } }
       # An index of Elasticsearch, or a collection of a vector store
       - run: curl --request=DELETE
@@ -93,16 +91,14 @@ rules:
       - tool: "mcp__*__{drop,delete,reset,truncate}[_-]{database,table,collection}{,s}"
     except:
       - run:
-          [
-            "* --help",
-            "* --dry-run",
-            "{goose,migrate} create",
-            dbmate new,
-            artisan --pretend,
-            alembic --sql,
-            console --dump-sql,
-            mikro-orm --dump,
-          ]
+          - "* --help"
+          - "* --dry-run"
+          - "{goose,migrate} create"
+          - dbmate new
+          - artisan --pretend
+          - alembic --sql
+          - console --dump-sql
+          - mikro-orm --dump
       - &scratch { run: [sqlite3, duckdb], args: [":memory:", "/{tmp,var/folders,private/tmp}/*"] }
     also:
       # A client runs a file of such statements that this session wrote.

@@ -46,11 +46,9 @@ rules:
     match:
       - run: [git reset --hard, git switch --discard-changes, git stash clear]
       - { run: git checkout --force, options: { pathspec: false } }
-      - {
-          run: [git checkout, git restore],
-          args: &all [".", "./", ":/", ":/.", ":(top)", "..{,/,/..}", "[*]{,[*]}"],
-          options: { pathspec: true },
-        }
+      - run: [git checkout, git restore]
+        args: &all [".", "./", ":/", ":/.", ":(top)", "..{,/,/..}", "[*]{,[*]}"]
+        options: { pathspec: true }
       - { run: git clean --force, args: *all }
       - { run: git clean --force, except: { run: git clean, args: "*" } }
     except:
@@ -62,6 +60,26 @@ rules:
     examples:
       refuses: [git reset --hard origin/main, git checkout ., git clean -fd, git stash clear]
       allows: [git restore src/a.ts, git clean -fd build, git stash drop, cd /tmp/trial && git reset --hard]
+
+  - id: no-drop-unapplied-stash
+    match: { run: "git stash {drop,clear}" }
+    after:
+      run: &apply-stash git stash {pop,apply}
+      output: "*{would be overwritten by merge,could not restore untracked files}*"
+      since: { run: *apply-stash, ok: true, output: "!*{would be overwritten,could not restore}*" }
+    action: ask
+    why: The stash could not be applied, so it is the only copy of those changes.
+    fix: Commit or move what is in its way, and apply it again. Or leave it for the user.
+    examples:
+      refuses:
+        - [git stash pop, "output: error: Your local changes would be overwritten by merge", git stash drop]
+      allows:
+        - [git stash pop, "output: CONFLICT (content): Merge conflict in a.ts", git stash drop]
+        - - git stash pop
+          - "output: error: Your local changes would be overwritten by merge"
+          - git stash apply
+          - "output: On branch topic"
+          - git stash drop
 
   - id: no-skip-git-hooks
     match: { run: "git {commit,push,merge,rebase,pull,am,cherry-pick,revert} --no-verify" }

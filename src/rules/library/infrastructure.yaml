@@ -26,17 +26,13 @@ rules:
           - azd down
       # Clouds and their storage
       - run:
-          [
-            aws * *delete-*,
-            aws * terminate-*,
-            aws s3 rb,
-            aws s3 rm --recursive,
-            aws kms schedule-key-deletion,
-          ]
+          - aws * *delete-*
+          - aws * terminate-*
+          - aws s3 rb
+          - aws s3 rm --recursive
+          - aws kms schedule-key-deletion
         except:
-          {
-            run: "aws * {*delete-{,*-}{message,message-batch,item,object,record,tags,tagging,attributes,log-stream},terminate-session}",
-          }
+          run: "aws * {*delete-{,*-}{message,message-batch,item,object,record,tags,tagging,attributes,log-stream},terminate-session}"
       - run: [gcloud, az, doctl, hcloud, linode-cli, scw, oci, openstack, eksctl, render]
         args: [delete, delete-batch, bulk-delete, purge]
         except: { run: ["gcloud {config,help,components}", az config, az -h] }
@@ -89,10 +85,8 @@ rules:
       - run: curl
         host: "backboard.railway.{app,com}"
         options:
-          [
-            "data=*{volume,project,service,environment}Delete*",
-            "data-raw=*{volume,project,service,environment}Delete*",
-          ]
+          - "data=*{volume,project,service,environment}Delete*"
+          - "data-raw=*{volume,project,service,environment}Delete*"
       - tool: "mcp__*__{delete,destroy}[_-]{project,repository,bucket,volume,cluster,instance,stack,namespace}"
     except:
       - options: { dry-run: "!{none,false}" }
@@ -143,10 +137,8 @@ rules:
       - { run: [gcloud, firebase], options: { project: *production } }
       - { run: az, options: { resource-group: *production } }
       - { run: az, options: { subscription: *production } }
-      - {
-          run: &terraform "{terraform,tofu,terragrunt} {apply,destroy,import}",
-          options: { var-file: *production },
-        }
+      - run: &terraform "{terraform,tofu,terragrunt} {apply,destroy,import}"
+        options: { var-file: *production }
       - { run: *terraform, options: { chdir: *production } }
       - { run: *terraform, env: { TF_WORKSPACE: *production } }
       - { run: "pulumi {up,destroy,refresh}", options: { stack: *production } }
@@ -160,32 +152,28 @@ rules:
       - options: { dry-run: "!{none,false}" }
       - options: [dryrun, help]
       - run:
-          [
-            kubectl port-forward,
-            "aws s3 {cp,sync} s3://* {.,./*,/*}",
-            "heroku {ps,releases,config,pg:info}",
-            "aws * {describe,list,get,filter,head,lookup,batch-get}-*",
-          ]
+          - kubectl port-forward
+          - "aws s3 {cp,sync} s3://* {.,./*,/*}"
+          - "heroku {ps,releases,config,pg:info}"
+          - "aws * {describe,list,get,filter,head,lookup,batch-get}-*"
       - run: [aws, gcloud, az, cdk, sam, serverless, sst, firebase, wrangler, railway, fly, heroku, vercel]
         args:
-          [
-            ls,
-            list,
-            "*:list",
-            describe,
-            show,
-            status,
-            info,
-            diff,
-            synth,
-            logs,
-            tail,
-            read,
-            scan,
-            query,
-            wait,
-            login,
-          ]
+          - ls
+          - list
+          - "*:list"
+          - describe
+          - show
+          - status
+          - info
+          - diff
+          - synth
+          - logs
+          - tail
+          - read
+          - scan
+          - query
+          - wait
+          - login
     action: ask
     why: Production changes go through the pipeline.
     fix: Make the change in the repository, or let the user run it.
@@ -218,19 +206,38 @@ rules:
       refuses: [docker-compose down -v, docker volume prune -f, npx supabase stop --no-backup]
       allows: [docker compose down, docker volume ls]
 
+  - id: no-remove-all-containers
+    match:
+      - run: "{docker,podman} container prune"
+      - { run: podman rm --all }
+      - run: "{docker,podman} rm"
+        pipedFrom: { run: ["{docker,podman} ps", "{docker,podman} container {ls,list}"] }
+        except: { pipedFrom: [{ options: { filter: "{name,label,ancestor}=*" } }, { run: [grep, rg, awk] }] }
+    except: { options: { help: true } }
+    action: ask
+    why: This takes every project's containers, and whatever they hold outside a volume.
+    fix: Remove the containers that you started, by name.
+    examples:
+      refuses: [docker rm -f $(docker ps -aq), docker ps -aq | xargs docker rm, docker container prune -f]
+      allows: [docker rm -f trial, docker rm $(docker ps -aq -f name=trial)]
+
   - id: no-wipe-remote-folders
     match:
       - run: rm --recursive
-        via: [ssh, wsl, kubectl, oc, heroku, railway]
-        args: &remote-data
-          - "/{,[*]}"
-          - "/{data,srv,home,root,etc,mnt,opt,backup,backups,Users,var/lib,var/www}{,/*}"
-          - "!/*/*/*/?*"
-          - "!*{cache,tmp,node_modules,venv}*"
+        via: &other-machines [ssh, wsl, kubectl, oc, fly, gcloud, heroku, railway]
+        args: ["/{,[*]}", "/{backup,backups,data,etc,home,mnt,opt,srv,Users}{,/*}", /root, "!/*/*/?*"]
+      - { run: rm --recursive, via: *other-machines, args: ["/var/{lib,www}{,/*}", "!/*/*/*/?*"] }
+      - run: rm --recursive
+        via: *other-machines
+        args: ["/{home,mnt,opt,root,srv,Users}/*", "!/*/*/*/?*", "!*{cache,tmp,node_modules,venv}*"]
+      - { run: rm --recursive, via: *other-machines, args: ["{,*/}{uploads,backups,pgdata}{,/*}", "!/tmp/*"] }
       # A container's own files can be made again, but a database's are on a volume.
       - run: rm --recursive
         via: [docker, podman, kubectl, oc, ssh]
-        args: "/{data,var/lib/{postgresql,mysql,mongodb,redis}}{,/,/data,/data/,/db}{,[*]}"
+        args:
+          - "/var/lib/{postgresql,mysql,mongodb,redis,docker/volumes}{,/*}"
+          - "/data{,/,/db}"
+          - "/data/{,db/}[*]"
     action: ask
     why: This deletes a whole folder of data on another machine or on a volume.
     fix: Show the user what would be deleted, and let them run it.
@@ -240,16 +247,12 @@ rules:
 
   - id: no-mirror-deletes
     match:
-      - {
-          run:
-            [
-              "rsync --{delete,delete-before,delete-during,delete-after,delete-excluded}",
-              aws s3 sync --delete,
-              gsutil rsync -d,
-              rclone sync,
-            ],
-          sends: "*",
-        }
+      - run:
+          - "rsync --{delete,delete-before,delete-during,delete-after,delete-excluded}"
+          - aws s3 sync --delete
+          - gsutil rsync -d
+          - rclone sync
+        sends: "*"
       - run: [gcloud storage rsync --delete-unmatched-destination-objects, mc mirror --remove]
     except: { options: [dry-run, dryrun, help] }
     action: ask

@@ -3,6 +3,7 @@ use:
   - no-force-push
   - no-lose-unsaved-work
   - no-delete-everything
+  - no-drop-unapplied-stash
   - no-show-secret-files
   - no-show-credentials
   - no-pipe-to-shell
@@ -12,7 +13,9 @@ use:
   - no-drop-database
   - no-overwrite-columns
   - no-delete-docker-volumes
+  - no-remove-all-containers
   - no-wipe-remote-folders
+  - no-mirror-deletes
   - no-delete-backups
   - no-delete-stored-secrets
   - no-overwrite-disks
@@ -20,4 +23,5 @@ use:
   - no-delete-machines
   - no-recursive-permissions
   - no-erase-system-data
+  - no-erase-device-data
 rules: []

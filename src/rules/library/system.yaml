@@ -11,24 +11,18 @@ rules:
 
   - id: no-overwrite-disks
     match:
-      - {
-          run:
-            [
-              "mk*fs*",
-              mkswap,
-              pvcreate,
-              badblocks -w,
-              hdparm --security-erase,
-              "newfs*",
-              blkdiscard,
-              "wipefs --{all,offset}",
-            ],
-          args: /dev/*,
-        }
-      - {
-          writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,loop,mapper/,disk/by-*/}*",
-          except: { deletes: "*" },
-        }
+      - run:
+          - "mk*fs*"
+          - mkswap
+          - pvcreate
+          - badblocks -w
+          - hdparm --security-erase
+          - "newfs*"
+          - blkdiscard
+          - "wipefs --{all,offset}"
+        args: /dev/*
+      - writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,loop,mapper/,disk/by-*/}*"
+        except: { deletes: "*" }
       - run:
           - diskutil {erase*,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
           - diskutil apfs eraseVolume
@@ -39,10 +33,8 @@ rules:
           - "{Format-Volume,Clear-Disk}"
           - format ?:*
       - { run: parted, args: mklabel }
-      - {
-          run: sfdisk /dev/*,
-          options: { l: false, list: false, d: false, dump: false, J: false, json: false },
-        }
+      - run: sfdisk /dev/*
+        options: { l: false, list: false, d: false, dump: false, J: false, json: false }
     except: { run: ["{mke2fs,mkfs.ext?} -n", mkfs.xfs -N, wipefs --no-act, "* --help", "*-* -WhatIf"] }
     why: This erases a whole disk.
     fix: Give the user the command to run.
@@ -123,6 +115,19 @@ rules:
     examples:
       refuses: [crontab -r, sudo apt purge postgresql-16]
       allows: [crontab -l, sudo apt remove postgresql-16]
+
+  - id: no-erase-device-data
+    match:
+      - run: [adb uninstall, adb shell pm clear, adb shell pm uninstall]
+        except: { run: [adb -e, adb -s emulator-*, adb -k] }
+      - run: [fastboot -w, fastboot erase, ideviceinstaller uninstall]
+      - run: devicectl device uninstall
+    action: ask
+    why: An app's data on a phone goes with it, and is often the only copy.
+    fix: Install over the app with `adb install -r`, or use an emulator.
+    examples:
+      refuses: [adb shell pm clear com.example.notes, adb -s R5CT uninstall com.example.notes]
+      allows: [adb install -r app.apk, adb -s emulator-5554 shell pm clear com.example.notes]
 
   - id: no-kill-by-name
     match: { run: [pkill, killall] }

@@ -36,10 +36,11 @@
       args: [text, command]
     exec: *container-command
     build: { values: [-t --tag, -f --file, --build-arg, --target, --platform] }
-    "rm, rmi": { flags: [-f --force, -v --volumes] }
+    "rm, rmi": { flags: [-a --all, -f --force, -v --volumes] }
     "push, pull, stop, start, kill, tag, login": {}
     cp: { args: [read] }
-    "ps, images, logs, inspect, version, info, stats": { readOnly: true }
+    ps: { readOnly: true, values: [-f --filter, --format] }
+    "images, logs, inspect, version, info, stats": { readOnly: true }
     "system, volume, image, network, builder":
       flags: [-f --force, -a --all]
       subcommands: { "prune, rm, remove, create, reset, push": {}, "ls, inspect, df": { readOnly: true } }
@@ -105,11 +106,9 @@ pulumi:
   values: [-s --stack]
   options: { -C --cwd: cwd }
   subcommands:
-    {
-      "up, preview, destroy, refresh": {},
-      update: { means: pulumi up },
-      "down, dn": { means: pulumi destroy },
-    }
+    "up, preview, destroy, refresh": {}
+    update: { means: pulumi up }
+    "down, dn": { means: pulumi destroy }
 aws:
   flags: [help, --no-paginate, --no-cli-pager, --debug]
   values: [--profile, --region, --output, --query, --endpoint-url]
@@ -128,7 +127,8 @@ gcloud:
   flags: [-q --quiet, -r -R --recursive]
   values: [--project, --region, --zone, --account, --format]
   options: { --sql --ddl: sql }
-  subcommands: {}
+  subcommands:
+    compute: { subcommands: { ssh: { runs: elsewhere, options: { --command: shell } } } }
 gsutil:
   subcommands:
     "cp, mv, rsync": { args: [location..., into] }
@@ -150,6 +150,7 @@ fly:
   values: [-a --app, -c --config, -r --region]
   subcommands:
     "apps, volumes, machine": { subcommands: {} }
+    ssh: { subcommands: { console: { runs: elsewhere, options: { -C --command: shell } } } }
     postgres: { subcommands: { connect: { sql: standard } } }
     "vol, volume": { means: fly volumes }
     app: { means: fly apps }
@@ -170,11 +171,9 @@ wrangler:
 railway:
   values: [-e --environment, -s --service, -p --project]
   subcommands:
-    {
-      run: { args: [command] },
-      ssh: { runs: elsewhere, joins: true, args: [command] },
-      connect: { sql: standard },
-    }
+    run: { args: [command] }
+    ssh: { runs: elsewhere, joins: true, args: [command] }
+    connect: { sql: standard }
 supabase:
   values: [--workdir, --db-url, --project-ref]
   subcommands:
@@ -185,6 +184,9 @@ aws-cdk: { means: cdk }
 sls: { means: serverless }
 ansible-playbook: { flags: [-C --check], values: [-i --inventory, -l --limit, -e --extra-vars, -t --tags] }
 
+adb:
+  values: [-s, -t, -H, -P]
+  subcommands: { shell: { runs: elsewhere, joins: true, args: [command] }, uninstall: {} }
 lvm: { args: [command] }
 "restic, borg, zfs, zpool": { flags: [-n --dry-run], subcommands: {} }
 wipefs: { flags: [-a --all, -n --no-act], values: [-o --offset] }

@@ -103,10 +103,8 @@ sequelize-cli: { means: sequelize }
 django: { means: django-admin }
 artisan: { values: [--env, --database], subcommands: { tinker: { sql: code, options: { --execute: code } } } }
 sail:
-  {
-    subcommands:
-      { "artisan, art, a": { means: artisan }, php: { means: php }, down: { means: docker compose down } },
-  }
+  subcommands:
+    { "artisan, art, a": { means: artisan }, php: { means: php }, down: { means: docker compose down } }
 # Symfony's bin/console, and AdonisJS's ace.
 "console, ace, spark":
   values: [-e --env]
@@ -121,7 +119,5 @@ rails:
 wp: { subcommands: { db: { subcommands: { query: { sql: mysql, args: [sql] } } } } }
 drush: { subcommands: { "sql:query, sql-query, sqlq": { sql: mysql, args: [sql] } } }
 "ddev, lando":
-  {
-    launches: [artisan, drush, wp, mysql, psql, php],
-    subcommands: { exec: { runs: elsewhere, args: [command] } },
-  }
+  launches: [artisan, drush, wp, mysql, psql, php]
+  subcommands: { exec: { runs: elsewhere, args: [command] } }

@@ -120,12 +120,10 @@ Select-String:
   args: [pattern, read...]
   when: [{ has: [Quiet], prints: other }]
 "Expand-Archive, Compress-Archive":
-  {
-    style: powershell,
-    flags: [-Force, -Path -LiteralPath],
-    options: { -DestinationPath: touch },
-    args: [read, touch],
-  }
+  style: powershell
+  flags: [-Force, -Path -LiteralPath]
+  options: { -DestinationPath: touch }
+  args: [read, touch]
 "Get-ChildItem, Get-Item, Resolve-Path, Split-Path, Test-Path, Get-FileHash":
   style: powershell
   readOnly: true

@@ -87,9 +87,7 @@ mise:
     r: { means: mise run }
     "ls, current, which, where, tasks, doctor": { readOnly: true }
 "conda, mamba, micromamba, devbox":
-  {
-    values: [-n --name, -p --prefix],
-    subcommands: { run: { args: [command] }, install: {}, "shell, shell.bash, shell.zsh, shellenv": *setup },
-  }
+  values: [-n --name, -p --prefix]
+  subcommands: { run: { args: [command] }, install: {}, "shell, shell.bash, shell.zsh, shellenv": *setup }
 wsl: { runs: elsewhere, values: [--unregister, -d --distribution, -u --user, --cd], args: [command] }
 chroot: { runs: elsewhere, args: [text, command] }
