@@ -233,9 +233,18 @@ export class SessionImport {
       call.outcome === undefined || (call.outcome === "unknown" && call.source === "imported");
     const keepsOutput =
       open !== undefined && isFirstEnd && (open.isNew || !this.#context.writer.isErased(call));
-    const { session, time, cwd } = entry;
+    const { session, time, cwd, branch } = entry;
     const output = keepsOutput ? entry.output : undefined;
-    const result: Entry = { kind: "result", session, time, cwd, tool: open?.entry.tool, output, ending };
+    const result: Entry = {
+      kind: "result",
+      session,
+      time,
+      cwd,
+      branch,
+      tool: open?.entry.tool,
+      output,
+      ending,
+    };
     const prepared = this.#prepare(result, keepsOutput ? open.prepared().exposure : undefined);
     noteResult(call, { outcome: ending.outcome, source: "imported" });
     this.#append(result, prepared, undefined, call);

@@ -43,6 +43,7 @@ export interface Prepared {
   readonly exposure: Exposure | undefined;
 }
 
+const NOWHERE = { cwd: undefined, root: undefined, home: undefined, branch: undefined };
 const INPUT_KEY_LENGTH = 16;
 /** Raise this when redaction learns to find more. `secrets` then looks again at what older releases stored. */
 export const REDACTION_EDITION = 2;
@@ -83,6 +84,7 @@ function secretFacts(found: Found): Pick<Facts, "secrets" | "found"> {
 export class Preparer {
   readonly redactor: Redactor;
   readonly #key: string;
+  #lastPlace: Record<"given" | "redacted", Unprepared["place"]> = { given: NOWHERE, redacted: NOWHERE };
   readonly #visitsOfImports = new VisitFinder();
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
@@ -95,9 +97,17 @@ export class Preparer {
     return hash("sha256", this.#key + text).slice(0, INPUT_KEY_LENGTH);
   }
 
+  /** An import's events come in long runs from one place, which is then redacted once. */
   #placeFacts({ cwd, root, home, branch }: Unprepared["place"]): Unprepared["place"] {
+    const { given, redacted } = this.#lastPlace;
+    if (cwd === given.cwd && root === given.root && home === given.home && branch === given.branch)
+      return redacted;
     const clean = (text: string | undefined): string | undefined => text && this.redactor.text(text);
-    return { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) };
+    this.#lastPlace = {
+      given: { cwd, root, home, branch },
+      redacted: { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) },
+    };
+    return this.#lastPlace.redacted;
   }
 
   endingFacts(ending: Ending | undefined): Pick<Facts, "exitCode" | "feedback"> {
