@@ -46,7 +46,7 @@ function isOnDisk(glob: string, seen: SeenPaths): boolean {
   return fixed !== "" && seen.existsInProject(fixed);
 }
 
-/** The doubt about one key's globs. Paths outside the project, such as `~/.ssh`, are meant to stay untouched. */
+/** The doubt about one key's globs. A bare name such as `.env`, or a path such as `~/.ssh`, is often meant to stay untouched. */
 export function pathDoubt(globs: readonly string[], seen: SeenPaths, calls: string): string | undefined {
   const unseen = globs.filter((glob) => !isSeen(glob, seen));
   for (const glob of unseen) {
@@ -54,7 +54,7 @@ export function pathDoubt(globs: readonly string[], seen: SeenPaths, calls: stri
     const near = isOnDisk(glob, seen) && !isFolderName ? undefined : nearGlob(glob, seen);
     if (near) return `none of ${calls} touched \`${glob}\`; did you mean \`${near}\`?`;
   }
-  const isLost = (glob: string): boolean => !/^[~/]/.test(glob) && !isOnDisk(glob, seen);
+  const isLost = (glob: string): boolean => /^[^~/].*\//.test(glob) && !isOnDisk(glob, seen);
   if (unseen.length === 0 || unseen.length < globs.length || !unseen.every(isLost)) return undefined;
   return `none of ${calls} came near ${inWords(
     unseen.map((glob) => `\`${glob}\``),

@@ -50,7 +50,16 @@ describe("a rule that cannot fire", () => {
   });
 
   it("is held against the history when it is replayed", () => {
-    const writes = ["migrations/**", "srcc/**", "src", "nowhere/**", "untouched/**", "src/**", "~/.ssh/**"];
+    const writes = [
+      "migrations/**",
+      "srcc/**",
+      "src",
+      "nowhere/**",
+      "untouched/**",
+      "src/**",
+      "~/.ssh/**",
+      ".env",
+    ];
     const rules = [
       ...writes.map((glob, at) => ({ id: `w${at}`, match: { writes: glob } })),
       { id: "lint", match: { run: "make lnit" } },
