@@ -15,7 +15,7 @@ import { listOf, type RuleFile } from "../rules/rule-file.ts";
 function homeGlobs({ folder }: Home, root: string | undefined): string[] {
   if (folder === path.join(homedir(), ".hindcast")) return [];
   const holdsProject = root !== undefined && isWithin(folder, root);
-  const inside = holdsProject ? "{mode,key,rules.yaml,limit.yaml,bin/**,projects/**}" : "**";
+  const inside = holdsProject ? "{mode,mode.last,pause,key,rules.yaml,limit.yaml,bin/**,projects/**}" : "**";
   return [`${escapeGlob(toPosixPath(folder))}/${inside}`];
 }
 

@@ -84,7 +84,7 @@ function verdictOn(
 
   const enforced = (): FoldedRules => venue.rules.enforcedIn(draft.mode);
   try {
-    if (!waitedMs) return { verdict: decideBy(venue.rules, ONE_TRY_MS) };
+    if (!waitedMs) return { verdict: decideBy(venue.rules, log?.state.isCatchingUp ? 0 : ONE_TRY_MS) };
   } catch {
     // If an enforced rule is the cause, it comes up again below.
   }

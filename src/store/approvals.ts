@@ -21,7 +21,7 @@ function isOfSession(event: SessionName | undefined, { agent, session }: Session
 }
 
 /** An approval that this call has not used up yet. It holds for the same input in the same session. */
-export function openApprovalFor(log: Log, call: SessionName & Pick<Header, "inputKey">): number | undefined {
+function openApprovalFor(log: Log, call: SessionName & Pick<Header, "inputKey">): number | undefined {
   const inputKey = call.inputKey ?? "";
   const approval = log
     .withInput(PROJECT, "approval", inputKey, LOOK_BACK)
@@ -45,7 +45,7 @@ export function timedApprovalsAt(log: Log, time: number): TimedApproval[] {
 }
 
 /** The latest timed approval that bears on this refusal, if together they cover all of its grounds. */
-export function timedApprovalFor(
+function timedApprovalFor(
   log: Log,
   call: SessionName,
   { grounds }: Pick<Ruling, "grounds">,

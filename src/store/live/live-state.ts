@@ -56,6 +56,7 @@ export class LiveState {
   readonly #store: Store;
   readonly #savesSnapshots: boolean;
   #hasAnswered = false;
+  #catchesUpBetweenAnswers = false;
   readonly #folds = new Map<string, Fold>();
   /** The folds that ran out of time, the most recent last. */
   readonly #lagging = new Map<string, { readonly rulesKey: string; readonly goal: FoldGoal }>();
@@ -103,7 +104,8 @@ export class LiveState {
       const keepsState =
         goal.rules.counters.size > 0 || goal.rules.readsMessages || remembersVerdicts(goal.rules);
       const isDue = this.#hasAnswered || goal.beforeSeq % COLD_UPKEEP.everySeqs < COLD_UPKEEP.forSeqs;
-      if (keepsState && isDue) fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, UPKEEP_MS));
+      if (keepsState && isDue)
+        fold = this.#store.despiteCache(() => this.#fold(rulesKey, goal, Math.min(budgetMs, UPKEEP_MS)));
     } catch {
       // The fault comes up again below, if a rule needs this history.
     }
@@ -145,10 +147,16 @@ export class LiveState {
     return this.#lagging.size > 0;
   }
 
+  /** History is being read between answers, so an answer that can do without it need give it no time. */
+  get isCatchingUp(): boolean {
+    return this.#catchesUpBetweenAnswers && this.isLagging;
+  }
+
   /** Takes the fold that last ran out of time a little further, between answers. */
   catchUpSome(budgetMs: number): void {
     const lagging = [...this.#lagging.values()].at(-1);
     if (!lagging) return;
+    this.#catchesUpBetweenAnswers = true;
     const goal = { ...lagging.goal, beforeSeq: this.#store.log.head().seq + 1, importedCopy: undefined };
     this.#store.despiteCache(() => this.#fold(lagging.rulesKey, goal, budgetMs));
   }
