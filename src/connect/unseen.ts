@@ -81,7 +81,10 @@ export async function unseenSessions(
   { home, site, plan }: { home: Home; site: AgentSite; plan: Plan },
 ): Promise<Unseen> {
   const connectedAt = plan.receiptOf(file)?.connectedAt ?? statSync(file).mtimeMs;
-  const started = await sessionsSince(Math.max(connectedAt, lastResumed(home)), key, site);
+  // A user cannot rewrite a managed entry, so their own `connect` starts its count anew.
+  const [ownFile] = scope === "managed" ? wiring.hookFiles(site).user : [];
+  const recountedAt = (ownFile && plan.receiptOf(ownFile)?.connectedAt) || 0;
+  const started = await sessionsSince(Math.max(connectedAt, recountedAt, lastResumed(home)), key, site);
   const isOff = ({ cwd }: StartedSession): boolean =>
     modeDespiteDamage(home, cwd === undefined ? undefined : findProject(home, identify(cwd))) === "off";
   const due = started.filter(

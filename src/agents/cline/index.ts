@@ -30,7 +30,10 @@ export const cline: SupportedAgent = {
   canAsk: isFromPlugin,
   reply: (response, payload) =>
     isFromPlugin(payload) ? pluginReply(response, false) : replyToFileHook(response, payload),
-  protectedFiles: { "{~,.}/.cline": ["plugins/hindcast.js"] },
+  protectedFiles: {
+    "~/.cline": ["plugins/hindcast.js", "data/settings/global-settings.json"],
+    "./.cline": ["plugins/hindcast.js"],
+  },
   wiring,
   transcripts: async () => (await import("./transcripts.ts")).transcripts,
 };

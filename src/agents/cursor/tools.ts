@@ -13,7 +13,8 @@ function typedUses(input: Json): ToolUse[] {
 
 const builtIn = neutralFrom(
   {
-    Shell: tools.LASTING_SHELL,
+    // `beforeShellExecution` gives the bare line, with its folder in the payload.
+    Shell: (input) => (typeof input === "string" ? tools.SHELL : tools.LASTING_SHELL)(input),
     run_terminal_cmd: tools.LASTING_SHELL,
     WriteShellStdin: tools.kind("WriteShellStdin", typedUses),
     ComputerUse: tools.unclear("ComputerUse"),

@@ -64,10 +64,10 @@ function withUnseen(connection: AgentConnection, { sessions, includesNewest }: U
   const cause =
     manualSteps.length > 0 || state === "broken"
       ? ""
-      : ` Look for a flag or a policy that turns ${title}'s hooks off.`;
+      : ` Look for a flag or a policy that turns ${title}'s hooks off, or a mistake for which it ignores its settings.`;
   const problem =
     `The hook saw nothing of ${count(sessions.length, "session")} that ${title} ran since it was connected, so no rule held there. ` +
-    `The latest is ${newest.id}${newest.cwd ? `, in ${newest.cwd}` : ""}.${cause} Connecting again starts a new count.`;
+    `The latest is ${newest.id}${newest.cwd ? `, in ${newest.cwd}` : ""}.${cause}`;
   return includesNewest && manualSteps.length === 0
     ? asBroken(connection, problem)
     : { ...connection, problems: [...problems, problem] };
@@ -81,7 +81,7 @@ function isSound({ agent, state, problems }: AgentConnection, all: readonly Agen
 }
 
 function nextAfter(
-  connections: readonly AgentConnection[],
+  connections: StatusResult["connections"],
   hasBrokenRules: boolean,
   log: LogHealth,
 ): NextCommand[] {
@@ -90,13 +90,23 @@ function nextAfter(
   for (const { agent } of connected) missing.delete(agent);
   const repairs = SCOPES.flatMap((scope) => {
     const faulty = connected.filter(
-      (each) => each.scope === scope && (each.problems.length > 0 || each.state === "partial"),
+      (each) =>
+        each.scope === scope &&
+        each.unseenSessions.length === 0 &&
+        ["broken", "partial"].includes(each.state),
     );
     const command = `hindcast connect ${faulty.map(({ agent }) => agent).join(" ")}${scopeFlag(scope)} --write`;
     return faulty.length > 0 ? [{ command, purpose: "install the hooks again" }] : [];
   });
+  const recounts = connected
+    .filter(({ unseenSessions }) => unseenSessions.length > 0)
+    .map(({ agent, scope }) => ({
+      command: `hindcast connect ${agent}${scopeFlag(scope)} --write`,
+      purpose: "once the cause is gone, count from now",
+    }));
   const steps = [
     ...repairs,
+    ...recounts,
     hasBrokenRules && { command: "hindcast rules test", purpose: "check the rule file once it is mended" },
     log.problem !== undefined && { command: "hindcast verify", purpose: "see what is wrong with the log" },
     connected.some(({ manualSteps }) => manualSteps.length > 0) && {
