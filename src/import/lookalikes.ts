@@ -4,11 +4,12 @@ import type { Entry } from "../agents/transcripts.ts";
 import { appendTo } from "../base/collections.ts";
 import type { EventDraft } from "../event/event.schema.ts";
 import { MARKER_SOURCE } from "../event/markers.ts";
-import { essenceOf } from "../prepare/essence.ts";
+import { essenceOf, isCommand } from "../prepare/essence.ts";
+import { actionsOf } from "../shell/actions.ts";
 import { agentOf, contentsOf } from "../step/reading.ts";
 import type { KnownEvent } from "./recorded.ts";
 
-type Stored = Pick<EventDraft, "agent" | "source" | "kind" | "facts" | "payload">;
+export type Stored = Pick<EventDraft, "agent" | "source" | "kind" | "facts" | "payload">;
 
 /** A hook's clock and a transcript's differ by less than this. */
 export const SAME_MOMENT_MS = 3000;
@@ -22,6 +23,18 @@ function textOf(event: Stored): string | undefined {
   const { tool = "", input = null, prompt = "" } = contentsOf(event);
   if (event.kind === "call") return essenceOf(agentOf(event).neutral(tool, input), input);
   return prompt.trim();
+}
+
+/** The files that a call changes or else reads, if it runs no command. Undefined once erased. */
+function filesOf(call: Stored): string | undefined {
+  if (!call.payload) return undefined;
+  const { tool = "", input = null } = contentsOf(call);
+  const { uses } = agentOf(call).neutral(tool, input);
+  const { cwd, root, home } = call.facts;
+  const actions = uses.some(isCommand) ? [] : actionsOf(uses, { cwd, root, home });
+  const changes = actions.filter(({ effect }) => effect === "write" || effect === "delete");
+  const telling = changes.length > 0 ? changes : actions.filter(({ effect }) => effect === "read");
+  return [...new Set(telling.map(({ effect, target }) => `${effect} ${target}`))].sort().join("\n");
 }
 
 /** Whether two texts can be the same one, with other secrets redacted or under other fingerprints. */
@@ -45,6 +58,7 @@ export class Lookalikes {
   readonly #groups = new Map<string, KnownEvent[]>();
   readonly #used = new Set<KnownEvent>();
   readonly #texts = new Map<KnownEvent, string | undefined>();
+  #hasGroupsByFiles = false;
   readonly #read: (seq: number) => Stored | undefined;
 
   constructor(events: readonly KnownEvent[], read: (seq: number) => Stored | undefined) {
@@ -95,6 +109,21 @@ export class Lookalikes {
       `${kind} live`,
       (event) => (idsMayDiffer || event.callId === undefined) && isAlike(event),
     );
+  }
+
+  /**
+   * Cursor words a read or an edit one way for its hooks and another in its transcript, which has no ids.
+   * The nth such call on a file is then the nth that the hook recorded. An erased one may be any.
+   */
+  findOnSameFiles(call: Stored): KnownEvent | undefined {
+    const files = filesOf(call);
+    if (!files) return undefined;
+    for (const event of this.#hasGroupsByFiles ? [] : (this.#groups.get("call live") ?? [])) {
+      const stored = this.#read(event.seq ?? 0);
+      appendTo(this.#groups, `on ${stored && filesOf(stored)}`, event);
+    }
+    this.#hasGroupsByFiles = true;
+    return this.#first(`on ${files}`, () => true) ?? this.#first(`on ${undefined}`, () => true);
   }
 
   /** A response that was imported while it grew has an earlier time than it would get now. */

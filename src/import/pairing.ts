@@ -3,7 +3,7 @@ import { isUniqueId } from "../event/record-id.ts";
 import type { Entry } from "../agents/transcripts.ts";
 import { entryOf } from "../base/collections.ts";
 import type { Prepared } from "../prepare/prepare.ts";
-import { Lookalikes, SAME_MOMENT_MS } from "./lookalikes.ts";
+import { Lookalikes, SAME_MOMENT_MS, type Stored } from "./lookalikes.ts";
 import type { KnownEvent, RecordedSession } from "./recorded.ts";
 import type { Writer } from "./writer.ts";
 
@@ -27,14 +27,22 @@ export class Pairing {
   }
 
   /** `prepared` is a function because it is costly, and a call with a unique id is found without it. */
-  findCall(entry: Entry, time: number, prepared: () => Prepared): KnownEvent | undefined {
+  findCall(entry: Entry, time: number, prepared: () => Prepared, isTurnLive: boolean): KnownEvent | undefined {
     const namesakes = entry.callId === undefined ? [] : (this.#recorded.callsById.get(entry.callId) ?? []);
     const own = isUniqueId(entry.callId)
       ? namesakes[0]
       : this.#byShortId(entry, namesakes, prepared().inputKey);
     const call =
       own ?? this.#byInput(entry, prepared().inputKey) ?? this.#elsewhere(entry, time, prepared().inputKey);
-    return this.#orLookalike(call, entry, time, prepared);
+    const found = this.#orLookalike(call, entry, time, prepared);
+    if (found || !isTurnLive || entry.callId !== undefined) return found;
+    const onSameFiles = this.#lookalikes?.findOnSameFiles(this.#asStored(entry, prepared()));
+    if (onSameFiles) this.#lookalikes?.use(onSameFiles);
+    return onSameFiles;
+  }
+
+  #asStored({ kind }: Entry, { facts, payload }: Prepared): Stored {
+    return { agent: this.#recorded.name.agent, source: "imported", kind, facts, payload };
   }
 
   /** `keys` are those that the prompt may be stored under. `wordless` is that of a prompt which a hook was not given. */
@@ -85,13 +93,7 @@ export class Pairing {
     prepared: () => Prepared,
   ): KnownEvent | undefined {
     if (found) return this.take(found, entry);
-    const { agent } = this.#recorded.name;
-    const lookalike = this.#lookalikes?.find(entry, time, () => ({
-      ...prepared(),
-      agent,
-      kind: entry.kind,
-      source: "imported",
-    }));
+    const lookalike = this.#lookalikes?.find(entry, time, () => this.#asStored(entry, prepared()));
     if (lookalike) this.#lookalikes?.use(lookalike);
     return lookalike;
   }

@@ -159,7 +159,7 @@ export class SessionImport {
 
   #addCall(entry: Entry): void {
     const prepared = lazily(() => this.#prepare(entry));
-    const recorded = this.#pairing.findCall(entry, this.#time, prepared);
+    const recorded = this.#pairing.findCall(entry, this.#time, prepared, this.#isTurnLive);
     this.#checkGuessedEnd(entry, recorded);
     const call = recorded ?? this.#appendNew(entry, prepared(), prepared().inputKey);
     if (!recorded) this.#context.found.added += 1;
