@@ -27,7 +27,12 @@ export class Pairing {
   }
 
   /** `prepared` is a function because it is costly, and a call with a unique id is found without it. */
-  findCall(entry: Entry, time: number, prepared: () => Prepared, isTurnLive: boolean): KnownEvent | undefined {
+  findCall(
+    entry: Entry,
+    time: number,
+    prepared: () => Prepared,
+    isTurnLive: boolean,
+  ): KnownEvent | undefined {
     const namesakes = entry.callId === undefined ? [] : (this.#recorded.callsById.get(entry.callId) ?? []);
     const own = isUniqueId(entry.callId)
       ? namesakes[0]

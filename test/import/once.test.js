@@ -153,15 +153,46 @@ test("a call whose input OpenCode is still receiving waits for the next import",
 test("an edit that Cursor words otherwise for its hooks is not imported again, erased or not", () => {
   const box = sandbox();
   const [a, b] = [`${box.app}/a.ts`, `${box.app}/b.ts`];
-  const hook = (name, fields) => ({ hook_event_name: name, conversation_id: "c1", workspace_roots: [box.app], ...fields });
-  const write = (file, content) => hook("preToolUse", { tool_name: "Write", tool_use_id: content.slice(0, 3), tool_input: { file_path: file, content } });
-  const answers = box.serve([hook("beforeSubmitPrompt", { prompt: "Again." }), write(a, "one"), write(b, "marmalade"), write(a, "two")]);
+  const hook = (name, fields) => ({
+    hook_event_name: name,
+    conversation_id: "c1",
+    workspace_roots: [box.app],
+    ...fields,
+  });
+  const write = (file, content) =>
+    hook("preToolUse", {
+      tool_name: "Write",
+      tool_use_id: content.slice(0, 3),
+      tool_input: { file_path: file, content },
+    });
+  const answers = box.serve([
+    hook("beforeSubmitPrompt", { prompt: "Again." }),
+    write(a, "one"),
+    write(b, "marmalade"),
+    write(a, "two"),
+  ]);
   box.json("erase", String(answers[2].seq));
 
   const said = (role, block) => ({ role, message: { content: [block] } });
-  const prompt = (text) => said("user", { type: "text", text: `<timestamp>Monday, Mar 2, 2026, 9:15 AM (UTC+1)</timestamp><user_query>${text}</user_query>` });
-  const edit = (file, text) => said("assistant", { type: "tool_use", name: "StrReplace", input: { path: file, old_string: "x", new_string: text } });
-  const c1 = [prompt("Before connecting."), edit(a, "zero"), prompt("Again."), edit(a, "one"), edit(b, "marmalade"), edit(a, "two")];
+  const prompt = (text) =>
+    said("user", {
+      type: "text",
+      text: `<timestamp>Monday, Mar 2, 2026, 9:15 AM (UTC+1)</timestamp><user_query>${text}</user_query>`,
+    });
+  const edit = (file, text) =>
+    said("assistant", {
+      type: "tool_use",
+      name: "StrReplace",
+      input: { path: file, old_string: "x", new_string: text },
+    });
+  const c1 = [
+    prompt("Before connecting."),
+    edit(a, "zero"),
+    prompt("Again."),
+    edit(a, "one"),
+    edit(b, "marmalade"),
+    edit(a, "two"),
+  ];
   expect(importAll(box, { c1 }).result).toMatchObject({ calls: 4, added: 1 });
   expect(everythingIn(box.dir)).not.toContain("marmalade");
 });
