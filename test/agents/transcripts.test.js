@@ -246,3 +246,15 @@ describe("OpenCode", () => {
     for (const database of [first, second]) database.close();
   });
 });
+
+test("a fork of a pi session adds only what happened after it", () => {
+  const box = sandbox();
+  HISTORIES.pi(box);
+  const [header, ...copied] = parseLines(textOf(box, "pi/transcript.jsonl"));
+  const later = "2028-01-01T00:00:00.000Z";
+  const content = [{ type: "toolCall", id: "call_new", name: "bash", arguments: { command: "ls" } }];
+  const own = { type: "message", id: "0000000a", timestamp: later, message: { role: "assistant", content } };
+  const fork = { ...header, id: "fork", timestamp: later, parentSession: "s1.jsonl" };
+  inHome(box, ".pi/agent/sessions/app/s2.jsonl", lines(fork, ...copied, own));
+  expect(imported(box)).toMatchObject({ sessions: 2, prompts: 1, calls: 6, outputTokens: 120 });
+});

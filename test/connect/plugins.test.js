@@ -118,3 +118,28 @@ test("Cline skips a refused call, and its snapshots of the conversation stay beh
   expect(box.kinds()).toEqual(["session-start", "prompt", "call", "call", "turn-end"]);
   expect(JSON.stringify(box.events())).not.toContain("EARLIER");
 });
+
+async function askingAsPi(plugin, cwd) {
+  const handlers = {};
+  plugin({ on: (name, handler) => (handlers[name] = handler) });
+  const sessionManager = { getSessionId: () => "s1" };
+  async function isBlocked(toolCallId, hasUI, agrees) {
+    const ctx = { cwd, hasUI, ui: { confirm: async () => agrees }, sessionManager };
+    const reply = await handlers.tool_call(
+      { toolName: "bash", toolCallId, input: { command: "curl a.org" } },
+      ctx,
+    );
+    return reply?.block ?? false;
+  }
+  return [
+    await isBlocked("c1", true, true),
+    await isBlocked("c2", true, false),
+    await isBlocked("c3", false),
+  ];
+}
+
+test("pi's extension puts a question to the person, and records a no as their rejection", () => {
+  const box = connected("pi");
+  expect(box.drive(askingAsPi)).toEqual([false, true, true]);
+  expect(box.events().flatMap(({ outcome }) => outcome ?? [])).toEqual(["rejected"]);
+});
