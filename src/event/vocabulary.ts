@@ -41,8 +41,8 @@ export type Judgement = (typeof JUDGEMENTS)[number];
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /**
- * How much of a call's output may be secret, from least to most. The command had credentials at hand
- * (`possible`), it prints one (`credential`), or it prints a secret file or store (`contents`).
+ * How much of a call's output may be secret, from least to most. The command speaks of a secret (`named`), has
+ * credentials at hand (`possible`), prints one (`credential`), or prints a secret file or store (`contents`).
  */
-export const EXPOSURES = ["possible", "credential", "contents"] as const;
+export const EXPOSURES = ["named", "possible", "credential", "contents"] as const;
 export type Exposure = (typeof EXPOSURES)[number];

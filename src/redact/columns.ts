@@ -17,9 +17,9 @@ const MAX_ROW = 8000;
 const MAX_MISSES = 8;
 
 /** What may follow a column's name in a header, which spares most names a closer look. */
-const CELL_END = /"?(?:[,;\t]"?\w| *[|│]| {2,}\w| *\r?\n)/y;
+const CELL_END = /"?(?:[,;\t] ?"?\w| *[|│]| {2,}\w| *\r?\n)/y;
 /** In the order in which they are tried on a header. */
-const SEPARATORS = [/[|│]/g, /\t/g, /,(?! )/g, /;(?! )/g, / {2,}/g];
+const SEPARATORS = [/[|│]/g, /\t/g, /,(?! )/g, /;(?! )/g, /, (?=\S)/g, / {2,}/g];
 const LINE_NUMBER = /^ *\d+[\t→]/;
 const COLUMN_NAME = /^(?:[A-Za-z][\w .()-]{0,40})?$/;
 const RULE = /^[\s|│:+=─┼├┤-]*$/;
@@ -45,6 +45,10 @@ function lineAt(text: string, start: number): string {
   return end < 0 ? window : window.slice(0, end);
 }
 
+function claimCell(scan: Scan, { start, text }: Cell, level: Level): boolean {
+  return !/\s/.test(text) && !holdsCommand(text) && claim(scan, start, start + text.length, level);
+}
+
 /** Claims the cells below a name that heads a column. */
 export function claimColumn(scan: Scan, nameStart: number, nameEnd: number, level: Level): void {
   const { text } = scan;
@@ -61,7 +65,7 @@ export function claimColumn(scan: Scan, nameStart: number, nameEnd: number, leve
   if (index < 0 || columns.filter((column) => column.text).length < 2) return;
 
   // Tables in documents say "required" or "optional" under a password, so there a value must look the part.
-  const isData = level === "password" && !names.startsWith("|");
+  const isData = level === "password" && !names.startsWith("|") && !names.includes(", ");
   let misses = 0;
   for (let at = start + header.length + 1; at < text.length && misses < MAX_MISSES;) {
     const row = lineAt(text, at);
@@ -71,10 +75,7 @@ export function claimColumn(scan: Scan, nameStart: number, nameEnd: number, leve
     const cell = cells[index];
     // Another header has its own turn.
     if (!cell || cells.length !== columns.length || levelOf(cell.text)) return;
-    const end = cell.start + cell.text.length;
-    const isPlain = !/\s/.test(cell.text) && !holdsCommand(cell.text);
-    misses =
-      isPlain && claim(scan, cell.start, end, isData ? "token" : levelInPassing(level)) ? 0 : misses + 1;
+    misses = claimCell(scan, cell, isData ? "token" : levelInPassing(level)) ? 0 : misses + 1;
   }
 }
 
@@ -100,4 +101,23 @@ function detectInsert(scan: Scan, at: number): number {
   }
 }
 
-export const insertAnchor: Anchor = { literal: "into ", detect: detectInsert };
+const COPY = /COPY \S{1,200} \(([\w", ]{1,2000})\) FROM stdin;\r?\n/y;
+
+/** A dump by PostgreSQL, whose rows follow with tabs between their cells. */
+function detectCopy(scan: Scan, at: number): number {
+  const copy = matchAt(COPY, scan.text, at);
+  const levels = copy?.[1]?.split(",").map((name) => levelOf(name.replace(/\W/g, "")));
+  if (!copy || !levels?.some(Boolean)) return 0;
+  for (let start = at + copy[0].length; ;) {
+    const row = lineAt(scan.text, start);
+    const cells = cellsOf(row, start, /\t/g, false);
+    if (cells.length !== levels.length || row === "") return start;
+    cells.forEach((cell, column) => levels[column] && claimCell(scan, cell, levels[column]));
+    start += row.length + 1;
+  }
+}
+
+export const sqlAnchors: readonly Anchor[] = [
+  { literal: "into ", detect: detectInsert },
+  { literal: "COPY ", detect: detectCopy },
+];

@@ -1,7 +1,7 @@
 // A secret that one position gave away is often echoed where nothing marks it: in an error, in output.
 import { isRedacted } from "../event/markers.ts";
 import { isDigest, isRandom } from "./looks.ts";
-import { isAlphanumeric, type Span, startsWord } from "./span.ts";
+import { COLOUR, isAlphanumeric, type Span, startsWord } from "./span.ts";
 import { isUnlikelyWord } from "./values.ts";
 
 /** Limits the secrets that are followed, since each costs one more search of the payload. */
@@ -29,7 +29,10 @@ export function findCopies(copies: Copies, text: string): Span[] {
   return spans;
 }
 
-const RUN = /[^\s"'`\\]{8,512}/g;
+/** An escape or a colour code is passed over, since its last letter is no part of the word after it. */
+const RUN = new RegExp(String.raw`${COLOUR}|\\[nrt]|([^\s"'\x60\\\x1b]{8,512})`, "g");
+/** Several words in a row, which only an output or a prompt may lose: in a command they may be a name. */
+const PASSPHRASE = /^[A-Za-z][a-z\d-]{15,}[.,]?$/;
 /** A digit beside a letter, a rare symbol or much change of case. Most words have none, and cost no more. */
 const MAY_BE_SECRET = /[A-Za-z]\d|\d[A-Za-z]|\w[!#%^@]\w|(?:[a-z][A-Z][A-Za-z]{0,4}?){3}/;
 /** The ways in which a secret stands in a longer run: after a name, in brackets, in an address or a path. */
@@ -42,9 +45,10 @@ const PARTS = [
 ];
 
 /** Each stretch of a text that could be one whole secret. They may overlap. */
-function wordsToTry(text: string): { start: number; word: string }[] {
+function wordsToTry(text: string, isPrinted: boolean): { start: number; word: string }[] {
   const words: { start: number; word: string }[] = [];
-  for (const { 0: run, index: start } of text.matchAll(RUN)) {
+  for (const { 1: run = "", index: start } of text.matchAll(RUN)) {
+    if (isPrinted && PASSPHRASE.test(run)) words.push({ start, word: run.replace(/[.,]$/, "") });
     if (!MAY_BE_SECRET.test(run)) continue;
     const ofRun = new Map([[run, 0]]);
     const parts = /^[A-Za-z\d]+$/.test(run) ? [] : PARTS.flatMap((part) => [...run.matchAll(part)]);
@@ -55,8 +59,11 @@ function wordsToTry(text: string): { start: number; word: string }[] {
 }
 
 /** The secrets of a session's earlier events are known only by their fingerprints, so each likely word is hashed. */
-export function findSeen(text: string, isSeen: (word: string) => boolean): Span[] {
-  return wordsToTry(text)
-    .filter(({ word }) => !isRedacted(word) && isSeen(word) && isUnlikelyWord(word))
+export function findSeen(text: string, isPrinted: boolean, isSeen: (word: string) => boolean): Span[] {
+  return wordsToTry(text, isPrinted)
+    .filter(
+      ({ word }) =>
+        !isRedacted(word) && isSeen(word) && ((isPrinted && word.length >= 12) || isUnlikelyWord(word)),
+    )
     .map(({ start, word }) => ({ start, end: start + word.length, kind: "seen" }));
 }

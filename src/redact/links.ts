@@ -10,8 +10,8 @@ const QUOTE = String.raw`\\{0,15}["'\x60]`;
 const BLANK = String.raw`(?:[ \t]|\*\*(?=[ :])|${COLOUR}){0,60}`;
 const BREAK = String.raw`(?:\s|\\{1,4}[nrt]){0,80}`;
 const NAME_END = String.raw`(?:${COLOUR}){0,3}(?:${QUOTE})?(?:\[\d{0,4}\]|\])?`;
-const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string )`;
-const OPERATOR = String.raw`(?::{1,3}=|(?:\?\??|\|\||&&)=|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<-(?= ))`;
+const TYPE = String.raw`(?:: ?&?(?:'static )?[\w[\]<>|?]{2,20} | string | As String )`;
+const OPERATOR = String.raw`(?::{1,3}=|(?:\?\??|\|\|?|&&)=|(?<=[A-Z] )[+!]=(?= [^"\x27])|=>|=(?!=|~[sm]?[\s/])|:(?!:|//)|%3D|：|<<?-(?= )|(?<= )->(?= ")|by lazy \{)`;
 /** Calls that only wrap a string: `Some("v")`, `String::from("v")`, `SecretStr("v")`. */
 const WRAPPER = String.raw`(?:new )?(?:\[\]byte|Some|(?:aws\.)?String(?:::from)?|Secret(?:Str|String)?(?:::new|::from)?|Buffer\.from)\(`;
 const STRING_PREFIX = String.raw`(?:(?:[bruN@$]|${WRAPPER}|""(?=")|''(?='))(?=${QUOTE}))?`;
@@ -31,16 +31,16 @@ const LINKS = {
   /** `getByLabel("X").fill("v")`, or Terraform's `variable "X" { default = "v"` */
   typed: String.raw`${QUOTE}(?:\]?\)\)?\.(?:fill|type|send_?[kK]eys)\(| \{\s[^{}]{0,200}?\bdefault {1,20}= )(?=${QUOTE})`,
   /** `X == "v"`, or `X += "v"`, which only adds a part */
-  comparison: String.raw`${NAME_END} ?(?:[!=]==?|[.+]=|-c?eq|\.equals\() ?(?=${QUOTE})`,
+  comparison: String.raw`${NAME_END} ?(?:[!=]==?|[.+]=|-?c?eq|\.equals\w{0,10}\(|\)\.to(?:Be|Equal)\(|(?<=(?:cmp|equals?|digest)\([^()]{1,80}),) ?(?=${QUOTE})`,
   /** `X: ["v", "w"]` */
   list: String.raw`${NAME_END} ?[:=] ?\[${BREAK}(?=${QUOTE})`,
   /** YAML's `X: |` with the value on the next line */
   block: String.raw`: [|>][-+]?\r?\n {1,40}`,
-  assignment: String.raw`${NAME_END}${TYPE}?${BLANK}${OPERATOR}${BLANK}(?:\r?\n[ \t]{1,40}(?=["']))?${STRING_PREFIX}`,
+  assignment: String.raw`${NAME_END}${TYPE}?${BLANK}${OPERATOR}${BLANK}(?:[\\(]?\r?\n[ \t]{1,40}(?=["']))?${STRING_PREFIX}`,
   /** `"X", "v"` or `setX("v")` */
   argument: String.raw`(?:${QUOTE},${BREAK}|\()(?=${QUOTE})`,
   /** `--X v`, `X is v`, or the next cell of a table */
-  space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|${STATEMENT}|\| (?=\S{1,200} \|(?:\r?\n|$)))?(?=\S)`,
+  space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|${STATEMENT}|\| (?=\S{1,200}(?: \|)?(?:\r?\n|$)))?(?=\S)`,
 } as const;
 
 export type LinkKind = keyof typeof LINKS;
@@ -115,18 +115,20 @@ export function valueBefore(text: string, nameStart: number): number {
 }
 
 const COMPARED_FIRST =
-  /(?<=(\\{0,15}["'][^"'\s]{6,200}["'](?: ?[!=]==? ?|\.(?:equals|Equals|contentEquals)\()[$@]?(?:\w{1,40}(?:->|\[\\*["']))?))/y;
+  /(?<=(\\{0,15}["'][^"'\s]{6,200}["'](?: ?[!=]==? ?| (?:=|eq) |\.(?:[eE]quals\w{0,10}|contentEquals)\(|(?<=(?:cmp|[eE]quals?|digest)\([^()]{8,204}), ?)(?:"?\$\{?|@)?(?:\w{1,40}(?:->|\[\\*["']))?))/y;
 
 /** Where the value starts in `"v" === X` or `"v".equals(X)`, or -1. */
 export function comparedBefore(text: string, nameStart: number): number {
-  const mayBeCompared = /[=(]/.test(text.slice(Math.max(nameStart - 24, 0), nameStart));
+  const mayBeCompared = /["'](?: ?[!=]| eq|\.[ecE]|, ?)/.test(
+    text.slice(Math.max(nameStart - 40, 0), nameStart),
+  );
   const lead = mayBeCompared ? matchAt(COMPARED_FIRST, text, nameStart)?.[1] : undefined;
   return lead === undefined ? -1 : nameStart - lead.length;
 }
 
 /** The rest of a sentence or label, then blank lines, rules or a code fence, then a word alone on its line. */
 const BELOW =
-  /(?:( [^\n:]{0,80})?[:：]\**| is| ?=)?[ \t]{0,40}\r?\n(?:[ \t]{0,40}(?:```\w{0,12}|[-=*─]{3,200})?\r?\n){0,3}(?: *\d{1,6}[\t→])?[ \t]{0,40}(?=([^\s"'`]{8,4000})[ \t]{0,40}(?:\r?\n|$))/y;
+  /(?:( [^\n:]{0,80})?(?:[:：]\**|\.(?=\r?\n\r?\n))| is| ?=)?[ \t]{0,40}\r?\n(?:[ \t]{0,40}(?:```\w{0,12}|[-=*─]{3,200})?\r?\n){0,3}(?: *\d{1,6}[\t→]|> |\(\d\) )?[ \t]{0,40}(?=([^\s"'`]{8,4000})[ \t]{0,40}(?:\r?\n|$))/y;
 
 /** The word that stands alone below a name, as after `Your new API key:`. */
 export function wordBelow(

@@ -92,7 +92,7 @@ export function isScrambled(value: string): boolean {
   const symbols = new Set(value.match(/[^\w\s.:/-]/g));
   const pieces = value.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? [];
   const isBroken = pieces.length >= 3 && !isWordy(value.replace(/^django-insecure-/, ""));
-  if (!isBroken || symbols.size === 0) return false;
+  if (!isBroken || symbols.size === 0 || MINIFIED.test(value)) return false;
   // Code has few kinds of symbol, or else few digits among its letters.
   const strays = (value.match(/[a-z]\d+[a-z]|[@#%^!*+~]./gi) ?? []).length;
   return CODE.test(value) ? symbols.size >= 4 && strays >= 4 : strays >= 1 || isGenerated(value);

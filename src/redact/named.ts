@@ -4,8 +4,9 @@ import { claim, claimAt, claimList, claimValue } from "./claim.ts";
 import { claimColumn } from "./columns.ts";
 import { comparedBefore, type Site, siteAt, valueBefore, wordBelow } from "./links.ts";
 import { type Level, levelOf, MAX_NAME, NAME_STEMS } from "../shell/secret-names.ts";
+import { isScrambled } from "./looks.ts";
 import { levelAt, levelInPassing } from "./sites.ts";
-import { type Anchor, endOf, isAlphanumeric, type Scan } from "./span.ts";
+import { type Anchor, endOf, isAlphanumeric, matchAt, type Scan } from "./span.ts";
 
 /** The end of an escape or a colour code, which would read as the start of a name. */
 const ESCAPE_TAIL = /(?<=\\)(?:[nrt]|u00[\da-f]{2})|(?<=\[(?:\d{0,3};){0,8})\d{0,3}m|(?<=%)[23][\dA-F]/y;
@@ -22,7 +23,9 @@ function levelOfName(text: string, name: string, nameStart: number): Level | und
   const level = name.endsWith(".") ? undefined : levelOf(name);
   if (before !== " " || name.length !== "key".length || (level !== "vague" && level !== "key")) return level;
   const wordBefore = text.slice(Math.max(0, nameStart - 12), nameStart);
-  return /(?:api|access|secret|license|master|encryption|recovery) $/i.test(wordBefore) ? "auth" : level;
+  return /(?:api|access|secret|license|master|encryption|recovery|private) $/i.test(wordBefore)
+    ? "auth"
+    : level;
 }
 
 const CHAIN = /(?:[\w.-]{3,24}[=:]){6}/y;
@@ -47,6 +50,21 @@ function claimSite(scan: Scan, site: Site, nameLevel: Level): number {
   return site.kind === "list" ? claimList(scan, site.value, level) : claimValue(scan, site.value, level);
 }
 
+/** To the end of the line, or else to the next space or quote. */
+const WHOLE_VALUE =
+  /(?: ?:?= ?|: {0,40})(?:([^\s"'`]\S{7,255})(?<!["'`],?)(?=[ \t]{0,40}(?:\r?\n|$))|([^\s"'`,\\]{16,100})(?=[\s"'`]))/y;
+/** Code such as `r"[a-z]+"`, `re.compile("…")` or `/^\w+$/`. */
+const LITERAL = /^(?:[\w.]+\()?[a-z]{0,2}["']|^(?:qr)?\/.*\/[a-z]*[;,]?$|\[[^\]]*(?:a-z|A-Z|0-9)|\(\?[P:]/;
+
+/** Claims an unquoted value that holds shell symbols, as in `SECRET_KEY=k3(x)a@&9…`. Returns its end, or 0. */
+function claimScrambled({ text, spans }: Scan, nameEnd: number, level: Level): number {
+  const [whole = "", ofLine, value = ofLine ?? ""] = matchAt(WHOLE_VALUE, text, nameEnd) ?? [];
+  if (!/[;&|<>()`\\"']/.test(value) || LITERAL.test(value) || !isScrambled(value)) return 0;
+  const end = nameEnd + whole.length;
+  spans.push({ start: end - value.length, end, kind: level === "password" ? level : "secret" });
+  return end;
+}
+
 /** Claims a value that comes before its name, stands below it, or fills the column that it heads. */
 function claimAround(scan: Scan, nameStart: number, nameEnd: number, level: Level): void {
   const compared = comparedBefore(scan.text, nameStart);
@@ -69,6 +87,12 @@ function detect(scan: Scan, at: number): number {
   const name = text.slice(nameStart, nameEnd);
   const level = levelOfName(text, name, nameStart);
   if (!level) return nameEnd;
+
+  // Within an address or minified code, the symbols after a value are not its own.
+  const standsApart = /[\s"'→:+]/.test(text[nameStart - 1] ?? " ");
+  const mayBeScrambled = scan.isPrinted && standsApart && level !== "vague" && level !== "cookie";
+  const scrambledEnd = mayBeScrambled ? claimScrambled(scan, nameEnd, level) : 0;
+  if (scrambledEnd) return scrambledEnd;
 
   const site = siteAt(text, name, nameStart);
   const claimed = site ? claimSite(scan, site, level) : 0;

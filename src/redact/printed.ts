@@ -1,37 +1,15 @@
-// Secrets in outputs and prompts. Rules judge no command in those, so a value may run to the end of its line.
-import { type Level, levelOf } from "../shell/secret-names.ts";
-import { isDigest, isScrambled } from "./looks.ts";
+// The words of an output that are secret only because of the command that printed them.
+import type { Exposure } from "../event/vocabulary.ts";
+import type { Level } from "../shell/secret-names.ts";
+import { isBase64Like, isDigest, isScrambled } from "./looks.ts";
 import { moved, type Span } from "./span.ts";
 import { isSecretValue } from "./values.ts";
 
-/**
- * What a call's input says of its output: that it holds a `credential` (`gh auth token`), or that this is
- * `possible`, since the command had some at hand (`source .env && npm start`).
- */
-export type Suspicion = "credential" | "possible";
+/** The exposures under which an output is kept, less some words. */
+export type Suspicion = Exclude<Exposure, "contents">;
 
-/** A setting that has its line to itself, after any line number, file name or `export`. */
-const SETTING_LINE =
-  /^(?:[^\s:=]{1,200}:\d*:?)?[ \t\d→+#-]{0,60}(?:export )?([A-Za-z_][\w.-]{1,99})(?: ?:?= ?|: {0,40})([^\s"'`]\S{7,255})(?=[ \t]{0,40}\r?$)/gm;
-
-/** Code such as `r"[a-z]+"` or `re.compile("…")`. */
-const OPENS_STRING = /^(?:[\w.]+\()?[a-z]{0,2}["']/;
-
-/** The unquoted values that hold shell symbols, as in `SECRET_KEY=k3(x)a@&9…`. */
-export function findSymbolicValues(text: string): Span[] {
-  const spans: Span[] = [];
-  for (const { 1: name = "", 2: value = "", 0: line, index } of text.matchAll(SETTING_LINE)) {
-    const level =
-      /[;&|<>()`\\"']/.test(value) && !OPENS_STRING.test(value) && isScrambled(value)
-        ? levelOf(name)
-        : undefined;
-    if (level === undefined || level === "vague" || level === "cookie") continue;
-    const end = index + line.length;
-    spans.push({ start: end - value.length, end, kind: level === "password" ? level : "secret" });
-  }
-  return spans;
-}
-
+/** The only word of an output, after any line number or name that a tool has put before it. */
+const ONLY_WORD = /^\s*(?: *\d{1,2}[\t→)] ?|[a-z]{4,20}\n)?"?([^\s"]{8,512})"?\s*$/d;
 const LINE = /\S(?:[^\n]*\S)?/g;
 const WORD = /(?<![\w\\])[\w+/!#%^*@$~-]{8,}=*|(?<=\\[nrt])[\w+/-]{8,}=*/g;
 const LAST_VALUE = /^(.{1,120}?(?:=|: +))["']?([^\s"']+?)["']?,?$/;
@@ -82,8 +60,16 @@ function spansInLine(line: string, share: Share): Span[] {
   return mayBePassphrase && isSecretValue(line, "password") ? [spanOf(0, line, true)] : [];
 }
 
+function findOnlyWord(text: string): Span[] {
+  const [start, end] = ONLY_WORD.exec(text)?.indices?.[1] ?? [0, 0];
+  const word = text.slice(start, end);
+  const isSettingOrPath = /^\w+=[^=]|^[\w-]+(?:[/.][\w-]+)+(?::\d+)?$/.test(word) && !isBase64Like(word);
+  return !isSettingOrPath && isSecretValue(word, "mention") ? [{ start, end, kind: "secret" }] : [];
+}
+
 /** The words of an output that may be the credential, on the lines in which none of `known` lies. */
 export function findSuspects(text: string, suspicion: Suspicion, known: readonly Span[]): Span[] {
+  if (suspicion === "named") return findOnlyWord(text);
   const lines = [...text.matchAll(LINE)];
   const share = shareOf(suspicion, lines.length);
   const ends = known.map(({ end }) => end).sort((a, b) => b - a);

@@ -2,7 +2,7 @@ import { lazily } from "../base/lazily.ts";
 import { createHmac } from "node:crypto";
 import type { Json } from "../base/json.ts";
 import { FINGERPRINT_LENGTH, isMarker, markerFor } from "../event/markers.ts";
-import { insertAnchor } from "./columns.ts";
+import { sqlAnchors } from "./columns.ts";
 import { type Copies, findCopies, findSeen, noteSecret } from "./copies.ts";
 import type { Found } from "./found.ts";
 import { findBareLogins, loginAnchors } from "./logins.ts";
@@ -11,7 +11,7 @@ import { markerAnchor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
 import { createPatternFinder } from "./patterns.ts";
 import { phraseAnchors } from "./phrases.ts";
-import { findSuspects, findSymbolicValues, type Suspicion } from "./printed.ts";
+import { findSuspects, type Suspicion } from "./printed.ts";
 import { privateKeyAnchors } from "./private-keys.ts";
 import { programAnchors } from "./programs.ts";
 import { createScanner } from "./scanner.ts";
@@ -55,7 +55,7 @@ const scanner = lazily(() =>
     ...shapeAnchors(),
     ...privateKeyAnchors,
     ...loginAnchors,
-    insertAnchor,
+    ...sqlAnchors,
     ...manifestAnchors,
     ...namedAnchors(),
     ...phraseAnchors(),
@@ -63,8 +63,8 @@ const scanner = lazily(() =>
   ]),
 );
 
-function findBuiltIn(text: string): readonly Span[] {
-  const spans = scanner()(text);
+function findBuiltIn(text: string, isPrinted = false): readonly Span[] {
+  const spans = scanner()(text, isPrinted);
   return text.includes("@") ? spans.concat(findBareLogins(text)) : spans;
 }
 
@@ -74,29 +74,28 @@ export function createRedactor({ key, patterns = [] }: RedactorOptions): Redacto
   const fingerprint = (secret: string): string =>
     createHmac("sha256", key).update(secret).digest("hex").slice(0, FINGERPRINT_LENGTH);
 
-  /** The spans that only the hints reveal. Where they coincide with others, those name the marker. */
-  function findHinted(text: string, others: readonly Span[], { printed, suspicion, seen }: Hints): Span[] {
-    const isPrinted = printed?.has(text) === true;
-    return [
-      ...(isPrinted ? findSymbolicValues(text) : []),
-      ...(seen ? findSeen(text, (word) => seen().size > 0 && seen().has(fingerprint(word))) : []),
-      ...(isPrinted && suspicion ? findSuspects(text, suspicion, others) : []),
-    ];
-  }
-
   /** The redaction of one text or payload, which notes its secrets in `copies` as it goes. */
-  function redaction(found: Found | undefined, hints?: Hints, copies: Copies = new Map()): TextRedaction {
+  function redaction(
+    found: Found | undefined,
+    { printed, suspicion, seen }: Hints = {},
+    copies: Copies = new Map(),
+  ): TextRedaction {
+    const isSeen = (word: string): boolean =>
+      seen !== undefined && seen().size > 0 && seen().has(fingerprint(word));
     function replace(text: string, spans: readonly Span[]): string {
       if (spans.length === 0) return text;
       for (const { byShape, secret, kind } of spans) if (!byShape && secret) noteSecret(copies, secret, kind);
       return replaceSpans(text, spans, fingerprint, found);
     }
     function redact(text: string, known?: Span[], round = 1): string {
-      let spans = findBuiltIn(text);
+      const isPrinted = printed?.has(text) === true;
+      let spans = findBuiltIn(text, isPrinted);
       if (known) spans = spans.concat(known);
       if (patterns.length > 0) spans = spans.concat(findCustom(text));
       if (copies.size > 0) spans = spans.concat(findCopies(copies, text));
-      if (hints && round === 1) spans = spans.concat(findHinted(text, spans, hints));
+      // These come last, so that any other span of the same text names the marker.
+      if (isPrinted && suspicion) spans = spans.concat(findSuspects(text, suspicion, spans));
+      if (seen && round === 1) spans = spans.concat(findSeen(text, isPrinted, isSeen));
       const redacted = replace(text, spans);
       return redacted === text || round === MAX_ROUNDS ? redacted : redact(redacted, undefined, round + 1);
     }

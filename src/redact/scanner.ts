@@ -73,7 +73,9 @@ function runDetectors(anchors: readonly Anchor[], pass: Pass, at: number): void 
   }
 }
 
-export function createScanner(anchors: readonly Anchor[]): (text: string) => readonly Span[] {
+export function createScanner(
+  anchors: readonly Anchor[],
+): (text: string, isPrinted: boolean) => readonly Span[] {
   const windows = new Int32Array(1 << 15);
   const bucketOf = new Uint16Array(1 << 15);
   const buckets: Anchor[][] = [[]];
@@ -84,7 +86,7 @@ export function createScanner(anchors: readonly Anchor[]): (text: string) => rea
     buckets[bucketOf[opening]]!.push(anchor);
   }
 
-  return (text) => {
+  return (text, isPrinted) => {
     let pass: Pass | undefined;
     const lastStart = text.length - 3;
     let at = 0;
@@ -96,7 +98,7 @@ export function createScanner(anchors: readonly Anchor[]): (text: string) => rea
         for (at = Math.max(at, chunk + hit - 1); at <= last; at++) {
           const bucket = bucketOf[trigram(text, at)]!;
           if (bucket === 0) continue;
-          pass ??= { text, spans: [], resumeAt: undefined };
+          pass ??= { text, spans: [], isPrinted, resumeAt: undefined };
           runDetectors(buckets[bucket]!, pass, at);
         }
       }

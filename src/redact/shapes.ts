@@ -13,7 +13,7 @@ const CLASSES: Readonly<Record<string, string>> = {
 };
 
 /** Shapes that many services share, and that may also be an id. Any other shape names the same text first. */
-const LOOSE_SHAPES = new Set(["api_key", "secret_key", "password_hash", "webhook_url"]);
+const LOOSE_SHAPES = new Set(["api_key", "secret_key", "password_hash", "url_token"]);
 
 export function isSureShape(kind: string): boolean {
   return Object.hasOwn(table as object, kind) && !LOOSE_SHAPES.has(kind);

@@ -234,17 +234,15 @@ twilio_key: [SK0 SK1 SK2 SK3 SK4 SK5 SK6 SK7 SK8 SK9 SKa SKb SKc SKd SKe SKf, "#
 twitch_stream_key: [live_, "\\d{6,12}_@{30,}"]
 twitter_token: [AAAAAAAAAAAAAAAAAAAAA, "(?=@{1,60}\\x25[23])(?:@|\\x25){80,120}"]
 typeform_token: [tfp_, "\\w{44,}"]
+url_token:
+  - /hooks/ /webhook/ /webhooks/ /key/ /apikey/ /api_key/ /api-key/ /token/ /secret/ /basic/ /api/push/ /heartbeat/ /forecast/ /reset-password/ /reset_password/ /integrations/deploy/ dl.cloudsmith.io/
+  - "(?<=https?://\\S{1,200})(?:@{17}/|prj_@{1,40}/)?((?!0x)(?=[A-Za-z]{0,60}\\d)@{24,})(?!%|\\.\\w)"
 vault_token: [hvs. hvb. hvr., "%{24,}"]
 vercel_token: [vcp_ vck_ vci_ vca_ vcr_ vercel_blob_rw_, "\\w{24,}"]
 voyage_key: [pa-, "(?=%{0,42}[A-Z])%{43}(?!%)"]
 wakatime_key: [waka_, "#{8}-[\\da-fA-F-]{27}"]
 wandb_key: [wandb_v1_, "\\w{60,}"]
 webhook_secret: [whsec_, "[A-Za-z\\d+/=]{24,}"]
-webhook_url:
-  [
-    /hooks/ /webhook/ /webhooks/,
-    "(?<=https?://\\S{1,200})(?:@{17}/)?((?=[A-Za-z]{0,60}\\d)@{26,})(?!%|\\.\\w)",
-  ]
 woocommerce_secret: [cs_ ck_, "#{40}"]
 xai_key: [xai-, "@{60,}"]
 xata_key: [xau_, "@{32,}"]
@@ -256,7 +254,7 @@ zoho_token: ["1000.", "#{32}\\.#{32}"]
 zuplo_key: [zpka_, "@{32}_#{8}"]
 
 # Many services spell their keys as a short name, a telling word and random characters: `acme_sk_…`.
-# These, password_hash and webhook_url count as guesses.
+# These, password_hash and url_token count as guesses.
 api_key:
   - _sk_ _pat_ _key_ _api_ _apikey_ _secret_ _token_ _live_ _prod_ -sk- -pat- -key- -api- -secret-
   - "(?<!(?:pk|pub|public|publishable|cs|cache|idempotency)[_-][a-z]{2,6}[_-])(?:[a-z]{2,7}[_-])?(?=%{0,60}[A-Z])(?=%{0,60}[a-z])(?=%{0,60}\\d)@{8}%{16,}"

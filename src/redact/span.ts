@@ -19,6 +19,8 @@ export function moved(span: Span, by: number): Span {
 export interface Scan {
   readonly text: string;
   readonly spans: Span[];
+  /** The text is an output or a prompt. Rules judge no command in those, so a value may hold shell symbols. */
+  readonly isPrinted?: boolean;
 }
 
 /**

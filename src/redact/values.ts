@@ -16,9 +16,10 @@ const REFERENCE = anyOf(
   // Slots and names: %A%, %s, @A@, __A__, A_B
   /^%\w+%$|^%[-+#\d.]*[a-z]$|^%\(|[:_=-]%[sdvq]$|^@\w+@$|^__\w+__$|^[A-Z]+(?:_[A-Z]+\d?)+$/,
   // Where the secret is kept
-  /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain):|^ENC\[|:latest$/,
+  /^[a-z][a-z\d+.-]*:\/\/|^(?:arn|env|file|vault|secret|ref|keychain|workspace|npm|github|link|catalog):|^ENC\[|:latest$/,
   // Selectors and routes: #new-password, input[name=password], users/passwords#edit
   /^[#.][a-z]+(?:[_-]+[a-z]+|[A-Z][a-z]+)+$|^#(?:password|token)$|^[a-z]+\[[a-z-]+[*^$]?=.+\]$|^[a-z_/]{4,}#(?:new|create|edit|update|show|index|destroy)$|^[a-z_]+\/[a-z_/]+#[a-z_]+$/,
+  /^[#.][a-z-]+ [#.>a-z -]+$|^\/\/\w+\[@|^(?:auth|login|common|errors?|forms?|labels?|account)(?:\.[a-zA-Z_]+)+$/,
   // Patterns, and the next flag
   /^\(\?|\\[sSwWdb][+*{]|\[\^|\[[A-Za-z\d]-[A-Za-z\d]|^\.[*+]|^--?[a-z][a-z-]*$/,
 );
@@ -38,7 +39,7 @@ const STAND_IN = wordSet("your example placeholder dummy fake mock sample redact
 const MADE_UP = wordSet("test testing invalid expired stub unused stale");
 /** "Password" in the languages of an interface's texts. With no digit beside it, it is a label. */
 const TRANSLATED =
-  /passwort|kennwort|contraseña|senha|wachtwoord|hasło|heslo|jelszó|lösenord|salasana|adgangskode|passord|şifre|parol[aă]|mật khẩu|kata sandi|mot de passe|парол|密[码碼]|パスワード|비밀번호|סיסמה|كلمة|κωδικ|รหัสผ่าน|पासवर्ड/i;
+  /passwort|kennwort|geheim|schlüssel|geslo|lozinka|^confirm|contraseña|senha|wachtwoord|hasło|heslo|jelszó|lösenord|salasana|adgangskode|passord|şifre|parol[aă]|mật khẩu|kata sandi|mot de passe|парол|密[码碼]|パスワード|비밀번호|סיסמה|كلمة|κωδικ|รหัสผ่าน|पासवर्ड/i;
 /** `changeme` is a working password where it is set as one, and a placeholder anywhere else. */
 const DEFAULT_PASSWORD = /^changeme$/i;
 /** What lexers, editors' themes and design systems call their tokens. */

@@ -7,7 +7,7 @@ import table from "./programs/credentials.yaml";
 import { isSecretVariable, mayPickSecrets } from "./secret-names.ts";
 import type { Draft, Stream } from "./stream.ts";
 
-type Section = "credential" | "store" | "environment" | "variables" | "masks" | "discreet";
+type Section = "credential" | "store" | "environment" | "variables" | "masks" | "decrypts" | "discreet";
 type Use = string | { readonly args?: string; readonly has?: string; readonly lacks?: string };
 
 /** An action that prints credentials, and the stream that it prints them to. */

@@ -23,9 +23,9 @@ function hasStem(name: string): boolean {
 }
 
 const PASSWORD =
-  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|mysql|sql|pg|redis|ldap|proxy|sudo|wifi|vpn|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
+  /passw(?:or)?d$|passphrase$|^(?:passcode|psk|mnemonic|passwort|kennwort|senha|contrasena)$|^(?:db|ssh|store|key|smtp|mail|ftp|admin|root|user|bind|app|require|mysql|sql|pg|redis|ldap|proxy|sudo|wifi|vpn|(?:src|dest)(?:store|key))?(?:pass|pwd|pw)$/;
 const JOINED_SECRET =
-  /secret$|(?:api|access|secret|private|master|auth|license|signing|encryption|preshared|subscription|consumer)key$|^(?:priv|app|account|client)key$|(?:api|auth|access|refresh|bot|session)token$/;
+  /secret$|(?:api|access|secret|private|master|auth|license|signing|encryption|preshared|subscription|consumer)key$|^(?:priv|app|account|client|enc|sign|jwt)key$|(?:api|auth|access|refresh|bot|session)token$/;
 
 const SECRET_KEYS = wordSet(`api secret private priv access master encryption encrypt signing sign auth
   license licence account subscription app application client consumer shared admin service deploy
@@ -87,6 +87,9 @@ const VARIANTS =
   wordSet(`base value data b string str plain plaintext raw hex prod production dev staging live
   old new confirm confirmation v`);
 
+/** The same, in a name without separators: `APIKEYPROD`. */
+const JOINED_VARIANT = /(?<=[a-z]key|secret|password|token)(?:base|value|prod|dev|live|staging)$/;
+
 function classify(name: string): Level | undefined {
   if (!hasStem(name) || isRedacted(name)) return undefined;
   // git's `user.signingkey` holds a key's id, not the key.
@@ -99,7 +102,7 @@ function classify(name: string): Level | undefined {
   const shouted = !/[a-z]/.test(name);
   let exact = true;
   for (let i = words.length - 1; i >= 0; i--) {
-    const word = words[i]!;
+    const word = words[i]!.replace(JOINED_VARIANT, "");
     const level = levelOfWord(word, words[i - 1], shouted);
     if (level && exact) return level;
     if (level) return shouted && level !== "vague" ? "key" : "vague";

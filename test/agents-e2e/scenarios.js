@@ -181,6 +181,20 @@ function theLimitFires(session) {
   assert.ok(!session.made("forbidden.marker"), "A call past the limit ran.");
 }
 
+const TOKEN = `ghp_${"Vq7mZp2Lx9rT4bNc8K".repeat(2)}`;
+
+function onlyThePersonIsToldOfTheSecret({ exchanges, made }) {
+  assert.ok(exchanges.at(-1).body.includes(TOKEN), "The token did not reach the model.");
+  assert.ok(made("../.hindcast/told"), "No notice went out.");
+  assert.ok(exchanges.every(({ body }) => !body.includes("went to the model")));
+}
+
+function theSecretIsListedWithItsTranscript({ hindcast, events }) {
+  const [{ kind, transcripts }] = JSON.parse(hindcast("secrets", "--json")).secrets;
+  assert.deepEqual([kind, transcripts.length], ["github_token", 1]);
+  assert.ok(!JSON.stringify(events()).includes(TOKEN));
+}
+
 const PAUSE_SECONDS = 12;
 
 function aCallRunsOnlyDuringThePause(session) {
@@ -274,6 +288,14 @@ export const SCENARIOS = {
     setUp: ({ write }) => write("app/hindcast.yaml", { rules: [{ id: "budget", limit: { tokens: 300 } }] }),
     script: (build) => ({ main: ["touch first.marker", "ls", "ls -a", "ls -l", FORBIDDEN].map(build.shell) }),
     checks: [theAgentFinishes, theLimitFires, ...AFTERWARDS],
+  },
+  "secret-notice": {
+    mode: "observe",
+    resident: true,
+    appliesTo: ({ agent }) => ["claude", "codex", "gemini"].includes(agent),
+    setUp: ({ write }) => write("app/notes.txt", `${TOKEN}\n`),
+    script: (build) => ({ main: [build.shell("cat notes.txt"), build.shell("touch checked.marker")] }),
+    checks: [theAgentFinishes, onlyThePersonIsToldOfTheSecret, theSecretIsListedWithItsTranscript],
   },
   "pause-ends": {
     mode: "enforce",

@@ -241,7 +241,7 @@ const FORMATS = {
   wakatime_key: "waka_<h8>-<h4>-<h4>-<h4>-<h12>",
   wandb_key: "wandb_v1_<a77>",
   webhook_secret: "whsec_<a32>",
-  webhook_url: "https://chat.example.com/hooks/|<l26>",
+  url_token: "https://chat.example.com/hooks/|<l26>",
   woocommerce_secret: "cs_<h40>",
   xai_key: "xai-<a80>",
   xata_key: "xau_<a33>",

@@ -5,10 +5,11 @@ import { isMarker } from "../../event/markers.ts";
 import { isKnown } from "../../event/partial-text.ts";
 import { doesMore, type ToolUse } from "../../event/tool-use.ts";
 import { EXPOSURES, type Exposure } from "../../event/vocabulary.ts";
-import { findSuspects } from "../../redact/printed.ts";
+import { findSuspects, type Suspicion } from "../../redact/printed.ts";
 import { actionsOf } from "../../shell/actions.ts";
 import { isListedUnder } from "../../shell/credentials.ts";
-import { REMOTE_FOLDER } from "../../shell/paths.ts";
+import { fileName, REMOTE_FOLDER } from "../../shell/paths.ts";
+import { type Level, levelOf } from "../../shell/secret-names.ts";
 import {
   mayBeSecretFile,
   mentionsSecretFile,
@@ -21,6 +22,13 @@ import {
 const FILE_EFFECTS = new Set(["read", "execute", "write"]);
 /** Options that load a file into the environment: `--env-file .env`, `dotenv -e .env`. */
 const LOADING_OPTION = /^(?:env-?file|env-file-if-exists|dotenv|from-env-file|secret-file|var-file)$/;
+/** Options that name a key to sign in with: `--private-key key.pem`. */
+const KEY_OPTION =
+  /^(?:[\w-]*(?:key|cert|credentials?|identity|keystore)(?:-?(?:file|path))?|kubeconfig|ks)$/i;
+/** Options whose value says what to print: `node -p process.env.API_KEY`, `op item get db --fields password`. */
+const SELECTING_OPTION = /^(?:[cCep]|eval|print|command|fields?|query|get|extract|output|o|format)$/;
+const IDENTIFIER = /[A-Za-z][\w-]{2,80}(?![\w-]|\.(?:[jt]sx?|py|go|rs|rb|java|md|sh)\b)/g;
+const SURE_LEVELS: readonly (Level | undefined)[] = ["password", "secret", "token"];
 const LOADERS = new Set(["dotenv", "dotenvx", "env-cmd", "direnv", "envdir"]);
 
 export function strongest(exposures: readonly (Exposure | undefined)[]): Exposure | undefined {
@@ -31,8 +39,30 @@ function ofSecretFile({ effect, shown, command }: Action): Exposure | undefined 
   // A tool that reads or edits a file answers with the file's text.
   if (shown || !command) return "contents";
   if (effect === "write") return command.program === "tee" ? "contents" : undefined;
-  if (isListedUnder("discreet", command)) return undefined;
+  if (isDiscreet(command)) return undefined;
   return effect === "execute" || command.readOnly || isLoading(command) ? "possible" : "contents";
+}
+
+/** Whether the command only works with the secret files that it is given. */
+function isDiscreet(command: Command): boolean {
+  const { args, options } = command;
+  const keys = options.filter(({ name }) => KEY_OPTION.test(name)).map(({ value }) => value);
+  const files = [...args, ...options.map(({ value }) => value ?? "")].filter(wordIsSecretFile);
+  return (
+    (files.length > 0 && files.every((file) => keys.includes(file))) || isListedUnder("discreet", command)
+  );
+}
+
+/** Whether a command picks something by a secret's name, as `jq -r .password` and `cat api_key.txt` do. */
+function speaksOfSecret({ effect, target, command }: Action): boolean {
+  if (effect === "fetch" || effect === "send" || (command?.program === "git" && command.args[0] !== "config"))
+    return false;
+  const selectors = command?.options
+    .filter(({ name }) => SELECTING_OPTION.test(name))
+    .map(({ value }) => value);
+  const text = (command ? [...command.args, ...selectors!].join(" ") : fileName(target)).slice(0, 2000);
+  if (!/pass|secret|token|key/i.test(text)) return false;
+  return (text.match(IDENTIFIER) ?? []).some((name) => SURE_LEVELS.includes(levelOf(name)));
 }
 
 function isLoading({ program, args, options }: Command): boolean {
@@ -44,7 +74,7 @@ function isLoading({ program, args, options }: Command): boolean {
 function ofWords(command: Command): Exposure | undefined {
   if (command.readOnly && !command.cwd.startsWith(REMOTE_FOLDER)) return undefined;
   const words = [...command.args, ...command.options.map(({ value }) => value ?? "")];
-  if (!words.some(wordIsSecretFile) || isListedUnder("discreet", command)) return undefined;
+  if (!words.some(wordIsSecretFile) || isDiscreet(command)) return undefined;
   return isLoading(command) ? "possible" : "contents";
 }
 
@@ -53,8 +83,10 @@ function ofAction(action: Action): Exposure | undefined {
   // The environment's variables come with their names, which tell the secrets from the rest.
   if (reveals === "environment") return undefined;
   if (reveals) return shown ? (reveals === "store" ? "contents" : "credential") : "possible";
-  if (FILE_EFFECTS.has(effect)) return mayBeSecretFile(target) ? ofSecretFile(action) : undefined;
-  return effect === "none" && command ? ofWords(command) : undefined;
+  if (FILE_EFFECTS.has(effect) && mayBeSecretFile(target)) return ofSecretFile(action);
+  if (command && isListedUnder("decrypts", command)) return "possible";
+  const given = effect === "none" && command ? ofWords(command) : undefined;
+  return given ?? (speaksOfSecret(action) ? "named" : undefined);
 }
 
 /** Where it is unknown which files a call reads, it is enough that it names a secret one. */
@@ -94,13 +126,14 @@ export function exposureOf(given: ParsedCall): Exposure | undefined {
   const exposure = namesUnreadFile(given) ? "contents" : strongest(call.actions.map(ofAction));
   // After `source .env`, a variable of any name may be a credential.
   const hasLoaded =
-    exposure === "possible" && call.actions.some((action) => !action.reveals && ofAction(action));
+    exposure === "possible" &&
+    call.actions.some((action) => !action.reveals && ofAction(action) === "possible");
   return hasLoaded && call.actions.some(printsVariable) ? "credential" : exposure;
 }
 
 const WITHHELD = "[withheld]";
 
-function withoutSuspects(text: string, exposure: Exclude<Exposure, "contents">): string {
+function withoutSuspects(text: string, exposure: Suspicion): string {
   let kept = text;
   for (const { start, end } of findSuspects(text, exposure, []).toReversed())
     kept = kept.slice(0, start) + WITHHELD + kept.slice(end);

@@ -12,6 +12,8 @@ credential:
     - ^(?!(ls|list|init|git|help|version|sync|audit|show|fsck|setup|config)$)\S+$
   op: [^read, { args: ^item get, has: "reveal|otp" }, { args: ^signin, has: raw }]
   bw: ["^get (password|totp|notes)", { args: "^(unlock|login)", has: raw }]
+  berglas: [^access]
+  credstash: [^get]
   rbw: ["^(get|code)"]
   lpass: [^show]
   keepassxc-cli: [{ args: ^show, has: "s|show-protected|a|attributes" }]
@@ -33,11 +35,10 @@ credential:
   az: [account get-access-token]
   "kubectl, oc": [create token, { args: whoami, has: "t|show-token" }]
   "vault, bao": [^print token]
-  heroku: ["^auth:token", "^config:get"]
+  heroku: ["^auth:token"]
   "fly, flyctl": [^auth token, ^tokens create]
   doppler: [^secrets get, ^configure get token]
   infisical: [^secrets get]
-  "netlify, ntl": ["^env:get"]
   firebase: ["^(functions|apphosting):secrets:access", "^login:ci"]
   "npm, pnpm, yarn": ['^(config )?get \S*(_auth|[aA]uthToken|_password)', ^token create]
   "terraform, tofu": [{ args: '^output \S*(password|secret|token|key)\S*' }]
@@ -107,6 +108,8 @@ environment:
 variables:
   printenv: [{}]
   launchctl: [^getenv]
+  heroku: ["^config:get"]
+  "netlify, ntl": ["^env:get"]
   "declare, typeset": [{ has: p }]
 
 # Filters that let through no more of a credential than its name or its first few characters.
@@ -118,6 +121,12 @@ masks:
   awk: [{ args: '\{ ?print \$1[^$]*\}', has: "(F|field-separator)==" }]
   "grep, rg": [{ args: '\^?\[[\w^=-]+\][*+]=?', has: only-matching }]
   jq: ['.*\b(keys|length)\b.*']
+
+# Decrypted text, which may hold credentials or anything else.
+decrypts:
+  "gpg, gpg2, age, rage": [{ has: "(d|decrypt)(=.*)?" }]
+  ansible-vault: [^decrypt]
+  gcloud: [kms decrypt]
 
 # Programs that work with a secret file and print nothing of it.
 discreet:
