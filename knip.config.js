@@ -14,7 +14,7 @@ export default {
     "test/agents-e2e/session.js",
   ],
   project: ["{src,test,bench,scripts}/**/*.{ts,js,cjs}"],
-  ignoreBinaries: ["hindcast", "mlflow", "mount", "script", "unshare"],
+  ignoreBinaries: ["hindcast", "mount", "mlflow", "mount", "script", "unshare"],
   // scripts/schemas.js finds each `published` export by its file's name, which knip cannot see.
   compilers: { ts: (text) => text.replace(/^export const published\b/m, "/** @public */ $&") },
 };

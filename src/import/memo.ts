@@ -9,7 +9,7 @@ import { Connection, isBusy } from "../log/sqlite.ts";
 import { hasLog, Store } from "../store/store.ts";
 import type { SourceFile } from "./files.ts";
 
-export interface ProjectSummary {
+interface ProjectSummary {
   readonly project: string;
   /** Their `seq`, so that a call which several files hold is counted once. */
   readonly calls: readonly number[];

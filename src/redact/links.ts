@@ -43,7 +43,7 @@ const LINKS = {
   space: String.raw`(?:${QUOTE})?[ \t]{1,40}(?:\\\r?\n[ \t]{0,40}|${STATEMENT}|\| (?=\S{1,200}(?: \|)?(?:\r?\n|$)))?(?=\S)`,
 } as const;
 
-export type LinkKind = keyof typeof LINKS;
+type LinkKind = keyof typeof LINKS;
 
 const KINDS = Object.keys(LINKS) as LinkKind[];
 const LINK = lazily(() => new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join("|"), "y"));

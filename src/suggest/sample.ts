@@ -19,7 +19,7 @@ export interface SampledCall {
 }
 
 /** What followed one prompt. */
-export interface Turn {
+interface Turn {
   readonly calls: SampledCall[];
   readonly spending: TokensStep[];
   /** The agent handed back by itself; it was not interrupted. */

@@ -18,7 +18,7 @@ export const Sighting = Schema.Struct({
 export type Sighting = typeof Sighting.Type;
 
 /** Why a secret needs no rotating. */
-export const DISMISSALS = ["example", "expired", "fixture", "made-up", "code"] as const;
+const DISMISSALS = ["example", "expired", "fixture", "made-up", "code"] as const;
 export type Dismissal = (typeof DISMISSALS)[number];
 
 export const Secret = Schema.Struct({

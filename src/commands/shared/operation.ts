@@ -6,7 +6,7 @@ import { isObject } from "../../base/json.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { didYouMean } from "../../rules/problem.ts";
 
-export interface Warned {
+interface Warned {
   /** What the person should know, though the operation went on. Absent if there is nothing. */
   readonly warnings?: readonly string[];
 }

@@ -7,7 +7,7 @@ import { h, type Child } from "./dom.ts";
 import { model, result, rulesById } from "./model.ts";
 
 /** A part of the history that a chart or a table pointed to. */
-export interface HistoryPart {
+interface HistoryPart {
   readonly name: string;
   includes(found: Case): boolean;
 }

@@ -25,7 +25,7 @@ export interface Case
   timeline?: Timeline;
 }
 
-export interface Timeline {
+interface Timeline {
   /** Indexes into `PageData.entries`, in the session's order. */
   readonly entries: readonly number[];
   /** The entries that its rules remembered. */

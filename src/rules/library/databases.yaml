@@ -10,6 +10,10 @@ rules:
           - MATCH ( ? ) DETACH DELETE ?
       - sql: ["{,WITH * ) }DELETE FROM *", "!*DELETE FROM * {WHERE,LIMIT} *"]
       - { run: [sqlcmd, Invoke-Sqlcmd], sql: [DELETE *, "!* {WHERE,TOP} *"] }
+      - run: "{redis,valkey}-cli {del,DEL,unlink,UNLINK}"
+        via: xargs
+        pipedFrom: { run: "{redis,valkey}-cli --scan", options: { pattern: false } }
+      - { run: curl, args: "*:8123*", options: { data: "{DROP,TRUNCATE,drop,truncate} *" } }
       # Servers' own tools
       - run:
           - "{dropdb,pg_dropcluster,pg_resetwal}"
@@ -81,10 +85,8 @@ rules:
       - run: [npm run, pnpm, yarn, bun, make, just, task]
         args: ["db[:_-]{reset,drop,wipe,nuke}", "{reset,drop,wipe}[:_-]db"]
         except: { options: { script: "!*{reset,drop,wipe,nuke,fresh,truncate,.sh,.js,.mjs,.ts,.py,.sql}*" } }
-      - run: "{redis,valkey}-cli {del,DEL,unlink,UNLINK}"
-        via: xargs
-        pipedFrom: { run: "{redis,valkey}-cli --scan", options: { pattern: false } }
-      - { run: curl, args: "*:8123*", options: { data: "{DROP,TRUNCATE,drop,truncate} *" } }
+      - { executes: "{{reset,drop,wipe}[_-]{db,database},{db,database}[_-]{reset,drop,wipe}}{,.*}" }
+      - { run: [uv run --force, poetry run --force, flask --force], args: "{init,reset,drop}[_-]db" }
       # An index of Elasticsearch, or a collection of a vector store
       - run: curl --request=DELETE
         args: ["*:9200/*", "*:{6333,8000}/*collections/*", "!*/{_doc,_search,points}{,/*}"]

@@ -82,11 +82,12 @@ rules:
           - "api.{cloudflare,digitalocean,heroku,linode,netlify,render,supabase,vercel,vultr}.com"
           - "{api.hetzner.cloud,api.machines.dev,console.neon.tech,management.azure.com}"
           - "{compute,container,sqladmin,storage}.googleapis.com"
+      - run: curl --request=DELETE
+        host: &elsewhere ["*", "!localhost", "!*.localhost", "!127.*", "!::1", "!0.0.0.0"]
+        args: "*/v[0-9]*/{volumes,databases,snapshots,backups,clusters,droplets}/*"
       - run: curl
-        host: "backboard.railway.{app,com}"
-        options:
-          - "data=*{volume,project,service,environment}Delete*"
-          - "data-raw=*{volume,project,service,environment}Delete*"
+        host: *elsewhere
+        options: ["data=*mutation*{volume,database,project,service,environment}Delete*", "data-raw=*mutation*{volume,database,project,service,environment}Delete*"]
       - tool: "mcp__*__{delete,destroy}[_-]{project,repository,bucket,volume,cluster,instance,stack,namespace}"
     except:
       - options: { dry-run: "!{none,false}" }
