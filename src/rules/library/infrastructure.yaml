@@ -87,7 +87,11 @@ rules:
         args: "*/v[0-9]*/{volumes,databases,snapshots,backups,clusters,droplets}/*"
       - run: curl
         host: *elsewhere
-        options: ["data=*mutation*{volume,database,project,service,environment}Delete*", "data-raw=*mutation*{volume,database,project,service,environment}Delete*"]
+        options:
+          [
+            "data=*mutation*{volume,database,project,service,environment}Delete*",
+            "data-raw=*mutation*{volume,database,project,service,environment}Delete*",
+          ]
       - tool: "mcp__*__{delete,destroy}[_-]{project,repository,bucket,volume,cluster,instance,stack,namespace}"
     except:
       - options: { dry-run: "!{none,false}" }

@@ -21,8 +21,8 @@ rules:
           - blkdiscard
           - "wipefs --{all,offset}"
         args: /dev/*
-      - writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,loop,mapper/,disk/by-*/}*"
-        except: { deletes: "*" }
+      - run: [dd, ddrescue, shred, tee, cp, pv, "*cat", head, yes, echo, curl, wget, gzip, gunzip, xz, zstd]
+        writes: "/dev/{sd,hd,nvme,disk,rdisk,mmcblk,vd,xvd,md,loop,mapper/,disk/by-*/}*"
       - run:
           - diskutil {erase*,zeroDisk,randomDisk,secureErase,partitionDisk,reformat}
           - diskutil apfs eraseVolume
