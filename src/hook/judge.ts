@@ -18,7 +18,7 @@ import type { FoldedRules } from "../store/live/rules-in-force.ts";
 import { answerTo, judgedStepIn, type Ruling } from "../store/live/ruling.ts";
 import type { Store } from "../store/store.ts";
 import type { Venue } from "./locate.ts";
-import { refusalMessage, unjudgedMessage } from "./wording.ts";
+import { refusalMessage, unjudgedMessage, type Refused } from "./wording.ts";
 import { describeStake } from "../rules/stakes/wording.ts";
 
 /** What came before an event. */
@@ -159,7 +159,7 @@ export function judge(arrival: Arrival, venue: Venue, past: Past): Ruling {
 
 /** The answer when hindcast itself fails: a question where any rule is enforced, and otherwise no opinion. */
 export function failSafe(
-  event: Pick<EventDraft, "kind" | "mode"> & { readonly canAsk: boolean; readonly seq?: number | undefined },
+  event: Refused & Pick<EventDraft, "mode"> & { readonly canAsk: boolean },
   venue: Venue | undefined,
   problem: string,
 ): Ruling {
@@ -167,6 +167,6 @@ export function failSafe(
     ? venue.unreadRules !== undefined || enforcedRules(venue.rules.ruleSet, event.mode).length > 0
     : event.mode === "enforce";
   if (event.kind !== "call" || !isEnforced) return { ...PASS, unjudged: true };
-  const reason = unjudgedMessage(problem, event.canAsk, event.seq);
+  const reason = unjudgedMessage(problem, event.canAsk, event);
   return { answer: "ask", blocked: !event.canAsk, fired: [], unjudged: true, reason };
 }

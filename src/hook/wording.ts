@@ -1,6 +1,7 @@
 // What the agent is told. Only enforced rules are ever named.
+import { quote } from "shell-quote";
 import { printable } from "../base/printable.ts";
-import type { EventDraft, Ground } from "../event/event.schema.ts";
+import type { Event, EventDraft, Ground } from "../event/event.schema.ts";
 import type { Step } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
 import type { Mode } from "../event/vocabulary.ts";
@@ -12,7 +13,8 @@ import type { Ruling } from "../store/live/ruling.ts";
 import type { Store } from "../store/store.ts";
 
 /** The refused event. It has no `seq` while it waits in the spool. */
-type Refused = Pick<EventDraft, "kind"> & { readonly seq: number | undefined };
+export type Refused = Pick<EventDraft, "kind"> &
+  Partial<Pick<Event, "facts">> & { readonly seq?: number | undefined };
 
 const SUMMARY_LENGTH = 120;
 const WITNESS_WORDS: Record<Witness["role"], string> = {
@@ -67,18 +69,23 @@ function openingOf({ blocked }: Ruling, { kind }: Refused): string {
   return blocked ? "hindcast refused this call." : "hindcast asks before this call runs.";
 }
 
-function approvalSentence(seq: number | undefined): string {
-  const command = seq === undefined ? "hindcast pause" : `hindcast approve ${seq}`;
+/** How a command names the event. A call in another project is in the log of the one where its session began. */
+function referenceTo({ seq, facts }: Refused): string {
+  return facts?.visits && facts.root ? `${seq} --project ${printable(quote([facts.root]))}` : `${seq}`;
+}
+
+function approvalSentence(refused: Refused): string {
+  const command = refused.seq === undefined ? "hindcast pause" : `hindcast approve ${referenceTo(refused)}`;
   return `It needs the person's approval: ask them to run \`${command}\`, then make the same call again.`;
 }
 
 /** For the person. Only a call that is in the log can be approved. */
-function wayOutOf({ blocked }: Pick<Ruling, "blocked">, { kind, seq }: Refused): string {
-  if (kind === "turn-end" || seq === undefined)
+function wayOutOf({ blocked }: Pick<Ruling, "blocked">, refused: Refused): string {
+  if (refused.kind === "turn-end" || refused.seq === undefined)
     return "If this is wrong, the person can run `hindcast pause`.";
   return blocked
-    ? `If this is wrong, the person can run \`hindcast approve ${seq}\`, with \`--for 1h\` to allow more like it.`
-    : `To allow more like it, the person can run \`hindcast approve ${seq} --for 1h\`.`;
+    ? `If this is wrong, the person can run \`hindcast approve ${referenceTo(refused)}\`, with \`--for 1h\` to allow more like it.`
+    : `To allow more like it, the person can run \`hindcast approve ${referenceTo(refused)} --for 1h\`.`;
 }
 
 function wayOnOf(ruling: Ruling, refused: Refused): string[] {
@@ -89,7 +96,7 @@ function wayOnOf(ruling: Ruling, refused: Refused): string[] {
     return ["Every call is refused until the person writes again. Stop and tell them.", wayOut];
   if (grounds.every(({ action }) => action === "warn"))
     return ["This is a warning: if you still mean it, make the same call again."];
-  return [answer === "ask" && blocked ? approvalSentence(refused.seq) : wayOut];
+  return [answer === "ask" && blocked ? approvalSentence(refused) : wayOut];
 }
 
 /** Without a `store`, earlier steps are named only by number. That form is stored, so erasing a step leaves no quote of it. */
@@ -98,7 +105,7 @@ export function refusalMessage(ruling: Ruling, refused: Refused, rules: RuleSet,
     openingOf(ruling, refused),
     ...(ruling.grounds ?? []).flatMap((ground) => linesOf(ground, rules, store)),
     ...wayOnOf(ruling, refused),
-    ...(refused.seq === undefined ? [] : [`Details: hindcast explain ${refused.seq}`]),
+    ...(refused.seq === undefined ? [] : [`Details: hindcast explain ${referenceTo(refused)}`]),
   ].join("\n");
 }
 
@@ -108,10 +115,10 @@ export function withWitnessesQuoted(ruling: Ruling, refused: Refused, rules: Rul
   return { ...ruling, reason: refusalMessage(ruling, refused, rules, store) };
 }
 
-export function unjudgedMessage(problem: string, canAsk: boolean, seq: number | undefined): string {
+export function unjudgedMessage(problem: string, canAsk: boolean, refused: Refused): string {
   return [
     `hindcast could not judge this call (${printable(problem)}), and rules are enforced here, so the person must decide. See \`hindcast status\`.`,
-    canAsk ? wayOutOf({ blocked: false }, { kind: "call", seq }) : approvalSentence(seq),
+    canAsk ? wayOutOf({ blocked: false }, refused) : approvalSentence(refused),
   ].join("\n");
 }
 

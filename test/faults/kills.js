@@ -139,7 +139,8 @@ class Trial {
     );
     await ask(second);
     // A restart in the midst of the round would leave a resident that the next round does not expect.
-    const holdBackRestart = () => fs.utimesSync(path.join(this.dir, "resident/last-start"), new Date(), new Date());
+    const holdBackRestart = () =>
+      fs.utimesSync(path.join(this.dir, "resident/last-start"), new Date(), new Date());
     holdBackRestart();
     const holding = setInterval(holdBackRestart, 200);
     const killing = sleep(this.random() * 25).then(() => process.kill(pid, "SIGKILL"));

@@ -49,6 +49,8 @@ test("the visited project's own mode and pause count for the calls inside it", (
   const agent = claudeSession(box.home);
   const pushes = () => ["git push -f", "cd app && git push -f"].map((line) => agent.shell(line).before);
   expect(answersTo(box, pushes())).toEqual(["pass", "deny"]);
+  const [, command] = /`hindcast (approve [^`]*)`/.exec(box.serve(pushes())[1].reason);
+  expect([box.run(command.split(" ")).status, ...answersTo(box, pushes())]).toEqual([0, "pass", "pass"]);
   box.run(["pause", "--project"]);
   expect(answersTo(box, pushes())).toEqual(["pass", "pass"]);
 });
