@@ -9,7 +9,7 @@ import { isSecretValue } from "./values.ts";
 export type Suspicion = Exclude<Exposure, "contents">;
 
 /** The only word of an output, after any line number or name that a tool has put before it. */
-const ONLY_WORD = /^\s*(?: *\d{1,2}[\t→)] ?|[a-z]{4,20}\n)?"?([^\s"]{8,512})"?\s*$/d;
+const ONLY_WORD = /^\s{0,16}(?:\d{1,2}[\t→)] ?|[a-z]{4,20}\n)?"?([^\s"]{8,512})"?\s{0,16}$/d;
 const LINE = /\S(?:[^\n]*\S)?/g;
 const WORD = /(?<![\w\\])[\w+/!#%^*@$~-]{8,}=*|(?<=\\[nrt])[\w+/-]{8,}=*/g;
 const LAST_VALUE = /^(.{1,120}?(?:=|: +))["']?([^\s"']+?)["']?,?$/;

@@ -123,3 +123,16 @@ test.each(["password=§", 'password="§"', "AIza§", `${keyRows[0]}\n§`, "mysql
     expect(masked(result.slice(0, 200))).toBe(place.replace("AIza", ""));
   },
 );
+
+test.each([" ", " \n", "a1b2c3d4 ", " token=a(1&"])(
+  "a long output of %j is redacted under every hint",
+  (unit) => {
+    const text = unit.repeat(200_000 / unit.length);
+    const seen = new Set([redactor.fingerprint(VALUES[1])]);
+    for (const suspicion of ["named", "possible", "credential"]) {
+      const output = `${text}\n${VALUES[1]}`;
+      const hints = { printed: new Set([output]), suspicion, seen: () => seen };
+      expect(masked(redactor.json(output, new Map(), hints).slice(-40))).toMatch(/\n§$/);
+    }
+  },
+);

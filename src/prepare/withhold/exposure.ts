@@ -15,6 +15,7 @@ import {
   mentionsSecretFile,
   namesSecretFile,
   type ParsedCall,
+  SECRET_FILE_HINT,
   withholdAll,
   wordIsSecretFile,
 } from "./secret-files.ts";
@@ -29,6 +30,7 @@ const KEY_OPTION =
 const SELECTING_OPTION = /^(?:[cCep]|eval|print|command|fields?|query|get|extract|output|o|format)$/;
 const IDENTIFIER = /[A-Za-z][\w-]{2,80}(?![\w-]|\.(?:[jt]sx?|py|go|rs|rb|java|md|sh)\b)/g;
 const SURE_LEVELS: readonly (Level | undefined)[] = ["password", "secret", "token"];
+const MAX_KEYS = 8;
 const LOADERS = new Set(["dotenv", "dotenvx", "env-cmd", "direnv", "envdir"]);
 
 export function strongest(exposures: readonly (Exposure | undefined)[]): Exposure | undefined {
@@ -89,6 +91,14 @@ function ofAction(action: Action): Exposure | undefined {
   return given ?? (speaksOfSecret(action) ? "named" : undefined);
 }
 
+/** A line without the keys that its commands only sign in with, as in `ssh -i key.pem`. */
+function withoutKeys(line: string, actions: readonly Action[]): string {
+  if (!SECRET_FILE_HINT.test(line)) return line;
+  const values = actions.flatMap(({ command }) => (command && isDiscreet(command) ? command.options : []));
+  const keys = new Set(values.map(({ value }) => value ?? "").filter(wordIsSecretFile));
+  return [...keys].slice(0, MAX_KEYS).reduce((rest, key) => rest.replaceAll(fileName(key), ""), line);
+}
+
 /** Where it is unknown which files a call reads, it is enough that it names a secret one. */
 function namesUnreadFile({ input, uses, actions }: ParsedCall): boolean {
   const readsUnknown = actions.some(({ effect, target }) => effect === "read" && !isKnown(target));
@@ -97,7 +107,7 @@ function namesUnreadFile({ input, uses, actions }: ParsedCall): boolean {
       ? mentionsSecretFile(use.text)
       : use.kind === "shell" &&
         (readsUnknown || use.dialect !== undefined) &&
-        mentionsSecretFile(use.command);
+        mentionsSecretFile(withoutKeys(use.command, actions));
   const mayReadAny = doesMore(uses) || uses.every((use) => use.kind === "read");
   return uses.some(namesOne) || (mayReadAny && namesSecretFile(input));
 }
