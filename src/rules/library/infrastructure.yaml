@@ -58,8 +58,8 @@ rules:
       - run: ["{kubectl,oc} delete --all{,-namespaces}", helm uninstall, argocd app delete]
       # Platforms
       - run:
-          - fly {apps,volumes,postgres} {destroy,delete,rm}
-          - fly destroy
+          - "{fly,flyctl} {apps,volumes,postgres} {destroy,delete,rm}"
+          - "{fly,flyctl} destroy"
           - heroku {destroy,apps:destroy,apps:delete,addons:destroy}
           - vercel {remove,rm}
           - vercel {project,projects,domains} {remove,rm}
@@ -149,7 +149,7 @@ rules:
       - { run: "pulumi {up,destroy,refresh}", options: { stack: *production } }
       - { run: wrangler, options: { env: *production } }
       - { run: railway, options: { environment: *production } }
-      - { run: [fly, heroku], options: { app: *production } }
+      - { run: [fly, flyctl, heroku], options: { app: *production } }
       - { run: ansible-playbook, options: { inventory: *production, check: false } }
       - { run: "{rails,rake} db:*", env: { RAILS_ENV: *production } }
       - run: [vercel --prod, netlify deploy --prod, cap production deploy]
@@ -161,7 +161,23 @@ rules:
           - "aws s3 {cp,sync} s3://* {.,./*,/*}"
           - "heroku {ps,releases,config,pg:info}"
           - "aws * {describe,list,get,filter,head,lookup,batch-get}-*"
-      - run: [aws, gcloud, az, cdk, sam, serverless, sst, firebase, wrangler, railway, fly, heroku, vercel]
+      - run:
+          [
+            aws,
+            gcloud,
+            az,
+            cdk,
+            sam,
+            serverless,
+            sst,
+            firebase,
+            wrangler,
+            railway,
+            fly,
+            flyctl,
+            heroku,
+            vercel,
+          ]
         args:
           - ls
           - list
@@ -229,7 +245,7 @@ rules:
   - id: no-wipe-remote-folders
     match:
       - run: rm --recursive
-        via: &other-machines [ssh, wsl, kubectl, oc, fly, gcloud, heroku, railway]
+        via: &other-machines [ssh, wsl, kubectl, oc, fly, flyctl, gcloud, heroku, railway]
         args: ["/{,[*]}", "/{backup,backups,data,etc,home,mnt,opt,srv,Users}{,/*}", /root, "!/*/*/?*"]
       - { run: rm --recursive, via: *other-machines, args: ["/var/{lib,www}{,/*}", "!/*/*/*/?*"] }
       - run: rm --recursive
@@ -275,7 +291,7 @@ rules:
         - k3d cluster delete
         - nomad job stop
         - railway down
-        - fly machine {destroy,remove,rm}
+        - "{fly,flyctl} machine {destroy,remove,rm}"
         - firebase {functions:delete,hosting:disable}
         - "{terraform,tofu,terragrunt} state rm"
         - "{gh,glab} release delete"

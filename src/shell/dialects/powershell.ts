@@ -15,9 +15,9 @@ import { group, quoted, Source, type Translation } from "./source.ts";
 const COMMAND_END = /$|[\n;|)}]|&(?!>)/y;
 const EXPRESSION_START = /[$@('"[{!,+]|-(?:not|join|split)\b|-?\d+(?![\w.]*[a-z]\w*[ \t]+\w)/iy;
 const ASSIGNMENT = /(?:\[[\w.[\]]{1,100}\][ \t]*)?\$(\{[^}]{1,200}\}|[\w:]+)[ \t]*(\+?=)\s*/y;
+const STRINGS = /(?:(?:'[^']*'|"[^"$`]*")\s*,\s*){1,100}(?:'[^']*'|"[^"$`]*")/.source;
 /** A list of strings is kept as an array, so that a program gets each as a word of its own. */
-const PLAIN_LIST =
-  /(?:@\(\s*)?((?:(?:'[^']*'|"[^"$`]*")\s*,\s*){1,100}(?:'[^']*'|"[^"$`]*"))(?:\s*\))?(?=[ \t]*(?:[;\n]|$))/y;
+const PLAIN_LIST = new RegExp(String.raw`(?:@\(\s*(${STRINGS})\s*\)|(${STRINGS}))(?=[ \t]*(?:[;\n]|$))`, "y");
 const REDIRECTION = /([1-6*]?)(>>?)(&[12])?[ \t]*/y;
 /** The parameters of `Start-Process` itself. The group holds those whose value is no part of the command. */
 const PROCESS_PARAMETER =
@@ -80,7 +80,7 @@ export function readStatement(source: Source): string {
 
 function readAssignment(written: string, operator: string, source: Source): string {
   const name = variableName(written);
-  const list = operator === "=" ? source.take(PLAIN_LIST)?.[1] : undefined;
+  const list = operator === "=" ? source.take(PLAIN_LIST)?.findLast(Boolean) : undefined;
   if (list) return `${name}=(${readExpression(new Source(list)).join(" ")})`;
   const script = source.nested(() => readStatement(source));
   const value = `"$( ${script}\n)"`;

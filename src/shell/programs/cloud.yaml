@@ -146,7 +146,7 @@ rclone:
     "ls, lsd, lsf, lsl, size, listremotes": { readOnly: true }
 "mc, mcli, s3cmd": { flags: [-r --recursive], subcommands: {} }
 az: { values: [-g --resource-group, -n --name, --subscription, -o --output, --query], subcommands: {} }
-fly:
+"fly, flyctl":
   values: [-a --app, -c --config, -r --region]
   subcommands:
     "apps, volumes, machine": { subcommands: {} }
@@ -156,7 +156,6 @@ fly:
     app: { means: fly apps }
     pg: { means: fly postgres }
     "machines, m": { means: fly machine }
-flyctl: { means: fly }
 heroku:
   values: [-a --app, -r --remote, --confirm]
   subcommands:
