@@ -50,6 +50,10 @@ export function timeFolds(place, rulesText, runs) {
     findText: timed("find", "migration"),
     findPattern: timed("find", "--deletes", "*.ts"),
   };
+  const instructions = path.join(place.app, "AGENTS.md");
+  fs.copyFileSync(path.join(import.meta.dirname, "instructions.md"), instructions);
+  times.suggestInstructions = timed("suggest", "--instructions");
+  fs.rmSync(instructions);
   fs.writeFileSync(path.join(place.app, "hindcast.yaml"), rulesText);
   return times;
 }

@@ -42,6 +42,7 @@ function rowsFor({ hooks, lookUps }) {
     ["`report` against `replay`", "1.5x", (at) => times(at.folds.report.ms / at.folds.replay.ms)],
     ["`report --html` against `replay`", "", (at) => times(at.folds.page.ms / at.folds.replay.ms)],
     ["`suggest` against `replay`", "4x", (at) => times(at.folds.suggest.ms / at.folds.replay.ms)],
+    ["`suggest --instructions`, 12 rules", "", (at) => seconds(at.folds.suggestInstructions.ms)],
     ["`replay --permissions`", "", (at) => seconds(at.folds.replayPermissions.ms)],
     ["`suggest --permissions`", "", (at) => seconds(at.folds.suggestPermissions.ms)],
     ["`secrets`", "0.5 s at 37,000", (at) => seconds(at.folds.secrets.ms)],

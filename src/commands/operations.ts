@@ -24,6 +24,7 @@ export { testRules } from "./rules/test.ts";
 export { secrets } from "./secrets/operation.ts";
 export { status } from "./status/operation.ts";
 export { suggest } from "./suggest/operation.ts";
+export { suggestInstructions } from "./suggest/instructions.ts";
 export { checkPermissions } from "./permissions/check.ts";
 export { replayPermissions } from "./permissions/replay.ts";
 export { suggestPermissions } from "./permissions/suggest.ts";

@@ -94,7 +94,10 @@ function rulesNamed(id: string, { rules }: Subject): RuleDefinition[] {
 }
 
 /** Compiles rules that read commands as the subject's own rules do. */
-export function compileFor({ files }: Subject, definitions: readonly RuleDefinition[]): RuleSet {
+export function compileFor(
+  { files }: Pick<Subject, "files">,
+  definitions: readonly RuleDefinition[],
+): RuleSet {
   const programs = Object.assign({}, ...files.map((file) => file.programs));
   const tools = Object.assign({}, ...files.map((file) => file.tools));
   return compileDefinitions(definitions, { programs, tools });

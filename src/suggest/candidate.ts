@@ -3,6 +3,7 @@ import type { RuleResult } from "../replay/replay.schema.ts";
 import type { Evidence } from "./suggest.schema.ts";
 
 export const SUGGESTION_KINDS = [
+  "instruction",
   "exception",
   "rejected",
   "order",
@@ -37,6 +38,11 @@ export interface Candidate {
   /** This part of a rule in force does the same job, though perhaps in other words. */
   isCoveredBy?(clause: ClauseDefinition): boolean;
   check(replayed: Replayed): Merit | undefined;
+}
+
+/** The calls that a rule refuses and the turns that it sends back. */
+export function firingsOf({ refused, sentBack }: Pick<RuleResult, "refused" | "sentBack">): number {
+  return refused + sentBack;
 }
 
 /** A rule id from recorded words. */

@@ -11,6 +11,8 @@ import { oneOrMany } from "./candidate.ts";
 const PROGRAM = /^\w[\w.+-]{0,59}$/;
 const WORD = /^[a-z][\w:-]{0,39}$/i;
 const SCRIPT = /^[\w.][\w./-]{0,79}\.[a-z]{1,3}$/i;
+/** The program table leaves the script of these as an argument, since it may be a file. Alone they name nothing. */
+const SCRIPT_RUNNER = /^(bun run|deno task|deno run)(?: (.*)|$)/;
 const MOST_WORDS = 3;
 
 export function isWord(text: string): boolean {
@@ -25,11 +27,17 @@ export function namesOf(command: Command): string[] {
   const { program, args } = command;
   if (!PROGRAM.test(program)) return [];
   const subcommands = subcommandsOf(command, builtInTable);
+  const script = SCRIPT_RUNNER.exec([program, ...args.slice(0, 2)].join(" "));
+  if (script) {
+    const name = script[2] ?? "";
+    return isWord(name) || (SCRIPT.test(name) && !isRedacted(name)) ? [`${script[1]} ${name}`] : [];
+  }
   if (subcommands.length > 0) return subcommands.every(isWord) ? [[program, ...subcommands].join(" ")] : [];
   if (runsOtherCode(program, builtInTable)) {
     const [script = ""] = args;
     return SCRIPT.test(script) && !isRedacted(script) ? [`${program} ${script}`] : [];
   }
+  if (program === "bun") return isWord(args[0] ?? "") ? [`bun run ${args[0]}`] : [];
   const names = [program];
   for (const word of args.slice(0, MOST_WORDS)) {
     if (!isWord(word)) break;

@@ -2,6 +2,7 @@ import * as Schema from "effect/Schema";
 import type { Pattern, RuleDefinition } from "../rules/rule-file.ts";
 import { Fates, Incident } from "../replay/replay.schema.ts";
 import { SUGGESTION_KINDS } from "./candidate.ts";
+import { Instruction, StaleRule, Unread } from "./instructions/instructions.schema.ts";
 
 /** What a replay of the rule gives on some of the sessions. */
 const Trial = Schema.Struct({
@@ -45,6 +46,7 @@ export const Suggestion = Schema.Struct({
   about: Schema.Int,
   sessions: Schema.Int,
   evidence: Evidence,
+  instruction: Schema.optional(Instruction),
 });
 export type Suggestion = Omit<typeof Suggestion.Type, "rule" | "except"> & {
   readonly rule: RuleDefinition;
@@ -72,6 +74,7 @@ export const SuggestResult = Schema.Struct({
   /** Those that passed the check too, and that `--all` adds. */
   more: Schema.Int,
   projects: Schema.Array(MinedProject),
+  stale: Schema.optional(Schema.Array(StaleRule)),
   /** The file that `--out` wrote. */
   out: Schema.optional(Schema.String),
   /** When nothing is stored for this project: the projects that do have a history. */
@@ -81,4 +84,26 @@ export type SuggestResult = Omit<typeof SuggestResult.Type, "suggestions"> & {
   readonly suggestions: readonly Suggestion[];
 };
 
-export const published = { suggest: SuggestResult };
+export const InstructionsResult = Schema.Struct({
+  /** In each project, those that were broken in the most sessions come first. */
+  suggestions: Schema.Array(Suggestion),
+  unread: Schema.Array(Unread),
+  stale: Schema.Array(StaleRule),
+  projects: Schema.Array(
+    Schema.Struct({
+      name: Schema.String,
+      /** Its instruction files, from its root. */
+      files: Schema.Array(Schema.String),
+      stored: Schema.Boolean,
+      calls: Schema.Int,
+      sessions: Schema.Int,
+    }),
+  ),
+  /** The file that `--out` wrote. */
+  out: Schema.optional(Schema.String),
+});
+export type InstructionsResult = Omit<typeof InstructionsResult.Type, "suggestions"> & {
+  readonly suggestions: readonly Suggestion[];
+};
+
+export const published = { suggest: SuggestResult, "suggest-instructions": InstructionsResult };

@@ -42,9 +42,16 @@ function ranked(passed: readonly Checked[]): Checked[] {
   return [...new Set([...worthShowing(passed), ...byWorth(passed)])];
 }
 
-/** Leaves out candidates that the files already have, also those turned off: the user has decided on them. */
-function notInForce(candidates: readonly Candidate[], files: readonly RuleFile[]): Candidate[] {
-  const definitions = withDefaults(files).flatMap((file) => file.rules);
+/** Leaves out candidates that the rule files have, also those turned off, or that an instruction file asks for. */
+function notInForce(
+  candidates: readonly Candidate[],
+  files: readonly RuleFile[],
+  instructed: readonly Suggestion[],
+): Candidate[] {
+  const definitions = [
+    ...withDefaults(files).flatMap((file) => file.rules),
+    ...instructed.map(({ rule }) => rule),
+  ];
   const logicOf = (definition: RuleDefinition): string => JSON.stringify(clausesOf(definition));
   const taken = new Set(definitions.flatMap((definition) => [definition.id, logicOf(definition)]));
   const clauses = definitions.flatMap(clausesOf);
@@ -86,7 +93,12 @@ function suggestionOf({ candidate, finding, all, later }: Checked, project: stri
   return { id: rule.id, kind, project, sentence, rule, except, forUserFile, ...counts, evidence };
 }
 
-function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): SuggestResult {
+function suggestFor(
+  subject: Subject,
+  filter: Filter,
+  showsAll: boolean,
+  instructed: readonly Suggestion[],
+): SuggestResult {
   const { history, files, rules } = subject;
   const labels = history.labels();
   const labelled: LabelledCall[] = [];
@@ -96,7 +108,10 @@ function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): Sugges
   });
   const thin = isThin(sample);
   // Labels are the user's own word, so exceptions need no length of history.
-  const candidates = [...mineExceptions(rules, labelled), ...(thin ? [] : notInForce(mine(sample), files))];
+  const candidates = [
+    ...mineExceptions(rules, labelled),
+    ...(thin ? [] : notInForce(mine(sample), files, instructed)),
+  ];
   const passed = checkOnSample(candidates, subject, sample, filter);
   const chosen = showsAll ? ranked(passed) : worthShowing(passed);
   const shown = sample.isWhole ? chosen : checkOnWhole(chosen, subject, filter);
@@ -112,11 +127,18 @@ function suggestFor(subject: Subject, filter: Filter, showsAll: boolean): Sugges
   return { suggestions, more: passed.length - chosen.length, projects: [project] };
 }
 
-/** Each project is mined on its own, since habits do not carry over. */
-export function suggest(subjects: readonly Subject[], filter: Filter, showsAll: boolean): SuggestResult {
-  const results = subjects.map((subject) => suggestFor(subject, filter, showsAll));
+/** Each project is mined on its own, since habits do not carry over. What its instruction files ask for comes first. */
+export function suggest(
+  subjects: readonly Subject[],
+  filter: Filter,
+  showsAll: boolean,
+  instructed: readonly Suggestion[],
+): SuggestResult {
+  const ofProject = ({ history }: Subject): Suggestion[] =>
+    instructed.filter(({ project }) => project === history.name);
+  const results = subjects.map((subject) => suggestFor(subject, filter, showsAll, ofProject(subject)));
   return {
-    suggestions: results.flatMap(({ suggestions }) => suggestions),
+    suggestions: [...instructed, ...results.flatMap(({ suggestions }) => suggestions)],
     more: sum(results, ({ more }) => more),
     projects: results.flatMap(({ projects }) => projects),
   };

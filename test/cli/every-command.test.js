@@ -26,6 +26,7 @@ const ON_ANY_LOG = [
   ["report", "report", "--all-projects", "--html", "report.html"],
   ["suggest", "suggest", "--all", "--out", "try.yaml"],
   ["replay", "replay", "--rules", "try.yaml"],
+  ["suggest-instructions", "suggest", "--instructions"],
   ["suggest-permissions", "suggest", "--permissions"],
   ["replay-permissions", "replay", "--permissions"],
   ["check-permissions", "check", "--permissions", "ls", "git push", "Edit: a.ts"],

@@ -37,7 +37,10 @@ export async function runCheck(
   if (result.steps.some(({ answer }) => answer !== "pass")) failCheck();
 }
 
-export async function runSuggest(flags: Flags, workspace: Workspace): Promise<void> {
+export async function runSuggest(
+  flags: Flags & { readonly instructions: boolean },
+  workspace: Workspace,
+): Promise<void> {
   refuseRuleFlags(flags);
   show(await suggestPermissions(flags, workspace), flags, permissionsView);
 }

@@ -74,6 +74,8 @@ export function withCaveats(rules: ListedRule[], { warn }: Workspace): ListedRul
 
 export const listRules = operation(RuleSelection, async (options, workspace): Promise<RuleList> => {
   const here = await rulesHere(workspace, options.rules);
+  if (here.files.some(({ rules }) => rules.some(({ from }) => from)))
+    await (await import("../suggest/stale.ts")).warnOfStaleRules(here, workspace);
   const packs = libraryPacks().map((pack) => ({ ...pack, rules: pack.rules.map((rule) => rule.id) }));
   return {
     mode: here.mode,

@@ -1,7 +1,7 @@
 // The rule file that `suggest --out` writes.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Suggestion, SuggestResult } from "../../suggest/suggest.schema.ts";
+import type { Suggestion } from "../../suggest/suggest.schema.ts";
 import { InputError } from "../../base/errors.ts";
 import { isWithin } from "../../base/path.ts";
 import { realPathOf } from "../../connect/config-file.ts";
@@ -14,6 +14,7 @@ import { withDefaults } from "../../rules/compile.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import { listOf, type RuleFile } from "../../rules/rule-file.ts";
 import type { Subject } from "../../replay/loop.ts";
+import { rulesHere } from "../rules/here.ts";
 import { withUsesMoved } from "../rules/used-files.ts";
 import { writeOutputFile, type OutputKind } from "../shared/output-file.ts";
 
@@ -64,12 +65,13 @@ function ruleFileWith(
   return suggestions.reduce(withSuggestion, own ? withUsesMoved(present, own.path, target) : present);
 }
 
-export function writeOut(
-  { home, cwd }: Workspace,
+export async function writeOut(
+  workspace: Workspace,
   name: string,
-  { suggestions }: SuggestResult,
+  suggestions: readonly Suggestion[],
   subjects: readonly Subject[],
-): void {
+): Promise<void> {
+  const { home, cwd } = workspace;
   const file = path.resolve(cwd, name);
   const projects = new Set(suggestions.map(({ project }) => project));
   if (projects.size > 1) {
@@ -77,7 +79,8 @@ export function writeOut(
       `A rule file is for one project, and ${projects.size} have suggestions: choose one for --out.`,
     );
   }
-  const { files = [] } = subjects.find(({ history }) => projects.has(history.name)) ?? subjects[0] ?? {};
+  const { files } =
+    subjects.find(({ history }) => projects.has(history.name)) ?? subjects[0] ?? (await rulesHere(workspace));
   if (holdsRulesInForce(file, files, home)) {
     throw new InputError(
       `${file} holds rules in force: name another file, or adopt a rule with \`hindcast rules add\`.`,
