@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { prompt, shell } from "../../scripts/history/steps.js";
+import { edit, prompt, shell } from "../../scripts/history/steps.js";
 import { writeHistory } from "../../scripts/history/write.js";
 import { sandbox } from "../support/sandbox.js";
 import { FORCE, transcripts } from "./support.js";
@@ -11,6 +11,7 @@ const TROUBLED = [
   {
     steps: [
       prompt(`Use ${TOKEN}`),
+      edit("src/a.ts"),
       shell(FORCE),
       shell("terraform destroy -auto-approve", { rejected: true }),
       shell(`echo ${FORCE}`),
@@ -34,13 +35,15 @@ test("from any folder, it imports and gives each finding with a command that sho
   box.write(".claude/settings.json", {
     permissions: { allow: ["Bash(git *)", "Bash(make check)"], deny: ["Write(.env)"] },
   });
+  box.write("AGENTS.md", "# Rules\n\n- Run `npm run lint` before pushing.\n");
   const run = (...args) => box.run(args, { cwd: box.home }).stdout;
 
   expect(JSON.parse(run("audit", "--json"))).toMatchObject({
-    calls: 4,
+    calls: 5,
     sessions: 2,
-    added: 4,
+    added: 5,
     secrets: [{ kind: "github_token", sightings: [{ where: "prompt" }] }],
+    instructions: [{ project: "app", rule: { from: "AGENTS.md:3" }, refused: 1 }],
     risks: [{ rule: "no-force-push", calls: 2, latest: { text: FORCE } }],
     permissions: [
       { entry: "Bash(git *)", advice: "too-wide" },
@@ -50,7 +53,7 @@ test("from any folder, it imports and gives each finding with a command that sho
   const text = run("audit");
   expect(text).not.toContain(TOKEN);
   const shown = text.match(/(?<=^ +hindcast ).*/gm).map((command) => run(...command.split(" ")));
-  const expected = ["github token", "2 hits", "Bash(git *)", "Write(.env)"];
+  const expected = ["github token", "AGENTS.md:3", "2 hits", "Bash(git *)", "Write(.env)"];
   expect(shown).toEqual(expected.map((words) => expect.stringContaining(words)));
 });
 

@@ -4,11 +4,14 @@ import { count } from "../../base/wording.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { coverageOf } from "../../replay/filter.ts";
 import { withReplayInput } from "../../replay/subjects.ts";
+import { firingsOf } from "../../suggest/candidate.ts";
+import type { InstructionsResult, Suggestion } from "../../suggest/suggest.schema.ts";
 import { importHistory } from "../import/operation.ts";
 import { permissionsOf } from "../permissions/replay.ts";
 import { secretsOf } from "../secrets/operation.ts";
 import { operation } from "../shared/operation.ts";
 import { OnProgress, selectionOptions } from "../shared/options.ts";
+import { instructionsOf } from "../suggest/instructions.ts";
 import { permissionFindings } from "./permissions.ts";
 import type { AuditResult } from "./result.schema.ts";
 import { risksIn } from "./risks.ts";
@@ -27,6 +30,14 @@ async function importNews({ from, onProgress }: AuditOptions, workspace: Workspa
   return added;
 }
 
+/** Those counted from the day that their line was committed come first, since only those are sure to be breaches. */
+function brokenInstructions({ suggestions }: InstructionsResult): Suggestion[] {
+  const isUndated = ({ instruction }: Suggestion): number => Number(instruction?.since === null);
+  return suggestions
+    .filter((suggestion) => firingsOf(suggestion) > 0)
+    .sort((a, b) => isUndated(a) - isUndated(b) || firingsOf(b) - firingsOf(a));
+}
+
 /** Imports what the agents have kept, and gives what matters in all projects. With `from` it stores nothing. */
 export const audit = operation(AuditOptions, async (options, workspace) => {
   const added = await importNews(options, workspace);
@@ -42,6 +53,7 @@ export const audit = operation(AuditOptions, async (options, workspace) => {
       secrets: secrets.filter(({ knownBy }) => knownBy === "shape"),
       guessedSecrets: secrets.filter(({ knownBy }) => knownBy === "guess").length,
       storedInClear,
+      instructions: brokenInstructions(await instructionsOf(input, {}, workspace)),
       ...(await risksIn(input, workspace.home)),
       permissions: permissionFindings(
         await permissionsOf(input, { examples: 1, entriesOnly: true }, workspace),

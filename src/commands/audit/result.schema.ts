@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { ReplayedEntry } from "../../permissions/replay.schema.ts";
+import { Suggestion } from "../../suggest/suggest.schema.ts";
 import { FoundEntry } from "../find/result.schema.ts";
 import { ClearEvents, Secret } from "../secrets/result.schema.ts";
 
@@ -43,11 +44,13 @@ export const AuditResult = Schema.Struct({
   secrets: Schema.Array(Secret),
   guessedSecrets: Count,
   storedInClear: Schema.Array(ClearEvents),
+  /** The rules of the projects' instruction files that agents broke. */
+  instructions: Schema.Array(Suggestion),
   risks: Schema.Array(Risk),
   /** Calls that ran, and that a recommended rule could not judge. */
   undecided: Count,
   permissions: Schema.Array(PermissionFinding),
 });
-export type AuditResult = typeof AuditResult.Type;
+export type AuditResult = Omit<typeof AuditResult.Type, "instructions"> & { readonly instructions: readonly Suggestion[] };
 
 export const published = { audit: AuditResult };

@@ -3,6 +3,7 @@ import { count, inWords, number } from "../../base/wording.ts";
 import { secretTitle } from "../../redact/found.ts";
 import type { ClearEvents, Secret } from "../secrets/result.schema.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
+import type { Suggestion } from "../../suggest/suggest.schema.ts";
 import { callLine } from "../../view/examples.ts";
 import { commandLine, emptyHistory, selectionFlags, type GivenFlags } from "../../view/selection.ts";
 import {
@@ -53,6 +54,13 @@ function clearItem({ project, seqs }: ClearEvents, commandFor: CommandFor): Audi
   return {
     claim: `${project}: an older release of hindcast stored a secret in clear, in ${count(seqs.length, "event")}`,
     command: commandFor(project, "secrets"),
+  };
+}
+
+function instructionItem({ project, sentence, evidence }: Suggestion, commandFor: CommandFor): AuditItem {
+  return {
+    claim: `${project}: ${sentence} ${evidence.summary}`,
+    command: commandFor(project, "suggest", "--instructions"),
   };
 }
 
@@ -125,6 +133,7 @@ export function auditParts(result: AuditResult, flags: GivenFlags & { readonly a
         ...result.storedInClear.map((events) => clearItem(events, commandFor)),
       ],
     ],
+    ["Instructions that agents broke", result.instructions.map((one) => instructionItem(one, commandFor))],
     ["Dangerous calls that ran", result.risks.map((risk) => riskItem(risk, commandFor))],
     ["Permission entries to mend", permissionItems(result.permissions, commandFor)],
   ];

@@ -26,7 +26,8 @@ export const DemoResult = Schema.Struct({
   /** The page that `--html` wrote. */
   html: Schema.optional(Schema.String),
 });
-export type DemoResult = Omit<typeof DemoResult.Type, "suggest" | "suggestAfterLabels"> & {
+export type DemoResult = Omit<typeof DemoResult.Type, "audit" | "suggest" | "suggestAfterLabels"> & {
+  readonly audit: AuditResult;
   readonly suggest: SuggestResult;
   readonly suggestAfterLabels: SuggestResult;
 };
