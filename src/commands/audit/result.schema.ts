@@ -51,6 +51,8 @@ export const AuditResult = Schema.Struct({
   undecided: Count,
   permissions: Schema.Array(PermissionFinding),
 });
-export type AuditResult = Omit<typeof AuditResult.Type, "instructions"> & { readonly instructions: readonly Suggestion[] };
+export type AuditResult = Omit<typeof AuditResult.Type, "instructions"> & {
+  readonly instructions: readonly Suggestion[];
+};
 
 export const published = { audit: AuditResult };
