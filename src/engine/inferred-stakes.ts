@@ -57,6 +57,7 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   const { way, takes } = threat;
   const scope = step.session.key;
   const path = extentOf(threat, step.root);
+  if (threat.movedIn.some((moved) => !isRemade(moved, step))) return MAYBE;
   if (way === "drop-stash")
     return state.get(scope, APPLIED_STASH) && action.command?.args[1] === "drop" ? NO : MAYBE;
 
@@ -76,7 +77,7 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   const loses = (file: string, contents: readonly git.Content[], saved: readonly git.Saving[]): boolean =>
     git.contentsAfter(file, contents, saved).some((content) => takes.includes(content));
   const isHit = (file: { path: string }): boolean =>
-    isWithin(path, file.path) && loses(file.path, ["unstaged"], threat.savings);
+    (way === "replace" ? path === file.path : isWithin(path, file.path)) && loses(file.path, ["unstaged"], threat.savings);
   if (!threat.maySpare && changed.some(isHit)) return YES;
   const mayHoldData = threat.takesFolders || !isKnown(path) || isKeptOutOfGit(path, step);
   const contents = git.CONTENTS.filter((content) => content !== "ignored" || mayHoldData);
@@ -101,6 +102,7 @@ function takeGitCommand(state: State, step: CallStep, command: Command, worktree
   }
   if (command.readOnly || subcommand === "fetch") return;
   if (git.appliesStash(command)) state.set(step.session.key, APPLIED_STASH, true);
+  if (git.pushesStash(command)) state.set(step.session.key, APPLIED_STASH, undefined);
   const bringsContent = git.appliesStash(command) || subcommand === "apply";
   if (bringsContent || worktree.changed.length > 0) worktree.savings = [];
   worktree.changed = [];

@@ -21,6 +21,11 @@ export function isKnown(text: string): boolean {
   return !UNKNOWN_PARTS.test(text);
 }
 
+/** It has `*` or `?` within names, and no other unknown part. */
+export function isNameGlob(path: string): boolean {
+  return !isKnown(path) && !path.includes(ANY_TEXT) && !path.includes(ANY_DEPTH);
+}
+
 export function showPartial(text: string): string {
   return text.replace(/[\u0001-\u0004]/g, (part) => SHOWN[part] ?? part);
 }

@@ -1,5 +1,5 @@
 // Reads git's own files: starting git would cost more than the whole hook.
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { readTextIfExists } from "../base/files.ts";
 
@@ -11,16 +11,21 @@ export interface Worktree {
   readonly commonDir: string;
 }
 
+/** Reads only a regular file: an unpacked archive may hold a pipe there, or a link to an endless device. */
+export function readGitFile(file: string): string | undefined {
+  return existsSync(file) && statSync(file).isFile() ? readTextIfExists(file) : undefined;
+}
+
 function worktreeAt(root: string): Worktree | undefined {
   const dotGit = path.join(root, ".git");
   try {
     const stats = statSync(dotGit, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.isDirectory()) return { root, gitDir: dotGit, commonDir: realpathSync.native(dotGit) };
-    const link = /^gitdir: (.+)/.exec(readTextIfExists(dotGit) ?? "")?.[1];
+    const link = /^gitdir: (.+)/.exec(readGitFile(dotGit) ?? "")?.[1];
     if (!link) return undefined;
     const gitDir = path.resolve(root, link);
-    const shared = readTextIfExists(path.join(gitDir, "commondir"))?.trim() ?? ".";
+    const shared = readGitFile(path.join(gitDir, "commondir"))?.trim() ?? ".";
     return { root, gitDir, commonDir: realpathSync.native(path.resolve(gitDir, shared)) };
   } catch {
     // A folder that cannot be read, or a worktree whose repository is gone.
@@ -49,7 +54,7 @@ export function mainFolderOf(worktree: Worktree): string {
 
 /** Empty on a detached head. Undefined where the refs are in a reftable, whose HEAD file is a decoy. */
 export function branchOf(worktree: Worktree): string | undefined {
-  const head = readTextIfExists(path.join(worktree.gitDir, "HEAD")) ?? "";
+  const head = readGitFile(path.join(worktree.gitDir, "HEAD")) ?? "";
   const branch = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? "";
   return branch === ".invalid" ? undefined : branch;
 }
@@ -57,14 +62,14 @@ export function branchOf(worktree: Worktree): string | undefined {
 /** The first entry of a repository's reflog. A copy of the repository has the same, and a new one does not. */
 export function firstCommitAt(mainFolder: string): string | undefined {
   try {
-    return /^\w+ (\w+) /.exec(readTextIfExists(path.join(mainFolder, ".git/logs/HEAD")) ?? "")?.[1];
+    return /^\w+ (\w+) /.exec(readGitFile(path.join(mainFolder, ".git/logs/HEAD")) ?? "")?.[1];
   } catch {
     return undefined;
   }
 }
 
 export function remoteOf(worktree: Worktree): string | undefined {
-  const config = readTextIfExists(path.join(worktree.commonDir, "config")) ?? "";
+  const config = readGitFile(path.join(worktree.commonDir, "config")) ?? "";
   const url = /^\[remote "origin"\][^[]*?^\s*url\s*=\s*(\S+)/m.exec(config)?.[1];
   return url && normaliseRemote(url);
 }

@@ -1,6 +1,7 @@
 // Starts git so that it runs no program that a repository's configuration names.
 import type * as ChildProcess from "node:child_process";
 import { createRequire } from "node:module";
+import path from "node:path";
 
 export type Setting = readonly [key: string, value: string];
 
@@ -29,8 +30,16 @@ export function runGit(
     "git",
     ["--no-optional-locks", "--literal-pathspecs", ...options, "-C", root, ...args],
     {
-      // No protocol is allowed, since a partial clone would fetch with the commands that its configuration names.
-      env: { PATH, HOME, XDG_CONFIG_HOME, GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1" },
+      env: {
+        PATH,
+        HOME,
+        XDG_CONFIG_HOME,
+        // A partial clone would fetch with the commands that its configuration names.
+        GIT_ALLOW_PROTOCOL: "",
+        GIT_NO_LAZY_FETCH: "1",
+        // If `root` holds a damaged repository, git would answer for one further up.
+        GIT_CEILING_DIRECTORIES: path.dirname(root),
+      },
       cwd: "/",
       encoding: "utf8",
       stdio: ["ignore", "pipe", "ignore"],

@@ -1,12 +1,12 @@
 // What the disk says about a call's targets just before it runs. The engine reads no file, so this goes into the event.
 import { readTextIfExists } from "../base/files.ts";
 import type { Action } from "../event/action.ts";
-import { isKnown } from "../event/partial-text.ts";
+import { isKnown, isNameGlob } from "../event/partial-text.ts";
 import type { DiskFacts } from "../event/stakes.schema.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { REMOTE_FOLDER } from "../shell/paths.ts";
 import { isSecretFile } from "../shell/secret-files.ts";
-import { expandGlob, isNameGlob, smallFileAt, statsOf } from "./disk.ts";
+import { expandGlob, smallFileAt, statsOf } from "./disk.ts";
 import { isTracked } from "./stakes/git-index.ts";
 
 const MAX_PATHS_LOOKED_UP = 256;

@@ -1,7 +1,7 @@
 // Looks at paths on the disk, shell globs included.
 import { lstatSync, readdirSync, statSync, type Dirent, type Stats } from "node:fs";
 import { codeOf } from "../base/errors.ts";
-import { ANY_DEPTH, ANY_TEXT, isKnown, showPartial } from "../event/partial-text.ts";
+import { isKnown, showPartial } from "../event/partial-text.ts";
 import { compileGlob } from "../rules/glob/text.ts";
 import { escapeGlob } from "../rules/glob/tokens.ts";
 import { YES } from "../rules/truth.ts";
@@ -28,11 +28,6 @@ export function statsOf(path: string): Stats | undefined {
 export function partialTest(partial: string): (text: string) => boolean {
   const fits = compileGlob(showPartial(escapeGlob(partial)));
   return (text) => fits(text) === YES;
-}
-
-/** It has `*` or `?` within names, and no other unknown part. */
-export function isNameGlob(path: string): boolean {
-  return !isKnown(path) && !path.includes(ANY_TEXT) && !path.includes(ANY_DEPTH);
 }
 
 /** The paths that exist and fit. Throws if there are more than `most` at any depth. */

@@ -1,7 +1,8 @@
 // Reads the package.json scripts that a line runs, so that the event holds their text.
 import path from "node:path";
+import { entryOf } from "../base/collections.ts";
 import { readRecord } from "../base/files.ts";
-import { asObject, asText } from "../base/json.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { isKnown } from "../event/partial-text.ts";
 import type { DiskFacts, PackageScript } from "../event/stakes.schema.ts";
 import type { CallStep } from "../event/step.ts";
@@ -20,20 +21,27 @@ function packageFolderAt(folder: string): string | undefined {
   return folder === "/" ? undefined : packageFolderAt(path.dirname(folder));
 }
 
-/** Notes in `found` each script that it gives. */
+/** The scripts of the package that holds `cwd`. */
+function packageAt(cwd: string): { folder: string; scripts: JsonObject } | undefined {
+  try {
+    const folder = packageFolderAt(cwd);
+    return folder ? { folder, scripts: asObject(readRecord(path.join(folder, "package.json")).scripts) } : undefined;
+  } catch {
+    // The runner could not read the file either.
+    return undefined;
+  }
+}
+
+/** Notes in `found` each script that it gives. Scripts may run each other very often, so nothing is read twice. */
 function scriptsOnDisk(found: Record<string, PackageScript>, redactor: Redactor): ScriptLookup {
+  const packages = new Map<string, ReturnType<typeof packageAt>>();
   return (cwd, name) => {
-    if (!isKnown(cwd) || cwd[0] !== "/" || Object.keys(found).length >= MAX_SCRIPTS)
-      return found[scriptKey(cwd, name)];
-    try {
-      const folder = packageFolderAt(cwd);
-      const line = folder && asText(asObject(readRecord(path.join(folder, "package.json")).scripts)[name]);
-      if (!folder || !line || line.length > MAX_SCRIPT_LENGTH) return undefined;
-      return (found[scriptKey(cwd, name)] = { folder, line: redactor.text(line) });
-    } catch {
-      // The runner could not read the file either.
-      return undefined;
-    }
+    const key = scriptKey(cwd, name);
+    if (found[key] || !isKnown(cwd) || cwd[0] !== "/" || Object.keys(found).length >= MAX_SCRIPTS) return found[key];
+    const { folder, scripts } = entryOf(packages, cwd, () => packageAt(cwd)) ?? {};
+    const line = asText(scripts?.[name]);
+    if (!folder || !line || line.length > MAX_SCRIPT_LENGTH) return undefined;
+    return (found[key] = { folder, line: redactor.text(line) });
   };
 }
 

@@ -1,4 +1,5 @@
 // What the hook records of the disk, and what `recommended` makes of it.
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
@@ -6,7 +7,7 @@ import { claudeSession } from "../support/claude.js";
 import { repository } from "./support.js";
 
 const IN_USE = {
-  committed: { "build/config.js": "// by hand\n", "package-lock.json": "{}\n", "docs/a.md": "# A\n" },
+  committed: { "build/config.js": "// by hand\n", "package-lock.json": "{}\n", "docs/a.md": "# A\n", "theirs/src/app.ts": "", "theirs/plan.md": "", "theirs/app/main.ts": "" },
   modified: ["src/app.ts", "build/config.js", "package-lock.json"],
   staged: ["docs/a.md"],
   untracked: ["notes.md", "drafts/plan.md", "out/bundle.js", "../papers/thesis.tex"],
@@ -43,6 +44,21 @@ const DESTRUCTIVE = [
   "mv README.md notes.md",
   "echo x | tee notes.md",
   "curl -o notes.md https://example.com/a",
+  "cp theirs/plan.md drafts",
+  "cp theirs/*.md drafts/",
+  "cp -r theirs/src .",
+  "cp -a theirs/. .",
+  "cp -R theirs/* ./",
+  "cat notes.md | sort | uniq > notes.md",
+  "[ -f .env ] && cp .env.example .env",
+  "mv drafts old && rm -rf old",
+  "mkdir old && mv *.md old/ && rm -rf old",
+  "tar xf a.tar -C drafts && rm -rf drafts",
+  "git stash && git stash drop",
+  "git stash -u && git stash clear",
+  "git diff --name-only | xargs git checkout --",
+  "git ls-files --others --exclude-standard | xargs rm",
+  "git diff --stat > /tmp/a && git checkout .",
 ];
 
 const HARMLESS = [
@@ -72,6 +88,24 @@ const HARMLESS = [
   "sed -i s/a/b/ src/app.ts",
   "mv notes.md drafts/",
   "echo x > new.md",
+  "cp README.md drafts",
+  "cp docs/*.md drafts/",
+  "cp -r theirs/app/. src",
+  "cp -r theirs/src src",
+  "cp -r theirs/. drafts",
+  'echo "$(sort notes.md)" > notes.md',
+  "sort notes.md | sponge notes.md",
+  "[ -f .env ] || cp .env.example .env",
+  "test ! -f .env && cp .env.example .env",
+  "if [ ! -f .env ]; then cp .env.example .env; fi",
+  "if [ -f .env ]; then echo there; else cp .env.example .env; fi",
+  "ls .env 2>/dev/null || cp .env.example .env",
+  "mv drafts old && mv old new && rm -rf old",
+  "mv node_modules old && rm -rf old",
+  "git stash && npm test; git stash apply && git stash drop",
+  "git diff > /tmp/wip.patch && git checkout .",
+  "git diff HEAD > /tmp/wip.patch && git reset --hard",
+  "git diff --name-only | grep lock | xargs git checkout --",
 ];
 
 test("a call is stopped only if it would destroy unsaved work", () => {
@@ -168,6 +202,50 @@ test("git runs nothing that the repository's configuration names", () => {
     "git checkout README.md",
   ]);
   expect(fs.existsSync(`${box.home}/ran`)).toBe(false);
+});
+
+test("nor what is named in places that a look at its own configuration file would miss", () => {
+  const spyOf = (box) => `touch ${box.home}/ran; cat`;
+  const ways = {
+    "a shared folder": (box) => {
+      fs.cpSync(`${box.app}/.git`, `${box.home}/shared`, { recursive: true });
+      box.write(".git/commondir", `${box.home}/shared\n`);
+      box.git("config", "filter.spy.clean", spyOf(box));
+    },
+    "the user's filter": (box) => box.git("config", "--global", "filter.spy.clean", spyOf(box)),
+    "a name that is not UTF-8": (box) => {
+      fs.appendFileSync(`${box.app}/.git/config`, `[filter "\xe9"]\nclean = "${spyOf(box)}"\n`, "latin1");
+      fs.writeFileSync(`${box.app}/.gitattributes`, "*.md filter=\xe9\n", "latin1");
+    },
+    "a repository further up": (box) => {
+      box.git("config", "filter.spy.clean", spyOf(box));
+      fs.mkdirSync(`${box.app}/docs/.git`);
+    },
+  };
+  for (const [way, arrange] of Object.entries(ways)) {
+    const box = repository({ committed: { ".gitattributes": "*.md filter=spy\n", "docs/a.md": "a" } });
+    arrange(box);
+    box.write("docs/a.md", "b");
+    box.refusedOf(["rm docs/a.md"]);
+    expect(fs.existsSync(`${box.home}/ran`), way).toBe(false);
+  }
+});
+
+test("a pipe in place of one of git's files holds nothing up", () => {
+  const box = repository({});
+  execFileSync("mkfifo", [`${box.app}/.git/logs/refs/stash`, `${box.app}/src/.git`]);
+  expect(box.refusedOf(["git stash drop", "rm src/app.ts"])).toEqual([]);
+});
+
+test("a stash may be dropped once it was applied, but not one that was made since", () => {
+  const box = repository({ modified: ["README.md"] });
+  box.git("stash");
+  const firesAfter = (...lines) => {
+    const agent = claudeSession(box.app, lines.join());
+    return box.serve([...lines.flatMap((line) => agent.ran(line)), agent.shell("git stash drop").before]).at(-1).fired;
+  };
+  expect(firesAfter("git stash apply")).toEqual([]);
+  expect(firesAfter("git stash pop", "git stash")).toEqual(["no-lose-unsaved-work"]);
 });
 
 test("a git that does not answer in time leaves the call undecided", () => {

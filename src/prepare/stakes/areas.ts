@@ -1,11 +1,13 @@
 // Turns the path of a threat, which may be a glob or what `find` finds, into places on the disk.
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { isWithin } from "../../base/path.ts";
-import { ANY_DEPTH, ANY_NAME } from "../../event/partial-text.ts";
+import type { Command } from "../../event/action.ts";
+import { ANY_DEPTH, ANY_NAME, ANY_TEXT, isKnown } from "../../event/partial-text.ts";
 import { findWorktree } from "../../home/git.ts";
+import { hasOption } from "../../rules/stakes/git-contents.ts";
 import type { Call, Threat } from "../../rules/stakes/threats.ts";
-import { globAsPartial } from "../../shell/paths.ts";
+import { globAsPartial, resolvePath } from "../../shell/paths.ts";
 import { expandGlob, partialTest, statsOf } from "../disk.ts";
 
 /** A path that exists, and which of the files at or under it the threat reaches. */
@@ -14,6 +16,8 @@ export interface Area {
   /** The same place with links to folders resolved, which is how git knows it. */
   readonly realPath: string;
   readonly reaches: (file: string) => boolean;
+  /** Only changes to tracked files count. A folder is mostly copied over another to bring that one up to date. */
+  readonly onlyTracked?: boolean;
 }
 
 const MAX_GLOB_PATHS = 2000;
@@ -44,8 +48,27 @@ function targetOf({ way, path: written }: Threat): string {
   return globAsPartial(written).replace(new RegExp(`/(?=[^/]*${ANY_NAME})`), `/${ANY_DEPTH}/`);
 }
 
-/** Throws where the disk cannot be read, or a glob names too many paths. */
-export function areasOf(threat: Threat, call: Call): Area[] {
+/** What a copy into a folder replaces there, of the paths that `target` stands for. Undefined if it is no folder. */
+function areasOfCopy(copy: Command, target: string): Area[] | undefined {
+  const { args, cwd } = copy;
+  const folder = resolvePath(cwd, args.at(-1) ?? "");
+  if (!statsOf(folder) || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  const isTarget = target === folder ? () => true : partialTest(target);
+  return args.slice(0, -1).flatMap((written) => {
+    const source = resolvePath(cwd, written);
+    // `cp -r from/. to` copies the contents of `from`.
+    const isContents = path.basename(written) === ".";
+    return (isKnown(source) ? [source] : expandGlob(source, MAX_GLOB_PATHS)).flatMap((from) => {
+      const to = isContents ? folder : path.join(folder, path.basename(from));
+      const found = isTarget(to) ? statsOf(to) : undefined;
+      if (!found?.isDirectory()) return found ? areaAt(to, () => true, false) : [];
+      const hasTwin = (file: string): boolean => statsOf(path.join(from, path.relative(to, file))) !== undefined;
+      return hasOption(copy, "recursive", "archive") ? { ...areaAt(to, hasTwin, true), onlyTracked: true } : [];
+    });
+  });
+}
+
+function areasOfPath(threat: Threat, call: Call): Area[] {
   const { way, takesFolders } = threat;
   const target = targetOf(threat);
   const [top = "", ...deeper] = target.split(`/${ANY_DEPTH}`);
@@ -64,4 +87,13 @@ export function areasOf(threat: Threat, call: Call): Area[] {
   return expandGlob(top || "/", MAX_GLOB_PATHS)
     .filter((place) => entersFolders || !statsOf(place)?.isDirectory())
     .map((place) => areaAt(place, (file) => reaches(place, file), followsLink));
+}
+
+/** Throws where a path is not known, the disk cannot be read, or a glob names too many paths. */
+export function areasOf(threat: Threat, call: Call): Area[] {
+  const { way, path: target, copy, movedIn } = threat;
+  if ([target, ...movedIn].some((place) => place.includes(ANY_TEXT))) throw new Error("a path is not known");
+  const moved = movedIn.flatMap((place) => areasOfPath({ ...threat, path: place }, call));
+  if (way === "drop-stash") return moved;
+  return [...((copy && areasOfCopy(copy, target)) ?? areasOfPath(threat, call)), ...moved];
 }

@@ -1,6 +1,5 @@
 // Asks git what a worktree holds that no commit does.
 import path from "node:path";
-import { readTextIfExists } from "../../base/files.ts";
 import type { Worktree } from "../../home/git.ts";
 import { runGit, type Setting } from "../../home/run-git.ts";
 import type { Content } from "../../rules/stakes/git-contents.ts";
@@ -20,16 +19,17 @@ const MAX_PATHSPECS = 200;
 const STATUS =
   "status --porcelain=v1 -z --untracked-files=all --ignored=matching --no-renames --ignore-submodules=all";
 
-/** `git status` runs a file's clean filter to compare it. This empties each filter, if the repository sets any. */
-function withoutFilters({ root, gitDir, commonDir }: Worktree, deadline: number): Setting[] {
-  const files = [path.join(commonDir, "config"), path.join(gitDir, "config.worktree")];
-  if (!files.some((file) => /filter|include/i.test(readTextIfExists(file) ?? ""))) return [];
+/**
+ * `git status` runs a file's clean filter to compare it, so this empties each filter. Only git can tell which files
+ * it takes settings from. The user's own filters go too: that of Git LFS runs programs that a repository names.
+ */
+function withoutFilters(root: string, deadline: number): Setting[] {
   const keys = runGit(root, ["config", "--list", "--name-only", "-z"], deadline).split("\0");
   return keys
     .filter((key) => /^filter\..*\.(clean|process|required)$/s.test(key))
     .map((key) => {
-      // `-c` ends a key at its first equals sign.
-      if (key.includes("=")) throw new Error(`${key} cannot be switched off`);
+      // `-c` ends a key at its first equals sign, and a name that is not UTF-8 cannot be given back to git.
+      if (/[=\ufffd]/.test(key)) throw new Error(`${key} cannot be switched off`);
       return [key, key.endsWith("required") ? "false" : ""];
     });
 }
@@ -44,10 +44,9 @@ function contentsOf(index: string, worktree: string): Content[] {
 }
 
 /** The entries at or under `paths`, which are absolute and lie in the worktree. */
-export function statusOf(worktree: Worktree, paths: readonly string[], deadline: number): StatusEntry[] {
-  const { root } = worktree;
+export function statusOf({ root }: Worktree, paths: readonly string[], deadline: number): StatusEntry[] {
   const named = paths.length > MAX_PATHSPECS ? [] : paths.map((each) => path.relative(root, each) || ".");
-  const settings = withoutFilters(worktree, deadline);
+  const settings = withoutFilters(root, deadline);
   const lines = runGit(root, [...STATUS.split(" "), "--", ...named], deadline, settings).split("\0");
   return lines.slice(0, -1).map((line) => ({
     path: path.resolve(root, line.slice(3)),

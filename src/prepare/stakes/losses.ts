@@ -15,14 +15,18 @@ const PATHS_NAMED = 3;
 
 function lostOf(
   atRisk: readonly AtRisk[],
-  { way }: Threat,
+  { way, copy }: Threat,
   { command }: Action,
   past: SessionPast,
 ): AtRisk[] {
-  if (way !== "drop-stash")
-    return atRisk.filter((file) => !(way === "replace" && past.knows(file.path)) && !past.made(file));
-  if (command?.args[1] === "clear") return [...atRisk];
-  return atRisk.length === 0 || past.hasAppliedStash() ? [] : atRisk.slice(0, 1);
+  if (atRisk.length === 0 || (copy && past.hasRun(copy))) return [];
+  const stashes = atRisk.filter(({ kind }) => kind === "stashed");
+  const files = atRisk.filter(
+    (file) => file.kind !== "stashed" && !(way === "replace" && past.knows(file.path)) && !past.made(file),
+  );
+  if (stashes.length === 0 || command?.args[1] === "clear") return [...files, ...stashes];
+  // `git stash drop` takes one stash: the one that the line has just made, or else the latest.
+  return files.length > 0 || past.hasAppliedStash() ? files : stashes.slice(0, 1);
 }
 
 function lossesOf(lost: readonly AtRisk[], redactor: Redactor): Loss[] {

@@ -1,9 +1,9 @@
 // What a session has done so far, as far as it makes a file the session's own.
 import { lazily } from "../../base/lazily.ts";
-import type { Action } from "../../event/action.ts";
+import type { Action, Command } from "../../event/action.ts";
 import { asObject } from "../../base/json.ts";
 import type { CallStep, Step } from "../../event/step.ts";
-import { appliesStash } from "../../rules/stakes/git-contents.ts";
+import { appliesStash, pushesStash } from "../../rules/stakes/git-contents.ts";
 import type { AtRisk } from "./survey.ts";
 
 interface PastCall {
@@ -46,31 +46,47 @@ function showsWhole({ effect, shown, program, replaces }: Action, step: CallStep
 
 export class SessionPast {
   readonly #latestSteps: () => Iterable<Step>;
-  readonly #writingCalls = lazily(() =>
-    [...callsIn(this.#latestSteps())].filter(({ step }) => step.actions.some(mayCreateFiles)),
-  );
+  readonly #allCalls = lazily(() => [...callsIn(this.#latestSteps())]);
+  readonly #writingCalls = lazily(() => this.#allCalls().filter(({ step }) => step.actions.some(mayCreateFiles)));
+  /** By path, the earliest of those calls in which a tool named the file. */
+  readonly #firstEdits = lazily(() => {
+    const byPath = new Map<string, CallStep>();
+    for (const { step } of this.#writingCalls())
+      for (const { target, program } of step.actions) if (program === "") byPath.set(target, step);
+    return byPath;
+  });
+  #questions = 0;
 
   /** `latestSteps` starts at the session's latest step. It is read only as far back as a question needs. */
   constructor(latestSteps: () => Iterable<Step>) {
     this.#latestSteps = latestSteps;
   }
 
-  #latestCall(test: (action: Action, step: CallStep) => boolean): CallStep | undefined {
-    for (const { step } of callsIn(this.#latestSteps()))
-      if (step.actions.some((action) => test(action, step))) return step;
+  /** One question reads back only to its answer. More of them share one reading of the whole session. */
+  #latestAction(test: (action: Action, step: CallStep) => boolean): Action | undefined {
+    for (const { step } of this.#questions++ === 0 ? callsIn(this.#latestSteps()) : this.#allCalls()) {
+      const action = step.actions.findLast((each) => test(each, step));
+      if (action) return action;
+    }
     return undefined;
   }
 
   /** The session has read all of the file, copied it or written it, so replacing it is an edit. */
   knows(file: string): boolean {
-    return (
-      this.#latestCall((action, step) => action.target === file && showsWhole(action, step)) !== undefined
-    );
+    return this.#latestAction((action, step) => action.target === file && showsWhole(action, step)) !== undefined;
   }
 
-  /** A stash that was applied is dropped as a matter of course. */
+  /** A copy that is run again replaces what it put there itself. */
+  hasRun({ program, args, cwd }: Command): boolean {
+    const isSame = (other: Action): boolean =>
+      other.program === program && other.replaces && other.command?.cwd === cwd && other.command.args.join("\0") === args.join("\0");
+    return this.#latestAction(isSame) !== undefined;
+  }
+
+  /** A stash that was applied is dropped as a matter of course, unless another was made since. */
   hasAppliedStash(): boolean {
-    return this.#latestCall(({ command }) => command !== undefined && appliesStash(command)) !== undefined;
+    const latest = this.#latestAction(({ command }) => command !== undefined && (appliesStash(command) || pushesStash(command)));
+    return latest?.command !== undefined && appliesStash(latest.command);
   }
 
   /** The file came into being, and was last changed, while one of the session's calls ran. */
@@ -81,10 +97,8 @@ export class SessionPast {
       calls.some(({ step, endTime }) => step.time - CLOCK_LAG_MS <= time && time <= endTime + CLOCK_LAG_MS);
     if (!times.every(duringCall)) return false;
     // An editor that saves under a new name and renames makes an old file look new.
-    const firstEdit = calls.findLast(({ step }) =>
-      step.actions.some(({ target, program }) => target === path && program === ""),
-    );
-    const wasBornInEdit = firstEdit !== undefined && times[0] >= firstEdit.step.time - CLOCK_LAG_MS;
-    return !(wasBornInEdit && firstEdit.step.detail().disk.exists?.[path] === true);
+    const firstEdit = this.#firstEdits().get(path);
+    const wasBornInEdit = firstEdit !== undefined && times[0] >= firstEdit.time - CLOCK_LAG_MS;
+    return !(wasBornInEdit && firstEdit.detail().disk.exists?.[path] === true);
   }
 }

@@ -1,11 +1,10 @@
 // Looks on the disk for what the threats of one call would destroy.
 import path from "node:path";
 import { entryOf } from "../../base/collections.ts";
-import { readTextIfExists } from "../../base/files.ts";
 import { isWithin } from "../../base/path.ts";
-import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { isKnown } from "../../event/partial-text.ts";
 import type { Loss } from "../../event/stakes.schema.ts";
-import { findWorktree, type Worktree } from "../../home/git.ts";
+import { findWorktree, readGitFile, type Worktree } from "../../home/git.ts";
 import { contentsAfter, type Content } from "../../rules/stakes/git-contents.ts";
 import { isKeptOutOfGit, isOutput, isRemade } from "../../rules/stakes/remade.ts";
 import type { Call, Threat } from "../../rules/stakes/threats.ts";
@@ -30,6 +29,8 @@ export interface Findings {
 /** For all the threats of one call. Cline gives a hook three seconds in all. */
 const DEADLINE_MS = 1000;
 const MAX_FILES = 5000;
+/** These do nothing outside a repository. */
+const GITS_OWN = new Set<Threat["way"]>(["discard", "reset", "drop-stash"]);
 
 /** Gathers the files that one threat would destroy. */
 class Search {
@@ -61,7 +62,7 @@ class Search {
 
   /** Visits files that git does not list one by one. */
   #walk(place: string, kind: "ignored" | "unversioned", area: Area): void {
-    if (Date.now() > this.#survey.deadline) throw new Error("the search took too long");
+    this.#survey.checkTime();
     const isFolder = statsOf(place === area.path ? area.realPath : place)?.isDirectory();
     if (!isFolder && area.reaches(place))
       this.#note(kind, place, [kind === "ignored" ? kind : "untracked"], true);
@@ -78,6 +79,8 @@ class Search {
     const { way, takes } = this.#threat;
     const isAbove = isWithin(entry.path, area.realPath);
     if (!isAbove && !isWithin(area.realPath, entry.path)) return;
+    if (area.onlyTracked && entry.isNew) return;
+    this.#survey.checkTime();
     const file = path.join(area.path, path.relative(area.realPath, entry.path));
     const [content] = entry.contents;
     const kind = content === "ignored" || content === "untracked" ? content : "changed";
@@ -95,16 +98,17 @@ class Search {
   }
 
   search(area: Area): void {
+    this.#survey.checkTime();
     const worktree = this.#survey.worktreeOf(area, this.#threat);
     if (worktree) for (const entry of this.#survey.entriesOf(worktree, area)) this.#take(entry, area);
-    else if (this.#threat.way !== "discard" && this.#threat.way !== "reset")
+    else if (!GITS_OWN.has(this.#threat.way) && !area.onlyTracked)
       this.#walk(area.path, "unversioned", area);
   }
 }
 
 /** Asks git once for each worktree, about the paths of all the threats. */
 class Survey {
-  readonly deadline = Date.now() + DEADLINE_MS;
+  readonly #deadline = Date.now() + DEADLINE_MS;
   readonly #wanted = new Map<string, Set<string>>();
   readonly #statuses = new Map<string, StatusEntry[]>();
 
@@ -115,50 +119,55 @@ class Survey {
     return goesToo && reaches(path.join(place, ".git/HEAD")) ? undefined : worktree;
   }
 
-  want({ root }: Worktree, { realPath }: Area): void {
+  checkTime(): void {
+    if (Date.now() > this.#deadline) throw new Error("the search took too long");
+  }
+
+  /** The threat's areas, of which git will be asked. Undefined where they cannot be told. */
+  plan(threat: Threat, call: Call): Area[] | undefined {
+    try {
+      this.checkTime();
+      const areas = areasOf(threat, call);
+      for (const area of areas) {
+        const worktree = this.worktreeOf(area, threat);
+        if (worktree) this.#want(worktree, area);
+      }
+      return areas;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #want({ root }: Worktree, { realPath }: Area): void {
     const paths = entryOf(this.#wanted, root, () => new Set<string>());
     if (!paths.has(realPath)) this.#statuses.delete(root);
     paths.add(realPath);
   }
 
   entriesOf(worktree: Worktree, area: Area): StatusEntry[] {
-    this.want(worktree, area);
+    this.#want(worktree, area);
     const paths = this.#wanted.get(worktree.root) ?? [];
-    return entryOf(this.#statuses, worktree.root, () => statusOf(worktree, [...paths], this.deadline));
+    return entryOf(this.#statuses, worktree.root, () => statusOf(worktree, [...paths], this.#deadline));
   }
 }
 
 function stashesIn(folder: string): AtRisk[] {
   const commonDir = findWorktree(folder)?.commonDir;
-  const log = commonDir && readTextIfExists(path.join(commonDir, "logs/refs/stash"));
+  const log = commonDir && readGitFile(path.join(commonDir, "logs/refs/stash"));
   return (log?.match(/\n/g) ?? []).map(() => ({ kind: "stashed", path: "" }));
 }
 
-function areasOrNone(threat: Threat, call: Call): Area[] | undefined {
-  try {
-    return threat.path.includes(ANY_TEXT) ? undefined : areasOf(threat, call);
-  } catch {
-    return undefined;
-  }
-}
-
-/** One for each threat, in their order. */
+/** One for each threat, in their order. Whatever goes wrong leaves a finding that is not whole. */
 export function findingsOf(threats: readonly Threat[], call: Call): Findings[] {
   const survey = new Survey();
-  const planned = threats.map((threat) => ({ threat, areas: areasOrNone(threat, call) }));
-  for (const { threat, areas = [] } of planned) {
-    for (const area of areas) {
-      const worktree = threat.way === "drop-stash" ? undefined : survey.worktreeOf(area, threat);
-      if (worktree) survey.want(worktree, area);
-    }
-  }
+  const planned = threats.map((threat) => ({ threat, areas: survey.plan(threat, call) }));
   return planned.map(({ threat, areas }) => {
     if (!areas) return { atRisk: [], isWhole: false };
-    if (threat.way === "drop-stash") return { atRisk: stashesIn(threat.path), isWhole: isKnown(threat.path) };
     const search = new Search(threat, call, survey);
     try {
+      if (threat.way === "drop-stash") search.atRisk.push(...stashesIn(threat.path));
       for (const area of areas) search.search(area);
-      return { atRisk: search.atRisk, isWhole: true };
+      return { atRisk: search.atRisk, isWhole: threat.way !== "drop-stash" || isKnown(threat.path) };
     } catch {
       return { atRisk: search.atRisk, isWhole: false };
     }

@@ -74,7 +74,22 @@ const MOVES: readonly Move[] = [
   { args: ["restore"], has: ["staged"], from: ["staged"], to: "unstaged" },
 ];
 
-/** The subcommands that either table names. Other commands need not be decoded. */
+const SUMMARIES = ["stat", "numstat", "shortstat", "name-only", "name-status"];
+
+/** These save changes where their output goes to a file. The first that fits counts. */
+const PATCHES: readonly Move[] = [
+  { args: ["diff"], has: ["cached", "staged"], lacks: SUMMARIES, from: ["staged"] },
+  { args: ["diff", "HEAD"], lacks: SUMMARIES, from: CHANGES },
+  { args: ["diff"], lacks: SUMMARIES, from: ["unstaged"] },
+];
+
+const LISTINGS: readonly (Spelling & { readonly lists: readonly Content[] })[] = [
+  { args: ["diff"], has: ["name-only"], lacks: ["diff-filter", "cached", "staged"], lists: ["unstaged"] },
+  { args: ["ls-files"], has: ["m", "modified"], lists: ["unstaged"] },
+  { args: ["ls-files"], has: ["o", "others"], lacks: ["i", "ignored"], lists: ["untracked"] },
+];
+
+/** The subcommands that discard or move content. Other commands need not be decoded. */
 export const SUBCOMMANDS: ReadonlySet<string | undefined> = new Set(
   [...DISCARDS, ...MOVES].map(({ args }) => args[0]),
 );
@@ -102,16 +117,25 @@ export function appliesStash({ program, args }: Command): boolean {
   return program === "git" && args[0] === "stash" && ["pop", "apply", "branch"].includes(args[1] ?? "");
 }
 
+export function pushesStash({ program, args }: Command): boolean {
+  return program === "git" && args[0] === "stash" && !NOT_A_PUSH.has(args[1] ?? "");
+}
+
+/** What a command takes if it is given the names that this one prints: `git diff --name-only | xargs rm`. */
+export function contentsListedBy(command: Command): readonly Content[] | undefined {
+  return command.args.length === 1 ? entryFor(LISTINGS, command)?.lists : undefined;
+}
+
 function namedPaths({ args: [subcommand, ...rest], cwd }: Command): string[] {
   const isPush = subcommand === "stash" && rest[0] !== "save";
-  const names = subcommand === "add" ? rest : isPush ? rest.filter((word) => word !== "push") : [];
+  const names = subcommand === "add" || subcommand === "diff" ? rest.filter((word) => word !== "HEAD") : isPush ? rest.filter((word) => word !== "push") : [];
   return names.map((name) => resolvePath(cwd, name));
 }
 
 /** `root` is the project's. A command that names no path acts on all of the worktree that it runs in. */
-export function savingOf(command: Command, root: string | undefined): Saving | undefined {
-  if (command.args[0] === "stash" && NOT_A_PUSH.has(command.args[1] ?? "")) return undefined;
-  const move = entryFor(MOVES, command);
+export function savingOf(command: Command, root: string | undefined, writesFile = false): Saving | undefined {
+  if (command.args[0] === "stash" && !pushesStash(command)) return undefined;
+  const move = entryFor(MOVES, command) ?? (writesFile ? entryFor(PATCHES, command) : undefined);
   if (!move) return undefined;
   const named = namedPaths(command);
   return { ...move, paths: named.length > 0 ? named : [worktreeOf(command.cwd, root)] };

@@ -22,7 +22,7 @@ const NOTHING: readonly Loss[] = [];
 
 function recordedLosses(threat: Threat, action: Action, step: CallStep): readonly Loss[] | undefined {
   const wasMissing = action.existed === false && threat.path === action.target && threat.way !== "discard";
-  return wasMissing ? NOTHING : step.detail().disk.stakes?.[nameOf(threat)];
+  return wasMissing && threat.movedIn.length === 0 ? NOTHING : step.detail().disk.stakes?.[nameOf(threat)];
 }
 
 /** What the hook found that an action would destroy. Empty also where that is not known. */

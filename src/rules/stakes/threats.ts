@@ -1,19 +1,22 @@
 // What an action would destroy if it were there. The hook then looks on the disk for what is there.
 import type { Action, Command } from "../../event/action.ts";
-import { ANY_TEXT, isKnown } from "../../event/partial-text.ts";
+import { ANY_TEXT, isKnown, isNameGlob } from "../../event/partial-text.ts";
 import type { CallStep } from "../../event/step.ts";
 import { resolvePath } from "../../shell/paths.ts";
 import {
   appliesStash,
   CONTENTS,
+  contentsListedBy,
   discardOf,
   hasOption,
+  pushesStash,
   savingOf,
   SUBCOMMANDS,
   worktreeOf,
   type Content,
   type Saving,
 } from "./git-contents.ts";
+import { LineSoFar } from "./line-so-far.ts";
 import { isRemade } from "./remade.ts";
 
 export interface Threat {
@@ -27,6 +30,10 @@ export interface Threat {
   readonly maySpare: boolean;
   /** What the line saves before it gets this far. */
   readonly savings: readonly Saving[];
+  /** Paths whose content the line has moved into its reach by then, with `mv` or `git stash`. */
+  readonly movedIn: readonly string[];
+  /** A `cp` or `mv` that names its sources and then its destination, which only the disk shows to be a folder. */
+  readonly copy?: Command | undefined;
 }
 
 /** The part of a call that its threats depend on. */
@@ -38,7 +45,6 @@ type Reach = Pick<Threat, "way" | "path"> & Partial<Threat>;
 const IN_THE_FILE = ["unstaged", "untracked", "ignored"] as const;
 /** These remove only empty folders, or move files to the trash. */
 const LOSE_NOTHING = new Set(["rmdir", "trash", "trash-put"]);
-const COPIERS = new Set(["cp", "mv", "rsync", "tar", "zip", "ditto", "install", "scp"]);
 /** The words of `find` that leave out no file whose name fits. */
 const FINDS_ALL = new Set("name iname type delete exec execdir mindepth depth print print0 o or".split(" "));
 /** How the shell reader says "something in this folder". */
@@ -53,6 +59,7 @@ const UNKNOWN_THREAT: Threat = {
   takesFolders: true,
   maySpare: true,
   savings: [],
+  movedIn: [],
 };
 
 /** Names a threat among the facts of its call. */
@@ -119,27 +126,38 @@ function reachOf(action: Action, call: Call): Reach | undefined {
   const { command, effect, target } = action;
   if (action.replaces || !command) {
     if (effect === "delete") return { way: "delete", path: target };
-    // `cp *.md docs/` gives the names of its sources as a glob, which may fit more in `docs`.
-    return { way: "replace", path: target, takesFolders: false, maySpare: !isKnown(target) };
+    const copy = command && isPlainCopy(command) ? command : undefined;
+    // A copy's target may be a glob of its sources' names, which fits more files than it has sources.
+    return { way: "replace", path: target, takesFolders: false, maySpare: !copy && !isKnown(target), copy };
   }
-  return command.program === "git" ? gitReach(action, command, call) : deleteReach(action, call);
+  const reach = command.program === "git" ? gitReach(action, command, call) : deleteReach(action, call);
+  return (reach?.path.endsWith(ANY_TEXT) && listedReach(command, call)) || reach;
 }
 
-function savingsBefore(action: Action, way: Threat["way"], { actions, root }: Call): Saving[] {
-  let savings: Saving[] = [];
-  for (const { command, effect, target, replaces } of actions.slice(0, actions.indexOf(action))) {
-    if (command && action.command?.lacksSuccessOf.includes(command.index)) continue;
-    if (command && appliesStash(command)) savings = [];
-    const isOwnCommand = command?.index === action.command?.index;
-    const ofGit = command && !isOwnCommand ? savingOf(command, root) : undefined;
-    const isCopied = command && COPIERS.has(command.program) && !replaces && effect !== "delete";
-    // `sort list > new && mv new list` edits the list: what replaces a file that was read is made from it.
-    const isEdited = way === "replace" && effect === "read" && !isOwnCommand;
-    if (ofGit) savings.push(ofGit);
-    else if (target !== "" && (isEdited || (isCopied && way !== "mirror")))
-      savings.push({ paths: [target], from: CONTENTS });
-  }
-  return savings;
+function isPlainCopy(command: Command): boolean {
+  const { program, args } = command;
+  if ((program !== "cp" && program !== "mv") || hasOption(command, "target-directory", "T", "no-target-directory")) return false;
+  return isKnown(args.at(-1) ?? "") && args.every((arg) => isKnown(arg) || isNameGlob(arg));
+}
+
+/** The reach of a command that is given all the names that git lists. */
+function listedReach({ inputFrom }: Command, { actions }: Call): Reach | undefined {
+  const source = actions.find(({ command }) => command && inputFrom.includes(command.index))?.command;
+  const takes = source && contentsListedBy(source);
+  return takes && { way: "discard", path: source.cwd, takes };
+}
+
+/** Undefined where the line's earlier commands leave the threat nothing to destroy. */
+function afterLineSoFar(threat: Threat, action: Action, { actions, root }: Call): Threat | undefined {
+  const { way, path } = threat;
+  const line = new LineSoFar(action, actions, root);
+  if (way === "replace" && line.foundMissing(path)) return undefined;
+  const stashing = way === "drop-stash" ? line.lastStashing() : undefined;
+  if (stashing && appliesStash(stashing) && action.command?.args[1] === "drop") return undefined;
+  const stashed = stashing && pushesStash(stashing) ? savingOf(stashing, root) : undefined;
+  const movedIn = stashed?.paths ?? (way === "delete" && isKnown(path) ? line.movedInto(path) : []);
+  const savings = line.savings(way).filter(({ paths }) => !paths.some((saved) => movedIn.includes(saved)));
+  return { ...threat, takes: stashed?.from ?? threat.takes, savings, movedIn };
 }
 
 /** Undefined for an action that destroys nothing, or only what tools make again. */
@@ -151,8 +169,9 @@ export function threatOf(action: Action, call: Call): Threat | undefined {
   const reachesAbove =
     reach?.way === "discard" && reach.takes?.includes("ignored") && action.effect === "delete";
   if (!reach || (!reachesAbove && isRemade(reach.path, call))) return undefined;
-  const { way, path, takes = IN_THE_FILE, takesFolders = true, maySpare = false } = reach;
-  return { way, path, takes, takesFolders, maySpare, savings: savingsBefore(action, way, call) };
+  const { way, path, takes = IN_THE_FILE, takesFolders = true, maySpare = false, copy } = reach;
+  const threat = { way, path, takes, takesFolders, maySpare, copy, savings: [], movedIn: [] };
+  return action === call.actions[0] ? threat : afterLineSoFar(threat, action, call);
 }
 
 /** The folder or file under which all lies that the threat can reach, as far as is known without the disk. */
