@@ -1,8 +1,10 @@
 // What a verdict leaves behind: a warning that was given, a stop that holds, a send-back.
-import type { JudgedStep, Session } from "../event/step.ts";
+import type { CallStep, JudgedStep, Session } from "../event/step.ts";
 import type { Verdict } from "../event/verdict.ts";
+import { isEnforced } from "../rules/compile.ts";
 import type { Rule, RuleSet } from "../rules/rule-set.ts";
 import { clockOf, noteSentBack, scopeOf } from "./clock.ts";
+import { followsErased } from "./erased.ts";
 import type { State } from "./state.ts";
 
 const MAX_SEND_BACKS = 2;
@@ -17,9 +19,9 @@ function warningKey(state: State, rule: Rule, step: JudgedStep): string {
 }
 
 /** A warning that only observed was never shown, so it does not use up an enforced one. */
-export function wasWarned(state: State, rule: Rule, step: JudgedStep, isEnforced: boolean): boolean {
+export function wasWarned(state: State, rule: Rule, step: JudgedStep, enforced: boolean): boolean {
   const wasEnforced = state.get(scopeOf(rule, step.session), warningKey(state, rule, step));
-  return wasEnforced === true || (wasEnforced === false && !isEnforced);
+  return wasEnforced === true || (wasEnforced === false && !enforced);
 }
 
 /** The step at which this rule stopped the session, if it has in this turn. */
@@ -37,6 +39,16 @@ export function maySendBack(rules: RuleSet, state: State, session: Session): boo
   return !isStopped && clockOf(state, session.key).sentBack < MAX_SEND_BACKS;
 }
 
+/** Once the call that set off a stop is erased, or what led up to it, only the hook's answer shows the stop. */
+function keepErasedStops(rules: RuleSet, state: State, step: CallStep, { fired, undecided }: Verdict): void {
+  const { session } = step;
+  for (const rule of rules.stops) {
+    const isInDoubt = undecided.includes(rule.id) || fired.some((firing) => firing.rule === rule.id && firing.undecided);
+    if (!isInDoubt || !isEnforced(rule, step.mode) || !followsErased(state, rule, session)) continue;
+    if (step.detail().firedThen?.includes(rule.id)) state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), step.seq);
+  }
+}
+
 export function rememberVerdict(
   rules: RuleSet,
   state: State,
@@ -45,6 +57,7 @@ export function rememberVerdict(
 ): void {
   const { session } = step;
   if (step.kind === "turn-end" && step.blocked) noteSentBack(state, session.key);
+  if (step.kind === "call" && step.blocked && verdict) keepErasedStops(rules, state, step, verdict);
   for (const { rule: id, action, enforced, witness } of verdict?.fired ?? []) {
     const stops = action === "stop" && enforced && step.blocked && step.kind === "call";
     const rule = (stops || action === "warn") && rules.rules.find((one) => one.id === id);

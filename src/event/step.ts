@@ -80,6 +80,8 @@ export interface CallDetail {
   readonly subagentType?: string | undefined;
   /** What the hook found on the disk. What is missing here was not recorded. */
   readonly disk: DiskFacts;
+  /** The ids of the rules that fired when the hook answered. They outlive an erasure. */
+  readonly firedThen?: readonly string[] | undefined;
 }
 
 /** A call has at most one, and it comes after the call. */

@@ -44,7 +44,7 @@ export function callStepOf(event: Event, actions?: readonly Action[]): CallStep 
     approved: given?.approval !== undefined,
     finishesAtOnce: event.source === "live" && agent.lacksResults === true,
     erased: !event.payload,
-    detail: () => ({ input, uses, subagentType, disk: facts }),
+    detail: () => ({ input, uses, subagentType, disk: facts, firedThen: given?.fired }),
   };
 }
 

@@ -53,6 +53,24 @@ test("erasing what an enforced rule rests on makes it ask, in that session alone
   expect(answers()).toEqual(["ask", "ask", "ask", "ask", "pass"]);
 });
 
+test("a stop outlasts the erasure of the call that set it off, or of what led up to that", () => {
+  const box = withRules(
+    { id: "no-launch", match: { run: "launch" }, action: "stop", mode: "enforce" },
+    { id: "once", match: { run: "retry" }, limit: { calls: 1 }, action: "stop", mode: "enforce" },
+    { id: "no-probe", match: { run: "probe" }, mode: "enforce" },
+  );
+  const agents = times(3, (n) => claudeSession(box.app, `s${n}`));
+  const [one, two, three] = agents;
+  const calls = [one.shell("launch"), two.shell("retry"), three.shell("probe"), two.shell("retry")];
+  const erased = box.serve(calls.map((call) => call.before)).slice(0, 3);
+  box.json("erase", ...erased.map(({ seq }) => String(seq)));
+  const answers = () => box.serve(agents.map((agent) => agent.shell("ls").before)).map(({ answer }) => answer);
+  expect(answers()).toEqual(["deny", "deny", "pass"]);
+  expect(box.json("verify").different).toBe(0);
+  box.serve(agents.map((agent) => agent.prompt("Go on.")));
+  expect(answers()).toEqual(["pass", "pass", "pass"]);
+});
+
 test("erased sessions are no evidence, and an erased call does not count against a rule", () => {
   const box = withRules(noForce);
   const sessions = times(80, (n) => {
