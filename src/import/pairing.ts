@@ -80,7 +80,9 @@ export class Pairing {
   #unfinishedResponse(entry: Entry, time: number): KnownEvent | undefined {
     const from = this.#mayBeRekeyedFrom;
     const mayBeOne = entry.kind === "tokens" && entry.recordId !== undefined && from !== undefined;
-    return mayBeOne ? this.#lookalikes?.findUnfinished(entry, from, time) : undefined;
+    if (!mayBeOne) return undefined;
+    // A subagent has one file, whose first entry may be this very response, and so later than it was before.
+    return this.#lookalikes?.findUnfinished(entry, entry.subagent === undefined ? from : 0, time);
   }
 
   /** No later entry of this file is the same event, unless it has the same id. */

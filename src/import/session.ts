@@ -61,6 +61,10 @@ export class SessionImport {
   readonly #open = new Map<string | number, UnansweredCall>();
   /** By subagent: where an earlier call left a shell that keeps its folder. */
   readonly #shellFolders = new Map<string | undefined, string>();
+  /** By today's `inputKey` of a recorded call, the one that it is stored under. */
+  readonly #storedKeys = new Map<string, string>();
+  /** Whether those two differ, as they do once the home's key was lost. The file's first such call tells. */
+  #isRekeyed: boolean | undefined;
   #callsWithoutId = 0;
   #time = 0;
   // Turn ends and token counts have no ids that a hook or a fork would share. They go with the calls and
@@ -161,7 +165,8 @@ export class SessionImport {
     const prepared = lazily(() => this.#prepare(entry));
     const recorded = this.#pairing.findCall(entry, this.#time, prepared, this.#isTurnLive);
     this.#checkGuessedEnd(entry, recorded);
-    const call = recorded ?? this.#appendNew(entry, prepared(), prepared().inputKey);
+    if (recorded) this.#noteStoredKey(recorded, prepared);
+    const call = recorded ?? this.#appendNew(entry, prepared(), this.#keyToStore(prepared()));
     if (!recorded) this.#context.found.added += 1;
     // An earlier import may have dated such calls by their file. What follows them must not come before them.
     if (entry.callId === undefined && call.source === "imported")
@@ -170,6 +175,17 @@ export class SessionImport {
     this.#isInCopy = call.session !== this.#recorded.name.session;
     this.#open.set(entry.callId ?? ++this.#callsWithoutId, { call, entry, isNew: !recorded, prepared });
     if (!isElsewhere(call)) this.#context.found.calls.push(call);
+  }
+
+  #noteStoredKey({ source, inputKey }: KnownEvent, prepared: () => Prepared): void {
+    if (source !== "imported" || inputKey === undefined) return;
+    this.#isRekeyed ??= inputKey !== prepared().inputKey;
+    if (this.#isRekeyed) this.#storedKeys.set(prepared().inputKey, inputKey);
+  }
+
+  /** A repeated call gets the key of the earlier one, since `same: input` and warnings tell repeats by it. */
+  #keyToStore({ inputKey }: Prepared): string {
+    return this.#storedKeys.get(inputKey) ?? inputKey;
   }
 
   /** Adds an event that is about no other. */

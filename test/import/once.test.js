@@ -12,6 +12,7 @@ const RULES = {
   rules: [
     { id: "tested-turns", finally: { run: "npm test", since: { writes: "src/**" } } },
     { id: "tested-pushes", match: { run: "git push" }, requires: { run: "npm test" } },
+    { id: "no-repeats", match: { run: "curl" }, limit: { calls: 1, same: "input" } },
   ],
 };
 const SECRET = `ghp_${"k7Qm2Xv9".repeat(4)}Lp3a`;
@@ -72,8 +73,26 @@ test.each([
     return { calls, refused, sentBack, turnEnds, tokens, prompts: ofKind(box.events(), "prompt").length };
   }
   const whole = figures([8]);
-  expect(whole).toMatchObject({ calls: 8, refused: 1, sentBack: 0, turnEnds: 2, prompts: 2 });
+  expect(whole).toMatchObject({ calls: 8, refused: 2, sentBack: 0, turnEnds: 2, prompts: 2 });
   expect(figures([1, 2, 3, 4, 5, 6, 7, 8])).toEqual(whole);
+});
+
+test("with the key lost, a subagent's first response is counted once though it grew", () => {
+  const box = sandbox();
+  const session = claudeTranscript(box.app);
+  const usage = { input_tokens: 10, output_tokens: 1 };
+  const parts = ["One.", "Two."].map((text, second) => ({
+    ...session.response([{ type: "text", text }], { id: "msg_01SameResponse0000000001", usage }),
+    timestamp: `2026-01-05T10:00:0${second}.000Z`,
+    isSidechain: true,
+    agentId: "a1",
+  }));
+  for (const length of [1, 2]) {
+    box.write("../history/agent-a1.jsonl", linesOf(parts.slice(0, length)));
+    box.json("import", "../history", "--into", ".");
+    fs.rmSync(path.join(box.dir, "key"));
+  }
+  expect(ofKind(box.events(), "tokens").map(({ facts }) => facts.tokens.input)).toEqual([10]);
 });
 
 test("--into leaves a session, and a fork of it, where it is stored, so nothing erased comes back", () => {
