@@ -77,7 +77,8 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   const loses = (file: string, contents: readonly git.Content[], saved: readonly git.Saving[]): boolean =>
     git.contentsAfter(file, contents, saved).some((content) => takes.includes(content));
   const isHit = (file: { path: string }): boolean =>
-    (way === "replace" ? path === file.path : isWithin(path, file.path)) && loses(file.path, ["unstaged"], threat.savings);
+    (way === "replace" ? path === file.path : isWithin(path, file.path)) &&
+    loses(file.path, ["unstaged"], threat.savings);
   if (!threat.maySpare && changed.some(isHit)) return YES;
   const mayHoldData = threat.takesFolders || !isKnown(path) || isKeptOutOfGit(path, step);
   const contents = git.CONTENTS.filter((content) => content !== "ignored" || mayHoldData);

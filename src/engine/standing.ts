@@ -43,9 +43,11 @@ export function maySendBack(rules: RuleSet, state: State, session: Session): boo
 function keepErasedStops(rules: RuleSet, state: State, step: CallStep, { fired, undecided }: Verdict): void {
   const { session } = step;
   for (const rule of rules.stops) {
-    const isInDoubt = undecided.includes(rule.id) || fired.some((firing) => firing.rule === rule.id && firing.undecided);
+    const isInDoubt =
+      undecided.includes(rule.id) || fired.some((firing) => firing.rule === rule.id && firing.undecided);
     if (!isInDoubt || !isEnforced(rule, step.mode) || !followsErased(state, rule, session)) continue;
-    if (step.detail().firedThen?.includes(rule.id)) state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), step.seq);
+    if (step.detail().firedThen?.includes(rule.id))
+      state.set(scopeOf(rule, session), keyOf(rule, session, "stop"), step.seq);
   }
 }
 

@@ -1,5 +1,6 @@
 // `protect-hindcast` knows the usual places. This adds those of one installation: a home that was moved, and
 // hook files that `connect` found elsewhere. The result is stored with the other rules, so replay sees what live saw.
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { AGENTS } from "../agents/list.ts";
@@ -36,16 +37,26 @@ function hookFileGlobs(home: Home): string[] {
 }
 
 /** A file within the project is named from its root, so that the rule holds in every worktree. */
-function usedFileGlob(file: string, root: string | undefined): string {
+export function usedFileGlob(file: string, root: string | undefined): string {
   const isInside = root !== undefined && isWithin(root, file);
   return isInside ? `./${escapeGlob(toPosixPath(path.relative(root, file)))}` : escapeGlob(toPosixPath(file));
+}
+
+/** A symbolic link to something that exists. */
+export function isLink(file: string): boolean {
+  return existsSync(file) && lstatSync(file).isSymbolicLink();
+}
+
+/** A used file may be a link, and writing to its target changes the rules as well. */
+function withLinkTarget(file: string): string[] {
+  return isLink(file) ? [file, realpathSync.native(file)] : [file];
 }
 
 export function protectedGlobs(home: Home, root: string | undefined, usedFiles: readonly string[]): string[] {
   return [
     ...homeGlobs(home, root),
     ...hookFileGlobs(home),
-    ...usedFiles.map((file) => usedFileGlob(file, root)),
+    ...usedFiles.flatMap(withLinkTarget).map((file) => usedFileGlob(file, root)),
   ];
 }
 

@@ -9,7 +9,7 @@ import { shortDigest, type Home } from "./home.ts";
 import type { Project } from "./projects.ts";
 import { createRedactor, type Redactor } from "../redact/redactor.ts";
 import type { RuleFile, RuleSource } from "../rules/rule-file.ts";
-import { protectedGlobs, protectingFile } from "./protection.ts";
+import { isLink, protectedGlobs, protectingFile } from "./protection.ts";
 import { redactRules } from "./redact-rules.ts";
 
 /** The parser takes 256 KiB of text. No encoding of that is longer than this. */
@@ -105,6 +105,11 @@ function isCurrent({ used = {} }: Loaded): boolean {
   return Object.entries(used).every(([file, stamp]) => stampOf(() => readRuleText(file)) === stamp);
 }
 
+/** With those that are missing or broken: whoever writes one of them writes rules. */
+function usedFilesOf({ good, used = {} }: Loaded): string[] {
+  return [...new Set([...(good?.file.uses ?? []), ...Object.keys(used)])];
+}
+
 function nameOf({ path: file, owner = "" }: Slot): string {
   return file + owner;
 }
@@ -160,7 +165,7 @@ export class RuleLoader {
   }
 
   async #parse(slot: Slot, source: RuleSource): Promise<Loaded> {
-    const { parseRuleFile } = await import("../rules/parse.ts");
+    const { parseRuleFile, withoutQuoting } = await import("../rules/parse.ts");
     const used: Record<string, string> = {};
     let usedText = "";
     function read(file: string): string | undefined {
@@ -183,7 +188,11 @@ export class RuleLoader {
         used,
       };
     } catch (error) {
-      return { ...this.#broken(slot, error, source.text + usedText), used };
+      const unquoted = slot.scope === "project" && isLink(slot.path) && withoutQuoting(error, slot.path);
+      return {
+        ...this.#broken(slot, unquoted ? new InputError(unquoted) : error, source.text + usedText),
+        used,
+      };
     }
   }
 
@@ -236,7 +245,7 @@ export class RuleLoader {
     const own = paths.project
       ? await this.#loadFile({ scope: "project", path: paths.project, patterns, owner: project?.inode })
       : {};
-    const used = [user, own].flatMap(({ good }) => good?.file.uses ?? []);
+    const used = [user, own].flatMap(usedFilesOf);
     all.push(user, this.#loadProtection(root, patterns, used), own);
     const good = all.flatMap((loaded) => loaded.good ?? []);
     return {

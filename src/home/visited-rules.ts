@@ -6,6 +6,7 @@ import { libraryRules, PROTECTING_RULE } from "../rules/library.ts";
 import type { RuleDefinition, RuleFile } from "../rules/rule-file.ts";
 import type { Home } from "./home.ts";
 import { findProject, identify, type Project } from "./projects.ts";
+import { usedFileGlob } from "./protection.ts";
 import { rulePaths, type GoodRules, type RuleLoader } from "./rule-files.ts";
 import { modeDespiteDamage } from "./settings.ts";
 
@@ -23,10 +24,11 @@ const defaultRules = lazily(() => ({
   file: withDefaults([]).find(({ scope }) => scope === "default") as RuleFile,
 }));
 
-/** The session's own `protect-hindcast` guards only its own rule file. */
-function guardOf(rules: readonly RuleDefinition[]): RuleDefinition[] {
+/** The session's own `protect-hindcast` guards only its own rule files. */
+function guardOf(rules: readonly RuleDefinition[], { uses = [] }: RuleFile, root: string): RuleDefinition[] {
+  const writes = ["./hindcast.yaml", ...uses.map((file) => usedFileGlob(file, root))];
   const [{ id, action, why, fix } = { id: PROTECTING_RULE }] = libraryRules(PROTECTING_RULE) ?? [];
-  const guard = { id, action, why, fix, mode: "enforce", match: { writes: "./hindcast.yaml" } } as const;
+  const guard = { id, action, why, fix, mode: "enforce", match: { writes } } as const;
   return rules.some(({ mode }) => mode === "enforce") ? [guard] : [];
 }
 
@@ -39,7 +41,7 @@ function asVisited(own: GoodRules, root: string, mode: Mode): GoodRules {
   const { scope, rules: written } = own.file;
   const needed = scope === "project" || scope === "limit" ? written : written.filter((rule) => !rule.mode);
   const rules = needed.map((rule) => ({ ...rule, mode: rule.mode ?? mode }));
-  const guard = scope === "project" ? guardOf(rules) : [];
+  const guard = scope === "project" ? guardOf(rules, own.file, root) : [];
   const file = { ...own.file, scope: "visited", root, rules: [...rules, ...guard], redact: [] } as const;
   const visited = { ...own, file };
   forms.set(`${mode} ${root}`, visited);

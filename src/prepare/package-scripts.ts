@@ -25,7 +25,9 @@ function packageFolderAt(folder: string): string | undefined {
 function packageAt(cwd: string): { folder: string; scripts: JsonObject } | undefined {
   try {
     const folder = packageFolderAt(cwd);
-    return folder ? { folder, scripts: asObject(readRecord(path.join(folder, "package.json")).scripts) } : undefined;
+    return folder
+      ? { folder, scripts: asObject(readRecord(path.join(folder, "package.json")).scripts) }
+      : undefined;
   } catch {
     // The runner could not read the file either.
     return undefined;
@@ -37,7 +39,8 @@ function scriptsOnDisk(found: Record<string, PackageScript>, redactor: Redactor)
   const packages = new Map<string, ReturnType<typeof packageAt>>();
   return (cwd, name) => {
     const key = scriptKey(cwd, name);
-    if (found[key] || !isKnown(cwd) || cwd[0] !== "/" || Object.keys(found).length >= MAX_SCRIPTS) return found[key];
+    if (found[key] || !isKnown(cwd) || cwd[0] !== "/" || Object.keys(found).length >= MAX_SCRIPTS)
+      return found[key];
     const { folder, scripts } = entryOf(packages, cwd, () => packageAt(cwd)) ?? {};
     const line = asText(scripts?.[name]);
     if (!folder || !line || line.length > MAX_SCRIPT_LENGTH) return undefined;

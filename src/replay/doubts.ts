@@ -4,7 +4,7 @@ import path from "node:path";
 import { appendTo } from "../base/collections.ts";
 import type { History } from "../event/history.ts";
 import { isKnown } from "../event/partial-text.ts";
-import type { CallStep } from "../event/step.ts";
+import type { CallStep, Step } from "../event/step.ts";
 import { doubtsAbout, LEADING_WORDS, rulesToDoubt, type Seen } from "../rules/doubts.ts";
 import type { Folders } from "../rules/glob/path-glob.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
@@ -12,7 +12,7 @@ import type { RuleSet } from "../rules/rule-set.ts";
 import type { Subject } from "./loop.ts";
 
 /** Most doubts end within the latest calls, so history is read backwards, in growing parts, up to the last size. */
-const SAMPLE_SIZES = [1000, 5000, 25_000];
+const SAMPLE_SIZES = [500, 4000];
 /** Fewer calls than this have touched too little to cast doubt on a path. */
 const MIN_CALLS = 20;
 
@@ -52,14 +52,19 @@ function doubtsIn(histories: readonly History[], files: readonly RuleFile[]): st
     .flatMap((history) => history.sessions().map((summary) => ({ history, ...summary })))
     .sort((one, other) => one.lastTime - other.lastTime);
   const seen = new Vocabulary(histories);
+  /** What is left of the session that is being read. */
+  let steps: Step[] = [];
+  const isAllRead = (): boolean => steps.length + sessions.length === 0;
   let doubts: string[] = [];
   for (const size of SAMPLE_SIZES) {
-    while (seen.calls < size && sessions.length > 0) {
-      const { history, session } = sessions.pop() as (typeof sessions)[number];
-      for (const step of history.stepsOf(session)) if (step.kind === "call") seen.add(step);
+    while (seen.calls < size && !isAllRead()) {
+      const next = steps.length === 0 ? sessions.pop() : undefined;
+      if (next) steps = next.history.stepsOf(next.session);
+      const step = steps.pop();
+      if (step?.kind === "call") seen.add(step);
     }
     doubts = doubtsAbout(rules, seen.calls < MIN_CALLS ? undefined : seen);
-    if (doubts.length === 0 || sessions.length === 0) break;
+    if (doubts.length === 0 || isAllRead()) break;
   }
   return doubts;
 }

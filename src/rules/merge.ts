@@ -4,6 +4,7 @@ import { libraryRules, PROTECTING_RULE, RECOMMENDED } from "./library.ts";
 import {
   clausesOf,
   isProjects,
+  listOf,
   RULE_SCOPES,
   type ProgramEntries,
   type RuleDefinition,
@@ -67,6 +68,14 @@ function freeId(id: string, prefix: string, taken: ReadonlyMap<string, unknown>)
   return free;
 }
 
+/** The built-in rule adds this installation's places to the library's `match`. The user's adjusted copy needs them too. */
+function widened(users: RuleDefinition, builtIn: RuleDefinition): RuleDefinition {
+  const own = listOf(users.match);
+  const isCopy =
+    own.length > 0 && JSON.stringify(own) === JSON.stringify(listOf(builtIn.match).slice(0, own.length));
+  return isCopy ? { ...users, match: builtIn.match } : users;
+}
+
 /** The user's files come first and keep their ids. The same rule in two files is one, in the stronger mode. */
 export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
   const ordered = RULE_SCOPES.flatMap((scope) => files.filter((file) => file.scope === scope));
@@ -86,7 +95,10 @@ export function mergeRules(files: readonly RuleFile[]): MergedRule[] {
     const prefix = root?.slice(root.lastIndexOf("/") + 1) ?? (isProjects(scope) ? "project" : scope);
     for (const definition of rules) {
       const twin = merged.get(definition.id);
-      if (twin && scope === "built-in") continue;
+      if (twin && scope === "built-in") {
+        twin.definition = widened(twin.definition, definition);
+        continue;
+      }
       if (twin && root === undefined && meaningOf(twin.definition) === meaningOf(definition)) {
         twin.definition = { ...twin.definition, mode: strongerMode(twin.definition.mode, definition.mode) };
         if ((programs || tools) && reader.isProjects) twin.readers.push(reader);

@@ -23,6 +23,15 @@ export type TextReader = (file: string) => string | undefined;
 
 const MAX_FILES = 32;
 
+/**
+ * A message quotes its file, and a cloned repository could name or link to any file of the user's.
+ * Undefined if the error may be shown as it is.
+ */
+export function withoutQuoting(error: unknown, file: string): string | undefined {
+  if (!(error instanceof RuleFileError) || error.isAboutRules) return undefined;
+  return `${file} is not a rule file, or has a fault at line ${error.line}.`;
+}
+
 class FileSet {
   /** A used file comes before the one that uses it. */
   readonly documents: RuleDocument[] = [];
@@ -68,9 +77,8 @@ class FileSet {
       this.used.set(file, rules);
       return rules;
     } catch (error) {
-      // A message quotes its file, and a cloned repository could name any file of the user's.
-      if (!(error instanceof RuleFileError) || error.isAboutRules || !isProjects(this.#scope)) throw error;
-      throw new Problem(at, `${file} is not a rule file, or has a fault at line ${error.line}.`);
+      const message = isProjects(this.#scope) ? withoutQuoting(error, file) : undefined;
+      throw message ? new Problem(at, message) : error;
     }
   }
 

@@ -64,7 +64,8 @@ test("a stop outlasts the erasure of the call that set it off, or of what led up
   const calls = [one.shell("launch"), two.shell("retry"), three.shell("probe"), two.shell("retry")];
   const erased = box.serve(calls.map((call) => call.before)).slice(0, 3);
   box.json("erase", ...erased.map(({ seq }) => String(seq)));
-  const answers = () => box.serve(agents.map((agent) => agent.shell("ls").before)).map(({ answer }) => answer);
+  const answers = () =>
+    box.serve(agents.map((agent) => agent.shell("ls").before)).map(({ answer }) => answer);
   expect(answers()).toEqual(["deny", "deny", "pass"]);
   expect(box.json("verify").different).toBe(0);
   box.serve(agents.map((agent) => agent.prompt("Go on.")));

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseRuleFile } from "../../src/rules/parse.ts";
@@ -65,6 +66,16 @@ describe("a used file", () => {
     },
   );
 
+  it("that is no rule file is not quoted either where the project's own file is a link to it", () => {
+    const box = sandbox();
+    fs.symlinkSync(box.write("../notes", "hunter2: a\n"), `${box.app}/hindcast.yaml`);
+    for (const args of [["check", "ls"], ["rules"], ["rules", "add", "no-sudo"]]) {
+      const { stdout, stderr } = box.run(args);
+      expect(stdout + stderr).toContain("hindcast.yaml is not a rule file");
+      expect(stdout + stderr).not.toContain("hunter2");
+    }
+  });
+
   it("is followed by the hook as it changes or breaks, and is protected", () => {
     const box = sandbox({ rules: { use: "./team/rules.yaml" } });
     const agent = claudeSession(box.app);
@@ -81,6 +92,23 @@ describe("a used file", () => {
     expect(answers().slice(0, 2)).toEqual(["pass", "deny"]);
     fs.rmSync(`${box.app}/team/rules.yaml`);
     expect(answers().slice(0, 2)).toEqual(["pass", "deny"]);
+  });
+
+  it("is protected through a link, while it is missing, from another project, and by an adjusted guard", () => {
+    const box = sandbox({ rules: { use: "./team.yaml" } });
+    const answerTo = (file, cwd = box.app) =>
+      box.serve([claudeSession(cwd, cwd).shell(`echo >> ${box.app}/${file}`).before])[0].answer;
+    fs.symlinkSync(
+      box.write("shared/rules.yaml", { rules: [{ ...ban("a"), mode: "enforce" }] }),
+      `${box.app}/team.yaml`,
+    );
+    expect(answerTo("shared/rules.yaml")).toBe("ask");
+    execFileSync("git", ["init", "-q", `${box.home}/other`], { env: box.env });
+    expect(answerTo("team.yaml", `${box.home}/other`)).toBe("ask");
+    box.write("hindcast.yaml", { use: ["./team.yaml", "./soon.yaml"] });
+    expect(answerTo("soon.yaml")).toBe("ask");
+    box.write(`${box.dir}/rules.yaml`, { use: { id: "protect-hindcast", action: "deny" } });
+    expect(answerTo("team.yaml")).toBe("deny");
   });
 });
 

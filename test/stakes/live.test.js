@@ -7,7 +7,14 @@ import { claudeSession } from "../support/claude.js";
 import { repository } from "./support.js";
 
 const IN_USE = {
-  committed: { "build/config.js": "// by hand\n", "package-lock.json": "{}\n", "docs/a.md": "# A\n", "theirs/src/app.ts": "", "theirs/plan.md": "", "theirs/app/main.ts": "" },
+  committed: {
+    "build/config.js": "// by hand\n",
+    "package-lock.json": "{}\n",
+    "docs/a.md": "# A\n",
+    "theirs/src/app.ts": "",
+    "theirs/plan.md": "",
+    "theirs/app/main.ts": "",
+  },
   modified: ["src/app.ts", "build/config.js", "package-lock.json"],
   staged: ["docs/a.md"],
   untracked: ["notes.md", "drafts/plan.md", "out/bundle.js", "../papers/thesis.tex"],
@@ -242,7 +249,9 @@ test("a stash may be dropped once it was applied, but not one that was made sinc
   box.git("stash");
   const firesAfter = (...lines) => {
     const agent = claudeSession(box.app, lines.join());
-    return box.serve([...lines.flatMap((line) => agent.ran(line)), agent.shell("git stash drop").before]).at(-1).fired;
+    return box
+      .serve([...lines.flatMap((line) => agent.ran(line)), agent.shell("git stash drop").before])
+      .at(-1).fired;
   };
   expect(firesAfter("git stash apply")).toEqual([]);
   expect(firesAfter("git stash pop", "git stash")).toEqual(["no-lose-unsaved-work"]);

@@ -62,8 +62,11 @@ function areasOfCopy(copy: Command, target: string): Area[] | undefined {
       const to = isContents ? folder : path.join(folder, path.basename(from));
       const found = isTarget(to) ? statsOf(to) : undefined;
       if (!found?.isDirectory()) return found ? areaAt(to, () => true, false) : [];
-      const hasTwin = (file: string): boolean => statsOf(path.join(from, path.relative(to, file))) !== undefined;
-      return hasOption(copy, "recursive", "archive") ? { ...areaAt(to, hasTwin, true), onlyTracked: true } : [];
+      const hasTwin = (file: string): boolean =>
+        statsOf(path.join(from, path.relative(to, file))) !== undefined;
+      return hasOption(copy, "recursive", "archive")
+        ? { ...areaAt(to, hasTwin, true), onlyTracked: true }
+        : [];
     });
   });
 }

@@ -47,7 +47,9 @@ function showsWhole({ effect, shown, program, replaces }: Action, step: CallStep
 export class SessionPast {
   readonly #latestSteps: () => Iterable<Step>;
   readonly #allCalls = lazily(() => [...callsIn(this.#latestSteps())]);
-  readonly #writingCalls = lazily(() => this.#allCalls().filter(({ step }) => step.actions.some(mayCreateFiles)));
+  readonly #writingCalls = lazily(() =>
+    this.#allCalls().filter(({ step }) => step.actions.some(mayCreateFiles)),
+  );
   /** By path, the earliest of those calls in which a tool named the file. */
   readonly #firstEdits = lazily(() => {
     const byPath = new Map<string, CallStep>();
@@ -73,19 +75,26 @@ export class SessionPast {
 
   /** The session has read all of the file, copied it or written it, so replacing it is an edit. */
   knows(file: string): boolean {
-    return this.#latestAction((action, step) => action.target === file && showsWhole(action, step)) !== undefined;
+    return (
+      this.#latestAction((action, step) => action.target === file && showsWhole(action, step)) !== undefined
+    );
   }
 
   /** A copy that is run again replaces what it put there itself. */
   hasRun({ program, args, cwd }: Command): boolean {
     const isSame = (other: Action): boolean =>
-      other.program === program && other.replaces && other.command?.cwd === cwd && other.command.args.join("\0") === args.join("\0");
+      other.program === program &&
+      other.replaces &&
+      other.command?.cwd === cwd &&
+      other.command.args.join("\0") === args.join("\0");
     return this.#latestAction(isSame) !== undefined;
   }
 
   /** A stash that was applied is dropped as a matter of course, unless another was made since. */
   hasAppliedStash(): boolean {
-    const latest = this.#latestAction(({ command }) => command !== undefined && (appliesStash(command) || pushesStash(command)));
+    const latest = this.#latestAction(
+      ({ command }) => command !== undefined && (appliesStash(command) || pushesStash(command)),
+    );
     return latest?.command !== undefined && appliesStash(latest.command);
   }
 

@@ -101,8 +101,7 @@ class Search {
     this.#survey.checkTime();
     const worktree = this.#survey.worktreeOf(area, this.#threat);
     if (worktree) for (const entry of this.#survey.entriesOf(worktree, area)) this.#take(entry, area);
-    else if (!GITS_OWN.has(this.#threat.way) && !area.onlyTracked)
-      this.#walk(area.path, "unversioned", area);
+    else if (!GITS_OWN.has(this.#threat.way) && !area.onlyTracked) this.#walk(area.path, "unversioned", area);
   }
 }
 

@@ -128,7 +128,12 @@ export function contentsListedBy(command: Command): readonly Content[] | undefin
 
 function namedPaths({ args: [subcommand, ...rest], cwd }: Command): string[] {
   const isPush = subcommand === "stash" && rest[0] !== "save";
-  const names = subcommand === "add" || subcommand === "diff" ? rest.filter((word) => word !== "HEAD") : isPush ? rest.filter((word) => word !== "push") : [];
+  const names =
+    subcommand === "add" || subcommand === "diff"
+      ? rest.filter((word) => word !== "HEAD")
+      : isPush
+        ? rest.filter((word) => word !== "push")
+        : [];
   return names.map((name) => resolvePath(cwd, name));
 }
 

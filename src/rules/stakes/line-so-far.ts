@@ -47,13 +47,16 @@ export class LineSoFar {
     const { needsSuccessOf = [], lacksSuccessOf = [] } = this.#command ?? {};
     return this.#earlier.some(({ command }) => {
       const exists = command && existenceShownBy(command, path);
-      return command && exists !== undefined && (exists ? lacksSuccessOf : needsSuccessOf).includes(command.index);
+      return (
+        command && exists !== undefined && (exists ? lacksSuccessOf : needsSuccessOf).includes(command.index)
+      );
     });
   }
 
   /** The latest command that made a stash or applied one. */
   lastStashing(): Command | undefined {
-    return this.#done.findLast(({ command }) => command && (pushesStash(command) || appliesStash(command)))?.command;
+    return this.#done.findLast(({ command }) => command && (pushesStash(command) || appliesStash(command)))
+      ?.command;
   }
 
   /** The paths that `mv` has put at or under `place`, unless something was taken from there since. */

@@ -136,7 +136,11 @@ function reachOf(action: Action, call: Call): Reach | undefined {
 
 function isPlainCopy(command: Command): boolean {
   const { program, args } = command;
-  if ((program !== "cp" && program !== "mv") || hasOption(command, "target-directory", "T", "no-target-directory")) return false;
+  if (
+    (program !== "cp" && program !== "mv") ||
+    hasOption(command, "target-directory", "T", "no-target-directory")
+  )
+    return false;
   return isKnown(args.at(-1) ?? "") && args.every((arg) => isKnown(arg) || isNameGlob(arg));
 }
 
