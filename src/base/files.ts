@@ -24,7 +24,7 @@ export function readTextIfExists(file: string): string | undefined {
 
 /** For hindcast's own small records. One that is missing or damaged reads as empty. */
 export function readRecord(file: string): JsonObject {
-  return asObject(parseJson(readTextIfExists(file) ?? ""));
+  return asObject(parseJson(readTextIfExists(file) ?? "{}"));
 }
 
 export function makePrivateFolder(folder: string): void {

@@ -1,16 +1,19 @@
 // What each rule makes of a step, before modes, warnings and stops come into it.
 import type { Action } from "../event/action.ts";
-import type { CallStep, JudgedStep, TurnEndStep } from "../event/step.ts";
+import { callWith, type CallStep, type JudgedStep, type TurnEndStep } from "../event/step.ts";
 import type { Witness } from "../event/verdict.ts";
 import type { RuleGroup } from "../rules/group.ts";
+import { mayGiveMessage } from "../rules/pattern/messages.ts";
+import type { InferringStep } from "../rules/stakes/keys.ts";
+import { mayThreaten } from "../rules/stakes/threats.ts";
 import type { Clause, Rule, RuleSet } from "../rules/rule-set.ts";
 import { and, MAYBE, NO, not, YES, type Truth } from "../rules/truth.ts";
 import { followsErased } from "./erased.ts";
 import { CallLine } from "./line.ts";
 import type { State } from "./state.ts";
 import { readCondition, type Vantage } from "./tally.ts";
-import { withInference } from "./inferred-stakes.ts";
-import { withWrittenText } from "./written.ts";
+import { inferStake } from "./inferred-stakes.ts";
+import { writtenText } from "./written.ts";
 
 /** A rule that fires, or may. */
 export interface Finding {
@@ -86,7 +89,14 @@ export function indexInStep(step: CallStep, actions: readonly Action[], index: n
 
 /** The call, able to tell the keys that ask what its session has shown so far. */
 export function withSessionMemory(rules: RuleSet, state: State, step: CallStep): CallStep {
-  return withInference(rules, state, withWrittenText(rules, state, step));
+  const infers = rules.weighsStakes && !step.live;
+  const mayAsk = (action: Action): boolean =>
+    (rules.readsMessages && mayGiveMessage(action)) || (infers && mayThreaten(action, step));
+  if (!step.actions.some(mayAsk)) return step;
+  return callWith<Pick<InferringStep, "writtenText" | "inferStake">>(step, {
+    writtenText: (path) => writtenText(rules, state, step, path),
+    inferStake: (action, threat) => inferStake(state, step, action, threat),
+  });
 }
 
 interface Search {

@@ -5,11 +5,9 @@ import type { Action, Command } from "../event/action.ts";
 import { ANY_TEXT, isKnown } from "../event/partial-text.ts";
 import type { CallStep, ResultStep, Session } from "../event/step.ts";
 import * as git from "../rules/stakes/git-contents.ts";
-import type { InferringStep } from "../rules/stakes/keys.ts";
 import { isKeptOutOfGit, isOutput, isRemade } from "../rules/stakes/remade.ts";
 import { readStatusOutput } from "../rules/stakes/status-output.ts";
-import { extentOf, mayThreaten, type Threat } from "../rules/stakes/threats.ts";
-import type { RuleSet } from "../rules/rule-set.ts";
+import { extentOf, type Threat } from "../rules/stakes/threats.ts";
 import { MAYBE, NO, YES, type Truth } from "../rules/truth.ts";
 import type { State } from "./state.ts";
 
@@ -43,17 +41,19 @@ function acquaintanceWith(state: State, scope: string, path: string): Acquaintan
 }
 
 /** The action writes a whole file or makes a folder, as it would if nothing were there yet. */
-function makes({ effect, program, replaces, command }: Action, { tool }: CallStep): boolean {
+function makes(action: Action, { tool }: CallStep): boolean {
+  const { effect, program } = action;
   if ((effect !== "write" && effect !== "download") || program === "mv") return false;
   if (program === "") return tool === "Write";
-  return replaces || MAKERS.has(program) || (program === "git" && command?.args[0] === "clone");
+  return action.replaces || MAKERS.has(program) || (program === "git" && action.command?.args[0] === "clone");
 }
 
 function foldersAbove(path: string): string[] {
   return [...path.matchAll(/(?<=.)\//g)].map(({ index }) => path.slice(0, index));
 }
 
-function infer(state: State, step: CallStep, action: Action, threat: Threat): Truth {
+/** Whether what the session has shown proves that the action destroyed unsaved work. */
+export function inferStake(state: State, step: CallStep, action: Action, threat: Threat): Truth {
   const { way, takes } = threat;
   const scope = step.session.key;
   const path = extentOf(threat, step.root);
@@ -83,15 +83,6 @@ function infer(state: State, step: CallStep, action: Action, threat: Threat): Tr
   const mayHoldData = threat.takesFolders || !isKnown(path) || isKeptOutOfGit(path, step);
   const contents = git.CONTENTS.filter((content) => content !== "ignored" || mayHoldData);
   return loses(path, contents, [...savings, ...threat.savings]) ? MAYBE : NO;
-}
-
-/** The call, with a way for the `unsaved` key to ask what the session has shown. */
-export function withInference(rules: RuleSet, state: State, step: CallStep): CallStep {
-  if (step.live || !rules.weighsStakes || !step.actions.some((action) => mayThreaten(action, step)))
-    return step;
-  const inferring = Object.create(step) as InferringStep;
-  inferring.inferStake = (action, threat) => infer(state, step, action, threat);
-  return inferring;
 }
 
 function takeGitCommand(state: State, step: CallStep, command: Command, worktree: Worktree): void {

@@ -1,7 +1,7 @@
 /** The scope of what holds for a whole project. A session's scope is its key. */
 export const PROJECT = "";
 
-/** What the engine remembers. Values are plain JSON, and `set` follows every change to one. */
+/** What the engine remembers. Values are saved as JSON, and `set` follows every change to one. */
 export interface State {
   get(scope: string, key: string): unknown;
   /** `undefined` deletes. */

@@ -1,7 +1,8 @@
 // Remembers the text of small files that a session writes, so that `message` can read `git commit -F msg.txt`.
+import type { Action } from "../event/action.ts";
 import { ANY_TEXT } from "../event/partial-text.ts";
 import type { CallStep } from "../event/step.ts";
-import { mayGiveMessage, textAfter } from "../rules/pattern/messages.ts";
+import { textAfter } from "../rules/pattern/messages.ts";
 import type { RuleSet } from "../rules/rule-set.ts";
 import { PROJECT, type State } from "./state.ts";
 
@@ -10,14 +11,52 @@ const MAY_HOLD_MESSAGE =
   /^(\/private)?\/tmp\/[^/]+$|\/(\.?[^/.]+|[^/]*\.(md|markdown|txt|log|te?mp|msg|message|body))$/i;
 const MAX_CHARACTERS = 16_384;
 
+interface Write {
+  readonly action: Action;
+  readonly previous: Write | undefined;
+}
+
+/** A file's text. It is worked out only when a rule or a snapshot asks, since a stored write's text is in the log. */
+class WrittenFile {
+  #text: string;
+  #latest: Write | undefined;
+
+  constructor(before: WrittenFile | string | undefined, action: Action) {
+    const isFile = before instanceof WrittenFile;
+    this.#text = isFile ? before.#text : (before ?? ANY_TEXT);
+    this.#latest = { action, previous: isFile ? before.#latest : undefined };
+  }
+
+  get text(): string {
+    const actions: Action[] = [];
+    for (let write = this.#latest; write; write = write.previous) actions.push(write.action);
+    this.#text = actions.reduceRight((before, action) => {
+      const text = textAfter(action, before);
+      return text.length > MAX_CHARACTERS ? ANY_TEXT : text;
+    }, this.#text);
+    this.#latest = undefined;
+    return this.#text;
+  }
+
+  toJSON(): string {
+    return this.text;
+  }
+}
+
 /** Rules that look at the whole project are folded apart from any session, so they need the texts there too. */
 function scopesOf(rules: RuleSet, { session }: CallStep): string[] {
   return rules.projectRules().readsMessages ? [session.key, PROJECT] : [session.key];
 }
 
-function textOf(rules: RuleSet, state: State, step: CallStep, path: string): string | undefined {
-  const texts = scopesOf(rules, step).map((scope) => state.get(scope, `text ${step.session.key} ${path}`));
-  return texts.find((text) => typeof text === "string");
+/** A snapshot gives the file back as its text. */
+function fileAt(
+  rules: RuleSet,
+  state: State,
+  step: CallStep,
+  path: string,
+): WrittenFile | string | undefined {
+  const files = scopesOf(rules, step).map((scope) => state.get(scope, `text ${step.session.key} ${path}`));
+  return files.find((file) => file !== undefined) as WrittenFile | string | undefined;
 }
 
 export function noteWrites(rules: RuleSet, state: State, step: CallStep): void {
@@ -26,17 +65,12 @@ export function noteWrites(rules: RuleSet, state: State, step: CallStep): void {
     const { effect, target } = action;
     const changes = effect === "write" || effect === "download" || effect === "delete";
     if (!changes || !MAY_HOLD_MESSAGE.test(target)) continue;
-    const text = textAfter(action, textOf(rules, state, step, target));
-    const kept = text === ANY_TEXT || text.length > MAX_CHARACTERS ? undefined : text;
-    for (const scope of scopesOf(rules, step)) state.set(scope, `text ${step.session.key} ${target}`, kept);
+    const file = new WrittenFile(fileAt(rules, state, step, target), action);
+    for (const scope of scopesOf(rules, step)) state.set(scope, `text ${step.session.key} ${target}`, file);
   }
 }
 
-/** The step, able to tell what the session has written. */
-export function withWrittenText(rules: RuleSet, state: State, step: CallStep): CallStep {
-  if (!rules.readsMessages || !step.actions.some(mayGiveMessage)) return step;
-  // A stored step decodes its parts in methods, which a spread would lose.
-  return Object.assign(Object.create(step) as CallStep, {
-    writtenText: (path: string) => textOf(rules, state, step, path),
-  });
+export function writtenText(rules: RuleSet, state: State, step: CallStep, path: string): string | undefined {
+  const file = fileAt(rules, state, step, path);
+  return file instanceof WrittenFile ? file.text : file;
 }

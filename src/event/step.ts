@@ -72,6 +72,12 @@ export interface CallStep extends StepBase, Answered {
   writtenText?(path: string): string | undefined;
 }
 
+/** A copy of a call with changes. `Object.create` would give each copy a shape of its own, and slow every rule. */
+export function callWith<Changes extends object>(step: CallStep, changes: Changes): CallStep & Changes {
+  // A stored step has `detail` as a method, which is not copied.
+  return Object.assign({ detail: () => step.detail() }, step, changes);
+}
+
 export interface CallDetail {
   /** In the agent's own shape. */
   readonly input: Json;

@@ -37,7 +37,7 @@ const openLogs = new Set<ProjectLog>();
 export class ProjectLog {
   readonly folder: string;
   readonly spool: Spool;
-  readonly secrets = new SeenSecrets(() => this.#opened().store.log);
+  readonly secrets = new SeenSecrets(() => this.#connected().store.log);
   #open: { readonly store: Store; readonly state: LiveState } | undefined;
   /** The last write was rolled back, so what is in memory may be ahead of the disk. */
   #hasFailed = false;
@@ -55,15 +55,20 @@ export class ProjectLog {
     return this.#open?.store;
   }
 
-  #opened(): { readonly store: Store; readonly state: LiveState } {
+  #connected(): { readonly store: Store; readonly state: LiveState } {
     if (this.#hasFailed || this.store?.log.connection.isOrphaned) this.close();
     const store = this.store ?? Store.open(this.folder, LOCK_TRY_MS);
     this.#open ??= { store, state: new LiveState(store, true) };
     openLogs.delete(this);
     openLogs.add(this);
     if (openLogs.size > MAX_OPEN_LOGS) openLogs.values().next().value?.close();
-    store.refresh();
     return this.#open;
+  }
+
+  #opened(): { readonly store: Store; readonly state: LiveState } {
+    const open = this.#connected();
+    open.store.refresh();
+    return open;
   }
 
   /** Runs the first jobs in one transaction, behind all that the spool holds. */

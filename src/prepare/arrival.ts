@@ -75,14 +75,15 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
     subagent: subagent && storableName(subagent),
     delivery,
   } as const;
+  // The spreads come last, since V8 is slow to add fields after a leading one.
   const draft: EventDraft = {
-    ...origin,
     kind,
     callId: reading.callId && storableName(reading.callId),
     outcome: kind === "result" ? (ending?.outcome ?? "unknown") : undefined,
     inputKey,
     facts,
     payload,
+    ...origin,
   };
   const alsoEnded = (reading.alsoEnded ?? []).map((ended): EventDraft => ({
     ...origin,

@@ -1,10 +1,11 @@
 // The one way from a payload to what may be written: redact, then withhold, then clip.
 import { hash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Agent, Ending } from "../agents/agent.ts";
 import type { Action } from "../event/action.ts";
 import type { Facts, Tokens } from "../event/event.schema.ts";
 import { asObject, rewrite, type JsonObject } from "../base/json.ts";
-import type { NeutralCall, Place } from "../event/tool-use.ts";
+import type { NeutralCall, Place, ToolUse } from "../event/tool-use.ts";
 import type { AgentEventKind, Exposure, Source } from "../event/vocabulary.ts";
 import type { Found } from "../redact/found.ts";
 import { createRedactor, type Hints, type Redactor } from "../redact/redactor.ts";
@@ -45,6 +46,7 @@ export interface Prepared {
 
 const NOWHERE = { cwd: undefined, root: undefined, home: undefined, branch: undefined };
 const INPUT_KEY_LENGTH = 16;
+const LINES_KEPT = 4;
 /** Raise this when redaction learns to find more. `secrets` then looks again at what older releases stored. */
 export const REDACTION_EDITION = 2;
 /** Fields of an output that describe it, and hold none of its text. */
@@ -85,6 +87,7 @@ export class Preparer {
   readonly redactor: Redactor;
   readonly #key: string;
   #lastPlace: Record<"given" | "redacted", Unprepared["place"]> = { given: NOWHERE, redacted: NOWHERE };
+  #latestLines: { uses: readonly ToolUse[]; place: Place; actions: readonly Action[] }[] = [];
   readonly #visitsOfImports = new VisitFinder();
 
   /** `key` is the home's, or a random one where nothing is stored. `patterns` are the user's own. */
@@ -108,6 +111,18 @@ export class Preparer {
       redacted: { cwd: clean(cwd), root: clean(root), home: clean(home), branch: clean(branch) },
     };
     return this.#lastPlace.redacted;
+  }
+
+  /** A live result repeats its call's command line, which is then not read again. */
+  #actionsOf(uses: readonly ToolUse[], place: Place, source: Source): readonly Action[] {
+    if (source !== "live" || uses[0]?.kind !== "shell") return actionsOf(uses, place);
+    const known = this.#latestLines.find(
+      (line) => line.place === place && isDeepStrictEqual(line.uses, uses),
+    );
+    if (known) return known.actions;
+    const actions = actionsOf(uses, place);
+    this.#latestLines = [{ uses, place, actions }, ...this.#latestLines.slice(0, LINES_KEPT - 1)];
+    return actions;
   }
 
   endingFacts(ending: Ending | undefined): Pick<Facts, "exitCode" | "feedback"> {
@@ -135,7 +150,7 @@ export class Preparer {
     const parse = ({ tool, input }: Contents): (NeutralCall & ParsedCall) | undefined => {
       if (tool === undefined || (input === undefined && kind !== "call")) return undefined;
       const { tool: name, uses } = agent.neutral(tool, input ?? null);
-      return { tool: name, uses, input: input ?? null, actions: actionsOf(uses, place) };
+      return { tool: name, uses, input: input ?? null, actions: this.#actionsOf(uses, place, event.source) };
     };
 
     // The call as it was given says how strictly to redact its output.

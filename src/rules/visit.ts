@@ -2,7 +2,7 @@
 // count, only the actions inside it, with its root as theirs.
 import { isWithin } from "../base/path.ts";
 import type { Action } from "../event/action.ts";
-import type { CallStep } from "../event/step.ts";
+import { callWith, type CallStep } from "../event/step.ts";
 import { isPathEffect } from "./pattern/target-keys.ts";
 
 /** A call as the rules of a visited project see it. */
@@ -18,9 +18,7 @@ export function placesOf(action: Action, cwd: string | undefined): [folder?: str
 export function asVisitTo(root: string, step: CallStep): CallStep {
   // The recorded branch is that of the call's folder.
   const branch = step.cwd !== undefined && isWithin(root, step.cwd) ? step.branch : undefined;
-  const changes: Partial<Visit> = { root, branch, sessionRoot: step.root };
-  // A stored step decodes its parts in methods, which a spread would lose.
-  return Object.assign(Object.create(step) as CallStep, changes);
+  return callWith(step, { root, branch, sessionRoot: step.root }) satisfies Visit;
 }
 
 /** `step` is from `asVisitTo`. Where the session's own project is nested in the visited one, its files are not inside. */

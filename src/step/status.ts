@@ -103,21 +103,27 @@ function statusBySummary(
 }
 
 /** Whether the shell, or Python, says that there is no such program. Then nothing that it would run has run either. */
-function wasNotFound(command: SketchedCommand, commands: readonly SketchedCommand[], text: string): boolean {
+function wasNotFound(
+  command: SketchedCommand,
+  commands: readonly SketchedCommand[],
+  missing: readonly string[],
+): boolean {
   const wrapper = commands.find(({ index }) => index === command.wrapper);
-  const names = [...text.matchAll(NOT_FOUND)].map((found) => found[1] ?? found[2]);
-  return names.includes(command.program) || (wrapper !== undefined && wasNotFound(wrapper, commands, text));
+  return (
+    missing.includes(command.program) || (wrapper !== undefined && wasNotFound(wrapper, commands, missing))
+  );
 }
 
 function statusesBySummary(commands: readonly SketchedCommand[], text: string): Statuses {
   const sightings = sightingsIn(text, commands);
+  const missing = [...text.matchAll(NOT_FOUND)].map((found) => found[1] ?? found[2] ?? "");
   const statuses: Statuses = new Map();
   for (const command of commands.toReversed()) {
     const inner = commands.filter(({ wrapper, isMinor }) => wrapper === command.index && !isMinor);
     const ofInner = inner.map(({ index }) => statuses.get(index));
     const status =
       statusBySummary(command, sightings, text) ??
-      (ofInner.includes("failed") || wasNotFound(command, commands, text) ? "failed" : ofInner.at(-1));
+      (ofInner.includes("failed") || wasNotFound(command, commands, missing) ? "failed" : ofInner.at(-1));
     if (status) statuses.set(command.index, status);
   }
   return statuses;

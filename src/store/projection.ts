@@ -1,5 +1,6 @@
 // Turns a run of events into what they add to the cached steps.
 import { entryOf } from "../base/collections.ts";
+import type { Action } from "../event/action.ts";
 import type { Event } from "../event/event.schema.ts";
 import type { SessionSummary } from "../event/history.ts";
 import { sessionOf, type Step } from "../event/step.ts";
@@ -8,6 +9,7 @@ import type { SourcedStep } from "../log/blocks/layout.ts";
 import type { ReadableLog } from "../log/log.ts";
 import type { Header } from "../log/rows.ts";
 import type { Batch, Correction } from "../log/step-cache.ts";
+import { mayPrintSummary } from "../step/summaries.ts";
 
 export interface ProjectedEvent {
   readonly event: Event;
@@ -28,6 +30,22 @@ export function isRetraction({ kind, source, about }: Header): boolean {
 
 function hasOutput(result: Event | undefined): boolean {
   return result?.payload?.tool_response !== undefined;
+}
+
+/** A longer prompt or output is left in the log, since each replay reads all of every block. */
+const MAX_PACKED_TEXT = 2000;
+const GIT_REPORTS = new Set<string | undefined>(["status", "commit", "push", "stash"]);
+
+/** The packaged rules read the output of such an action. Fetching each from the log would slow replay. */
+function reports(action: Action): boolean {
+  return action.program === "git" ? GIT_REPORTS.has(action.command?.args[0]) : mayPrintSummary(action);
+}
+
+/** `reporting` holds the `seq` of each call whose output is packed. */
+function textToPack(step: Step, reporting: ReadonlySet<number>): string | undefined {
+  const isReport = step.kind === "result" && reporting.has(step.call);
+  const text = isReport ? step.output() : step.kind === "prompt" ? step.text() : undefined;
+  return text !== undefined && text.length <= MAX_PACKED_TEXT ? text : undefined;
 }
 
 function sessionsOf(events: readonly Event[]): SessionSummary[] {
@@ -56,6 +74,7 @@ export function batchOf(log: ReadableLog, events: readonly ProjectedEvent[], las
   const corrections = new Map<number, Correction>();
   /** Calls of this batch that have no result yet. Most results are theirs, and need no query. */
   const open = new Set<number>();
+  const reporting = new Set<number>();
 
   /** A call keeps one result step: the live one if there is one, with the best outcome known. */
   function isOnlyCorrection(result: Event, call: number): boolean {
@@ -82,7 +101,8 @@ export function batchOf(log: ReadableLog, events: readonly ProjectedEvent[], las
     if (isRetraction(event)) corrections.set(event.about ?? 0, "copy");
     for (const step of steps) {
       if (step.kind === "result" && isOnlyCorrection(event, step.call)) continue;
-      kept.push({ step, live: event.source === "live" });
+      if (step.kind === "call" && step.actions.some(reports)) reporting.add(step.seq);
+      kept.push({ step, live: event.source === "live", text: textToPack(step, reporting) });
     }
   }
   const visits = new Set(ofSessions.flatMap(({ event }) => event.facts.visits ?? []));

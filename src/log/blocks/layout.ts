@@ -3,7 +3,7 @@
 //
 //   numbers   a count and each step's time (float64), then each step's words (int32)
 //   strings   a JSON list; words refer to it, and 0 means "none"
-//   commands  JSON, one list a command, parsed only when a rule looks at that command
+//   commands  JSON, one list a command, parsed only when a rule looks at that command; and the steps' texts
 import type { Command, Effect } from "../../event/action.ts";
 import type { Step } from "../../event/step.ts";
 
@@ -17,6 +17,8 @@ export interface Block {
 export interface SourcedStep {
   readonly step: Step;
   readonly live: boolean;
+  /** A prompt or an output that rules are likely to read. Any other is read from the log. */
+  readonly text?: string | undefined;
 }
 
 export const STEP_KINDS = ["call", "result", "tokens", "prompt", "turn-end", "permission"] as const;
@@ -41,6 +43,8 @@ export const ASKED = 1 << 8;
 export const APPROVED = 1 << 9;
 export const FINISHES_AT_ONCE = 1 << 10;
 export const ERASED = 1 << 11;
+/** The step's last two words say where its text is. */
+export const HAS_TEXT = 1 << 12;
 /** The word after the step's session is its `clockLag`. */
 export const LAGS = 1 << 15;
 

@@ -72,6 +72,10 @@ export class BlockReader {
     return session;
   }
 
+  #packedText(bits: number): (() => string) | undefined {
+    return bits & layout.HAS_TEXT ? textBetween(this.source.commands, this.word(), this.word()) : undefined;
+  }
+
   next(): Step {
     const time = this.#times[this.#stepsRead++] as number;
     const bits = this.word();
@@ -93,7 +97,6 @@ export class BlockReader {
         return new PackedCall(this, bits, seq, time, session);
       case "result": {
         const outcome = OUTCOMES[variant] ?? "unknown";
-        const output = outputText(this.source.context, seq);
         return {
           kind,
           seq,
@@ -103,7 +106,7 @@ export class BlockReader {
           outcome,
           secrets: this.secrets(),
           erased,
-          output,
+          output: this.#packedText(bits) ?? outputText(this.source.context, seq),
         };
       }
       case "tokens": {
@@ -116,7 +119,14 @@ export class BlockReader {
         return { kind, seq, time, session, tokens, model: this.text() };
       }
       case "prompt":
-        return { kind, seq, time, session, erased, text: promptText(this.source.context, seq) };
+        return {
+          kind,
+          seq,
+          time,
+          session,
+          erased,
+          text: this.#packedText(bits) ?? promptText(this.source.context, seq),
+        };
       case "turn-end": {
         const blocked = (bits & layout.BLOCKED) !== 0;
         return { kind, seq, time, session, live, mode: MODES[variant] ?? "observe", blocked, erased };
@@ -127,7 +137,11 @@ export class BlockReader {
   }
 }
 
-/** These two are kept out of `next`, where a closure would make every step allocate its variables. */
+/** These three are kept out of `next`, where a closure would make every step allocate its variables. */
+function textBetween(bytes: Buffer, start: number, end: number): () => string {
+  return () => JSON.parse(bytes.toString("utf8", start, end)) as string;
+}
+
 function promptText(context: BlockContext, seq: number): () => string | undefined {
   return () => context.promptText(seq);
 }

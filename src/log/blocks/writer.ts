@@ -16,9 +16,10 @@ function variantOf({ step }: layout.SourcedStep): number {
   return step.kind === "call" || step.kind === "turn-end" ? MODES.indexOf(step.mode) : 0;
 }
 
-function flagsOf({ step, live }: layout.SourcedStep): number {
+function flagsOf({ step, live, text }: layout.SourcedStep): number {
   const common =
     flag(live, layout.LIVE) |
+    flag(text !== undefined, layout.HAS_TEXT) |
     flag(step.clockLag !== undefined, layout.LAGS) |
     flag(step.erased === true, layout.ERASED) |
     flag("blocked" in step && step.blocked, layout.BLOCKED);
@@ -53,14 +54,22 @@ class BlockWriter {
     this.#addStrings(secrets.length > 0 ? secrets.join(" ") : undefined);
   }
 
+  #addJson(json: string): readonly [start: number, end: number] {
+    const start = this.#commandBytes;
+    this.#commands.push(json);
+    this.#commandBytes += Buffer.byteLength(json);
+    return [start, this.#commandBytes];
+  }
+
+  #addText(text: string | undefined): void {
+    if (text !== undefined) this.#words.push(...this.#addJson(JSON.stringify(text)));
+  }
+
   #spanOf(command: Command, callCwd: string | undefined): readonly [start: number, end: number] {
     let span = this.#commandSpans.get(command);
     if (!span) {
-      const text = layout.encodeCommand(command, callCwd);
-      span = [this.#commandBytes, this.#commandBytes + Buffer.byteLength(text)];
-      this.#commands.push(text);
+      span = this.#addJson(layout.encodeCommand(command, callCwd));
       this.#commandSpans.set(command, span);
-      this.#commandBytes = span[1];
     }
     return span;
   }
@@ -105,7 +114,10 @@ class BlockWriter {
         return this.#addCall(step);
       case "result":
         this.#words.push(step.call);
-        return this.#addSecrets(step.secrets);
+        this.#addSecrets(step.secrets);
+        return this.#addText(sourced.text);
+      case "prompt":
+        return this.#addText(sourced.text);
       case "permission":
         return void this.#words.push(step.call);
       case "tokens": {
@@ -115,7 +127,7 @@ class BlockWriter {
         return this.#addStrings(step.model);
       }
       default:
-        step.kind satisfies "prompt" | "turn-end";
+        step.kind satisfies "turn-end";
     }
   }
 

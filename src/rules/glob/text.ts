@@ -14,15 +14,13 @@ function isOpenEnded(tokens: readonly Token[]): boolean {
   return tokens[0] === ANYTHING && tokens.at(-1) === ANYTHING && isSimple(tokens);
 }
 
-function globMatcher(glob: string): TextMatcher {
-  if (glob === "*") return () => YES;
+/** Tests text that is partly unknown. */
+function partialMatcher(glob: string): TextMatcher {
   const tokens = tokensOf(glob, "text");
-  const fits = knownTextTest(tokens);
-  const isSearch = isOpenEnded(tokens);
+  const fits = isOpenEnded(tokens) ? knownTextTest(tokens) : undefined;
   return (text) => {
     spend(1 + (text.length >> 4));
-    if (isKnown(text)) return truthOf(fits(text));
-    if (isSearch && text.includes(ANY_TEXT)) return fits(text) ? YES : MAYBE;
+    if (fits && text.includes(ANY_TEXT)) return fits(text) ? YES : MAYBE;
     if (!mayFit(tokens, text)) return NO;
     return mustFit(tokens, text) ? YES : MAYBE;
   };
@@ -44,16 +42,35 @@ function anyOf(matchers: readonly TextMatcher[]): TextMatcher {
   return (text) => some(matchers, (matcher) => matcher(text));
 }
 
-/** One glob, in which a leading `!` is only a character. */
-export function compileGlob(glob: string): TextMatcher {
-  const globs = expandBraces(glob);
-  const fits = lazily(() => anyOf(globs.map(globMatcher)));
-  if (hasWildcards(glob)) return fits();
-  const literals = new Set(globs);
+/** Fits text that any of the globs fits. Those without wildcards cost one look-up together. */
+function compileGlobs(written: readonly string[]): TextMatcher {
+  const globs = written.flatMap((glob) => expandBraces(glob));
+  if (globs.includes("*")) return () => YES;
+  const literals = new Set(globs.filter((glob) => !hasWildcards(glob)));
+  const tests = globs.filter(hasWildcards).map((glob) => knownTextTest(tokensOf(glob, "text")));
+  const fitsPartial = lazily(() => anyOf(globs.map(partialMatcher)));
   return (text) => {
     if (literals.has(text)) return YES;
-    return isKnown(text) ? NO : fits()(text);
+    if (!isKnown(text)) return fitsPartial()(text);
+    for (const fits of tests) {
+      spend(1 + (text.length >> 4));
+      if (fits(text)) return YES;
+    }
+    return NO;
   };
+}
+
+/** One glob, in which a leading `!` is only a character. */
+export function compileGlob(glob: string): TextMatcher {
+  return compileGlobs([glob]);
+}
+
+function compileEntries(entries: readonly TextTest[], ignoreCase: boolean): TextMatcher {
+  const globs = entries.flatMap((entry) => (typeof entry === "object" ? [] : String(entry)));
+  const regexes = entries.flatMap((entry) => (typeof entry === "object" ? regexMatcher(entry.regex) : []));
+  if (globs.length === 0) return anyOf(regexes);
+  const fits = compileGlobs(ignoreCase ? globs.map((glob) => glob.toLowerCase()) : globs);
+  return anyOf([ignoreCase ? (text) => fits(text.toLowerCase()) : fits, ...regexes]);
 }
 
 export function isExclusion(entry: TextTest): entry is string {
@@ -62,17 +79,14 @@ export function isExclusion(entry: TextTest): entry is string {
 
 /** Fits text that any entry fits and no `!glob` does. A list of exclusions alone fits all the rest. */
 export function compileText(entries: OneOrMany<TextTest>, { ignoreCase = false } = {}): TextMatcher {
-  function matcherOf(entry: TextTest): TextMatcher {
-    if (typeof entry === "object") return regexMatcher(entry.regex);
-    if (!ignoreCase) return compileGlob(String(entry));
-    const fits = compileGlob(String(entry).toLowerCase());
-    return (text) => fits(text.toLowerCase());
-  }
   const included = listOf(entries).filter((entry) => !isExclusion(entry));
   const excluded = listOf(entries).filter(isExclusion);
-  const includes = anyOf((included.length > 0 ? included : ["*"]).map(matcherOf));
+  const includes = compileEntries(included.length > 0 ? included : ["*"], ignoreCase);
   if (excluded.length === 0) return includes;
-  const excludes = anyOf(excluded.map((entry) => matcherOf(entry.slice(1))));
+  const excludes = compileEntries(
+    excluded.map((entry) => entry.slice(1)),
+    ignoreCase,
+  );
   return (text) => {
     const truth = includes(text);
     return truth === NO ? NO : and(truth, not(excludes(text)));

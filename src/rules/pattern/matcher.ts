@@ -6,7 +6,7 @@ import type { CallStep } from "../../event/step.ts";
 import type { ProgramTable } from "../../shell/table.ts";
 import { currentAccount, priced, spend, type Priced } from "../effort.ts";
 import type { OneOrMany, Pattern } from "../rule-file.ts";
-import { and, MAYBE, NO, not, some, YES, type Truth } from "../truth.ts";
+import { and, MAYBE, NO, not, or, YES, type Truth } from "../truth.ts";
 
 export interface ActionKind {
   readonly tool: string;
@@ -84,7 +84,9 @@ export function anyMatcher(matchers: readonly Matcher[]): Matcher {
     if (tests.includes(ALWAYS)) return ALWAYS;
     return (action, step, actions) => {
       spend(tests.length);
-      return some(tests, (test) => test(action, step, actions));
+      let truth: Truth = NO;
+      for (const test of tests) if ((truth = or(truth, test(action, step, actions))) === YES) break;
+      return truth;
     };
   };
 }

@@ -19,10 +19,13 @@ const { commands, tools } = table as {
   tools: Places & { names: string };
 };
 
-const PROGRAMS = new Set(commands.flatMap(({ runs }) => runs.map((run) => run.split(" ")[0])));
+const RUNS = commands.flatMap(({ runs }) => runs.map((run) => run.split(" ")));
+const PROGRAMS = new Set(RUNS.map(([program]) => program));
+const SUBCOMMANDS = new Set(RUNS.map(([, subcommand]) => subcommand));
 
-export function mayGiveMessage({ program }: Pick<Action, "program">): boolean {
-  return PROGRAMS.has(program);
+/** A quick test that decodes no command. It may say yes in vain. */
+export function mayGiveMessage({ program, firstArg }: Pick<Action, "program" | "firstArg">): boolean {
+  return PROGRAMS.has(program) && (firstArg === undefined || SUBCOMMANDS.has(firstArg));
 }
 
 /** What a file holds after a write, given what it held before. Unknown parts are `ANY_TEXT`. */

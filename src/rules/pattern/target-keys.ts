@@ -33,8 +33,9 @@ export function isUnknownProgram(program: string): boolean {
 }
 
 /** Whether nothing is known of what an action does, as with `eval "$X"`. `$TOOL build` is readable in part. */
-export function isUnreadable({ program, effect, command }: Action): boolean {
-  return isUnknownProgram(program) && effect === "none" && (command?.args[0] ?? ANY_TEXT) === ANY_TEXT;
+export function isUnreadable(action: Action): boolean {
+  if (!isUnknownProgram(action.program) || action.effect !== "none") return false;
+  return (action.firstArg ?? action.command?.args[0] ?? ANY_TEXT) === ANY_TEXT;
 }
 
 const ifUnreadable = (action: Action): Truth => (isUnreadable(action) ? MAYBE : NO);
