@@ -33,6 +33,8 @@ export class VisitFinder {
 
   /** Another worktree of the session's own repository is no other project. */
   visitsOf(actions: readonly Action[], { cwd, root: own }: Place): string[] | undefined {
+    // If a transcript does not say where its session began, any project may be its own.
+    if (own === undefined) return undefined;
     const roots = new Set<string>();
     for (const action of actions) {
       const [folder, target] = placesOf(action, cwd);
@@ -42,7 +44,7 @@ export class VisitFinder {
         if (root !== undefined && root !== own) roots.add(root);
       }
     }
-    const ownRepository = roots.size > 0 && own !== undefined ? this.#repositoryAt(own) : undefined;
+    const ownRepository = roots.size > 0 ? this.#repositoryAt(own) : undefined;
     const others = [...roots].filter((root) => !ownRepository || this.#repositoryAt(root) !== ownRepository);
     return others.length > 0 ? others : undefined;
   }
