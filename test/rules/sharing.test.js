@@ -76,6 +76,16 @@ describe("a used file", () => {
     }
   });
 
+  it("is not replaced by `suggest --out`, in this project or another", () => {
+    const box = sandbox({ rules: { use: "./team.yaml" } });
+    box.write("../other/hindcast.yaml", { use: "./team.yaml" });
+    box.serve(claudeSession(box.app).ran("ls"));
+    for (const name of ["team.yaml", "../other/team.yaml"]) {
+      box.write(name, { rules: [ban("a")] });
+      expect(box.run(["suggest", "--out", name]).stderr).toContain("holds rules in force");
+    }
+  });
+
   it("is followed by the hook as it changes or breaks, and is protected", () => {
     const box = sandbox({ rules: { use: "./team/rules.yaml" } });
     const agent = claudeSession(box.app);

@@ -9,7 +9,8 @@ import type { Home } from "../../home/home.ts";
 import type { Workspace } from "../../home/workspace.ts";
 import { putExceptions, putRule, putUse } from "../../rules/edit.ts";
 import { parseRuleDocument } from "../../rules/parse.ts";
-import { readRuleText, rulePaths } from "../../home/rule-files.ts";
+import { rootOf } from "../../home/projects.ts";
+import { loadRuleFiles, readRuleText, rulePaths } from "../../home/rule-files.ts";
 import { withDefaults } from "../../rules/compile.ts";
 import { RECOMMENDED } from "../../rules/library.ts";
 import { listOf, type RuleFile } from "../../rules/rule-file.ts";
@@ -81,7 +82,9 @@ export async function writeOut(
   }
   const { files } =
     subjects.find(({ history }) => projects.has(history.name)) ?? subjects[0] ?? (await rulesHere(workspace));
-  if (holdsRulesInForce(file, files, home)) {
+  // The file may lie in another project than the one whose history was read, and be used there.
+  const around = await loadRuleFiles(home, undefined, rootOf(path.dirname(file)));
+  if (holdsRulesInForce(file, [...files, ...around.files], home)) {
     throw new InputError(
       `${file} holds rules in force: name another file, or adopt a rule with \`hindcast rules add\`.`,
     );
