@@ -39,8 +39,8 @@ export class VisitFinder {
     for (const action of actions) {
       const [folder, target] = placesOf(action, cwd);
       for (const place of [folder, target && (action.recursive ? target : posix.dirname(target))]) {
-        const isElsewhere = place !== own && place?.startsWith("/") && place.length <= MAX_PATH_LENGTH;
-        const root = isElsewhere ? this.#rootAround(place as string) : undefined;
+        if (place === own || !place?.startsWith("/") || place.length > MAX_PATH_LENGTH) continue;
+        const root = this.#rootAround(place);
         if (root !== undefined && root !== own) roots.add(root);
       }
     }
