@@ -5,6 +5,7 @@ import { claimColumn } from "./columns.ts";
 import { comparedBefore, type Site, siteAt, valueBefore, wordBelow } from "./links.ts";
 import { type Level, levelOf, MAX_NAME, NAME_STEMS } from "../shell/secret-names.ts";
 import { isScrambled } from "./looks.ts";
+import { claimNearName } from "./nearby.ts";
 import { levelAt, levelInPassing } from "./sites.ts";
 import { type Anchor, endOf, isAlphanumeric, matchAt, type Scan } from "./span.ts";
 
@@ -65,13 +66,14 @@ function claimScrambled({ text, spans }: Scan, nameEnd: number, level: Level): n
   return end;
 }
 
-/** Claims a value that comes before its name, stands below it, or fills the column that it heads. */
+/** Claims a value that comes before its name, stands near or below it, or fills the column that it heads. */
 function claimAround(scan: Scan, nameStart: number, nameEnd: number, level: Level): void {
   const compared = comparedBefore(scan.text, nameStart);
   if (compared >= 0) claimAt(scan, compared, levelInPassing(level));
   const below = wordBelow(scan.text, nameStart, nameEnd);
   if (below) claim(scan, below.start, below.end, levelInPassing(level));
   claimColumn(scan, nameStart, nameEnd, level);
+  if (level !== "vague" && level !== "cookie") claimNearName(scan, nameEnd);
 }
 
 function detect(scan: Scan, at: number): number {

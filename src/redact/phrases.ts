@@ -4,14 +4,6 @@ import { readValue } from "./read-value.ts";
 import type { Level } from "../shell/secret-names.ts";
 import { type Anchor, type Detector, endOf } from "./span.ts";
 
-/** Services whose keys have no shape. A setting that is named after one, and random, is its key. */
-const SERVICES = (
-  "airtable algolia asana assemblyai auth0 bitly browserstack cloudflare cloudinary codecov cohere coinbase " +
-  "contentful datadog deepgram deepl etherscan fastly finnhub freshdesk heroku hubspot intercom jumpcloud " +
-  "kraken mailgun mapbox mistral netlify okta openweather pagerduty postmark rapidapi sendbird serpapi snyk " +
-  "sumologic travis trello twilio twitch vonage zendesk"
-).split(" ");
-
 /** Each pattern runs from its anchor to the start of the secret. */
 const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, level: Level])[] = [
   // Headers and signed requests
@@ -24,8 +16,14 @@ const LEAD_INS: readonly (readonly [anchors: readonly string[], leadIn: RegExp, 
   [['"d":', '"p":', '"q":', '"k":', '"dp":', '"dq":', '"qi":'], /"\w\w?": ?(?="[\w-]{42})/y, "vague"],
   [["jenkins-crumb"], /jenkins-crumb: ?/iy, "key"],
   [["pat =", "pat=", "pat:"], /(?<![a-z])pat ?[:=] ?/iy, "key"],
-  [["_api=", "_api =", "_api:", '_api":'], /_api"? ?[:=] ?/iy, "vague"],
-  [SERVICES, /(?<![a-z\d])[a-z\d]{4,16}(?:[ _-]?api)?\\*["']? ?[:=] ?(?![\w-]{0,40}[./@])/iy, "key"],
+  [["_api=", "_api =", "_api:", '_api":'], /_api"? ?[:=] ?(?=["']?[\w-]{16,200}(?![\w./(-]))/iy, "key"],
+  [["_sk=", "_sk =", "_sk:"], /_sk ?[:=] ?(?=["']?[\w+/-]{24})/iy, "key"],
+  [["appid="], /(?<=[?&])appid=(?=[\da-f]{32}\b)/iy, "key"],
+  [["Basic "], /Basic (?=[A-Za-z\d+/]{16,400}={0,2}(?![\w+/.(-]))/y, "key"],
+  // Bundler's login to a server of gems
+  [["BUNDLE_"], /BUNDLE_(?!MIRROR)\w{1,60}__(?:COM|IO|ORG|NET|DEV)["']? ?[:=] ?/y, "auth"],
+  // A client that is made with its key alone
+  [["client(", "api(", "sdk("], /[a-z]{3,6}\(\s{0,40}(?=\\*["'](?!0x)[\w-]{20,200}\\*["'])/iy, "key"],
   // Android's build files, and connection strings with spaces
   [
     ["buildconfigfield"],

@@ -9,6 +9,7 @@ import { findBareLogins, loginAnchors } from "./logins.ts";
 import { manifestAnchors } from "./manifests.ts";
 import { markerAnchor, replaceSpans } from "./marker.ts";
 import { namedAnchors } from "./named.ts";
+import { serviceAnchors } from "./nearby.ts";
 import { createPatternFinder } from "./patterns.ts";
 import { phraseAnchors } from "./phrases.ts";
 import { findSuspects, type Suspicion } from "./printed.ts";
@@ -59,6 +60,7 @@ const scanner = lazily(() =>
     ...manifestAnchors,
     ...namedAnchors(),
     ...phraseAnchors(),
+    ...serviceAnchors(),
     ...programAnchors(),
   ]),
 );

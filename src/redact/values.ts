@@ -89,6 +89,8 @@ function isCredential(value: string): boolean {
 
 /** Base64 or the like, with digits and both cases, and with no prefix that would make it an id. */
 const ENCODED = /^(?![a-z]+_)(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w+/-]{20,}=*$/;
+/** With one case only, a key must be longer than a ULID or a cuid. */
+const ONE_CASE = /^(?:[a-z\d]{28,}|[A-Z\d]{28,})$/;
 
 /** `hunter2` or `maple-harbor`, but not `identifier`. */
 function isChosenToken(value: string): boolean {
@@ -119,7 +121,7 @@ function fitsLevel(value: string, level: Level): boolean {
     case "cookie":
       return value.length >= 16 && (isRandom(value) || isGenerated(value));
     case "vague":
-      return ENCODED.test(value) && isRandom(value) && !isDigest(value);
+      return (ENCODED.test(value) || ONE_CASE.test(value)) && isRandom(value) && !isDigest(value);
   }
 }
 

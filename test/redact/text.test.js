@@ -69,6 +69,18 @@ describe("by position", () => {
     expect(redacted(plant(place, secret))).toBe(place);
   });
 
+  test.each([
+    "the token for the staging server is §, I think",
+    "API key (production): §",
+    "acmeToken,§,",
+    "<secret>{acme §}</secret>",
+    'headers["Authorization"] = "Bearer " + "§"',
+    'req.SetBasicAuth("§", "")',
+    "use this with algolia: §",
+  ])("a random word near a secret's or a service's name in %j", (place) => {
+    for (const format of ["<a30><d2>", "<l20><d2>"]) expect(redacted(plant(place, fill(format)))).toBe(place);
+  });
+
   test("the data of a Kubernetes Secret, before or after its kind", () => {
     const places = [
       "apiVersion: v1\ndata:\n  dsn: §\n  other: §\nkind: Secret\nmetadata:\n  name: mydatabase12\n",
@@ -125,6 +137,14 @@ test.each([
   "docker://alpine:3.19@sha256:<h64>",
   "cache-key: linux-x64-<h32>",
   "key: <h40>",
+  "fix the token refresh in <h40>",
+  "token expired for request <a24>",
+  '{"token": null, "cursor": "<a24>"}',
+  "password reset for user_<a24>",
+  "auth failed, trace id <h32>",
+  "CLOUDFLARE_ACCOUNT_ID=<h32>",
+  "netlify deploy --site <h8>-<h4>-<h4>-<h4>-<h12>",
+  "deploy key ssh-ed25519 AAAAC3NzaC1lZDI1NTE5<a48>",
   "PUBLIC_KEY=<b44>",
   "task-scheduler-configuration-for-the-nightly-build",
   "sk-learn-compatible-estimator-interface-for-things",
