@@ -6,11 +6,13 @@ import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { isKnown } from "../event/partial-text.ts";
 import type { DiskFacts, PackageScript } from "../event/stakes.schema.ts";
 import type { CallStep } from "../event/step.ts";
-import { scriptKey, type ScriptLookup } from "../event/tool-use.ts";
+import { type Place, scriptKey, type ScriptLookup } from "../event/tool-use.ts";
 import type { Redactor } from "../redact/redactor.ts";
 import { actionsOf } from "../shell/actions.ts";
 import { SCRIPT_RUNNERS } from "../shell/package-scripts.ts";
 import { smallFileAt } from "./disk.ts";
+import { withholdInput } from "./withhold/input.ts";
+import { SECRET_FILE_HINT } from "./withhold/secret-files.ts";
 
 const MAX_PACKAGE_BYTES = 1 << 20;
 const MAX_SCRIPTS = 64;
@@ -34,8 +36,21 @@ function packageAt(cwd: string): { folder: string; scripts: JsonObject } | undef
   }
 }
 
+/** A script's line as a call's own would be stored: redacted, and without what it writes to a secret file. */
+function storedLine(line: string, place: Place, redactor: Redactor): string {
+  const command = redactor.text(line);
+  if (!SECRET_FILE_HINT.test(command)) return command;
+  const uses = [{ kind: "shell", command } as const];
+  const call = { input: command, uses, actions: actionsOf(uses, place) };
+  return String(withholdInput(command, call, place, redactor.withhold));
+}
+
 /** Notes in `found` each script that it gives. Scripts may run each other very often, so nothing is read twice. */
-function scriptsOnDisk(found: Record<string, PackageScript>, redactor: Redactor): ScriptLookup {
+function scriptsOnDisk(
+  found: Record<string, PackageScript>,
+  home: Place["home"],
+  redactor: Redactor,
+): ScriptLookup {
   const packages = new Map<string, ReturnType<typeof packageAt>>();
   return (cwd, name) => {
     const key = scriptKey(cwd, name);
@@ -44,7 +59,7 @@ function scriptsOnDisk(found: Record<string, PackageScript>, redactor: Redactor)
     const { folder, scripts } = entryOf(packages, cwd, () => packageAt(cwd)) ?? {};
     const line = asText(scripts?.[name]);
     if (!folder || !line || line.length > MAX_SCRIPT_LENGTH) return undefined;
-    return (found[key] = { folder, line: redactor.text(line) });
+    return (found[key] = { folder, line: storedLine(line, { cwd: folder, home }, redactor) });
   };
 }
 
@@ -60,7 +75,7 @@ export function withScripts(
     cwd,
     home,
     root,
-    scripts: scriptsOnDisk(scripts, redactor),
+    scripts: scriptsOnDisk(scripts, home, redactor),
   });
   return Object.keys(scripts).length > 0 ? { step: { ...step, actions }, scripts } : { step };
 }

@@ -312,6 +312,7 @@ describe("a package.json script", () => {
     loop: "npm run loop",
     test: "prettier --write src/app.ts && vitest run",
     deploy: "deploy --password=Xk29fjQ7pLm4zz",
+    configure: "echo GATE=quiet-harbor-lamp >> .env",
   };
   const state = { committed: { "package.json": JSON.stringify({ scripts }) }, untracked: ["uploads/a.pdf"] };
 
@@ -324,6 +325,14 @@ describe("a package.json script", () => {
     fs.rmSync(path.join(box.projectFolders()[0], "cache.db"), { force: true });
     expect(box.json("replay").refused).toBe(refused.length);
     expect(box.run(["export"]).stdout).not.toContain("Xk29fjQ7pLm4zz");
+  });
+
+  test("is stored without what it writes to a secret file", () => {
+    const box = repository(state);
+    box.serve(claudeSession(box.app).ran("npm run configure"));
+    const { stdout } = box.run(["export"]);
+    expect(stdout).toMatch(/echo GATE=REDACTED_file_\w+ >> \.env/);
+    expect(stdout).not.toContain("quiet-harbor-lamp");
   });
 
   test("that changes files does not make its own run stale", () => {
