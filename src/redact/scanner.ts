@@ -22,10 +22,20 @@ function trigram(text: string, at: number): number {
   return (first << 10) | ((text.charCodeAt(at + 1) & CASELESS) << 5) | (text.charCodeAt(at + 2) & CASELESS);
 }
 
+/** The same, of the first three of four bytes. */
+function trigramOf(four: number): number {
+  return ((four >> 14) & 0x7c00) | ((four >> 11) & 0x3e0) | ((four >> 8) & CASELESS);
+}
+
+/** The bit of a literal's character at `at`. Past its end any character may follow. */
+function followerBits(literal: string, at: number): number {
+  return at < literal.length ? 1 << literal.charCodeAt(at) : -1;
+}
+
 /** `windows` has a word for each trigram, and in it a bit for each character that may follow. */
 function addWindows(windows: Int32Array, literal: string): void {
   const add = (at: number): void => {
-    windows[trigram(literal, at)]! |= at + 3 < literal.length ? 1 << literal.charCodeAt(at + 3) : -1;
+    windows[trigram(literal, at)]! |= followerBits(literal, at + 3);
   };
   add(0);
   // At an odd position an anchor is seen from its second character, or from the one before it.
@@ -44,8 +54,7 @@ function loadChunk(text: string, from: number): void {
 function nextHit(chunk: DataView, windows: Int32Array, from: number, to: number): number {
   for (let i = from; i < to; i += 2) {
     const four = chunk.getInt32(i);
-    const word = windows[((four >> 14) & 0x7c00) | ((four >> 11) & 0x3e0) | ((four >> 8) & CASELESS)]!;
-    if ((word >> four) & 1) return i;
+    if ((windows[trigramOf(four)]! >> four) & 1) return i;
   }
   return -1;
 }
@@ -79,25 +88,30 @@ export function createScanner(
   const windows = new Int32Array(1 << 15);
   const bucketOf = new Uint16Array(1 << 15);
   const buckets: Anchor[][] = [[]];
+  /** For each bucket, a bit for each fourth character that its anchors have. */
+  const fourths: number[] = [0];
   for (const anchor of anchors) {
     addWindows(windows, anchor.literal);
     const opening = trigram(anchor.literal, 0);
-    bucketOf[opening] ||= buckets.push([]) - 1;
-    buckets[bucketOf[opening]]!.push(anchor);
+    const bucket = (bucketOf[opening] ||= buckets.push([]) - 1);
+    buckets[bucket]!.push(anchor);
+    fourths[bucket] = (fourths[bucket] ?? 0) | followerBits(anchor.literal, 3);
   }
 
   return (text, isPrinted) => {
     let pass: Pass | undefined;
     const lastStart = text.length - 3;
     let at = 0;
-    for (let chunk = 0; chunk <= lastStart; chunk += CHUNK) {
+    // Chunks share their last window, so that the position before a hit always lies in a chunk that sees it.
+    for (let chunk = 0; chunk <= lastStart; chunk += CHUNK - 2) {
       loadChunk(text, chunk);
       const size = Math.min(CHUNK, lastStart + 1 - chunk);
       for (let hit = nextHit(view, windows, 0, size); hit >= 0; hit = nextHit(view, windows, hit + 2, size)) {
         const last = Math.min(chunk + hit + 1, lastStart);
-        for (at = Math.max(at, chunk + hit - 1); at <= last; at++) {
-          const bucket = bucketOf[trigram(text, at)]!;
-          if (bucket === 0) continue;
+        for (at = Math.max(at, chunk + Math.max(hit - 1, 0)); at <= last; at++) {
+          const four = view.getInt32(at - chunk);
+          const bucket = bucketOf[trigramOf(four)]!;
+          if (((fourths[bucket]! >> four) & 1) === 0) continue;
           pass ??= { text, spans: [], isPrinted, resumeAt: undefined };
           runDetectors(buckets[bucket]!, pass, at);
         }

@@ -7,6 +7,8 @@ import type { Span } from "./span.ts";
 
 export interface KeyFacts {
   readonly isId: boolean;
+  /** The key holds the value of a pair of name and value. */
+  readonly isValue: boolean;
   readonly level: Level | undefined;
 }
 
@@ -64,7 +66,7 @@ function visitList(list: readonly Json[], level: Level | undefined, redact: Text
 }
 
 function learnKey(key: string, redacted: string, { cleanKeys }: TextRedaction): KeyFacts {
-  const facts = { isId: ID_KEY.test(key), level: levelOf(key) };
+  const facts = { isId: ID_KEY.test(key), isValue: VALUE_KEY.test(key), level: levelOf(key) };
   if (redacted === key && PLAIN_KEY.test(key) && cleanKeys.size < MAX_KEYS) cleanKeys.set(key, facts);
   return facts;
 }
@@ -88,7 +90,7 @@ function visitObject(
       // The payload's own ids stay. A nested one is checked, since a tool may call anything an id.
       if (!isRoot) redacted = redact.identifier(value);
     } else if (value) {
-      redacted = visit(value, VALUE_KEY.test(key) ? (levelOfPair(object) ?? level) : facts.level, redact);
+      redacted = visit(value, facts.isValue ? (levelOfPair(object) ?? level) : facts.level, redact);
     }
     if (redacted === value && newKey === key) continue;
     entries ??= Object.entries(object);

@@ -26,7 +26,7 @@ describe("by shape", () => {
 
   test("wherever it falls in a long text", () => {
     for (const secret of [fill("hf_<a34>"), fill("AKIA<u16>"), fill("glpat-<w20>")]) {
-      for (let offset = 32_760; offset < 32_775; offset++) {
+      for (let offset = 32_758; offset < 32_775; offset++) {
         expect(redacted(" ".repeat(offset) + secret).trim()).toBe("§");
       }
     }
