@@ -20,7 +20,7 @@ function isAgainstSomething({ match, limit, after }: ClauseDefinition): boolean 
   return !isTied || listOf(match).some((pattern) => pattern.run !== undefined);
 }
 
-const SCRIPT_RUNNER = /^(npm|pnpm|yarn|bun)( run)?$/;
+const SCRIPT_RUNNER = /^((npm|pnpm|yarn|bun)( run)?|(uv|poetry) run)( --\S+)*$/;
 
 /**
  * Leaves out a pattern such as `{ run: pnpm, args: db:reset }`, which is about a script's name. An offered prefix
