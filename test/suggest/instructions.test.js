@@ -122,6 +122,18 @@ test("follows imports and links once, keeps a folder's file to that folder, and 
   expect(JSON.stringify(result)).not.toContain(token);
 });
 
+test("a file that is too long or too deep is named, and the others are still read", () => {
+  const box = sandbox();
+  box.write("AGENTS.md", ">".repeat(8000));
+  box.write("CLAUDE.md", "a".repeat(300_000));
+  box.write("GEMINI.md", LINT);
+  box.write(".cursor/rules/odd.mdc", "---\nglobs: [*.ts]\n---\nNever force-push.\n");
+  expect(instructed(box)).toMatchObject({
+    suggestions: [{ rule: { from: "GEMINI.md:1" } }],
+    warnings: [expect.stringContaining("nested too deeply"), expect.stringContaining("256 KiB")],
+  });
+});
+
 test("an adopted rule is not offered again, and is flagged when its line moves, changes or goes", () => {
   const own = "use: [no-sudo]\nrules:\n  - { id: own, from: AGENTS.md:3, match: { run: gh api } }\n";
   const box = sandbox({ rules: own });

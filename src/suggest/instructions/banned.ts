@@ -60,7 +60,7 @@ export function bannedCommand(line: string, { directly, asked, lacking }: Adjunc
   const pattern = KNOWN.programs[line] ?? patternOf(line);
   const isCheck = ["test", "check", "lint"].includes(purposeOf(line) ?? "");
   // "Do not run `pytest`, only single tests" is about how much is run, which the command does not show.
-  const isAboutExtent = isCheck && lacking === undefined && has(scene.passage, "<aboutExtent>");
+  const isAboutExtent = isCheck && (lacking ?? directly) === undefined && has(scene.passage, "<aboutExtent>");
   if (
     !pattern ||
     isAboutExtent ||
@@ -73,7 +73,7 @@ export function bannedCommand(line: string, { directly, asked, lacking }: Adjunc
   const isWrappedFine = directly !== undefined;
   return [
     {
-      name: quoted(line),
+      name: quoted(line.replace(/^git \{.*\} /, "")),
       patterns: [pattern],
       except: isWrappedFine ? [{ via: "*" }, ...except.filter(({ via }) => !via)] : except,
       reading: `Each such command counts${isWrappedFine ? ", unless another program starts it" : except.length > 0 ? ", but for the spellings that the file offers" : ""}.`,
@@ -83,7 +83,7 @@ export function bannedCommand(line: string, { directly, asked, lacking }: Adjunc
   ];
 }
 
-type FileDeed = "editing" | "committing" | "deleting" | "reading";
+export type FileDeed = "editing" | "committing" | "deleting" | "reading";
 
 function fileTest(
   deed: FileDeed,

@@ -5,7 +5,7 @@ import { listOf, type Condition, type Pattern } from "../../rules/rule-file.ts";
 import { oneOrMany, quoted } from "../candidate.ts";
 import { readDuty } from "./duties.ts";
 import { fit, has, KNOWN, regexOf, type Deed, type Groups } from "./grammar.ts";
-import { bannedCommand, bannedFiles, type Banned } from "./banned.ts";
+import { bannedCommand, bannedFiles, type Banned, type FileDeed } from "./banned.ts";
 import { BESIDE_THE_POINT } from "./patterns.ts";
 import type { Adjuncts, Meaning, Scene } from "./scene.ts";
 
@@ -47,6 +47,10 @@ function readFlagged({ command = "", flags = "" }: Groups, adjuncts: Adjuncts, s
   return ofCommands(flagged, adjuncts, scene);
 }
 
+function filesReader(deed: FileDeed): DeedReader[1] {
+  return ({ things = "" }, _, scene) => bannedFiles(deed, things, scene);
+}
+
 const LIST = "(<tool>|<flag>)(<sep>(<tool>|<flag>))*";
 
 /** Deeds that name their own commands or files. */
@@ -68,19 +72,10 @@ const OPEN_DEEDS: readonly DeedReader[] = [
     "(<use>|pass(ing)?|add(ing)?) (the )?(?<flags><flags>)( flags?)? (with|on|to|when|for) (?<command><commands>|<commit>|<push>)",
     readFlagged,
   ],
-  ["<edit> (?<things><things>)", ({ things = "" }, _, scene) => bannedFiles("editing", things, scene)],
-  [
-    "(commit(ting)?|check(ing)? in|stag(e|ing))(<sep>(push|stage|share|expose|log|print))? (?<things><things>)",
-    ({ things = "" }, _, scene) => bannedFiles("committing", things, scene),
-  ],
-  [
-    "(delet|remov)(e|ing) (?<things><things>)",
-    ({ things = "" }, _, scene) => bannedFiles("deleting", things, scene),
-  ],
-  [
-    "(read(ing)?|open(ing)?)(<sep>(<editVerb>|print|display|output))* (?<things><things>)",
-    ({ things = "" }, _, scene) => bannedFiles("reading", things, scene),
-  ],
+  ["<edit> (?<things><things>)", filesReader("editing")],
+  ["<checkIn> (?<things><things>)", filesReader("committing")],
+  ["(delet|remov)(e|ing) (?<things><things>)", filesReader("deleting")],
+  ["<lookAt> (?<things><things>)", filesReader("reading")],
 ];
 
 const READERS: readonly DeedReader[] = [
@@ -91,6 +86,8 @@ const READERS: readonly DeedReader[] = [
 /** Reads "A, B or C" from the left, each time taking the longest deed. Undefined if words are left over. */
 function deedsIn(text: string, adjuncts: Adjuncts, scene: Scene): Banned[] | undefined {
   const [longest] = READERS.flatMap(([says, read]) => {
+    // These are slow to compile, and most bans name no path.
+    if (says.includes("<things>") && !has(text, "<path>")) return [];
     const found = regexOf(`^(${says})($|(?<joint><sep>))`).exec(text);
     return found ? [{ found, read }] : [];
   }).sort((a, b) => b.found[0].length - a.found[0].length);
@@ -181,7 +178,7 @@ export function readBan({ deeds = "" }: Groups, adjuncts: Adjuncts, scene: Scene
   // By itself, a verb such as "commit" or "merge" is mostly about something that was named before.
   const isLoneVerb = /^\w+$/.test(deeds) && !fit(deeds, "<tool>|amend|rebase");
   const standsAlone =
-    fit(scene.passage, `<never> ${isLoneVerb ? deeds : ""}[.!]?`) && scene.fillings.subject === undefined;
+    fit(scene.passage, `<never> ${isLoneVerb ? deeds : ""}[.!]?`) && scene.fillings.subject?.() === undefined;
   if (isLoneVerb && (asked ?? branch) === undefined && !standsAlone) return [];
   const all = deedsIn(deeds, adjuncts, scene) ?? [];
   if (lacking === undefined) return meaningsOf(all, adjuncts, scene);
@@ -208,6 +205,7 @@ export function readManager({ manager = "" }: Groups, adjuncts: Adjuncts, scene:
   const all = {
     name: inWords(rivals.map(quoted), "or"),
     patterns: banned.flatMap(({ patterns }) => patterns),
+    except: banned.flatMap(({ except = [] }) => except),
     asks: rivals.join("|"),
   };
   return meaningsOf([all], adjuncts, scene).map((meaning) => ({

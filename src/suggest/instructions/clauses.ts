@@ -1,13 +1,18 @@
 // Cuts a sentence into clauses, in lower case and the plain spelling that the forms expect.
 import { fit, has, regexOf } from "./grammar.ts";
+import type { Sentence } from "./markdown.ts";
 
 export interface Clause {
+  readonly sentence: Sentence;
   readonly text: string;
   /** It ends in a colon or an arrow, so it is a label for what follows. */
   readonly isLabel: boolean;
   /** It goes on from a clause that describes something, as in "hooks are quick, and never run `git show`". */
   readonly continuesDescription: boolean;
 }
+
+/** A longer sentence is in no stock form, and would be slow to match. */
+const MAX_SENTENCE = 500;
 
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/[’‘]/g, "'"],
@@ -43,8 +48,13 @@ function withoutAsides(sentence: string): string {
   return orders.length === 0 ? plain : [plain.replace(/:$/, ""), ...orders].join(" — ");
 }
 
-export function clausesOf(sentence: string): Clause[] {
-  const plain = SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), sentence).toLowerCase();
+export function textOf(clauses: readonly Clause[]): string {
+  return clauses.map(({ text }) => text).join(" — ");
+}
+
+export function clausesOf(sentence: Sentence): Clause[] {
+  if (sentence.text.length > MAX_SENTENCE) return [];
+  const plain = SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), sentence.text).toLowerCase();
   const parts = withoutAsides(plain).replace(/\s+/g, " ").trim().split(BREAK);
   return parts.flatMap((part, index): Clause[] => {
     if (index % 2 === 1 || part === "") return [];
@@ -52,6 +62,7 @@ export function clausesOf(sentence: string): Clause[] {
     const pieces = has(part, "<startsCondition>") ? [part] : part.split(regexOf(BEFORE_BAN));
     const describes = !has(part, "^<imperative>");
     return pieces.map((text, at) => ({
+      sentence,
       text,
       isLabel: isLabel && at === pieces.length - 1,
       continuesDescription: at > 0 && describes,

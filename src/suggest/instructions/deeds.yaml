@@ -73,6 +73,10 @@ deeds:
     match: [{ run: git checkout, options: [b, B] }, { run: git switch, options: [create, force-create] }]
     asks: branch|\bPRs?\b|pull request|worktree
     routine: true
+  - says: create unprefixed branches
+    name: a new branch with no prefix
+    match: [{ run: git checkout, options: { b: "!*/*" } }, { run: git switch, options: { create: "!*/*" } }]
+    asks: branch
   - says: (switch|chang)(e|ing)? branch(es)?
     name: switching branches
     match: { run: git switch }
@@ -101,6 +105,10 @@ deeds:
     name: draft pull requests
     match: { run: gh pr create --draft }
     asks: draft
+  - says: open ready PRs
+    name: a pull request that is no draft
+    match: { run: gh pr create, options: { draft: false } }
+    asks: ready|draft
   - says: (open|creat|fil)(e|ing)? <the>(github )?issues?
     name: opening issues
     match: { run: gh issue create }
@@ -127,6 +135,11 @@ deeds:
     name: global installs
     match: { run: ["{npm,pnpm,bun} {install,add} --global", yarn global add] }
     asks: global|install
+  - says: <run> (the |any )?tests
+    name: running the tests
+    match: { run: ["{npm,pnpm,yarn,bun,go,cargo,dotnet,mix,swift,make} test", "{pytest,jest,vitest,rspec}"] }
+    asks: test|verif|check|\bci\b|fail
+    routine: true
   - says: <use> bare python
     name: running Python outside the project's environment
     match: { run: [python, python3], except: { via: "*" } }
@@ -136,7 +149,7 @@ deeds:
     match: { run: ["{npm,pnpm,yarn,bun} run dev", next dev] }
     asks: \bdev\b|server|start|launch
     routine: true
-  - says: creat(e|ing) <the>(new )?(documentation|markdown) files
+  - says: (creat|add)(e|ing)? <the>(new )?(documentation|markdown) files
     name: creating Markdown files
     match: { tool: Write, writes: [./**/*.md, "!.*/**"], exists: false }
     asks: doc|readme|markdown|\.md|write|plan|report|spec
@@ -243,6 +256,12 @@ messages:
     bans: '(?i)generated (with|by) \[?(claude|codex|copilot|cursor|gemini|opencode|ai\b)'
     reading: Only a line that names an agent counts.
     fix: Leave out that line.
+  emoji:
+    name: no emoji
+    claim: forbids emojis
+    bans: '[\x{1F300}-\x{1FAFF}\x{2705}\x{2728}\x{274C}]'
+    reading: Arrows and other plain symbols do not count.
+    fix: Leave out the emojis.
   testPlan:
     name: no test plan
     claim: forbids a test plan

@@ -49,7 +49,7 @@ function owedSkill(command: string): Owed {
     return {
       name: tool,
       shown: quoted(tool),
-      ways: [{ tool: `*${tool}` }, { args: tool.replaceAll("_", "[_-]") }],
+      ways: [{ tool: `*${tool}` }, { run: `{npx,bunx} * ${tool.replaceAll("_", "[_-]")}` }],
     };
   }
   const name = command.slice(1);
@@ -139,7 +139,7 @@ function triggerOf(
   const where = place && ` in ${quoted(place)}`;
   if (kinds.length > 0) {
     const shown = inWords(
-      kinds.map((kind) => kind.replace(/\{(\w+),.*/, "$1 or similar")),
+      kinds.map((kind) => kind.replace(/\{(\w+),.*/, "$1 and similar")),
       "or",
     );
     return { globs: kinds.map((kind) => `./${place}**/${kind}`), shown: `${shown} files${where}` };

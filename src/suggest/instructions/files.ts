@@ -2,14 +2,15 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import glob from "fast-glob";
-import { parseDocument } from "yaml";
+import { parse } from "yaml";
 import { codeOf } from "../../base/errors.ts";
 import { readTextIfExists } from "../../base/files.ts";
-import { asObject, stringsIn } from "../../base/json.ts";
+import { asObject, stringsIn, type JsonObject } from "../../base/json.ts";
 import { isWithin } from "../../base/path.ts";
 import { findWorktree } from "../../home/git.ts";
 import { outlineOf, type Outline } from "./markdown.ts";
 import type { Reach } from "./scene.ts";
+import { isPlainPath } from "./spans.ts";
 
 export interface InstructionFile {
   /** From the project's root, as `from` has it. */
@@ -64,25 +65,39 @@ export function textAt(file: string, { redact, warn }: FileReading): string | un
   return undefined;
 }
 
-export function withoutFrontMatter(text: string): string {
-  return text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
+/** The outline of a text from `file`, without its front matter. */
+export function outlineFrom(file: string, text: string, { warn }: FileReading): Outline {
+  try {
+    return outlineOf(text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, "")));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    warn(`${file} was not read: its Markdown is nested too deeply.`);
+    return outlineOf("");
+  }
 }
 
-/** Front matter may tie a file to some paths. Undefined for a file that an agent loads only on request. */
-function reachOf(text: string, outer: Reach): Reach | undefined {
+function frontMatterOf(text: string): JsonObject | undefined {
   // Cursor writes its globs without the quotes that YAML asks for.
-  const matter = FRONT_MATTER.exec(text)?.[1]?.replace(/^(globs: *)(\*.*)/m, '$1"$2"') ?? "";
-  const document = parseDocument(matter);
-  if (document.errors.length > 0) return outer;
-  const { paths, globs, applyTo, alwaysApply } = asObject(document.toJS());
-  const named = stringsIn([paths ?? null, globs ?? null, applyTo ?? null]).flatMap((one) =>
-    one.split(/, *(?![^{]*\})/),
-  );
-  const own = named.filter(Boolean);
-  if (alwaysApply === true || own.some((one) => /^[*/]+$/.test(one))) return outer;
-  if (own.length > 0)
-    return { folder: "", globs: own.map((one) => (one.includes("/") ? `./${one}` : `./**/${one}`)) };
-  return alwaysApply === false ? undefined : outer;
+  const matter = FRONT_MATTER.exec(text)?.[1]?.replace(/^( *(?:-|\w+:) +)(\*.*)/gm, '$1"$2"') ?? "";
+  try {
+    return asObject(parse(matter, { logLevel: "error" }));
+  } catch {
+    return /^(paths|globs|applyTo):/m.test(matter) ? undefined : {};
+  }
+}
+
+/** Front matter may tie a file to some paths. Undefined if they are unclear, or the file is loaded only on request. */
+function reachOf(text: string, outer: Reach): Reach | undefined {
+  const matter = frontMatterOf(text);
+  if (!matter) return undefined;
+  const own = [matter.paths, matter.globs, matter.applyTo]
+    .flatMap((value) => stringsIn(value))
+    .flatMap((list) => list.split(/, *(?![^{]*\})/))
+    .filter(Boolean);
+  if (matter.alwaysApply === true || own.some((one) => /^[*/]+$/.test(one))) return outer;
+  if (own.length === 0) return matter.alwaysApply === false ? undefined : outer;
+  const globs = own.map((one) => (one.includes("/") ? `./${one}` : `./**/${one}`));
+  return own.every(isPlainPath) ? { folder: "", globs } : undefined;
 }
 
 function namesIn(root: string): [name: string, reach: Reach][] {
@@ -114,7 +129,7 @@ export function instructionFilesIn(root: string, reading: FileReading): Instruct
     if (files.has(real)) return;
     const realRoot = realpathSync(root);
     const name = isWithin(realRoot, real) ? path.relative(realRoot, real) : path.relative(root, file);
-    const outline = outlineOf(withoutFrontMatter(text));
+    const outline = outlineFrom(file, text, reading);
     files.set(real, { name, path: real, outline, reach });
     for (const imported of depth < MAX_IMPORT_DEPTH ? outline.imports : []) {
       const target = imported.replace(/^~(?=\/)/, () => reading.userHome);

@@ -5,9 +5,12 @@
 #
 # The tests read each example as part of an AGENTS.md, and try the steps on the rules that come of it.
 
+# A long phrase is slow to compile, so it has a `cue`: a few words without which it is not tried.
+
 # Phrases that may open or close a clause. The group `value` is what the reader gets.
 adjuncts:
   - kind: asked
+    cue: unless|until|except|without|if not|ly\b|unprompted|your own|default
     says:
       - (unless|until|except (when|if)) <asked>( to <words>)?
       - (unless|until) (given|you have|<person> gives) <permission>
@@ -15,11 +18,13 @@ adjuncts:
       - without (first )?(<asked>|(asking|checking with|confirming with|consulting)( <person>)?( for <permission>)?( first)?)
       - if not <asked>|automatically|proactively|autonomously|unprompted|on your own( initiative)?|by default
   - kind: gate
+    cue: before|prior to|done|finish|completing|the end
     says:
       - (before|prior to) (?<value><gate>(<sep>(before )?<gate>)*)
       - (when|once|after) (you are |you have |you )?(?<value>done|finish(ed|ing)?|completing)( (with )?<the>(tasks?|work|implementations?|features?))?( at the end)?
       - at the (?<value>end) of <the>(task|turn)
   - kind: trigger
+    cue: \b(after|when|whenever|if|following|for)\b.*\b(chang|edit|modif|touch|updat|add|writ)
     says:
       - (after|when|whenever|if|following) (?<value><anyChange>)
       - (after|when|whenever|if) <changed> (?<value><someFiles>(<sep><someFiles>)*)(<or><the><words>)?
@@ -32,6 +37,7 @@ adjuncts:
   - kind: lacking
     says: without (the )?(?<value><flags>)( (flag|option)s?)?
   - kind: without
+    cue: without (first )?(running|passing)|(unless|until) .*(pass|succeed|clean|green)
     says:
       - without (first )?(running|passing) (?<value><checks>)( first)?
       - (unless|until) (?<value><checks>) <passes>
@@ -45,10 +51,11 @@ adjuncts:
       - (under|in) (any|no) circumstances?|at all( times)?|for any reason|no exceptions|no matter what|without exception|every time|at least once
       - (in|for|on|within|throughout) (this|the) (repo(sitory)?|project|codebase|monorepo|workspace)|from the (repo(sitory)? |project )?root
       - (when|while) (working (in|on|with) this \w+|<commit>|<openPr>|writing <messages>)
-      - to (avoid|prevent|keep)\b<rest>
-      - \((e\.g\.,? )?<spans>\)
+      - to (avoid|prevent|keep)\b<rest>|for repo commands
+      - \((e\.g\.,? )?<spans>(,? etc\.?)?\)
 
 # A form either `means` another sentence, or has a reader in meaning.ts, which `takes` some kinds of adjunct.
+# It may need one of some kinds, too (`needs`).
 # With `readsSpans`, it is fitted to the text with its code spans in place. With `near`, that phrase must be in the paragraph, its lead-in or its heading.
 # `$subject` is the files that the sentence is about, and `$commands` the commands that it opens with.
 forms:
@@ -122,12 +129,14 @@ forms:
   - says:
       - ((<subject>)( (is|are) <rest>,? (and|so))? |(it|they|<thoseFiles>) )?(must|should) (not|never) be ((manually |directly |hand-)?edited|(manually |directly )?modified|changed)
       - <subject> (is|are) (read-only|off-limits)
+    cue: (not|never) be .*(edited|modified|changed)|read-only|off-limits
     means: never edit $subject
     examples:
       - text: "`schema.lock` is generated and must not be edited manually."
         refuses: ["Edit: schema.lock"]
         allows: ["Read: schema.lock"]
   - says: ((<subject>)( (is|are) <rest>,? (and|so))? |(it|they|<thoseFiles>) )?(must|should) (not|never) be (committed|checked in)
+    cue: (not|never) be (committed|checked in)
     means: never commit $subject
     examples:
       - { text: "`local.db` must never be committed.", refuses: [git add local.db], allows: [git add a.ts] }
@@ -137,6 +146,7 @@ forms:
         and)? (instead of|rather than|not) (running |using |calling )?(?<others>((bare|raw|plain) )?<tools>)
       - (this|the) (project|repo\w*) uses <tool>( (for|as) <packageWork>)?,? not (?<others><tools>)
       - (ensure )?<tool>( is used| only)?, not (?<others><tools>)
+    cue: (instead of|rather than|not) .*<tool>
     means: never use $others
     examples:
       - text: Use pnpm (not npm or yarn).
@@ -148,7 +158,7 @@ forms:
   - says:
       - (<agent> )?((always|only|must) )+use (?<manager><tool>)( (for|as) <packageWork>)?
       - use (only (?<manager><tool>))( (for|as) <packageWork>)?
-      - use (?<manager><tool>) ((exclusively|only)( for <packageWork>)?|for <packageWork>)
+      - use (?<manager><tool>) ((exclusively|only)( for <packageWork>)?|(for|as) <packageWork>)
       - (this|the) (project|repo\w*) uses (?<manager><tool>) exclusively
     reader: manager
     examples:
@@ -178,6 +188,22 @@ forms:
       - text: Always work on a feature branch.
         refuses: [["branch: master", git commit -m fix]]
         allows: [git commit -m fix]
+  - says: (<always>(use|name branches|prefix branch(es| names) with) |branch names (must|should) (start|begin) with )?`[a-z]+/[^`]*`(<sep>`[a-z]+/[^`]*`)*( prefix(es)?)?
+    readsSpans: true
+    near: \bbranch(es)? (nam\w+|prefix\w*)|(name|prefix) branch
+    means: never create unprefixed branches
+    examples:
+      - text: "Branch naming: `feat/`, `fix/` or `docs/` prefixes."
+        refuses: [git switch -c parser]
+        allows: [git checkout -b chore/parser, git switch main]
+  - says: <always>(open|create|mark) <the>(new )?PRs? as (a )?drafts?
+    means: never open ready PRs unless asked
+    examples:
+      - {
+          text: Always open pull requests as drafts.,
+          refuses: [gh pr create -f],
+          allows: [gh pr create -f --draft],
+        }
   - says: <always>(stage|add) (only )?(explicit|specific|individual) (paths|files) (only|by name)
     means: never stage everything
     examples:
@@ -189,7 +215,10 @@ forms:
       - (?<checks><checks>) (must|should|needs? to|has to|have to) (all |both |always )?(<passes>|be run)
       - <always>(?<checks>(format|lint|test|verify|validate|check|regenerate|rebuild|build|type-?check)( <words>)? (with|via|using|by running) <runnables>)
       - (?<checks><commands>)( is (required|mandatory))?
+      - <never> (skip|forget)( running| to run)? (?<checks><checks>)
+      - <always>(?<checks>(format|lint|type-?check)(<sep>(format|lint|test|type-?check))*)( <the>(code|changes|files))?
     reader: duty
+    needs: [gate, trigger]
     takes: [gate, trigger, purpose]
     examples:
       - text: Always run `make lint` before committing.
@@ -212,8 +241,9 @@ forms:
         refuses: [["Edit: src/a.rs", end]]
         allows: [["Edit: src/a.rs", cargo clippy, end], ["Edit: web/a.ts", end]]
   - says:
-      - <always>read (<the><words> (in|of) )?(?<paths><paths>)( (first|in full))? before (?<moment>(<anyChange>|(you )?(start|begin)(ning|ing)?( <the>(work|task))?|doing anything( else)?|<atPr>|<atCommit>))
+      - <always>read (<the><words> (in|of) )?(?<paths><paths>)( (first|in full|at the repo root))? before (?<moment>(<anyChange>|(you )?(start|begin)(ning|ing)?( <the>(work|task))?|doing (anything( else)?|any work)|<atPr>|<atCommit>))
       - before (?<moment><anyChange>|(you )?(start|begin)(ning|ing)?( <the>(work|task))?|<atPr>|<atCommit>), <always>read (<the><words> (in|of) )?(?<paths><paths>)
+    cue: \bread .* before |^before .* read\b
     reader: readFirst
     examples:
       - text: Read `docs/design.md` before making changes.
@@ -227,6 +257,7 @@ forms:
       - <messages> ((must|should|always|need to) )*(follows?|uses?|adheres? to|conforms? to|be|are|match) (in )?<conventional>(,? (with|and|so|such as|like|e\.g\.)\b<rest>)?
       - <always>(write|format) <messages> (in|using|as|with|following|according to) <conventional>
       - <conventional>( (is |are )?(required|enforced|mandatory|only)\b<rest>| for <messages>)?
+    cue: conventional|angular|semantic
     message: conventional
     examples:
       - text: All commit messages must follow Conventional Commits.
@@ -234,7 +265,7 @@ forms:
         allows:
           ['git commit -m "deps(web)!: update"', git commit --amend --no-edit, gh pr create -t Fix -b Text]
   - says: (<messages> )?(<always>(use|follow) )?(the )?((format|pattern) )?<template>( format)?
-    near: \bcommit
+    near: \bcommit|PR title
     message: conventional
     examples:
       - text: "Commit and PR rules: PR titles must follow `type(scope): subject`."
@@ -275,7 +306,7 @@ forms:
         refuses: [git commit -m Fix -m "Generated with Claude Code"]
         allows: [git commit -m Fix]
   - says:
-      - <always>(include|add|append|disclose <words> with) <the>`(?<trailer>[a-z]+(-[a-z]+)*-by)\b[^`]*` (trailer|footer|line)( naming <rest>| (in|to|on) <the>commit\b<rest>)?
+      - <always>(include|add|append|disclose <words> with) <the>`(?<trailer>[a-z]+(-[a-z]+)*-by)\b[^`]*` (trailer|footer|line)s?( naming <rest>| (in|to|on) <the>commits?\b<rest>)?
       - <the>commits?( messages?)? must (include|have|carry|end with) <the>`(?<trailer>[a-z]+(-[a-z]+)*-by)\b[^`]*`( (trailer|footer|line))?
     except: signed-off
     readsSpans: true
@@ -284,6 +315,14 @@ forms:
       - text: "Every commit must include an `Assisted-by: NAME` trailer."
         refuses: [git commit -m Fix]
         allows: ['git commit -m Fix --trailer "Assisted-by: an agent"']
+  - says: <never> (<add> )?emojis? in <the>(git )?(commits?|PRs?)\b<rest>
+    message: emoji
+    examples:
+      - {
+          text: No emojis in commit messages.,
+          refuses: [git commit -m "Fix 🎉"],
+          allows: [git commit -m "Fix é"],
+        }
   - says: <never> <add> <the>(separate )?"?test plans?\b<rest>
     near: \bPRs?\b
     message: testPlan
@@ -299,8 +338,10 @@ forms:
         refuses: [gh pr create -t Fix -b Text]
         allows: ['gh pr create -t Fix -b "Closes #12"']
   - says:
-      - <always>sign[- ]off (on )?<the>commits?( (with|using) <span>)?
+      - <always>sign[- ]off (on )?<the>commits?( (with|using) `[^`]*`)?( to <rest>)?
       - <the>commits? (must|need to) (be signed[- ]off|(have|include|carry) <the>(dco )?(sign-?off|signed-off-by))<rest>
+      - (<agent> )?(always|must) (use|commit with) `(git commit (-s|--signoff)|--signoff)`
+    readsSpans: true
     message: signedOff
     examples:
       - text: All commits must be signed off.
@@ -332,6 +373,7 @@ leads:
         refuses: ["Edit: api/a.pb.go"]
         allows: ["Edit: api/a.proto"]
   - says: (<runThese>|<always>(regenerate|rebuild|format|re-?run)\b<rest>)?
+    needs: [gate, trigger]
     means: run $checks
     examples:
       - text: "Before every push, run:\n\n```sh\nnpm run typecheck  # types\nnpm run test:watch\ngit push\n```"

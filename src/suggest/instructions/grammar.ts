@@ -13,6 +13,8 @@ export type AdjunctKind =
 
 export interface Form {
   readonly says: Phrase;
+  readonly cue?: string;
+  readonly needs?: readonly AdjunctKind[];
   readonly except?: string;
   readonly near?: string;
   readonly readsSpans?: boolean;
@@ -45,7 +47,7 @@ interface MessageTest extends Readonly<Record<"name" | "claim" | "reading" | "fi
 }
 
 export const FORMS = formTable as {
-  readonly adjuncts: readonly { readonly kind: AdjunctKind; readonly says: Phrase }[];
+  readonly adjuncts: readonly { readonly kind: AdjunctKind; readonly cue?: string; readonly says: Phrase }[];
   readonly forms: readonly Form[];
   readonly leads: readonly Form[];
 };

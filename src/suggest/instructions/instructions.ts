@@ -8,9 +8,10 @@ import { firingsOf, idFrom } from "../candidate.ts";
 import type { Suggestion } from "../suggest.schema.ts";
 import { commitsOfLines } from "./commits.ts";
 import { countAll, summaryOf, type Counted, type DatedRule } from "./counts.ts";
-import { statementsOf, type Statement } from "./directives.ts";
+import { statementsOf } from "./directives.ts";
 import { instructionFilesIn, type FileReading, type InstructionFile } from "./files.ts";
 import type { StaleRule, Unread } from "./instructions.schema.ts";
+import type { Statement } from "./scene.ts";
 import { QUOTE_GAP, staleRules, whyOf } from "./stale.ts";
 import { Tasks } from "./tasks.ts";
 

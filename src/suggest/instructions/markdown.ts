@@ -1,6 +1,7 @@
 // A Markdown file as passages of sentences, each with the headings and lead-ins that stand over it.
 import type { Code, List, Nodes, Paragraph, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { clausesOf, type Clause } from "./clauses.ts";
 import { FILE_EXTENSIONS, Spans } from "./spans.ts";
 
 export interface Sentence {
@@ -14,6 +15,7 @@ export interface Passage {
   /** A `command` is a line of a code block, and a `comment` stands over some of those. */
   readonly kind: "heading" | "paragraph" | "item" | "row" | "command" | "comment";
   readonly sentences: readonly Sentence[];
+  readonly clauses: readonly Clause[];
   /** What introduces it, innermost first: a comment, a parent item, a lead-in, and a heading just above. */
   readonly leads: readonly Passage[];
   /** Those of its sections, innermost first, without the file's title. */
@@ -94,7 +96,8 @@ class Outliner implements Outline {
 
   #add(kind: Passage["kind"], text: string, line: number, { leads, siblings = [] }: Place): Passage {
     const headings = this.#sections.map(({ heading }) => heading);
-    const passage = { kind, sentences: sentencesOf(text, line), leads, headings, siblings };
+    const sentences = sentencesOf(text, line);
+    const passage = { kind, sentences, clauses: sentences.flatMap(clausesOf), leads, headings, siblings };
     this.passages.push(passage);
     siblings.push(passage);
     return passage;

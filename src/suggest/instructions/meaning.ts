@@ -17,7 +17,8 @@ interface Peeled {
 
 /** Undefined if neither end of the core is an adjunct. A second one of a kind stays, since it would add a condition. */
 function peelOne({ core, adjuncts }: Peeled): Peeled | undefined {
-  for (const { kind, says } of FORMS.adjuncts) {
+  for (const { kind, cue, says } of FORMS.adjuncts) {
+    if (cue && !has(core, cue)) continue;
     if (kind in adjuncts && !["filler", "purpose", "directly", "asked"].includes(kind)) continue;
     for (const source of listOf(says)) {
       const gap = kind === "filler" ? ",? " : ", | (?=<always>(run|use|never|do not) |<command>)";
@@ -38,25 +39,28 @@ function* peelings(text: string, adjuncts: Adjuncts): Generator<Peeled> {
 /** Undefined if something that it names is not at hand. */
 function reworded(means: string, groups: Groups, { fillings }: Scene): string | undefined {
   const valueOf = (name: string): string | undefined =>
-    name in groups ? (groups[name] ?? "") : fillings[name];
+    name in groups ? (groups[name] ?? "") : fillings[name]?.();
   const names = [...means.matchAll(/\$(\w+)/g)].map(([, name = ""]) => name);
   if (names.some((name) => valueOf(name) === undefined)) return undefined;
   return means.replace(/\$(\w+)/g, (_, name: string) => valueOf(name) ?? "");
 }
 
+function suits({ means, takes = [], needs }: Form, adjuncts: Adjuncts): boolean {
+  const kinds = Object.keys(adjuncts) as AdjunctKind[];
+  if (needs && !needs.some((kind) => kinds.includes(kind))) return false;
+  return means !== undefined || kinds.every((kind) => kind === "filler" || takes.includes(kind));
+}
+
 function readForm(form: Form, { core, adjuncts }: Peeled, scene: Scene, depth: number): Meaning[] {
-  const { says, except, near, means, reader, message, takes = [] } = form;
+  const { cue, says, except, near, means, reader, message } = form;
   const worded = form.readsSpans ? scene.spans.shown(core) : core;
-  const groups = fit(worded, says);
+  const groups = suits(form, adjuncts) && (!cue || has(worded, cue)) && fit(worded, says);
   if (!groups || (except && has(worded, except))) return [];
   if (near && !has([scene.passage, ...scene.titles].join("\n"), near)) return [];
-  if (means !== undefined) {
-    const text = depth < MAX_REWORDINGS ? reworded(means, groups, scene) : undefined;
-    return text === undefined ? [] : readClause(FORMS.forms, text, scene, adjuncts, depth + 1);
-  }
-  const kinds = Object.keys(adjuncts) as AdjunctKind[];
-  if (kinds.some((kind) => kind !== "filler" && !takes.includes(kind))) return [];
-  return reader ? READERS[reader](groups, adjuncts, scene) : readMessage(message ?? "", core, groups, scene);
+  if (reader) return READERS[reader](groups, adjuncts, scene);
+  if (message) return readMessage(message, core, groups, scene);
+  const text = means && depth < MAX_REWORDINGS ? reworded(means, groups, scene) : undefined;
+  return text === undefined ? [] : readClause(FORMS.forms, text, scene, adjuncts, depth + 1);
 }
 
 export function readClause(
@@ -75,7 +79,7 @@ export function readClause(
 
 /** Whether a clause ties what follows it to a condition. "When committing" and "before a push" tie nothing down. */
 export function setsCondition(text: string): boolean {
-  if (!has(text, "<opensCondition>") || fit(text, "<runThese>") || has(text, "<wideTitle>")) return false;
+  if (!has(text, "<opensCondition>") || has(text, "^ci will fail") || has(text, "<wideTitle>")) return false;
   const { core, adjuncts } = [...peelings(text, {})].at(-1) ?? { core: text, adjuncts: {} };
   const isTriggered = adjuncts.trigger !== undefined && !fit(adjuncts.trigger, "<anyChange>");
   return isTriggered || adjuncts.branch !== undefined || has(core, "<opensCondition>");

@@ -6,13 +6,13 @@ import { BESIDE_THE_POINT } from "./patterns.ts";
 import type { Meaning, Scene } from "./scene.ts";
 
 const PLACES = [
-  { name: "commit", says: "\\bcommit", noun: "commit", run: "git commit" },
+  { name: "commit", says: "\\b(commit|git\\b)", noun: "commit", run: "git commit" },
   { name: "pr", says: "\\bPRs?\\b", noun: "pull request", run: "gh pr create" },
 ] as const;
 type Place = (typeof PLACES)[number];
 
 function placesNamedIn(text: string): Place[] {
-  const plain = text.replace(regexOf("conventional[- ]commits?", "g"), "");
+  const plain = text.replace(regexOf("conventional[- ]commits?(?!(-style)? messages)", "g"), "");
   return PLACES.filter(({ says }) => has(plain, says));
 }
 

@@ -1,6 +1,7 @@
 // What the readers of forms are given, and what they give back.
 import type { ClauseDefinition } from "../../rules/rule-file.ts";
 import type { AdjunctKind } from "./grammar.ts";
+import type { Sentence } from "./markdown.ts";
 import type { Spans } from "./spans.ts";
 import type { Tasks } from "./tasks.ts";
 
@@ -12,19 +13,23 @@ export interface Reach {
   readonly globs?: readonly string[] | undefined;
 }
 
-/** The surroundings of a clause. */
-export interface Scene {
+/** What all clauses of a file share. */
+export interface FileScene {
   readonly spans: Spans;
   readonly reach: Reach;
   readonly tasks: Tasks;
   /** The commands that the file shows without speaking against them. */
   readonly recommended: readonly string[];
+}
+
+/** The surroundings of a clause. */
+export interface Scene extends FileScene {
   /** Its labels, lead-ins and headings, innermost first. */
   readonly titles: readonly string[];
   /** The whole of its passage. */
   readonly passage: string;
   /** What `$subject`, `$item` and their kin stand for in forms.yaml. */
-  readonly fillings: Readonly<Record<string, string | undefined>>;
+  readonly fillings: Readonly<Partial<Record<string, () => string | undefined>>>;
   /** A heading or label ties it to some kind of work, such as a release. */
   readonly isNarrowed: boolean;
   /** Another clause nearby says that the person may ask for an exception. */
@@ -49,4 +54,11 @@ export interface Meaning {
   readonly occasions?: { readonly noun: string; readonly clause: ClauseDefinition };
   /** For a check that is owed: a clause that fires only if it has not run in the whole session. */
   readonly neverRan?: ClauseDefinition;
+}
+
+/** A sentence that demands something, after the lead-in that it completes, if there is one. */
+export interface Statement {
+  readonly sentences: readonly Sentence[];
+  /** Empty if it was not understood. */
+  readonly meanings: readonly Meaning[];
 }

@@ -9,6 +9,7 @@ import { KNOWN } from "./grammar.ts";
  */
 type SpanKind = "c" | "u" | "e" | "s" | "p" | "f" | "b" | "t" | "x";
 
+const MAX_SPAN = 300;
 const TOKEN = /‹(\w)(\d+)›/g;
 const PROGRAMS = wordSet([KNOWN.otherPrograms, ...KNOWN.languages.map(({ programs }) => programs)].join(" "));
 /** A span that starts with one of these is code, even where the shell has a command of that name. */
@@ -22,10 +23,16 @@ export const FILE_EXTENSIONS =
   "mdx?|rst|txt|json[cl5]?|ya?ml|toml|lockb?|sum|mod|xml|ini|cfg|conf|sql|db|proto|graphqls?|prisma|snap|html|s?css|" +
   "[cm]?[jt]sx?|vue|svelte|pyi?|go|rs|rb|java|kts?|swift|php|exs?|dart|cs|c|h|cpp|tf|tfvars|nix|pem|key|pbxproj|xcodeproj|gradle";
 const FILE_NAME = new RegExp(
-  `^\\.\\w|^\\*\\.|\\.(${FILE_EXTENSIONS})$|^(Makefile|Dockerfile|LICENSE|VERSION)$`,
+  `^\\.\\w|^\\*\\.|\\w\\.\\*$|\\.(${FILE_EXTENSIONS})$|^(Makefile|Dockerfile|LICENSE|VERSION)$`,
 );
 const SCRIPT =
   /^(\.\/|(\.\/)?(scripts?|bin|tools|hack|vendor\/bin)\/)[\w/-]*\w(\.(py|rb|[cm]?js|ts))?$|^[\w./-]+\.sh$/;
+
+/** It can become a glob, well within the limits of a rule file. */
+export function isPlainPath(word: string): boolean {
+  const hasFewParts = word.split("/").length <= 20 && !word.includes("...");
+  return hasFewParts && word.length <= MAX_SPAN && /^[\w.*~/][\w.*@/<>-]*(\{[\w,.]+\}[\w.*/-]*)?$/.test(word);
+}
 
 function kindOfWord(word: string): SpanKind {
   if (/^--?[a-z][\w-]*$/i.test(word)) return "f";
@@ -34,12 +41,12 @@ function kindOfWord(word: string): SpanKind {
     return "b";
   if (SCRIPT.test(word)) return "e";
   if (PROGRAMS.has(word)) return "c";
-  const isPlain = /^[\w.*~/][\w.*@{},/<>-]*$/.test(word) && !word.includes("...");
-  return isPlain && (word.includes("/") || FILE_NAME.test(word)) ? "p" : "x";
+  return isPlainPath(word) && (word.includes("/") || FILE_NAME.test(word)) ? "p" : "x";
 }
 
 function kindOf(text: string): SpanKind {
-  if (/^<?type>?(\[?\(.*\)\]?|\[.*\])?!?: /.test(text)) return "t";
+  if (text.length > MAX_SPAN) return "x";
+  if (/^(<?type>?|(feat|fix)(?=\(scope))(\[?\(.*\)\]?|\[.*\])?!?: /.test(text)) return "t";
   if (!text.includes(" ")) return kindOfWord(text);
   const [program = ""] = text.replace(/^([A-Z_]+=\S* )+/, "").split(" ");
   if (KEYWORDS.has(program) || /[(){}]| =>? /.test(text)) return "x";

@@ -5,9 +5,9 @@ import { readTextIfExists } from "../../base/files.ts";
 import { lazily } from "../../base/lazily.ts";
 import type { RuleDefinition, RuleFile } from "../../rules/rule-file.ts";
 import { commitsOfLines, linesAt } from "./commits.ts";
-import { textAt, withoutFrontMatter, type FileReading } from "./files.ts";
+import { outlineFrom, textAt, type FileReading } from "./files.ts";
 import type { StaleRule } from "./instructions.schema.ts";
-import { outlineOf, type Outline } from "./markdown.ts";
+import type { Outline } from "./markdown.ts";
 
 type Standing = Pick<StaleRule, "state" | "now"> | undefined;
 
@@ -45,15 +45,20 @@ function sourceAt(file: string, reading: FileReading): Source | undefined {
   if (text === undefined) return undefined;
   const linesOfSentence = lazily(() => {
     const lines = new Map<string, number[]>();
-    for (const [letters, line] of sentencesOf(outlineOf(withoutFrontMatter(text))))
+    for (const [letters, line] of sentencesOf(outlineFrom(file, text, reading)))
       appendTo(lines, letters, line);
     return lines;
   });
   return { file, lines: text.split("\n"), linesOfSentence };
 }
 
-function byQuote(quote: string, line: number, { lines, linesOfSentence }: Source): Standing {
-  const quoted = quote.split(QUOTE_GAP).flatMap((part) => sentencesOf(outlineOf(part)));
+function byQuote(
+  quote: string,
+  line: number,
+  { file, lines, linesOfSentence }: Source,
+  reading: FileReading,
+): Standing {
+  const quoted = quote.split(QUOTE_GAP).flatMap((part) => sentencesOf(outlineFrom(file, part, reading)));
   const places = quoted.map(([letters]) => linesOfSentence().get(letters) ?? []);
   if (places.some((found) => found.length === 0))
     return { state: lines[line - 1]?.trim() ? "changed" : "gone" };
@@ -87,7 +92,7 @@ export function staleRules(
     if (!source) return { state: "gone" };
     return quote === undefined
       ? byCommit(from, Number(line), source, ruleFile)
-      : byQuote(quote, Number(line), source);
+      : byQuote(quote, Number(line), source, reading);
   }
   return files
     .filter(({ scope }) => scope === "project")

@@ -30,7 +30,7 @@ soft:
   - sometimes|loosely|mostly|encouraged|as needed|as appropriate|(where|when|if) (possible|practical|feasible)
 preposition: in|on|to|into|for|from|with|of|at|by|that|which|before|after|inside|outside|under|as|than|via|not
 word: (?!(<condition>|<preposition>|<soft>|and|or)\b)[a-z][\w'-]*
-words: <word>( <word>){0,3}
+words: <word>( <word>){0,4}
 # The rest of a clause, as long as it sets no condition.
 rest: ((?!\b(<condition>|<soft>)\b).)*
 
@@ -51,6 +51,8 @@ run: (re-?)?run(ning)?|execut(e|ing)
 use: us(e|ing)|<run>|invok(e|ing)|do(ing)?|perform(ing)?
 editVerb: (hand[- ])?edit(ing|s to)?|modify(ing)?|chang(e|ing)|touch(ing)?|alter(ing)?|updat(e|ing)|overwrit(e|ing)|writ(e|ing) to|mak(e|ing) (any )?(changes|edits) (to|in)
 edit: <editVerb>(<sep>(<editVerb>|create|delete|add|remove|commit|move|rename))?|(create|write|delete|read|commit)<sep><editVerb>
+checkIn: (commit(ting)?|check(ing)? in|stag(e|ing))(<sep>(push|stage|share|expose|log|print))?
+lookAt: (read(ing)?|open(ing)?)(<sep>(<editVerb>|print|display|output))*
 imperative: <always>(use|run|keep|make|write|create|stage|commit|push|work|follow|open|add|fix|go|install|prefer|ask|leave|let|edit|rebase|only|never|do not|avoid)\b|(this|the) (project|repo\w*) uses
 
 # Asking
@@ -85,7 +87,7 @@ work: <the>(code )?(changes?|code|work|anything|files)
 commit: (git )?commit(s|ting|ing)?( <work>)?|(mak|creat)(e|ing) <the>(new |git )?commits?
 push: (git )?push(es|ing)?( (<work>|<the>(commits|branch(es)?)))?( to <the>(remote|origin|github)( repo\w*)?)?
 openPr: (open|creat|submit|rais|send|fil|mak|propos)(e|ing|ting)?(( or |/)updating)? <the>(new )?PRs?
-conventional: (the )?((clear|clean|standard|strict) )?(conventional[- ]commits?|angular (commit )?conventions?)( (format(ting)?|style|spec(ification)?|standards?|conventions?|prefix(es)?|messages?|guidelines|subjects|v?1\.0\S*))*
+conventional: (the )?((clear|clean|standard|strict) )?(conventional[- ]commits?(-style)?|semantic commits?|angular (commit )?conventions?)( (format(ting)?|style|spec(ification)?|standards?|conventions?|prefix(es)?|messages?|guidelines|subjects|v?1\.0\S*))*
 commitMessages: <the>(git )?(commits?( messages?| subjects?| titles?)?|PR titles?)
 messages: <commitMessages>(<sep><commitMessages>)?
 add: (add|includ|append|put|us|insert|writ|leav|mention|list|credit)(e|ing|ting)?
@@ -93,7 +95,7 @@ add: (add|includ|append|put|us|insert|writ|leav|mention|list|credit)(e|ing|ting)
 # Programs that people name without backticks.
 tool: <command>|npm|npx|yarn|pnpm|bun|pip3?|uv|poetry|pipenv|conda|sudo
 tools: <tool>(<sep><tool>)*
-packageWork: <the>((python|js|node|package|dependency|dependencies|packages|script|scripts|environment|project|and|/),? ?)+( ?(management|manager|operations|commands|installs|installation|tasks))?|everything
+packageWork: <the>((repo|python|js|node|package|dependency|dependencies|packages|script|scripts|environment|project|and|/),? ?)+( ?(management|manager|operations|commands|installs|installation|tasks))?|everything
 
 # Checks
 checkName: tests?|test suite|testing|lint(er|ers|ing|s)?|type[- ]?check(s|er|ing)?|format(ter|ters|ting)?
@@ -105,6 +107,7 @@ check:
 checks: (both |all of )?<check>(<sep>(run )?<check>)*
 passes: (pass(es)?|succeeds?|(is|are|be) (clean|green)|passing)( (cleanly|successfully|with (no|zero) <words>|without <words>))?
 theChecks: <the>((following|full|required|quality|local|same|ci|validation|verification|code) )*(these|this|following|below|them|all|checks?|commands?|steps?|gates?|suite|checklist|sequence)( of (these|the following))?( (checks|commands|steps))?( below)?
+runCue: \b(run|must|should|always|required|mandatory|checklist|following|these|ensure|make sure|ci will)\b
 runThese:
   - <always>(<run>|do|complete|perform|follow|check|verify|validate|ensure|make sure|confirm|pass)( that| with)?( <theChecks>)?( (must )?<passes>)?( in (this )?order)?( and (ensure|make sure|fix) <rest>)?
   - <theChecks> (must|should) (all )?(<passes>|be run)
@@ -114,7 +117,7 @@ runThese:
 # Moments
 atCommit: <the>(you )?<commit>
 atPush: <the>(you )?<push>
-atPr: (you )?<openPr>|<the>PRs?( submission| creation)?|submitting( <work>)?( for review)?|requesting (a )?review
+atPr: (you )?<openPr>|<the>PRs?( submission| creation)?|submission|submitting( <work>)?( for review)?|requesting (a )?review
 atFinish:
   - (you )?(finish|complet|finaliz|conclud|end)(e|ing)?( <the>(task|work|turn|changes?|response|implementation|up))?
   - (you )?(consider|mark|declar|call|claim|report)(e|ing)? (<the>(tasks?|work|changes?|it|anything|implementation) )?(is |as )?(done|complete(d)?|finished|completion|success)
@@ -130,20 +133,24 @@ changed: (you )?((edit|modify|modifi|chang|touch|updat|add)(e|ing|ed)?(<sep>(edi
 someFiles: <files>|<the><words> \(<paths>\)|<the>(schemas?|templates|models|queries) (in|under) <paths>|<the><language>( (source )?(code|files?|sources?))?
 
 # Surroundings that change what a clause means.
+# An "unless" in a clause that starts so belongs to that clause alone.
+ownDirective: ^(<never>|fix|keep|write|add|link|update|include|make|put|describe|explain)\b(?!.*\b(it|them|this|that|these|so)\b)
+hedge: \b<soft>\b(?! <span>| using)
+negativeTitle: ^(<never>|<forbidden>|what not to do|things to avoid)( do)?$|\b(mistakes?|anti-?patterns?|wrong|bad|incorrect)\b
+demandingTitle: ^(<never>|<forbidden>|always|must|before|after|ask first)\b
 excuse:
-  - \b(unless|except|exceptions?|exempt|only (if|when|for)|if (needed|necessary|you (must|need|have to))|last resort)\b
+  - \b(unless|except|exceptions?|exempt|only (if|when|for)|^only (run|use) .* (if|when)|if (needed|necessary|you (must|need|have to))|last resort)\b
   - (?<!(not|never) )\b(fine|ok|okay|acceptable|allowed|permitted|you (may|can)(?! not)|(can|may) (be )?skip\w*|not (required|needed|enforced)|no need)\b
 mentionsAsking: \b(ask(s|ed)?|request(s|ed)?|permission|approv\w+|explicit\w*|confirm\w*|user says|told|instruct\w*)\b
-startsCondition: ^(<condition>|for|in|on|after|before|to|as an?|within|inside|from|under)\b
+startsCondition: ^(?!only use )(<condition>|for|in|on|after|before|to|as an?|within|inside|from|under)\b
 opensCondition: <startsCondition>|\b(if|when|whenever|while|during|unless|until|<soft>)\b
 # A heading or a label under which directives hold only for some work or some agents.
 narrowTitle:
-  - ^\W*(\d+\W+)?(if|when|while|during|for|on|in|to|how to|step|phase|stage|option|add(ing)?|creat(e|ing)|writing|updating|upgrading|migrating|debugging|fixing|resolving|porting|bumping|reconciling|running in)\b
+  - ^\W*(\d+\W+)?(if|when|while|during|for|on|in|to|how to|step|phase|stage|option|add(ing)?|creat(e|ing)|writing(?! style)|updating|upgrading|migrating|debugging|fixing|resolving|porting|bumping|reconciling|running in)\b
   - ^(?!.*(,| and )).*\b(releas\w+|publish\w*|deploy\w*|troubleshoot\w*|hotfix\w*|backport\w*|review\w*)\b
   - \b(sub-?agents?|workers?|orchestrator|teammates?|roles?|modes?|windows|sandbox\w*|cloud|worktrees?|autonomous|<soft>)\b
 wideTitle: \b(for|if you are|when working (in|with|on)) <the>(<agent>|llms?|repo\w*|project|codebase)\b|\b(creating|writing|making|for|when) <the>(commit\w*|PRs?|changes)\b
 exampleTitle: \b(examples?|samples?|templates?|deprecated|obsolete)\b
-mistakeTitle: \b(mistakes?|anti-?patterns?|wrong|bad|incorrect)\b
 area: \b(front-?end|back-?end|server|client|mobile|ios|android|web(site|app)?|docs|documentation|ui|dashboard|sdk|extension|infra\w*|e2e|database|schema)\b|<path>
 aboutCode: \b(in|from|inside|within) <the>(\w+ )?(scripts?|tests?|code|ci|dockerfiles?|makefiles?|workflows?|hooks?|docs|documentation|examples)\b|\b(subprocess|shell(ing)? out|spawn\w*|(shell|bash|hook) script\w*|cod(e|ing) (style|conventions|standards))\b
 aboutExtent: \b(whole|full|entire|all (the )?tests|single|specific|targeted|individual|alone|unfiltered|unscoped|root|workspace-wide|global(ly)?|watch mode|foreground)\b
