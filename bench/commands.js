@@ -1,90 +1,98 @@
-// Times the commands that a person runs, as whole processes.
+// Times the commands that a person runs: as whole processes, and as methods of the library.
 import fs from "node:fs";
 import path from "node:path";
 import { typical } from "./place.js";
 
-const PARSE_LINES = path.join(import.meta.dirname, "parse-lines.cjs");
+const here = (name) => path.join(import.meta.dirname, name);
+const RULES = fs.readFileSync(here("rules.yaml"), "utf8");
 
-const timeParse = (place, folders, runs) =>
-  typical(runs, () => place.time(process.execPath, [PARSE_LINES, ...folders])).ms;
-
-export function timeImport(place, folders, runs) {
-  const parseMs = timeParse(place, folders, runs);
-  const first = place.withMemory(["import", ...folders, "--json"]);
-  const againMs = typical(3, () => place.hindcast(["import", ...folders])).ms;
-  return {
-    parseMs,
-    ms: first.ms,
-    megabytes: first.megabytes,
-    againMs,
-    bytesPerCall: place.logBytes() / JSON.parse(first.stdout).calls,
-  };
+/** Each has its name in the table, its arguments, and the library's method with the same options. */
+function repeatableCommands(seq, page) {
+  const candidate = here("candidate.yaml");
+  return [
+    ["import, nothing new", ["import", "../transcripts"], "importHistory", { paths: ["../transcripts"] }],
+    ["replay", ["replay"], "replay"],
+    ["replay --rules", ["replay", "--rules", candidate], "replay", { rules: candidate }],
+    ["replay --permissions", ["replay", "--permissions"], "replayPermissions"],
+    ["report", ["report"], "report"],
+    ["report --html", ["report", "--html", page], "report", { html: page }],
+    ["suggest", ["suggest"], "suggest"],
+    ["suggest --permissions", ["suggest", "--permissions"], "suggestPermissions"],
+    ["suggest --instructions", ["suggest", "--instructions"], "suggestInstructions"],
+    ["audit, nothing new", ["audit"], "audit"],
+    ["secrets", ["secrets"], "secrets"],
+    ["find TEXT", ["find", "migration"], "find", { text: "migration" }],
+    ["find --deletes GLOB", ["find", "--deletes", "*.ts"], "find", { deletes: "*.ts" }],
+    ["explain", ["explain", String(seq)], "explain", { seq }],
+    ["review", ["review"], "review"],
+    ["label", ["label", String(seq), "right"], "label", { seq, judgement: "right" }],
+    ["status", ["status"], "status"],
+    ["check", ["check", "git status"], "check", { steps: ["git status"] }],
+    ["check --permissions", ["check", "--permissions", "ls"], "checkPermissions", { steps: ["ls"] }],
+    ["rules list", ["rules", "list"], "listRules"],
+    ["rules test", ["rules", "test"], "testRules"],
+    ["rules add", ["rules", "add", "explicit-staging"], "addRules", { ids: ["explicit-staging"] }],
+    ["connect", ["connect", "claude"], "connect", { agents: ["claude"] }],
+    ["disconnect", ["disconnect", "claude"], "disconnect", { agents: ["claude"] }],
+    ["mode", ["mode"], "mode"],
+    ["pause", ["pause", "off"], "pause", { duration: "off" }],
+    ["demo", ["demo"], "demo"],
+  ];
 }
 
-/** Every run has a rule that no run before it had. */
-function withNewRule(place, rulesText, run) {
-  let made = 0;
-  return () => {
-    const rule = `  - { id: new-${++made}, match: { run: make target-${Math.random()} } }\n`;
-    fs.writeFileSync(path.join(place.app, "hindcast.yaml"), rulesText + rule);
+export function writeRules(place, more = "") {
+  fs.writeFileSync(path.join(place.app, "hindcast.yaml"), RULES + more);
+}
+
+/** Every run has a rule that no run before it had, so that none can reuse another's verdicts. */
+function timeWithNewRule(place, runs, run) {
+  const timed = typical(runs, () => {
+    writeRules(place, `  - { id: new, match: { run: make target-${Math.random()} } }\n`);
     return run();
-  };
+  });
+  writeRules(place);
+  return timed;
 }
 
-export function timeFolds(place, rulesText, runs) {
-  const timed = (...args) =>
-    typical(
-      runs,
-      withNewRule(place, rulesText, () => place.withMemory(args)),
-    );
-  const times = {
-    replay: timed("replay"),
-    comparison: timed("replay", "--rules", path.join(import.meta.dirname, "candidate.yaml")),
-    report: timed("report"),
-    page: timed("report", "--html", path.join(place.home, "report.html")),
-    suggest: timed("suggest"),
-    replayPermissions: timed("replay", "--permissions"),
-    suggestPermissions: timed("suggest", "--permissions"),
-    secrets: timed("secrets"),
-    audit: timed("audit"),
-    findText: timed("find", "migration"),
-    findPattern: timed("find", "--deletes", "*.ts"),
-  };
-  const instructions = path.join(place.app, "AGENTS.md");
-  fs.copyFileSync(path.join(import.meta.dirname, "instructions.md"), instructions);
-  times.suggestInstructions = timed("suggest", "--instructions");
-  fs.rmSync(instructions);
-  fs.writeFileSync(path.join(place.app, "hindcast.yaml"), rulesText);
-  return times;
+/** The milliseconds of one call of a method, in a new process that has already loaded the library. */
+function timeMethod(place, method, options = {}) {
+  const args = [here("library.js"), place.program, method, JSON.stringify(options)];
+  return { ms: Number(place.time(process.execPath, args).stdout) };
 }
 
-export function timeLookUps(place, seq) {
-  const commands = {
-    explain: ["explain", String(seq)],
-    review: ["review"],
-    status: ["status"],
-    check: ["check", "git status"],
-    "rules test": ["rules", "test"],
-    "rules remove": ["rules", "remove", "explicit-staging"],
-    connect: ["connect", "claude"],
-    mode: ["mode"],
-    pause: ["pause", "off"],
-  };
-  const nodeMs = typical(21, () => place.time(process.execPath, ["-e", "0"])).ms;
-  return Object.fromEntries(
-    Object.entries(commands).map(([name, args]) => [
+export function timeImport(place, folders) {
+  const parseMs = typical(3, () => place.time(process.execPath, [here("parse-lines.cjs"), ...folders])).ms;
+  const { ms, megabytes, stdout } = place.withMemory(["import", ...folders, "--json"]);
+  return { parseMs, ms, megabytes, bytesPerCall: place.logBytes() / JSON.parse(stdout).calls };
+}
+
+export function timeReplay(place, runs) {
+  return timeWithNewRule(place, runs, () => place.withMemory(["replay"]));
+}
+
+/** Gives each command's name and its milliseconds, by `command` and by `library`. */
+export function timeCommands(place, runs) {
+  const { rules } = JSON.parse(place.hindcast(["replay", "--json"]).stdout);
+  const [first, second] = rules.flatMap((rule) => rule.examples).map(({ seq }) => seq);
+  fs.copyFileSync(here("instructions.md"), path.join(place.app, "AGENTS.md"));
+  const repeatable = repeatableCommands(first, path.join(place.home, "report.html")).map(
+    ([name, args, method, options]) => ({
       name,
-      typical(5, () => place.hindcast(args)).ms / nodeMs,
-    ]),
+      command: timeWithNewRule(place, runs, () => place.hindcast(args)).ms,
+      library: timeWithNewRule(place, 1, () => timeMethod(place, method, options)).ms,
+    }),
   );
-}
-
-/** These read or rewrite the whole log. Erasing comes last, since it empties the cache. */
-export function timeWholeLog(place, program, seq) {
-  return {
-    verify: place.hindcast(["verify"]).ms,
-    export: place.time("sh", ["-c", '"$0" "$1" export >/dev/null', process.execPath, program]).ms,
-    erase: place.hindcast(["erase", String(seq)]).ms,
-    rebuild: place.hindcast(["replay"]).ms,
-  };
+  const exportLine = ["-c", '"$0" "$1" export >/dev/null', process.execPath, place.program];
+  // Erasing comes last, since it empties the cache.
+  return [
+    ...repeatable,
+    { name: "verify", command: place.hindcast(["verify"]).ms, library: timeMethod(place, "verify").ms },
+    { name: "export", command: place.time("sh", exportLine).ms, library: timeMethod(place, "exportEvents").ms },
+    {
+      name: "erase",
+      command: place.hindcast(["erase", String(first)]).ms,
+      library: timeMethod(place, "erase", { seqs: [second] }).ms,
+    },
+    { name: "replay, rebuilding the cache", command: place.hindcast(["replay"]).ms },
+  ];
 }

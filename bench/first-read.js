@@ -19,33 +19,35 @@ if (sources.length === 0) throw new Error("Name one or more folders of transcrip
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "hindcast-bench-")));
 
 try {
-  const history = path.join(scratch, "history");
+  const place = makePlace(scratch, "home");
+  // `audit` reads only the agents' own folders.
+  const history = path.join(place.home, ".claude/projects");
   const bytes = writeCopies(
     sources.map((source) => path.resolve(source)),
     Number(options.megabytes),
     history,
   );
-  const place = makePlace(scratch, "home");
   const node = (...args) =>
     place.time(process.execPath, ["--require", path.join(import.meta.dirname, "peak-memory.cjs"), ...args]);
   const hindcast = (...args) => node(path.resolve(options.program), ...args, "--json");
   const timed = (run) => typical(Number(options.runs), run);
-  const importAfresh = (folder) => {
+  const afresh = (...args) => {
     fs.rmSync(path.join(place.home, ".hindcast"), { recursive: true, force: true });
-    return hindcast("import", folder);
+    return hindcast(...args);
   };
 
   const parse = timed(() => node(path.join(import.meta.dirname, "parse-lines.cjs"), history));
   const rows = {
     "Reading and parsing the lines": parse,
     "`replay --from`": timed(() => hindcast("replay", "--from", history)),
-    "`import` of the first copy alone": importAfresh(path.join(history, "0")),
-    "`import`": timed(() => importAfresh(history)),
+    "`import` of the first copy alone": afresh("import", path.join(history, "0")),
+    ...(options.program === PROGRAM && { "`audit`, first run": timed(() => afresh("audit")) }),
+    "`import`": timed(() => afresh("import", history)),
     "`import`, nothing new": timed(() => hindcast("import", history)),
-    "`verify`": hindcast("verify", "--all-projects"),
-    "`erase --older-than`": hindcast("erase", "--all-projects", "--older-than", "1000d"),
   };
   const { calls } = JSON.parse(rows["`import`"].stdout);
+  const audited = rows["`audit`, first run"] && JSON.parse(rows["`audit`, first run"].stdout).calls;
+  if (audited !== undefined && audited !== calls) console.error(`audit read ${audited} of ${calls} calls.`);
   console.log(
     `Node ${process.version}, ${os.cpus().length} cores; ${Math.round(bytes / 1e6)} MB, ${calls} calls\n`,
   );

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import Database from "better-sqlite3";
 import { payloadsOf } from "./calls.js";
-import { median, PROGRAM, quantile } from "./place.js";
+import { median, quantile } from "./place.js";
 
 const PEERS = {
   "@coo-quack/sensitive-canary@0.8.1": ["@coo-quack/sensitive-canary/dist/pre-tool-use-hook.js"],
@@ -26,6 +26,9 @@ export function installPeers(scratch) {
     args: [path.join(folder, "node_modules", file), ...args],
   }));
 }
+
+/** A history that is smaller than the long session is a trial run, and gets fewer calls all round. */
+const scaled = (count, size) => Math.ceil(count * Math.min(1, size / LONG_SESSION));
 
 /** Every 37th, so that a sample spans many sessions. */
 const sample = (calls, count) =>
@@ -49,7 +52,7 @@ function timeCommits(place, count) {
 
 /** Sends each line only when the one before it is answered. The first half warms the process up. */
 async function timeInTurn(place, lines) {
-  const server = spawn(process.execPath, [PROGRAM, "serve"], { cwd: place.app, env: place.env });
+  const server = spawn(process.execPath, [place.program, "serve"], { cwd: place.app, env: place.env });
   const times = [];
   for (const line of lines) {
     const started = performance.now();
@@ -63,13 +66,13 @@ async function timeInTurn(place, lines) {
 }
 
 /** Fills the session "long", and gives the milliseconds a line beyond a bare durable commit. */
-export async function timeServe(place, calls) {
-  const lines = sample(calls, LONG_SESSION).flatMap((call) => payloadsOf(call, place.app, "long"));
+export async function timeServe(place, calls, size) {
+  const lines = sample(calls, scaled(LONG_SESSION, size)).flatMap((call) => payloadsOf(call, place.app, "long"));
   const perLine = place.hindcast(["serve"], lines.join("")).ms / lines.length;
-  const commit = timeCommits(place, 4000);
+  const commit = timeCommits(place, scaled(4000, size));
   const inTurn = await timeInTurn(
     place,
-    sample(calls, 2000).flatMap((call) => payloadsOf(call, place.app, "turns")),
+    sample(calls, scaled(2000, size)).flatMap((call) => payloadsOf(call, place.app, "turns")),
   );
   return { beyondCommit: perLine - commit, inTurn: inTurn - commit, commit };
 }
@@ -86,7 +89,7 @@ const bothEvents = (place, session, command, args) => (call) =>
   payloadsOf(call, place.app, session).map((payload) => place.time(command, args, payload).ms);
 
 /** `full` holds the history and a long session; `empty` holds nothing yet. */
-export function timeHooks(full, empty, calls, peers) {
+export function timeHooks(full, empty, calls, peers, size) {
   const installed = (place, session) => bothEvents(place, session, place.launcher, ["--agent", "claude"]);
   const before = (place, session, args) => (call) => [
     place.time(process.execPath, args, payloadsOf(call, place.app, session)[0]).ms,
@@ -101,16 +104,16 @@ export function timeHooks(full, empty, calls, peers) {
 
   const fast = takeTurns(
     { node, full: installed(full, "long"), empty: installed(empty, "new"), large, destructive },
-    sample(shellCalls, INSTALLED_CALLS),
+    sample(shellCalls, scaled(INSTALLED_CALLS, size)),
   );
   const slow = takeTurns(
     {
       node,
-      full: before(full, "long", [PROGRAM, "hook"]),
-      empty: before(empty, "new", [PROGRAM, "hook"]),
+      full: before(full, "long", [full.program, "hook"]),
+      empty: before(empty, "new", [empty.program, "hook"]),
       ...Object.fromEntries(peers.map(({ name, args }) => [name, before(empty, "peer", args)])),
     },
-    sample(shellCalls, ONE_SHOT_CALLS),
+    sample(shellCalls, scaled(ONE_SHOT_CALLS, size)),
   );
   return {
     nodeMs: median(fast.node),

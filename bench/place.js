@@ -7,7 +7,7 @@ export const REPOSITORY = path.resolve(import.meta.dirname, "..");
 export const PROGRAM = path.join(REPOSITORY, "dist/hindcast.js");
 const PEAK_MEMORY = path.join(import.meta.dirname, "peak-memory.cjs");
 
-export function makePlace(scratch, name) {
+export function makePlace(scratch, name, program = PROGRAM) {
   const home = path.join(scratch, name);
   const app = path.join(home, "app");
   const env = { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`, HOME: home };
@@ -30,8 +30,8 @@ export function makePlace(scratch, name) {
     return { ms, stdout: result.stdout.toString(), megabytes: Number(result.output[3].toString()) / 1024 };
   }
 
-  const hindcast = (args, input) => time(process.execPath, [PROGRAM, ...args], input);
-  const withMemory = (args) => time(process.execPath, ["--require", PEAK_MEMORY, PROGRAM, ...args]);
+  const hindcast = (args, input) => time(process.execPath, [program, ...args], input);
+  const withMemory = (args) => time(process.execPath, ["--require", PEAK_MEMORY, program, ...args]);
 
   function logBytes() {
     const projects = path.join(home, ".hindcast/projects");
@@ -41,6 +41,7 @@ export function makePlace(scratch, name) {
   }
 
   return {
+    program,
     home,
     app,
     env,
