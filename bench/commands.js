@@ -87,7 +87,11 @@ export function timeCommands(place, runs) {
   return [
     ...repeatable,
     { name: "verify", command: place.hindcast(["verify"]).ms, library: timeMethod(place, "verify").ms },
-    { name: "export", command: place.time("sh", exportLine).ms, library: timeMethod(place, "exportEvents").ms },
+    {
+      name: "export",
+      command: place.time("sh", exportLine).ms,
+      library: timeMethod(place, "exportEvents").ms,
+    },
     {
       name: "erase",
       command: place.hindcast(["erase", String(first)]).ms,

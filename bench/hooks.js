@@ -67,7 +67,9 @@ async function timeInTurn(place, lines) {
 
 /** Fills the session "long", and gives the milliseconds a line beyond a bare durable commit. */
 export async function timeServe(place, calls, size) {
-  const lines = sample(calls, scaled(LONG_SESSION, size)).flatMap((call) => payloadsOf(call, place.app, "long"));
+  const lines = sample(calls, scaled(LONG_SESSION, size)).flatMap((call) =>
+    payloadsOf(call, place.app, "long"),
+  );
   const perLine = place.hindcast(["serve"], lines.join("")).ms / lines.length;
   const commit = timeCommits(place, scaled(4000, size));
   const inTurn = await timeInTurn(

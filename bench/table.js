@@ -16,7 +16,11 @@ function hookRows({ hooks: { peers } }) {
     ["Installed hook against an empty log", "1.2x", (at) => times(at.hooks.installedGrowth)],
     row("One-shot `hook`", "3x Node", "oneShot"),
     ["One-shot `hook` against an empty log", "1.2x", (at) => times(at.hooks.oneShotGrowth)],
-    ...Object.keys(peers).map((peer) => [`Hook of \`${peer}\``, "", (at) => ofNode(at, at.hooks.peers[peer])]),
+    ...Object.keys(peers).map((peer) => [
+      `Hook of \`${peer}\``,
+      "",
+      (at) => ofNode(at, at.hooks.peers[peer]),
+    ]),
     ["A durable commit", "", (at) => `${at.serve.commit.toFixed(2)} ms`],
     ["`serve`, a piped line beyond the commit", "0.3 ms", (at) => `${at.serve.beyondCommit.toFixed(2)} ms`],
     ["`serve`, a lone line beyond the commit", "0.3 ms", (at) => `${at.serve.inTurn.toFixed(2)} ms`],
@@ -53,7 +57,11 @@ function commandTable(measured) {
 
 export function markdown(measured) {
   const [first] = measured;
-  const rows = [...(first.hooks ? hookRows(first) : []), ...IMPORT_ROWS, ...(first.replay ? REPLAY_ROWS : [])];
+  const rows = [
+    ...(first.hooks ? hookRows(first) : []),
+    ...IMPORT_ROWS,
+    ...(first.replay ? REPLAY_ROWS : []),
+  ];
   const main = table(
     ["Calls stored", "Target", ...measured.map(({ size }) => whole(size))],
     rows.map(([what, target, read]) => [what, target, ...measured.map(read)]),

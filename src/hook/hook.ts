@@ -52,7 +52,7 @@ export async function handleDelivery(caches: HookCaches, delivery: Delivery): Pr
     // Prepare: gather facts, redact and clip. No later step stores anything of the raw payload.
     const place = followShell(caches.home, agent, reading, located.place);
     const seenIn = log.secrets.in.bind(log.secrets);
-    const arrival = prepareInTime({ ...located, place, agent, payload, reading, seenIn }, delivery);
+    const arrival = prepareInTime({ agent, payload, reading, seenIn, ...located, place }, delivery);
     log.secrets.add(arrival.draft);
     // Only the prepared call tells which other projects it acts in, whose rules judge it too.
     const venue = await withVisitedRules(caches, located, arrival.draft, delivery);

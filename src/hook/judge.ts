@@ -70,7 +70,7 @@ function verdictOn(
     if (!log) return decide(rules.ruleSet, withoutGaps(memoryState(), draft, venue, gap), step);
     return log.store.despiteCache(() => {
       const importedCopy = draft.kind === "call" ? findImportedCopy(log.store.log, draft)?.seq : undefined;
-      const present = { ...draft, seq: step.seq - waiting.length, importedCopy };
+      const present = { seq: step.seq - waiting.length, importedCopy, ...draft };
       const stored = log.state.before(present, rules, budgetMs);
       const withWaiting = lazily(() => {
         for (const each of waiting.flatMap((event) => stepsOfEvent(event)))
@@ -122,7 +122,7 @@ export function judge(arrival: Arrival, venue: Venue, past: Past): Ruling {
   const { draft } = arrival;
   const { log, waiting, seq } = past;
   const headSeq = log?.store.log.head().seq ?? 0;
-  const event = { ...draft, seq: headSeq + waiting.length + 1, hash: "" };
+  const event = { seq: headSeq + waiting.length + 1, hash: "", ...draft };
   const step = judgedStepIn(stepsOfEvent(event, arrival.actions));
   if (!step) throw new Error(`a ${draft.kind} cannot be judged`);
 

@@ -36,7 +36,7 @@ const DEADLINE_MS = 6000;
 export function prepareInTime(located: Venue & Omit<Incoming, "delivery">, delivery: Delivery): Arrival {
   const { agent, reading, preparer, rules } = located;
   const entry = [delivery.agent, delivery.entry, reading.channel].filter(Boolean).join(":");
-  const incoming = { ...located, delivery: `${entry}/${delivery.id ?? Math.random().toString(36).slice(2)}` };
+  const incoming = { delivery: `${entry}/${delivery.id ?? Math.random().toString(36).slice(2)}`, ...located };
   if (delivery.text.length <= ALWAYS_QUICK_LENGTH) return arrivalOf(incoming, preparer);
 
   const whole = withinDeadline(DEADLINE_MS, () => {

@@ -96,7 +96,7 @@ export function arrivalOf(incoming: Incoming, preparer: Preparer): Arrival {
   const hasInput = reading.tool !== undefined && reading.input !== undefined;
   const arrival = { draft, alsoEnded, hasInput, canAsk: agent.canAsk(incoming.payload), doubt };
   if (kind !== "call") return arrival;
-  const call = withScripts(callStepOf({ ...draft, seq: 0, hash: "" }, actions), preparer.redactor);
+  const call = withScripts(callStepOf({ seq: 0, hash: "", ...draft }, actions), preparer.redactor);
   const disk = { ...diskFactsOf(call.step.actions, preparer.redactor), scripts: call.scripts };
   return {
     ...arrival,

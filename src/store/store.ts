@@ -200,11 +200,18 @@ export class Store {
     return 0;
   }
 
+  /** Events that are not at hand are read a page at a time, which is several times faster than one by one. */
+  *#projectedAfter(afterSeq: number): Generator<ProjectedEvent, undefined> {
+    let seq = afterSeq;
+    for (let recent; (recent = this.#recent.get(seq + 1)); seq++) yield recent;
+    for (const event of this.log.events(seq))
+      yield this.#recent.get(event.seq) ?? { event, steps: stepsOfEvent(event) };
+  }
+
   #packBlock(afterSeq: number, headSeq: number): void {
     const events: ProjectedEvent[] = [];
-    for (let seq = afterSeq + 1; seq <= headSeq && events.length < EVENTS_PER_BLOCK; seq++) {
-      const projected = this.projected(seq);
-      if (projected) events.push(projected);
+    for (const projected of this.#projectedAfter(afterSeq)) {
+      if (projected.event.seq > headSeq || events.push(projected) === EVENTS_PER_BLOCK) break;
     }
     const last = events.at(-1)?.event ?? this.#event(headSeq);
     this.steps.add(afterSeq, batchOf(this.log, events, last));
