@@ -110,6 +110,21 @@ test.each(Object.entries(CALLS))("each tool that acts is judged in %s", (name, c
   expect(quiet.json("replay").undecided).toBe(unfired.filter(([rule]) => rule === "?").length);
 });
 
+test("an unclear path or address leaves no rule about commands undecided, and fires none", () => {
+  const box = sandbox({ rules: "rules: [{ id: commit, match: { run: git commit } }]" });
+  const calls = ({ app }) => [
+    DIALECTS.generic.in(app).call("frobnicate", { path: "src/a.ts" }),
+    DIALECTS.generic.in(app).call("frobnicate", { url: "https://example.com" }),
+  ];
+  box.serve(calls(box));
+  expect(box.json("replay")).toMatchObject({ calls: 2, undecided: 0 });
+  const usual = sandbox({ rules: "use: [recommended, no-write-outside-project, no-delete-outside-project]" });
+  expect(usual.serve(calls(usual), "--mode", "enforce").map(({ answer }) => answer)).toEqual([
+    "pass",
+    "pass",
+  ]);
+});
+
 test("a guess neither makes a tool read-only nor lets a secret file's text into the log", () => {
   const box = sandbox({ rules: "rules: [{ id: acts, match: { readOnly: false } }]" });
   const say = DIALECTS.generic.in(box.app);

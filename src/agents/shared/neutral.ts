@@ -1,5 +1,6 @@
 // From an agent's table of tools to its `neutral`. What a tool outside the table does is guessed.
 import { asObject, asText, isObject, type Json } from "../../base/json.ts";
+import { ANY_TEXT } from "../../event/partial-text.ts";
 import type { NeutralCall, ToolUse } from "../../event/tool-use.ts";
 import { GREP } from "./search.ts";
 import * as tools from "./tools.ts";
@@ -54,6 +55,9 @@ function deedOf(words: readonly string[]): string | undefined {
 }
 
 const UNCLEAR: ToolUse = { kind: "more", isUnclear: true };
+// A tool with a path or an address runs no command, so these leave only the rules about files or hosts undecided.
+const ANY_FILE = [tools.reading, tools.writing, tools.deleting].flatMap((use) => use([ANY_TEXT]));
+const ANY_HOST: ToolUse[] = [{ kind: "send", url: ANY_TEXT }];
 
 function commandGuess(input: Json, deed: string | undefined): ToolUse[] {
   const fields = asObject(input);
@@ -80,21 +84,21 @@ function pathGuess(input: Json, deed: string | undefined, name: string): ToolUse
   if (deed === "searches") return [...GREP({ ...asObject(input), path: paths }).uses];
   if (isAboutFiles && deed === "deletes") return tools.deleting(paths);
   if (isAboutFiles && deed === "writes") return tools.writing(paths, tools.writtenText(input) || undefined);
-  return isAboutFiles && deed === "reads" ? tools.reading(paths) : [UNCLEAR];
+  return isAboutFiles && deed === "reads" ? tools.reading(paths) : ANY_FILE;
 }
 
 function addressGuess(input: Json, deed: string | undefined): ToolUse[] {
   const fields = asObject(input);
   const urls = tools.textsAt(input, URL_KEYS).filter((url) => /^(?:https?|wss?):\/\//i.test(url));
   if (urls.length === 0) return [];
-  if (deed !== "reads" && deed !== "sends") return [UNCLEAR];
+  if (deed !== "reads" && deed !== "sends") return ANY_HOST;
   const sends = deed === "sends" || BODY_KEYS.some((key) => fields[key]);
   return urls.map((url) => ({ kind: sends ? "send" : "fetch", url }));
 }
 
 /**
  * `writeFile` with a `path` writes it, and `execute_bash` with a `command` runs it. Where the name does not say
- * what happens to a path or an address, the call is unclear.
+ * what happens to a path or an address, rules about files or hosts are undecided.
  */
 function guessUses(tool: string, input: Json): ToolUse[] {
   const fields = asObject(input);
