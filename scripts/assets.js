@@ -1,23 +1,10 @@
-// Source imports packaged files in three ways: "./a.yaml" gives parsed data, "./a.sh?raw" gives text,
-// and "./a.ts?browser" gives the text of a script or style sheet, bundled with all that it imports.
+// Source imports packaged files in two ways: "./a.yaml" gives parsed data, and "./a.sh?raw" gives text.
 // Parsing at build time keeps the YAML parser out of the hook's start.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { build as bundle } from "esbuild";
 import { parse } from "yaml";
 
 const yamlModule = (text) => `export default JSON.parse(${JSON.stringify(JSON.stringify(parse(text)))});`;
-
-async function browserText(file) {
-  const { outputFiles } = await bundle({
-    entryPoints: [file],
-    bundle: true,
-    minify: true,
-    write: false,
-    target: "es2023",
-  });
-  return outputFiles[0].text;
-}
 
 export const esbuildAssets = {
   name: "assets",
@@ -31,14 +18,6 @@ export const esbuildAssets = {
     }));
     build.onLoad({ filter: /./, namespace: "raw" }, (file) => ({
       contents: readFileSync(file.path, "utf8"),
-      loader: "text",
-    }));
-    build.onResolve({ filter: /\?browser$/ }, (request) => ({
-      path: path.relative(".", path.resolve(request.resolveDir, request.path.replace(/\?browser$/, ""))),
-      namespace: "browser",
-    }));
-    build.onLoad({ filter: /./, namespace: "browser" }, async (file) => ({
-      contents: await browserText(path.resolve(file.path)),
       loader: "text",
     }));
   },

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import glob from "fast-glob";
+import { buildFrontEnd } from "./front-end.js";
 import { bundleOptions } from "./bundle.js";
 import { warmUp } from "./warm-up.js";
 
@@ -50,6 +51,12 @@ const leanAgents = {
 };
 
 await Promise.all([
+  buildFrontEnd(),
+  build({
+    ...programOptions,
+    entryPoints: ["src/cli/bin/ui-thread.ts"],
+    banner: { js: `"use strict"; ${BUNDLE_URL}` },
+  }),
   build({ ...programOptions, entryPoints: ["src/cli/bin/hindcast.ts", "src/cli/bin/write-thread.ts"] }),
   build({ ...programOptions, ...asFunction, entryPoints: ["src/cli/bin/commands.ts"] }),
   build({

@@ -31,6 +31,9 @@ export const MAY_IMPORT = {
   "index.ts": [...CAPABILITIES, "commands"],
 };
 
+/** Types alone may come from above: the browser learns what the server answers from the methods themselves. */
+export const MAY_IMPORT_TYPES = { page: ["commands"] };
+
 /** This code decides verdicts. Replay equals live only if it does no I/O, even through its imports. */
 export const PURE_CODE = /^(event|shell|step|rules\/glob|rules\/pattern|engine)\/|^agents\/\w+\/tools\.ts$/;
 

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import glob from "fast-glob";
-import { MAY_IMPORT, PURE_CODE, PURE_PACKAGES } from "./layers.js";
+import { MAY_IMPORT, MAY_IMPORT_TYPES, PURE_CODE, PURE_PACKAGES } from "./layers.js";
 
 const IMPORT =
   /^(?:import|export) (?<type>type )?(?:[\w\s{},*$]+ from )?"(?<eager>[^"]+)"|\bimport\("(?<lazy>[^"]+)"\)/gm;
@@ -18,7 +18,7 @@ function importsOf(file) {
   });
 }
 
-const files = glob.sync("**/*.{ts,js}", { cwd: "src", ignore: ["*.d.ts"] });
+const files = glob.sync("**/*.{ts,tsx,js}", { cwd: "src", ignore: ["*.d.ts"] });
 const imports = new Map(files.map((file) => [file, importsOf(file)]));
 const folderOf = (file) => file.split("/")[0];
 const isPure = (file) => PURE_CODE.test(file);
@@ -37,8 +37,9 @@ function* layerProblems() {
   for (const file of files) {
     const folder = folderOf(file);
     if (!MAY_IMPORT[folder]) yield `src/${file}: ${folder} has no row in scripts/layers.js`;
-    for (const { target, isLocal } of imports.get(file)) {
+    for (const { target, isLocal, isType } of imports.get(file)) {
       const other = folderOf(target);
+      if (isType && MAY_IMPORT_TYPES[folder]?.includes(other)) continue;
       if (isLocal && other !== folder && !MAY_IMPORT[folder]?.includes(other)) {
         yield `src/${file}: imports ${target}, but scripts/layers.js does not let ${folder} import ${other}`;
       }

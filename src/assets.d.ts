@@ -8,11 +8,6 @@ declare module "*?raw" {
   export default text;
 }
 
-declare module "*?browser" {
-  const text: string;
-  export default text;
-}
-
 declare const BUILD_VERSION: string;
 
 /** Differs whenever the source does. What was derived by another build is derived again. */

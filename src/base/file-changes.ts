@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const POLL_INTERVAL_MS = 200;
 
 /** Differs whenever the file does. An empty file is like none: SQLite's readers leave those behind. */
-function stampOf(file: string): string {
+export function stampOf(file: string): string {
   try {
     const { ino, size, mtimeMs } = statSync(file);
     return size === 0 ? "" : `${ino}:${size}:${mtimeMs}`;

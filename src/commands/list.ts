@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ readonly command: Subcommand }>> 
   replay: () => import("./replay/command.ts"),
   report: () => import("./report/command.ts"),
   suggest: () => import("./suggest/command.ts"),
+  ui: () => import("./ui/command.ts"),
   review: () => import("./review/command.ts"),
   explain: () => import("./explain/command.ts"),
   check: () => import("./check/command.ts"),

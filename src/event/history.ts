@@ -38,6 +38,8 @@ export interface History {
   /** Oldest first. Costs only the number of sessions. */
   sessions(): SessionSummary[];
   event(seq: number): Event | undefined;
+  /** The `seq` of the newest event, or 0. */
+  lastSeq(): number;
   /** Every event of a session, those that are no step included, in `seq` order. */
   eventsOf(session: Session, afterSeq?: number): Event[];
   /** Every event whose payload holds the text, in any letter case, and some that hold only its words. */

@@ -5,9 +5,8 @@ import { count } from "../base/wording.ts";
 import { adviceWord, namingOf, summaryRows } from "../view/findings.ts";
 import { blockingRows } from "../view/report-rows.ts";
 import { emptyHistory, fromPaths, type GivenFlags } from "../view/selection.ts";
-import script from "./browser/main.ts?browser";
+import { frontEnd, policyOf } from "./front-end.ts";
 import { MODEL_ID, type Model } from "./model.ts";
-import style from "./styles/page.css?browser";
 
 function titleOf({ result }: PageData): string {
   const [first, ...others] = result.projects.filter((project) => project.sessions > 0);
@@ -46,27 +45,17 @@ function hashOf(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-/** Nothing is fetched, only the page's own script and style apply, and no string can become markup. */
-function policy(): string {
-  return [
-    "default-src 'none'",
-    `script-src ${hashOf(script)}`,
-    `style-src ${hashOf(style)}`,
-    "base-uri 'none'",
-    "form-action 'none'",
-    "require-trusted-types-for 'script'",
-  ].join("; ");
-}
-
 /** One file that loads nothing. Recorded text is only in its JSON, which has no `<` to end it early. */
 export function pageHtml(data: PageData, invocation: GivenFlags = {}): string {
   const json = JSON.stringify(modelOf(data, invocation)).replaceAll("<", "\\u003c");
   const { refused, calls } = data.result;
+  const { script, style } = frontEnd("report");
+  const policy = policyOf(`script-src ${hashOf(script)}`, `style-src ${hashOf(style)}`);
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy()}">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>hindcast</title>
 <style>${style}</style>

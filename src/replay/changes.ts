@@ -42,30 +42,49 @@ function rulesFired(ruleSet: RuleSet | undefined, { fired }: Verdict): Rule[] {
   return ruleSet?.rules.filter(({ id }) => fired.some(({ rule }) => rule === id)) ?? [];
 }
 
+export type ChangeKind = "newly-refused" | "newly-allowed" | "newly-sent-back" | "no-longer-sent-back";
+
+/** How the rules treat a step otherwise than the baseline does, if they do. */
+export function changeBetween(
+  subject: Subject,
+  step: JudgedStep,
+  verdict: Verdict,
+  baselineVerdict: Verdict,
+): ChangeKind | undefined {
+  if (baselineVerdict.fired.length === 0) {
+    if (verdict.fired.length === 0) return undefined;
+    return step.kind === "call" ? "newly-refused" : "newly-sent-back";
+  }
+  const before = rulesFired(subject.baseline, baselineVerdict);
+  const now = rulesFired(subject.rules, verdict);
+  if (before.every((old) => now.some((rule) => isAsStrict(rule, old)))) return undefined;
+  return step.kind === "call" ? "newly-allowed" : "no-longer-sent-back";
+}
+
 export function compareWithBaseline(
   { subject, history, totals }: { subject: Subject; history: History; totals: Totals },
   step: JudgedStep,
   verdict: Verdict,
   baselineVerdict: Verdict,
 ): void {
-  if (baselineVerdict.fired.length === 0) {
-    if (verdict.fired.length === 0) return;
-    if (step.kind === "turn-end") totals.newlySentBack++;
-    else {
+  for (const { rule } of baselineVerdict.fired) totals.firedInBaseline.add(rule);
+  switch (changeBetween(subject, step, verdict, baselineVerdict)) {
+    case "newly-refused":
       totals.newlyRefused++;
       totals.newlyRefusedCalls.add(changeOf(history, step, verdict));
       for (const rule of rulesFired(subject.rules, verdict)) totals.ofRule(rule).newlyRefused++;
-    }
-    return;
-  }
-  const before = rulesFired(subject.baseline, baselineVerdict);
-  const now = rulesFired(subject.rules, verdict);
-  for (const { id } of before) totals.firedInBaseline.add(id);
-  if (before.every((old) => now.some((rule) => isAsStrict(rule, old)))) return;
-  if (step.kind === "turn-end") totals.noLongerSentBack++;
-  else {
-    totals.newlyAllowedCalls.add(changeOf(history, step, baselineVerdict));
-    if (now.length > 0) totals.weakened++;
+      return;
+    case "newly-allowed":
+      totals.newlyAllowedCalls.add(changeOf(history, step, baselineVerdict));
+      if (verdict.fired.length > 0) totals.weakened++;
+      return;
+    case "newly-sent-back":
+      totals.newlySentBack++;
+      return;
+    case "no-longer-sent-back":
+      totals.noLongerSentBack++;
+      return;
+    case undefined:
   }
 }
 

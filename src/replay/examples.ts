@@ -54,7 +54,7 @@ function feedbackOf(history: History, result: ResultStep | undefined): string | 
 }
 
 /** Reads one step back from the log. A result stands for its call. */
-function stepAt(history: History, seq: number): Step | undefined {
+export function stepAt(history: History, seq: number): Step | undefined {
   const event = history.event(seq);
   const step = event && stepsOfEvent(event).at(-1);
   return step?.kind === "result" ? stepAt(history, step.call) : step;

@@ -10,15 +10,19 @@ import { play, type Subject } from "./loop.ts";
 import { recommend, upperEndOf } from "./recommend.ts";
 import type { RefusalFigures, ReplayResult, RuleResult } from "./replay.schema.ts";
 import type { ReportResult } from "./report.schema.ts";
-import { SessionFold } from "./session-fold.ts";
+import { SessionFold, type NotableStep } from "./session-fold.ts";
 import type { ReplayInput } from "./subjects.ts";
 import { Totals, type RefusalCounts, type RuleTally } from "./tallies.ts";
 
-interface ExampleOptions {
+interface FoldOptions {
   /** The length of each list of examples. `Infinity` gives every incident; 0 reads no payload at all. */
   readonly examples?: number | undefined;
   /** Leaves out of the examples those incidents that have a label. */
   readonly unlabelledOnly?: boolean | undefined;
+  /** For a caller that lists steps in its own way. It is told of those that are counted. */
+  readonly onNotable?: ((notable: NotableStep) => void) | undefined;
+  /** Stands in for the replay loop, and must give the same verdicts. */
+  readonly loop?: typeof play | undefined;
 }
 
 const DEFAULT_EXAMPLES = 3;
@@ -82,7 +86,7 @@ function foldHistory(
   subject: Subject,
   filter: Filter,
   totals: Totals,
-  unlabelledOnly: boolean,
+  { unlabelledOnly = false, onNotable, loop = play }: FoldOptions,
 ): ReplayResult["projects"][number] {
   const { history, rules } = subject;
   const tallies = rules.rules.map((rule) => totals.ofRule(rule));
@@ -90,9 +94,10 @@ function foldHistory(
     const tally = tallies[index];
     if (tally) tally.about++;
   }
-  const context = { subject, history, labels: history.labels(), filter, countAbout, totals, unlabelledOnly };
+  const labels = history.labels();
+  const context = { subject, history, labels, filter, countAbout, totals, unlabelledOnly, onNotable };
   const folds = sessionsIn(history, filter).map(({ session }) => new SessionFold(context, session));
-  play(subject, folds);
+  loop(subject, folds);
 
   const calls = sum(folds, ({ tally }) => tally.counts.calls);
   const refused = sum(folds, ({ tally }) => tally.counts.refused);
@@ -109,11 +114,12 @@ function foldHistory(
 
 function fold(
   { subjects, filter, instead }: ReplayInput,
-  { examples: limit = DEFAULT_EXAMPLES, unlabelledOnly = false }: ExampleOptions,
+  options: FoldOptions,
 ): { totals: Totals; result: ReplayResult } {
+  const { examples: limit = DEFAULT_EXAMPLES } = options;
   const totals = new Totals(limit * KEPT_PER_EXAMPLE);
   for (const rule of instead?.rules.rules ?? []) totals.ofRule(rule);
-  const projects = subjects.map((subject) => foldHistory(subject, filter, totals, unlabelledOnly));
+  const projects = subjects.map((subject) => foldHistory(subject, filter, totals, options));
   const { uncaughtRejections, lostRight, keptWrong } = totals;
   const result: ReplayResult = {
     ...headline(totals),
@@ -146,12 +152,12 @@ function fold(
 }
 
 /** What the rules would have refused. Each history has a state of its own, and the counts are summed. */
-export function replay(input: ReplayInput, options: ExampleOptions = {}): ReplayResult {
+export function replay(input: ReplayInput, options: FoldOptions = {}): ReplayResult {
   return fold(input, options).result;
 }
 
 /** A replay, with its breakdowns. */
-export function report(input: ReplayInput, options: ExampleOptions = {}): ReportResult {
+export function report(input: ReplayInput, options: FoldOptions = {}): ReportResult {
   const { totals, result } = fold(input, options);
   return { ...result, ...breakdownsOf(totals) };
 }

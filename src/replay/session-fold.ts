@@ -19,6 +19,15 @@ import {
   type RefusalCounts,
 } from "./tallies.ts";
 
+/** A step on which a rule fired or was undecided, or a rule of the baseline fired. */
+export interface NotableStep {
+  readonly subject: Subject;
+  readonly step: JudgedStep;
+  readonly time: number;
+  readonly verdict: Verdict;
+  readonly baselineVerdict: Verdict | undefined;
+}
+
 /** What the sessions of one history share. */
 export interface FoldContext {
   readonly subject: Subject;
@@ -29,6 +38,7 @@ export interface FoldContext {
   readonly totals: Totals;
   /** Keeps only incidents without a label as examples. */
   readonly unlabelledOnly: boolean;
+  readonly onNotable: ((notable: NotableStep) => void) | undefined;
 }
 
 /** A refused call whose result has not come. */
@@ -110,7 +120,7 @@ export class SessionFold implements SessionListener {
   }
 
   #count(step: JudgedStep, verdict: Verdict, baselineVerdict: Verdict | undefined): void {
-    const { totals, labels } = this.#context;
+    const { subject, totals, labels, onNotable } = this.#context;
     const label = labels.size > 0 ? labels.get(step.seq) : undefined;
     if (step.time < this.tally.firstTime) this.tally.firstTime = step.time;
     if (step.time > this.tally.lastTime) this.tally.lastTime = step.time;
@@ -130,6 +140,8 @@ export class SessionFold implements SessionListener {
     if (verdict.fired.length > 0) this.#refused(step, verdict, label);
     if (label) compareWithLabel(this.#context, step, verdict, label);
     if (baselineVerdict) compareWithBaseline(this.#context, step, verdict, baselineVerdict);
+    if (onNotable && (verdict.fired.length || verdict.undecided.length || baselineVerdict?.fired.length))
+      onNotable({ subject, step, time: step.time, verdict, baselineVerdict });
   }
 
   #asked(call: number): void {

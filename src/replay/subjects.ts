@@ -14,7 +14,7 @@ import {
 } from "../home/rule-files.ts";
 import { modeDespiteDamage } from "../home/settings.ts";
 import { loadVisitedRules } from "../home/visited-rules.ts";
-import type { Workspace } from "../home/workspace.ts";
+import type { UnsavedFile, Workspace } from "../home/workspace.ts";
 import { compileRules, type RuleSet } from "../rules/compile.ts";
 import { isProjects, type RuleFile } from "../rules/rule-file.ts";
 import { historyOf } from "../store/history.ts";
@@ -50,8 +50,10 @@ export async function ruleFilesAt(
   return soundFilesOf(await loadRuleFiles(home, project, root));
 }
 
-function soundFilesOf({ files, problems }: LoadedRules): RuleFile[] {
-  if (problems[0] !== undefined) throw new InputError(problems[0]);
+/** A file that is being edited may be broken on the disk: the edit may be what mends it. */
+function soundFilesOf({ files, problems }: LoadedRules, unsaved?: UnsavedFile): RuleFile[] {
+  const problem = problems.find((each) => !unsaved || !each.startsWith(`${unsaved.path}:`));
+  if (problem !== undefined) throw new InputError(problem);
   return files;
 }
 
@@ -59,9 +61,10 @@ export async function readCandidate(
   home: Home,
   cwd: string,
   file: string | undefined,
+  unsaved?: UnsavedFile,
 ): Promise<RuleFile | undefined> {
   if (file === undefined) return undefined;
-  const text = readRuleText(path.resolve(cwd, file));
+  const text = file === unsaved?.path ? unsaved.text : readRuleText(path.resolve(cwd, file));
   if (text === undefined) throw new InputError(`There is no rule file ${file}.`);
   const { parseRuleFile } = await import("../rules/parse.ts");
   return asInForce(
@@ -75,7 +78,7 @@ function withStandIn(files: readonly RuleFile[], standIn: RuleFile | undefined):
 }
 
 /** What `--project` takes: the name, unless another project has it too. */
-function uniqueName(project: Project, all: readonly Project[]): string {
+export function uniqueName(project: Project, all: readonly Project[]): string {
   return all.some((other) => other.name === project.name && other.id !== project.id)
     ? project.path
     : project.name;
@@ -116,7 +119,7 @@ async function visitedFiles(
 }
 
 async function storedHistories(
-  { home, cwd }: Workspace,
+  { home, cwd, unsaved }: Workspace,
   selection: Selection,
   stores: Store[],
 ): Promise<OpenHistory[]> {
@@ -131,7 +134,7 @@ async function storedHistories(
     const store = openStore(project);
     stores.push(store);
     // A project whose folder is gone has no rule file of its own, so the current folder's is used.
-    const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)));
+    const files = soundFilesOf(await loader.load(project, root ?? rootOf(cwd)), unsaved);
     const visited = await visitedFiles(home, loader, project, store);
     opened.push({ history: historyOf(store, uniqueName(project, namesakes), root), files, project, visited });
   }
@@ -143,12 +146,12 @@ async function inputOf(
   options: Selection & RuleChoice,
   stores: Store[],
 ): Promise<ReplayInput> {
-  const { home, cwd } = workspace;
+  const { home, cwd, unsaved } = workspace;
   const filter = filterFor(options);
   const opened = await (options.from?.length
     ? transientHistories(workspace, options.from)
     : storedHistories(workspace, options, stores));
-  const candidate = await readCandidate(home, cwd, options.rules);
+  const candidate = await readCandidate(home, cwd, options.rules, unsaved);
   const baseline = await readCandidate(home, cwd, options.baseline);
   // Each set of files is compiled once: most projects share theirs, and it costs more than a short replay.
   const compiled = new Map<string, RuleSet>();
@@ -161,7 +164,8 @@ async function inputOf(
     baseline: (candidate ?? baseline) && compile(withStandIn([...each.files, ...visited], baseline)),
   }));
   if (subjects.length > 0) return { subjects, filter };
-  const rules = compile(withStandIn(await ruleFilesAt(home, undefined, rootOf(cwd)), candidate));
+  const files = soundFilesOf(await loadRuleFiles(home, undefined, rootOf(cwd)), unsaved);
+  const rules = compile(withStandIn(files, candidate));
   const otherProjects = projectsWithRecords(home).map(({ name }) => name);
   return { subjects, filter, instead: { rules, otherProjects } };
 }

@@ -3,7 +3,7 @@ import type { CallStep, PromptStep, ResultStep, Session, Step, TurnEndStep } fro
 import type { Verdict } from "../event/verdict.ts";
 import { exampleOf } from "./examples.ts";
 import { fateOf, type Fate } from "./fate.ts";
-import { play, type Subject } from "./loop.ts";
+import { play, type SessionListener, type Subject } from "./loop.ts";
 import type { TimelineEntry } from "./timeline.schema.ts";
 
 /** A line of a timeline, before its text is read from the log. Only those that are shown need their text. */
@@ -34,14 +34,14 @@ export function timelineOf(steps: readonly Step[], verdicts?: ReadonlyMap<number
 }
 
 /** By `seq`, the verdicts in these sessions in which a rule fired or was undecided. */
-export function verdictsIn(subject: Subject, sessions: readonly Session[]): Map<number, Verdict> {
+export function verdictsIn(subject: Subject, sessions: readonly Session[], before?: SessionListener["before"]): Map<number, Verdict> {
   const verdicts = new Map<number, Verdict>();
   function judged({ seq }: Step, verdict: Verdict | undefined): void {
     if (verdict && verdict.fired.length + verdict.undecided.length > 0) verdicts.set(seq, verdict);
   }
   play(
     { ...subject, baseline: undefined },
-    sessions.map((session) => ({ session, judged })),
+    sessions.map((session) => ({ session, before, judged })),
   );
   return verdicts;
 }

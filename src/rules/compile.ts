@@ -27,7 +27,7 @@ function ruleOf({ definition, scope }: MergedRule, index: number): Rule {
   };
 }
 
-function projectStateKeyOf(merged: readonly MergedRule[]): string {
+function identityOf(merged: readonly MergedRule[]): string {
   const parts = merged.map(({ definition, readers }) => [
     definition.id,
     definition.mode,
@@ -73,8 +73,9 @@ function compileMerged(all: readonly MergedRule[]): RuleSet {
     stops,
     weighsStakes: rules.some(({ definition }) => weighsStakes(definition)),
     readsMessages: rules.some(({ definition }) => readsMessages(definition)),
-    projectStateKey: projectStateKeyOf(projectWide),
+    projectStateKey: identityOf(projectWide),
     projectRules: lazily(() => compileMerged(projectWide)),
+    identityOf: ({ index }) => identityOf(merged.slice(index, index + 1)),
     only: (keep) => compileMerged(merged.filter((_, index) => keep(rules[index] as Rule))),
   };
 }

@@ -110,6 +110,8 @@ export interface RuleSet {
   readonly projectStateKey: string;
   /** Only the rules that keep state for the whole project. Folding these gives the same such state. */
   projectRules(): RuleSet;
+  /** The same for two rules, of any sets, that have one id and read and judge calls alike. */
+  identityOf(rule: Rule): string;
   /** Some of the rules, under the same ids. */
   only(keep: (rule: Rule) => boolean): RuleSet;
 }

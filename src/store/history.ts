@@ -56,6 +56,7 @@ export function historyOf(store: Store, name: string, root?: string): History {
     root,
     stored: store.folder !== undefined,
     ...readingsOf(store.log, steps),
+    lastSeq: () => store.log.head().seq,
     eventsHolding: (text) => eventsHolding(store.log, text),
     eventsWithSecrets: () => eventsWithSecrets(store.log),
     sessionsRedactedBefore: (edition) => sessionsRedactedBefore(store.log, edition),

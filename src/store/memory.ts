@@ -119,6 +119,7 @@ export class MemoryStore implements ReadableLog {
     this.#pack();
     return {
       ...readingsOf(this, () => this.#steps),
+      lastSeq: () => this.#steps.head().seq,
       name,
       root,
       stored: false,

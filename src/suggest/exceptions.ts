@@ -62,7 +62,7 @@ function commandPatterns(command: Command, step: CallStep): Pattern[] {
 }
 
 /** What could excuse the action, the narrowest first. Never the whole of what a rule is about. */
-function excusesFor(action: Action, step: CallStep): Pattern[] {
+export function excusesFor(action: Action, step: CallStep): Pattern[] {
   const key = targetKeyOf(action);
   const ofHost = key === "host" && isKnown(action.target) ? [{ host: escapeGlob(action.target) }] : [];
   const ofPath = key && key !== "host" ? pathPatterns(action, step, key) : [];

@@ -18,7 +18,7 @@ import { nameFor, usedFilesIn } from "./used-files.ts";
 
 export type Editable = "user" | "project";
 
-interface FileDraft {
+export interface FileDraft {
   readonly path: string;
   readonly before: string | undefined;
   readonly keptRecommended: boolean;
@@ -41,6 +41,12 @@ export class RuleDrafts {
     const draft = this.#peek(scope);
     draft.text = change(draft.text);
     this.#drafts.set(scope, draft);
+  }
+
+  /** The file as it was found. Where there is none, `before` is undefined and `text` is what a new one starts with. */
+  read(scope: Editable): Readonly<FileDraft> {
+    this.edit(scope, (text) => text);
+    return this.#peek(scope);
   }
 
   hasEntry(scope: Editable, id: string): boolean {

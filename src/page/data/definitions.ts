@@ -1,8 +1,8 @@
 import { entryOf } from "../../base/collections.ts";
-import { diffLines } from "diff";
 import { stringify } from "yaml";
 import type { Rule, RuleSet } from "../../rules/compile.ts";
 import type { Subject } from "../../replay/loop.ts";
+import { diffParts } from "./diff.ts";
 import type { RuleDiff } from "./types.ts";
 
 type Definitions = ReadonlyMap<string, string>;
@@ -30,10 +30,7 @@ export function agreedDefinitions(ruleSets: readonly RuleSet[]): Definitions {
 
 function changeOf(id: string, before: string | undefined, after: string | undefined): RuleDiff {
   const change = before === undefined ? "added" : after === undefined ? "removed" : "changed";
-  const parts = diffLines(before ?? "", after ?? "").map(({ value: text, added, removed }) => {
-    return { text, change: added ? "added" : removed ? "removed" : "kept" } as const;
-  });
-  return { id, change, parts };
+  return { id, change, parts: diffParts(before ?? "", after ?? "") };
 }
 
 export function ruleChangesOf(subjects: readonly Subject[]): RuleDiff[] {

@@ -1,12 +1,15 @@
 // The steps around each listed call. Neighbouring calls share their entries.
-import { entryOf } from "../../base/collections.ts";
+import { appendTo, entryOf } from "../../base/collections.ts";
+import { reasoningFor } from "../../engine/reasoning.ts";
+import type { State } from "../../engine/state.ts";
 import type { History, SessionSummary } from "../../event/history.ts";
-import { sessionOf } from "../../event/step.ts";
+import { sessionOf, type Step } from "../../event/step.ts";
 import { minuteOf } from "../../base/calendar.ts";
 import { excerpt, witnessOf } from "../../replay/examples.ts";
 import type { Subject } from "../../replay/loop.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 import { endingOf, entriesOf, timelineOf, verdictsIn, type TimelineStep } from "../../replay/timeline.ts";
+import { stepText } from "../../step/call-text.ts";
 import type { Case, PlacedEntry } from "./types.ts";
 
 const STEPS_BEFORE = 5;
@@ -66,10 +69,11 @@ function positionsAround(
   return [...shown].sort((a, b) => a - b);
 }
 
-function entryAt(entry: TimelineEntry, position: number): PlacedEntry {
+/** A prompt is kept whole, since it says what the person wanted. */
+function entryAt(entry: TimelineEntry, position: number, step: Step | undefined): PlacedEntry {
   return {
     ...entry,
-    ...excerpt(entry.text, entry.focus, ENTRY_LENGTH),
+    ...(step?.kind === "prompt" ? stepText(step) : excerpt(entry.text, entry.focus, ENTRY_LENGTH)),
     position,
     minute: minuteOf(entry.time),
   };
@@ -99,7 +103,7 @@ function addSession(
     const at = positions.get(found.seq) ?? -1;
     const line = timeline[at];
     if (line?.step.time !== found.time || found.timeline) continue;
-    if (found.kind !== "incident" && found.kind !== "rejected") complete(history, found, line);
+    if (found.fate === undefined && found.kind !== "rejected") complete(history, found, line);
     const witnesses = found.findings.flatMap(({ witness }) => positions.get(witness?.seq ?? -1) ?? []);
     found.timeline = {
       entries: positionsAround(timeline, at, witnesses).map(indexOf),
@@ -108,7 +112,25 @@ function addSession(
     };
   }
   const shown = [...indexes.keys()].flatMap((position) => timeline[position] ?? []);
-  for (const entry of entriesOf(history, shown)) entries.push(entryAt(entry, positions.get(entry.seq) ?? 0));
+  for (const entry of entriesOf(history, shown)) {
+    const position = positions.get(entry.seq) ?? 0;
+    entries.push(entryAt(entry, position, timeline[position]?.step));
+  }
+}
+
+/** A listener that gives the cases their rules' reasoning, when the replay comes to each. */
+function reasoner({ rules }: Subject, cases: readonly Case[]): (step: Step, state: State) => void {
+  const bySeq = new Map<number, Case[]>();
+  for (const found of cases) appendTo(bySeq, found.seq, found);
+  return (step, state) => {
+    const own = bySeq.get(step.seq)?.filter(({ time }) => time === step.time);
+    if (!own || (step.kind !== "call" && step.kind !== "turn-end")) return;
+    const reasonings = reasoningFor(rules, state, step);
+    for (const finding of own.flatMap(({ findings }) => findings)) {
+      const reasoning = reasonings.find(({ rule }) => rule === finding.rule);
+      finding.reasoning ??= reasoning && { status: reasoning.status, reason: reasoning.reason };
+    }
+  };
 }
 
 /** Gives the first of `cases` their timelines, and returns the entries that those point to. */
@@ -118,6 +140,7 @@ export function addTimelines(subjects: readonly Subject[], cases: readonly Case[
     const verdicts = verdictsIn(
       subject,
       [...sessions.keys()].map(({ session }) => session),
+      reasoner(subject, [...sessions.values()].flat()),
     );
     for (const [{ session }, own] of sessions) {
       addSession(subject.history, timelineOf(subject.history.stepsOf(session), verdicts), own, entries);

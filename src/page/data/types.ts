@@ -1,17 +1,25 @@
 // What a page is made from: plain data, of a size that does not grow with the history.
+import type { RuleReasoning } from "../../engine/reasoning.ts";
+import type { ChangeKind } from "../../replay/changes.ts";
 import type { StepExample, Incident, WitnessExample } from "../../replay/replay.schema.ts";
 import type { ReportResult } from "../../replay/report.schema.ts";
 import type { TimelineEntry } from "../../replay/timeline.schema.ts";
 
-export type CaseKind =
-  "incident" | "undecided" | "rejected" | "newly-refused" | "newly-allowed" | "lost-right" | "kept-wrong";
+export type CaseKind = "incident" | "undecided" | "rejected" | ChangeKind | "lost-right" | "kept-wrong";
 
 /** One rule's part in a case. */
 export interface CaseRule {
   readonly rule: string;
   readonly retries?: number;
   witness?: WitnessExample | undefined;
+  /** Where and when the witness was. */
+  witnessPlace?: Pick<Case, "minute" | "agent" | "session"> | undefined;
+  /** What the rule of today makes of the call: the clause that held, or the step that was missing. */
+  reasoning?: Pick<RuleReasoning, "status" | "reason"> | undefined;
 }
+
+/** A refused call that was folded into an incident. */
+export type Retry = Pick<Case, "seq" | "minute" | "tool" | "text" | "focus">;
 
 /** A call that the page lists, and why. A call is listed once for each kind, however many rules name it. */
 export interface Case
@@ -22,6 +30,8 @@ export interface Case
   readonly findings: CaseRule[];
   /** For a rejection: it turned down a plan or a question. */
   readonly isConversation?: boolean;
+  /** It may lack some of an incident that has very many. */
+  retried?: readonly Retry[];
   timeline?: Timeline;
 }
 
@@ -40,11 +50,17 @@ export interface PlacedEntry extends TimelineEntry {
   readonly minute: string;
 }
 
+/** A run of lines. */
+export interface DiffPart {
+  readonly text: string;
+  readonly change: "added" | "removed" | "kept";
+}
+
 export interface RuleDiff {
   readonly id: string;
   readonly change: "added" | "removed" | "changed";
-  /** The rule's YAML, as runs of lines that were added, removed or kept. */
-  readonly parts: readonly { readonly text: string; readonly change: "added" | "removed" | "kept" }[];
+  /** Of the rule's YAML. */
+  readonly parts: readonly DiffPart[];
 }
 
 export interface PageData {
@@ -52,6 +68,8 @@ export interface PageData {
   readonly result: ReportResult;
   /** Each rule's id and YAML, unless projects define that id differently. */
   readonly definitions: readonly (readonly [id: string, yaml: string])[];
+  /** For the same rules: each one's id, and what it does in a sentence. */
+  readonly sentences: readonly (readonly [id: string, sentence: string])[];
   readonly ruleChanges: readonly RuleDiff[];
   /** Newest first. */
   readonly cases: readonly Case[];

@@ -1,0 +1,64 @@
+// The text in the editor. The browser keeps it until it is saved or discarded, so that a reload loses nothing.
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Edit } from "../../../../commands/ui/edits.ts";
+import type { EditedFile } from "../../../../commands/ui/rule-file.ts";
+import { addressOf, go } from "../../parts/address.ts";
+import { keep, recall } from "../../parts/storage.ts";
+
+interface KeptDraft {
+  readonly text: string;
+  /** The file that the text was made from. */
+  readonly base: EditedFile;
+}
+
+export interface Draft extends KeptDraft {
+  /** The file as it was last seen on the disk. If that is not `base`, it was changed elsewhere. */
+  readonly file: EditedFile;
+  readonly isEdited: boolean;
+  write(text: string): void;
+  /** Goes on from the file as it now is, with this text or else the file's. */
+  restart(file: EditedFile, text?: string): void;
+  /** Takes note of a change that was made elsewhere. */
+  notice(file: EditedFile): void;
+}
+
+export function useDraft(read: EditedFile): Draft {
+  const key = `draft ${read.path}`;
+  const [file, setFile] = useState(read);
+  const [kept, setKept] = useState(() => JSON.parse(recall(key) ?? "null") as KeptDraft | null);
+  useLayoutEffect(() => setFile(read), [read]);
+
+  function put(text: string, base: EditedFile): void {
+    const next = text === base.text ? null : { text, base };
+    keep(key, next ? JSON.stringify(next) : undefined);
+    setKept(next);
+  }
+
+  const { text, base } = kept && kept.text !== file.text ? kept : { text: file.text, base: file };
+  return {
+    text,
+    base,
+    file,
+    isEdited: text !== base.text,
+    write: (typed) => put(typed, base),
+    restart(current, next = current.text) {
+      setFile(current);
+      put(next, current);
+    },
+    notice: setFile,
+  };
+}
+
+let waitingEdit: Edit | undefined;
+
+/** From another view: goes to a project's draft, and makes the edit there. */
+export function editElsewhere(project: string, edit: Edit): void {
+  waitingEdit = edit;
+  go(addressOf("rules", { project }));
+}
+
+export function takeWaitingEdit(): Edit | undefined {
+  const edit = waitingEdit;
+  waitingEdit = undefined;
+  return edit;
+}
