@@ -5,10 +5,13 @@ import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
-export function findChromium() {
+/** The first of these programs that is on the PATH. */
+export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
-  return NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
 }
+
+export const findChromium = () => findProgram(NAMES);
 
 /** Starts it in a throwaway home. */
 export async function launchChromium() {

@@ -35,7 +35,8 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
 /** It holds no data, so it needs no token. The nonce is for the styles that the editor adds. */
 function sendShell(response: ServerResponse): void {
   const nonce = randomBytes(16).toString("base64url");
-  const policy = policyOf("script-src 'self'", `style-src 'self' 'nonce-${nonce}'`, "connect-src 'self'", "img-src data:");
+  const policy = policyOf("script-src 'self'", `style-src 'self' 'nonce-${nonce}'`, // While text is typed over a selection, Chromium itself puts styles on it.
+ "style-src-attr 'unsafe-inline'", "connect-src 'self'", "img-src data:");
   const html = `<!doctype html>
 <html lang="en">
 <head>

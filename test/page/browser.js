@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { findChromium, launchChromium } from "../../scripts/chromium.js";
+import { startUi } from "./ui.js";
 
 const isSkipped = !findChromium() && !process.env.CI;
 if (isSkipped) console.warn("The page's browser tests are skipped: there is no Chromium on the PATH.");
@@ -21,26 +23,44 @@ export function inBrowser(name, tests) {
   });
 }
 
-/** Runs a command with `--html` and opens the page. Any error, dialog or request on it fails the test. */
+/** Any error or dialog on the page fails the test, and so does a request for anything that is not its own. */
+async function visit(url, isOwn, contextOptions) {
+  const context = await browser.newContext(contextOptions);
+  const page = await context.newPage();
+  page.setDefaultTimeout(60_000);
+  const troubles = [];
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on("dialog", (dialog) => (troubles.push(dialog.message()), dialog.dismiss()));
+  page.on("request", (request) => isOwn(request.url()) || troubles.push(request.url()));
+  onTestFinished(async () => {
+    const seen = [...troubles];
+    await context.close();
+    expect(seen).toEqual([]);
+  });
+  await page.goto(url);
+  return { page, troubles };
+}
+
+/** Runs a command with `--html` and opens the page. */
 export async function openPage(box, args, contextOptions = {}) {
   const file = path.join(fs.mkdtempSync(path.join(box.home, "page-")), "report.html");
   const { status, stderr } = box.run([...args, "--html", file]);
   expect(status, stderr).toBe(0);
   const url = pathToFileURL(file).href;
-  const context = await browser.newContext(contextOptions);
-  const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("dialog", (dialog) => (troubles.push(dialog.message()), dialog.dismiss()));
-  page.on("request", (request) => request.url() !== url && troubles.push(request.url()));
-  onTestFinished(async () => {
-    await context.close();
-    expect(troubles).toEqual([]);
-  });
-  await page.goto(url);
-  return { page, file, troubles };
+  return { ...(await visit(url, (asked) => asked.split("#")[0] === url, contextOptions)), file };
+}
+
+export async function openWorkbench(box, contextOptions = {}) {
+  const { url } = await startUi(box);
+  return visit(url.href, (asked) => asked.startsWith(`${url.origin}/`), contextOptions);
+}
+
+/** What axe finds wrong with the page as it stands. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`));
 }
 
 /** Opens a row, and waits for what is built inside it. */

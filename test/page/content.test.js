@@ -68,7 +68,7 @@ inBrowser("what the page says", () => {
       ...claudeSession(box.app, "s2").ran("curl https://example.com"),
     ]);
     const incident = await open(caseWith((await openPage(box, ["report"])).page, "curl"));
-    expect(await incident.locator(".facts").innerText()).toMatch(/after #\d+ \$ cat \.env/);
+    expect(await incident.locator(".facts").innerText()).toMatch(/after #\d+ \$ cat \.env\n.* in another session: claude s1/);
     expect(await incident.locator("li.fired").innerText()).toContain("quiet-after-secrets");
   });
 

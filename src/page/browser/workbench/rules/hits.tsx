@@ -29,7 +29,7 @@ export function Hits({ trial, onEdit }: { trial: Trial; onEdit(edit: Edit): void
     <>
       <div class="toolbar">
         <Switcher label="Kind of call" choices={kinds} chosen={hits.kind} onChoose={(kind) => go(changed({ kind, page: undefined }))} />
-        {(rules.size > 1 || param("rule")) && <ChoiceFilter label="Of" name="rule" choices={[...rules].sort()} />}
+        {(rules.size > 1 || param("rule")) && <ChoiceFilter label="Rule" name="rule" choices={[...rules].sort()} />}
       </div>
       {hits.cases.length === 0 && <p class="note">Nothing in this history is refused{param("rule") && ` by ${param("rule")}`}.</p>}
       <Pager size={PAGE_SIZE} start={hits.start} total={hits.totals[hits.kind] ?? 0}>
