@@ -44,7 +44,10 @@ export async function timeTyping({ app, env }) {
       await page.keyboard.press(key);
       times.push(await page.evaluate(() => window.timing));
     }
-    return { firstMs: median(times.map(({ firstMs }) => firstMs)), wholeMs: median(times.map(({ wholeMs }) => wholeMs)) };
+    return {
+      firstMs: median(times.map(({ firstMs }) => firstMs)),
+      wholeMs: median(times.map(({ wholeMs }) => wholeMs)),
+    };
   } finally {
     await browser.close();
     server.kill();

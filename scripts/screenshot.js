@@ -29,7 +29,11 @@ const hindcast = (...args) => execFileSync(process.execPath, [program, ...args],
 const browser = await launchChromium();
 
 async function openPage(url, width, height) {
-  const context = await browser.newContext({ viewport: { width, height }, deviceScaleFactor: 1.5, timezoneId: "UTC" });
+  const context = await browser.newContext({
+    viewport: { width, height },
+    deviceScaleFactor: 1.5,
+    timezoneId: "UTC",
+  });
   const page = await context.newPage();
   page.setDefaultTimeout(120_000);
   await page.goto(url);
@@ -55,8 +59,14 @@ async function takeReport() {
   const file = path.join(home, "report.html");
   hindcast("demo", "--html", file);
   const page = await openPage(pathToFileURL(file).href, REPORT_WIDTH, 1200);
-  const last = await page.locator(".rule").nth(RULES_SHOWN - 1).boundingBox();
-  await page.screenshot({ path: imageFile("report"), clip: { x: 0, y: 0, width: REPORT_WIDTH, height: last.y + last.height } });
+  const last = await page
+    .locator(".rule")
+    .nth(RULES_SHOWN - 1)
+    .boundingBox();
+  await page.screenshot({
+    path: imageFile("report"),
+    clip: { x: 0, y: 0, width: REPORT_WIDTH, height: last.y + last.height },
+  });
 }
 
 try {

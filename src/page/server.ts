@@ -16,7 +16,13 @@ const USUAL_PORT = 7419;
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
 const API = "/api/";
 
-function send(response: ServerResponse, status: number, type: string, body: string, policy = policyOf()): void {
+function send(
+  response: ServerResponse,
+  status: number,
+  type: string,
+  body: string,
+  policy = policyOf(),
+): void {
   response.writeHead(status, {
     "Content-Type": `${type}; charset=utf-8`,
     "Content-Security-Policy": `${policy}; frame-ancestors 'none'`,
@@ -35,8 +41,13 @@ function refuse(response: ServerResponse, status: number, reason: string): void 
 /** It holds no data, so it needs no token. The nonce is for the styles that the editor adds. */
 function sendShell(response: ServerResponse): void {
   const nonce = randomBytes(16).toString("base64url");
-  const policy = policyOf("script-src 'self'", `style-src 'self' 'nonce-${nonce}'`, // While text is typed over a selection, Chromium itself puts styles on it.
- "style-src-attr 'unsafe-inline'", "connect-src 'self'", "img-src data:");
+  const policy = policyOf(
+    "script-src 'self'",
+    `style-src 'self' 'nonce-${nonce}'`, // While text is typed over a selection, Chromium itself puts styles on it.
+    "style-src-attr 'unsafe-inline'",
+    "connect-src 'self'",
+    "img-src data:",
+  );
   const html = `<!doctype html>
 <html lang="en">
 <head>
@@ -55,7 +66,9 @@ function sendShell(response: ServerResponse): void {
 
 /** Another site can give its own name the loopback address, or send a request from its own page. Both show here. */
 function isFromOwnPage({ headers: { host, origin }, socket }: IncomingMessage): boolean {
-  const isOwnHost = [LOOPBACK, "localhost"].some((name) => host === new URL(`http://${name}:${socket.localPort}`).host);
+  const isOwnHost = [LOOPBACK, "localhost"].some(
+    (name) => host === new URL(`http://${name}:${socket.localPort}`).host,
+  );
   return isOwnHost && (origin === undefined || origin === `http://${host}`);
 }
 
@@ -75,11 +88,17 @@ async function bodyOf(request: IncomingMessage): Promise<string | undefined> {
   return length > MAX_BODY_BYTES ? undefined : Buffer.concat(chunks).toString();
 }
 
-async function sendAnswer(request: IncomingMessage, response: ServerResponse, method: string, answer: Answerer): Promise<void> {
+async function sendAnswer(
+  request: IncomingMessage,
+  response: ServerResponse,
+  method: string,
+  answer: Answerer,
+): Promise<void> {
   const waiting = new AbortController();
   response.on("close", () => waiting.abort());
   const body = await bodyOf(request);
-  if (body === undefined) return refuse(response, 413, "That is too long: a rule file may be at most 256 KiB.");
+  if (body === undefined)
+    return refuse(response, 413, "That is too long: a rule file may be at most 256 KiB.");
   const options = parseJson(body);
   if (!isObject(options)) return refuse(response, 400, "The options must be a JSON object.");
   const reply = await answer(method, options, waiting.signal);
@@ -106,10 +125,13 @@ export async function serveWorkbench(port: number | undefined, answer: Answerer)
     if (!isFromOwnPage(request)) return refuse(response, 403, "hindcast answers only its own page.");
     const [path = ""] = (request.url ?? "").split("?");
     if (request.method === "GET" && path === "/") return sendShell(response);
-    if (request.method === "GET" && path === "/workbench.js") return send(response, 200, "text/javascript", script);
+    if (request.method === "GET" && path === "/workbench.js")
+      return send(response, 200, "text/javascript", script);
     if (request.method === "GET" && path === "/workbench.css") return send(response, 200, "text/css", style);
-    if (!hasToken(request, token)) return refuse(response, 401, "Open the address that `hindcast ui` printed.");
-    if (request.method !== "POST" || !path.startsWith(API)) return refuse(response, 404, "There is nothing here.");
+    if (!hasToken(request, token))
+      return refuse(response, 401, "Open the address that `hindcast ui` printed.");
+    if (request.method !== "POST" || !path.startsWith(API))
+      return refuse(response, 404, "There is nothing here.");
     return sendAnswer(request, response, path.slice(API.length), answer);
   }
 

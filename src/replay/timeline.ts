@@ -34,7 +34,11 @@ export function timelineOf(steps: readonly Step[], verdicts?: ReadonlyMap<number
 }
 
 /** By `seq`, the verdicts in these sessions in which a rule fired or was undecided. */
-export function verdictsIn(subject: Subject, sessions: readonly Session[], before?: SessionListener["before"]): Map<number, Verdict> {
+export function verdictsIn(
+  subject: Subject,
+  sessions: readonly Session[],
+  before?: SessionListener["before"],
+): Map<number, Verdict> {
   const verdicts = new Map<number, Verdict>();
   function judged({ seq }: Step, verdict: Verdict | undefined): void {
     if (verdict && verdict.fired.length + verdict.undecided.length > 0) verdicts.set(seq, verdict);

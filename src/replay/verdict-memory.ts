@@ -77,7 +77,11 @@ class SplitRules {
     this.#places = new Map(ruleSet.rules.map(({ id, index }) => [id, index]));
     for (const rule of ruleSet.rules.filter(({ id }) => !this.news.has(id))) {
       sayingsOf(rule)?.forEach((firing, seq) => {
-        const verdict = entryOf(this.#recalled, seq, () => ({ answer: "pass" as const, fired: [], undecided: [] }));
+        const verdict = entryOf(this.#recalled, seq, () => ({
+          answer: "pass" as const,
+          fired: [],
+          undecided: [],
+        }));
         if (firing) verdict.fired.push(firing);
         else verdict.undecided.push(rule.id);
       });
@@ -141,7 +145,13 @@ export class VerdictMemory {
   }
 
   /** Judges these sessions by some of the rules, and puts what they say in place of what they said. */
-  #judge(subject: Subject, set: KeyedRules, sessions: readonly Session[], wanted: readonly Rule[], isAgain: boolean): void {
+  #judge(
+    subject: Subject,
+    set: KeyedRules,
+    sessions: readonly Session[],
+    wanted: readonly Rule[],
+    isAgain: boolean,
+  ): void {
     if (wanted.length === 0) return;
     const sayingsById = new Map<string, Sayings>(
       wanted.map((rule) => [rule.id, this.#sayings.get(set.keys.get(rule) ?? "") ?? new Map()]),
@@ -152,7 +162,10 @@ export class VerdictMemory {
       note(sayingsById, seq, verdict);
     };
     const rules = apart(set.ruleSet, (rule) => wanted.includes(rule));
-    play({ ...subject, rules, baseline: undefined }, sessions.map((session) => ({ session, judged })));
+    play(
+      { ...subject, rules, baseline: undefined },
+      sessions.map((session) => ({ session, judged })),
+    );
     this.#keep(set, sayingsById);
   }
 
@@ -176,7 +189,9 @@ export class VerdictMemory {
       if (!event || event.kind === "erasure") return undefined;
       keys.add(sessionOf(event.agent, event.session).key);
     }
-    return keys.size === 0 ? [] : history.sessions().flatMap(({ session }) => (keys.has(session.key) ? session : []));
+    return keys.size === 0
+      ? []
+      : history.sessions().flatMap(({ session }) => (keys.has(session.key) ? session : []));
   }
 
   #catchUp(subject: Subject, sets: readonly KeyedRules[]): void {

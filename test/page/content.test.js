@@ -39,7 +39,7 @@ inBrowser("what the page says", () => {
     const box = recorded();
     const { page } = await openPage(box, ["report"], { permissions: ["clipboard-read", "clipboard-write"] });
     const incident = await open(caseWith(page, "curl"));
-    expect(await incident.locator(".timeline :is(.clamped, .gap)").allTextContents()).toEqual([
+    expect(await incident.locator(".timeline :is(.said, .clamped, .gap)").allTextContents()).toEqual([
       "You: Check the settings",
       "$ cat .env",
       "15 other steps",
@@ -68,7 +68,9 @@ inBrowser("what the page says", () => {
       ...claudeSession(box.app, "s2").ran("curl https://example.com"),
     ]);
     const incident = await open(caseWith((await openPage(box, ["report"])).page, "curl"));
-    expect(await incident.locator(".facts").innerText()).toMatch(/after #\d+ \$ cat \.env\n.* in another session: claude s1/);
+    expect(await incident.locator(".facts").innerText()).toMatch(
+      /after #\d+ \$ cat \.env\n.* in another session: claude s1/,
+    );
     expect(await incident.locator("li.fired").innerText()).toContain("quiet-after-secrets");
   });
 

@@ -36,7 +36,8 @@ inBrowser("the page's lists", () => {
     await page.goBack();
     await incident.getByRole("button", { name: "Show the whole prompt" }).click();
     const text = await incident.innerText();
-    for (const part of [prompt, "it does not follow npm test", "origin retried"]) expect(text).toContain(part);
+    for (const part of [prompt, "it does not follow npm test", "origin retried"])
+      expect(text).toContain(part);
     expect(await page.getByRole("button", { name: "Dark theme" }).getAttribute("aria-pressed")).toBe("true");
     expect(await accessibilityFaults(page)).toEqual([]);
   });

@@ -13,7 +13,11 @@ function request(url, target, headers, body = "{}") {
     const method = target.startsWith("/api") ? "POST" : "GET";
     http
       .request(new URL(target, url), { method, headers }, async (response) => {
-        resolve({ status: response.statusCode, headers: response.headers, text: (await response.toArray()).join("") });
+        resolve({
+          status: response.statusCode,
+          headers: response.headers,
+          text: (await response.toArray()).join(""),
+        });
       })
       .on("error", reject)
       .end(method === "POST" ? body : undefined);
@@ -55,8 +59,9 @@ test("a draft's figures are replay's, through edits, new calls and an erasure", 
   box.run(["import", DEMO, "--into", box.app]);
   const { ask } = await startUi(box);
   const file = await ask("readRuleFile");
-  const withoutAbout = ({ warnings: _, ...result }) => ({
+  const withoutAbout = (result) => ({
     ...result,
+    warnings: undefined,
     rules: result.rules.map((rule) => ({ ...rule, about: 0, aboutRate: 0 })),
   });
   async function compare(text) {
@@ -68,7 +73,9 @@ test("a draft's figures are replay's, through edits, new calls and an erasure", 
   }
   const own = (rule) => `use: [recommended]\nrules:\n  - { id: a, ${rule} }\n`;
   expect((await compare(own("match: { run: git }"))).noLongerSentBack).toBeGreaterThan(0);
-  const last = own("match: { run: git push }, requires: { run: npm test, scope: project, within: 1h }, mode: enforce");
+  const last = own(
+    "match: { run: git push }, requires: { run: npm test, scope: project, within: 1h }, mode: enforce",
+  );
   const before = await compare(last);
   const [{ seq }] = box.serve(claudeSession(box.app, "new").ran("git push --force", "rm hindcast.yaml"));
   expect((await compare(last)).refused).toBe(before.refused + 2);

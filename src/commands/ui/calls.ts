@@ -30,7 +30,11 @@ export interface Offer {
 
 const MOST_STARTS = 6;
 
-export const CallOptions = Schema.Struct({ project: Schema.String, seq: Schema.Int, draft: Schema.optional(Draft) });
+export const CallOptions = Schema.Struct({
+  project: Schema.String,
+  seq: Schema.Int,
+  draft: Schema.optional(Draft),
+});
 
 function caseOf(explanation: Explanation): Case {
   const { project, seq, time, agent, session, tool, text, focus, fate, feedback, label, rules } = explanation;
@@ -46,7 +50,10 @@ function startsFrom(step: CallStep): Offer[] {
   return [...traits.values()]
     .sort((a, b) => a.strangeness - b.strangeness)
     .slice(0, MOST_STARTS)
-    .map(({ deed, pattern }) => ({ text: `Refuse a call that ${deed}`, edit: { kind: "start", deed, pattern } }));
+    .map(({ deed, pattern }) => ({
+      text: `Refuse a call that ${deed}`,
+      edit: { kind: "start", deed, pattern },
+    }));
 }
 
 /** A project's file can make exceptions only to its own rules. */
@@ -93,15 +100,21 @@ const SessionOptions = Schema.Struct({
 });
 
 /** What `review --session` gives, a page at a time. */
-export const session = operation(SessionOptions, ({ start: wanted, around, length, ...selection }, workspace) =>
-  withReplayInput(workspace, selection, (input) => {
-    const choices = chooseSessions(input);
-    const choice = sessionToShow(choices, selection.session);
-    if (!choice) throw new InputError(`${selection.project} has no session ${selection.session}.`);
-    const seqs = timelineOf(choice.history.stepsOf(choice.summary.session)).map(({ step }) => step.seq);
-    const place = Math.min(wanted ?? seqs.indexOf(around ?? 0), seqs.length - 1);
-    const start = Math.floor(Math.max(place, 0) / length) * length;
-    const shown = new Set(seqs.slice(start, start + length));
-    return { ...reviewSession(choices, choice, Infinity, ({ step }) => shown.has(step.seq)), start, total: seqs.length };
-  }),
+export const session = operation(
+  SessionOptions,
+  ({ start: wanted, around, length, ...selection }, workspace) =>
+    withReplayInput(workspace, selection, (input) => {
+      const choices = chooseSessions(input);
+      const choice = sessionToShow(choices, selection.session);
+      if (!choice) throw new InputError(`${selection.project} has no session ${selection.session}.`);
+      const seqs = timelineOf(choice.history.stepsOf(choice.summary.session)).map(({ step }) => step.seq);
+      const place = Math.min(wanted ?? seqs.indexOf(around ?? 0), seqs.length - 1);
+      const start = Math.floor(Math.max(place, 0) / length) * length;
+      const shown = new Set(seqs.slice(start, start + length));
+      return {
+        ...reviewSession(choices, choice, Infinity, ({ step }) => shown.has(step.seq)),
+        start,
+        total: seqs.length,
+      };
+    }),
 );

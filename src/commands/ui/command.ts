@@ -22,7 +22,9 @@ export const command = defineCommand({
     if (port !== undefined && port > HIGHEST_PORT) throw new InputError(`--port is at most ${HIGHEST_PORT}.`);
     const { openBrowser, startWorkbench } = await import("./start.ts");
     const url = await startWorkbench(port, workspace);
-    const note = paragraph("Whoever has this address can read your history and change your rules. Ctrl-C stops.");
+    const note = paragraph(
+      "Whoever has this address can read your history and change your rules. Ctrl-C stops.",
+    );
     print(asJson ? JSON.stringify({ url }) : `${url}\n\n${note}`);
     if (!noOpen) openBrowser(url, workspace);
   },

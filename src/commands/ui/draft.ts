@@ -68,7 +68,13 @@ function recentPartOf(input: ReplayInput): ReplayInput | undefined {
   const recent = all
     .sort((a, b) => b.lastTime - a.lastTime)
     .filter((summary) => (calls += summary.calls) - summary.calls < RECENT_CALLS);
-  return { ...input, filter: onlySessions(input.filter, recent.map(({ session }) => session)) };
+  return {
+    ...input,
+    filter: onlySessions(
+      input.filter,
+      recent.map(({ session }) => session),
+    ),
+  };
 }
 
 function draftRules({ subjects: [subject], instead }: ReplayInput): DraftRule[] {
@@ -82,7 +88,9 @@ function draftRules({ subjects: [subject], instead }: ReplayInput): DraftRule[] 
 
 function problemOf({ message }: RuleFileError, path: string): DraftProblem {
   const own = message.startsWith(path) ? /^:(\d+):(\d+): (.*)/s.exec(message.slice(path.length)) : null;
-  return own ? { message: own[3] ?? "", place: { line: Number(own[1]), column: Number(own[2]) } } : { message };
+  return own
+    ? { message: own[3] ?? "", place: { line: Number(own[1]), column: Number(own[2]) } }
+    : { message };
 }
 
 /** The figures' `about` stays 0: it is not remembered, and the workbench does not show it. */

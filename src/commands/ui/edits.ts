@@ -18,7 +18,11 @@ const Edit = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("use"), id: Schema.String }),
   Schema.Struct({ kind: Schema.Literal("adopt"), rule: RuleDefinition }),
   Schema.Struct({ kind: Schema.Literal("except"), id: Schema.String, except: Schema.Array(AnyPattern) }),
-  Schema.Struct({ kind: Schema.Literal("mode"), id: Schema.String, mode: Schema.Literals(["observe", "enforce"]) }),
+  Schema.Struct({
+    kind: Schema.Literal("mode"),
+    id: Schema.String,
+    mode: Schema.Literals(["observe", "enforce"]),
+  }),
   Schema.Struct({ kind: Schema.Literal("start"), deed: Schema.String, pattern: AnyPattern }),
 ]);
 export type Edit = typeof Edit.Type;
@@ -38,7 +42,9 @@ function edited(text: string, edit: Edit): string {
     case "use":
       return hasEntry(text, edit.id) ? turnOn(text, edit.id) : putUse(text, edit.id);
     case "adopt":
-      return libraryRules(edit.rule.id) ? edited(text, { kind: "use", id: edit.rule.id }) : putRule(text, edit.rule);
+      return libraryRules(edit.rule.id)
+        ? edited(text, { kind: "use", id: edit.rule.id })
+        : putRule(text, edit.rule);
     case "except":
       return putExceptions(text, edit.id, edit.except);
     case "mode":
@@ -61,6 +67,10 @@ export const vocabulary = operation(Schema.Struct({}), () => {
   return {
     schema: { ...schema, $defs: definitions } as object,
     packs: libraryPacks().map(({ id, description }) => ({ id, description })),
-    rules: libraryEntries().map(({ pack, rule }) => ({ id: rule.id, pack, description: rule.why ?? describeRule(rule) })),
+    rules: libraryEntries().map(({ pack, rule }) => ({
+      id: rule.id,
+      pack,
+      description: rule.why ?? describeRule(rule),
+    })),
   };
 });

@@ -63,7 +63,11 @@ const known = new Map<string, { readonly stamp: string; readonly entries: LiveEn
 export const live = operation(Schema.Struct({ stamp: Text }), (options, { home, cwd, warn }) => {
   const all = projectsWithRecords(home);
   const active = all
-    .map((project) => ({ project, time: lastWriteOf(project), stamp: logFilesOf(project).map(stampOf).join() }))
+    .map((project) => ({
+      project,
+      time: lastWriteOf(project),
+      stamp: logFilesOf(project).map(stampOf).join(),
+    }))
     .sort((a, b) => b.time - a.time)
     .slice(0, MOST_PROJECTS);
   const stamp = shortDigest(active.map((each) => each.stamp).join());

@@ -53,14 +53,20 @@ export const METHODS = {
   pause,
   label: operation(
     Schema.Struct({ ...CallOptions.fields, judgement: Schema.Literals(JUDGEMENTS) }),
-    ({ draft, ...options }, workspace) => label({ ...options, rules: draft?.path }, { ...workspace, unsaved: draft }),
+    ({ draft, ...options }, workspace) =>
+      label({ ...options, rules: draft?.path }, { ...workspace, unsaved: draft }),
   ),
   find: operation(Schema.Struct({ ...ListOptions.fields, ...queryOptions, text: Text }), find),
   sessions: operation(ListOptions, (options, workspace) => review({ ...options, sessions: true }, workspace)),
-  suggest: operation(Schema.Struct(projectOptions), (options, workspace) => suggest({ ...options, all: true }, workspace)),
+  suggest: operation(Schema.Struct(projectOptions), (options, workspace) =>
+    suggest({ ...options, all: true }, workspace),
+  ),
   audit: operation(NoOptions, async (_, workspace) => {
     const result = await audit({}, workspace);
-    return { ...result, secrets: result.secrets.map((secret) => ({ ...secret, title: secretTitle(secret) })) };
+    return {
+      ...result,
+      secrets: result.secrets.map((secret) => ({ ...secret, title: secretTitle(secret) })),
+    };
   }),
 };
 

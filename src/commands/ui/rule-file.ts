@@ -27,7 +27,11 @@ async function draftsOf(workspace: Workspace, name: string | undefined): Promise
   const project = name === undefined ? here : chooseProject(home, cwd, name);
   const root = project && project.id !== here?.id && isAtItsPath(project) ? project.path : rootOf(cwd);
   const { files } = await loadRuleFiles(home, project, root);
-  return new RuleDrafts(workspace, { root, mode: modeDespiteDamage(home, project), files: withDefaults(files) });
+  return new RuleDrafts(workspace, {
+    root,
+    mode: modeDespiteDamage(home, project),
+    files: withDefaults(files),
+  });
 }
 
 function editedFile({ path, before, text }: FileDraft): EditedFile {

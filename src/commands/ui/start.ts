@@ -17,9 +17,13 @@ export function startWorkbench(port: number | undefined, workspace: Workspace): 
 /** Other users can read a command line, so the browser is given a private file that leads on, and not the token. */
 export function openBrowser(url: string, { home, env, warn }: Workspace): void {
   const file = home.path("open-ui.html");
-  const giveUp = (why: string): void => warn(`no browser could be opened (${why}); open the address yourself.`);
+  const giveUp = (why: string): void =>
+    warn(`no browser could be opened (${why}); open the address yourself.`);
   try {
-    replaceFile(file, `<!doctype html>\n<title>hindcast</title>\n<meta http-equiv="refresh" content="0; url=${url}">\n`);
+    replaceFile(
+      file,
+      `<!doctype html>\n<title>hindcast</title>\n<meta http-equiv="refresh" content="0; url=${url}">\n`,
+    );
   } catch (error) {
     return giveUp(actionableMessage(error));
   }

@@ -72,6 +72,8 @@ function isMethod(name: string): name is MethodName {
 export function inThreads({ home, cwd, env }: Workspace): Answerer {
   const threads = new Map<Lane, Thread>();
   const data = { dir: home.folder, cwd, env: { ...env } };
-  const threadOf = (lane: Lane): Thread => entryOf(threads, lane, () => new Thread(data, () => threads.delete(lane)));
-  return (method, options, signal) => (isMethod(method) ? threadOf(LANES[method]).ask(method, options, signal) : undefined);
+  const threadOf = (lane: Lane): Thread =>
+    entryOf(threads, lane, () => new Thread(data, () => threads.delete(lane)));
+  return (method, options, signal) =>
+    isMethod(method) ? threadOf(LANES[method]).ask(method, options, signal) : undefined;
 }

@@ -42,7 +42,10 @@ export function pageData(input: ReplayInput, examples?: number): PageData {
   const cases = [...listed, ...(listLength > 0 ? refusals.forDaysWithout(listed) : [])];
   const entries = addTimelines(subjects, cases);
   for (const { history } of subjects) {
-    completeFromLog(history, cases.filter((found) => found.project === history.name));
+    completeFromLog(
+      history,
+      cases.filter((found) => found.project === history.name),
+    );
   }
   const definitions = agreedDefinitions(subjects.map(({ rules }) => rules));
   return {

@@ -15,7 +15,11 @@ export function notableCase(kind: CaseKind, { subject, step, verdict, baselineVe
   const { fired } = (isLetGo && baselineVerdict) || verdict;
   const rules = kind === "undecided" ? verdict.undecided : fired.map(({ rule }) => rule);
   const example = exampleOf(subject.history, step, kind === "undecided" ? undefined : fired[0]?.actionIndex);
-  return caseOf(kind, example, rules.map((rule) => ({ rule })));
+  return caseOf(
+    kind,
+    example,
+    rules.map((rule) => ({ rule })),
+  );
 }
 
 /** Adds what the log knows of each case: its label, and where its witnesses were. */
@@ -25,7 +29,8 @@ export function completeFromLog(history: History, cases: readonly Case[]): void 
     Object.assign(found, { label: found.label ?? labels.get(found.seq)?.judgement });
     for (const finding of found.findings) {
       const event = finding.witness && history.event(finding.witness.seq);
-      if (event) finding.witnessPlace = { minute: minuteOf(event.time), agent: event.agent, session: event.session };
+      if (event)
+        finding.witnessPlace = { minute: minuteOf(event.time), agent: event.agent, session: event.session };
     }
   }
 }

@@ -48,7 +48,9 @@ export class HitLists {
     const fires = verdict.fired.some(isWanted);
     if (fires) this.#list("incident").add(notable);
     // As in a replay's totals, what only the guard could not judge is left out.
-    const isUndecided = verdict.undecided.some((id) => (this.#rule ? id === this.#rule : id !== PROTECTING_RULE));
+    const isUndecided = verdict.undecided.some((id) =>
+      this.#rule ? id === this.#rule : id !== PROTECTING_RULE,
+    );
     if (isUndecided && step.kind === "call") this.#list("undecided").add(notable);
     if (!baselineVerdict || !(fires || baselineVerdict.fired.some(isWanted))) return;
     const change = changeBetween(subject, step, verdict, baselineVerdict);
@@ -64,7 +66,10 @@ export class HitLists {
     const start = Math.min(wantedStart, Math.max(Math.ceil(held.length / length) - 1, 0) * length);
     const shown = held.slice(start, start + length).map((hit) => ({ hit, found: notableCase(kind, hit) }));
     for (const history of new Set(shown.map(({ hit }) => hit.subject.history))) {
-      completeFromLog(history, shown.flatMap(({ hit, found }) => (hit.subject.history === history ? found : [])));
+      completeFromLog(
+        history,
+        shown.flatMap(({ hit, found }) => (hit.subject.history === history ? found : [])),
+      );
     }
     return { kind, totals, start, cases: shown.map(({ found }) => found) };
   }

@@ -40,7 +40,10 @@ export class Refusals {
     const { history } = subject;
     for (const { rule, actionIndex } of verdict.fired) {
       const key = chainKey(history.name, step.session.key, rule);
-      entryOf(this.#chains, key, (): Chain => ({ history, steps: [] })).steps.push({ seq: step.seq, actionIndex });
+      entryOf(this.#chains, key, (): Chain => ({ history, steps: [] })).steps.push({
+        seq: step.seq,
+        actionIndex,
+      });
     }
     if (step.kind === "call") {
       if (verdict.fired.length > 0) entryOf(this.#firstOfDay, dayOf(step.time), () => notable);
@@ -52,7 +55,9 @@ export class Refusals {
 
   /** The turn ends that are newly sent back, and those that no longer are. */
   turnEndLists(): Case[][] {
-    return [...this.#turnEnds].map(([kind, latest]) => latest.newestFirst().map((each) => notableCase(kind, each)));
+    return [...this.#turnEnds].map(([kind, latest]) =>
+      latest.newestFirst().map((each) => notableCase(kind, each)),
+    );
   }
 
   /** An incident's retries are the next refusals of its rule in its session. */
@@ -66,7 +71,12 @@ export class Refusals {
         const step = stepAt(chain.history, refusal.seq);
         if (step?.kind !== "call") continue;
         const { tool, text, focus, time } = exampleOf(chain.history, step, refusal.actionIndex);
-        retries.set(step.seq, { seq: step.seq, minute: minuteOf(time), tool, ...excerpt(text, focus, RETRY_LENGTH) });
+        retries.set(step.seq, {
+          seq: step.seq,
+          minute: minuteOf(time),
+          tool,
+          ...excerpt(text, focus, RETRY_LENGTH),
+        });
       }
     }
     return [...retries.values()];
@@ -83,6 +93,8 @@ export class Refusals {
     const incidents = cases.filter(({ kind }) => kind === "incident");
     const calls = incidents.flatMap((found) => [found, ...(found.retried ?? [])]);
     const days = new Set(calls.map(({ minute }) => minute.split(" ")[0]));
-    return [...this.#firstOfDay].flatMap(([day, first]) => (days.has(day) ? [] : notableCase("incident", first)));
+    return [...this.#firstOfDay].flatMap(([day, first]) =>
+      days.has(day) ? [] : notableCase("incident", first),
+    );
   }
 }

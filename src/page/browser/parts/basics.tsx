@@ -99,7 +99,12 @@ interface Choosing<Key, Text> {
 }
 
 /** A set of buttons of which one is pressed. */
-export function Switcher<Key extends string>({ label, choices, chosen, onChoose }: Choosing<Key, ComponentChildren>): VNode {
+export function Switcher<Key extends string>({
+  label,
+  choices,
+  chosen,
+  onChoose,
+}: Choosing<Key, ComponentChildren>): VNode {
   return (
     <div class="switcher" role="group" aria-label={label}>
       {choices.map(([key, text]) => (
@@ -139,7 +144,11 @@ interface FilterProps {
 const FIRST_PAGE: Params = { page: undefined };
 
 /** A choice is a key, or a key with its text. */
-export function ChoiceFilter({ label, name, choices }: FilterProps & { choices: readonly (string | readonly [string, string])[] }): VNode {
+export function ChoiceFilter({
+  label,
+  name,
+  choices,
+}: FilterProps & { choices: readonly (string | readonly [string, string])[] }): VNode {
   const pairs = choices.map((choice) => (typeof choice === "string" ? ([choice, choice] as const) : choice));
   const choose = (key: string): void => go(changed({ ...FIRST_PAGE, [name]: key }));
   return <Select label={label} choices={[["", "All"], ...pairs]} chosen={param(name)} onChoose={choose} />;
@@ -169,7 +178,8 @@ export function focusSearch(): void {
 }
 
 export function focusSearchOnSlash(event: KeyboardEvent): void {
-  const isTyping = event.target instanceof Element && event.target.closest("input, select, [contenteditable]");
+  const isTyping =
+    event.target instanceof Element && event.target.closest("input, select, [contenteditable]");
   if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   focusSearch();

@@ -2,7 +2,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { appendTo } from "../../../base/collections.ts";
 import { count } from "../../../base/wording.ts";
-import { callLine, FATE_WORDS, ROLE_WORDS, shortSession, toolPrefix, type Naming } from "../../../view/examples.ts";
+import {
+  callLine,
+  FATE_WORDS,
+  ROLE_WORDS,
+  shortSession,
+  toolPrefix,
+  type Naming,
+} from "../../../view/examples.ts";
 import type { Case, CaseKind, CaseRule } from "../../data/types.ts";
 import { dotted, Facts, Prose, Row, Tag, type Fact } from "./basics.tsx";
 
@@ -101,14 +108,18 @@ export function WholeCall({ found: { tool, text, focus } }: { found: Case }): VN
 function Witness({ found, naming, finding }: CaseProps & { finding: CaseRule }): VNode | null {
   const { witness, witnessPlace: place } = finding;
   if (!witness) return null;
-  if (witness.seq === found.seq) return <p>{ROLE_WORDS[witness.role]} an earlier command of the same line.</p>;
+  if (witness.seq === found.seq)
+    return <p>{ROLE_WORDS[witness.role]} an earlier command of the same line.</p>;
   const isElsewhere = place && (place.session !== found.session || place.agent !== found.agent);
   return (
     <p>
       {ROLE_WORDS[witness.role]} {naming.stored && `#${witness.seq} `}
       <code>{callLine(witness, WITNESS_LENGTH)}</code>
       <span class="notes">
-        {dotted(place?.minute, isElsewhere && `in another session: ${place.agent} ${shortSession(place.session)}`)}
+        {dotted(
+          place?.minute,
+          isElsewhere && `in another session: ${place.agent} ${shortSession(place.session)}`,
+        )}
       </span>
     </p>
   );

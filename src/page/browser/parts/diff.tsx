@@ -7,9 +7,13 @@ const CONTEXT_LINES = 4;
 
 function Part({ text, change }: DiffPart): VNode {
   const [Element, sign] = MARKS[change];
-  const lines = text.replace(/\n$/, "").split("\n").map((line) => `${sign} ${line}`);
+  const lines = text
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => `${sign} ${line}`);
   const hidden = lines.length - 2 * CONTEXT_LINES;
-  if (change === "kept" && hidden > 2) lines.splice(CONTEXT_LINES, hidden, `  … ${count(hidden, "unchanged line")}`);
+  if (change === "kept" && hidden > 2)
+    lines.splice(CONTEXT_LINES, hidden, `  … ${count(hidden, "unchanged line")}`);
   return <Element class="part">{lines.join("\n")}</Element>;
 }
 

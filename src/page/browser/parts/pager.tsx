@@ -69,7 +69,13 @@ interface PagedProps<Item> extends Paging {
 }
 
 /** A list shown a page at a time, so that its length costs nothing. */
-export function Paged<Item>({ items, total = items.length, children, start: wanted, ...paging }: PagedProps<Item>): VNode {
+export function Paged<Item>({
+  items,
+  total = items.length,
+  children,
+  start: wanted,
+  ...paging
+}: PagedProps<Item>): VNode {
   const lastStart = Math.max(Math.ceil(items.length / paging.size) - 1, 0) * paging.size;
   const start = Math.min(wanted ?? startOf(paging), lastStart);
   return (

@@ -110,7 +110,13 @@ export function Timeline({ found, entries }: { found: Case; entries: readonly Pl
         return (
           <>
             <Gap steps={entry.position - endOf(shown[place - 1])} which={place === 0 ? "earlier" : "other"} />
-            <Stop entry={entry} minute={entry.minute} day={found.minute.split(" ")[0]} isCurrent={entry.seq === found.seq} isWitness={isWitness}>
+            <Stop
+              entry={entry}
+              minute={entry.minute}
+              day={found.minute.split(" ")[0]}
+              isCurrent={entry.seq === found.seq}
+              isWitness={isWitness}
+            >
               {entry.kind === "prompt" ? <Prompt text={entry.text} /> : <EntryText entry={entry} />}
               <EntryNotes entry={entry} isWitness={isWitness} />
             </Stop>

@@ -39,7 +39,12 @@ function allBreakdowns(): Breakdown[] {
   }));
   return [
     ...(projects.length > 1 ? [{ title: "Project", filter: "project" as const, rows: projects }] : []),
-    { title: "Tool", filter: "tool", rows: result.byTool.map((row) => ({ ...row, value: row.tool })), total: model.tools },
+    {
+      title: "Tool",
+      filter: "tool",
+      rows: result.byTool.map((row) => ({ ...row, value: row.tool })),
+      total: model.tools,
+    },
     { title: "Agent", filter: "agent", rows: result.byAgent.map((row) => ({ ...row, value: row.agent })) },
     { title: "Session", filter: "session", rows: sessions, total: result.sessions },
     { title: "Day", filter: "days", rows: result.byDay.map((row) => ({ ...row, value: row.day })).reverse() },

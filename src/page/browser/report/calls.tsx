@@ -7,7 +7,16 @@ import { ChoiceFilter, focusSearch, Prose, Section, Spoken, Switcher, TextFilter
 import { KIND_TITLES } from "../parts/case.tsx";
 import { Paged } from "../parts/pager.tsx";
 import { Cases } from "./cases.tsx";
-import { extentOf, KINDS, matching, queryInAddress, TOTALS, UNLABELLED, type FilterName, type Query } from "./query.tsx";
+import {
+  extentOf,
+  KINDS,
+  matching,
+  queryInAddress,
+  TOTALS,
+  UNLABELLED,
+  type FilterName,
+  type Query,
+} from "./query.tsx";
 
 const PAGE_SIZE = 15;
 
@@ -64,14 +73,16 @@ function Status({ query, matches }: { query: Query; matches: number }): VNode {
 }
 
 function showKind(kind: CaseKind): void {
-  go(changed({ kind, fate: undefined, label: undefined, page: undefined }));
+  go(changed({ kind, rule: undefined, fate: undefined, label: undefined, page: undefined }));
 }
 
 /** Every call that the page holds, by kind, with search and filters. */
 export function Calls(): VNode {
   const query = queryInAddress();
   const matches = matching(query);
-  const kinds = KINDS.map((kind) => [kind, [`${KIND_TITLES[kind]} `, <span class="muted">{number(TOTALS[kind])}</span>]] as const);
+  const kinds = KINDS.map(
+    (kind) => [kind, [`${KIND_TITLES[kind]} `, <span class="muted">{number(TOTALS[kind])}</span>]] as const,
+  );
   return (
     <Section id="calls" title="Calls">
       <Switcher label="Kind of call" choices={kinds} chosen={query.kind} onChoose={showKind} />

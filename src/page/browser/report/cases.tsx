@@ -19,7 +19,13 @@ function Inside({ found }: { found: Case }): VNode {
   return (
     <>
       {!isShownWhole(found) && <WholeCall found={found} />}
-      <CaseFacts found={found} naming={model.naming} whyOf={whyOf} sentenceOf={(rule) => sentences.get(rule)} more={[["Session", session]]} />
+      <CaseFacts
+        found={found}
+        naming={model.naming}
+        whyOf={whyOf}
+        sentenceOf={(rule) => sentences.get(rule)}
+        more={[["Session", session]]}
+      />
       <Timeline found={found} entries={model.entries} />
       <Commands steps={caseSteps(found)} />
     </>

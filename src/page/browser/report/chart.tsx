@@ -8,10 +8,16 @@ import { CallsLink } from "./query.tsx";
 
 /** The scale goes at least this high, so that a lone refusal does not fill the chart. */
 const LOWEST_TOP = 3;
-const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const STEPS: Readonly<Record<string, number>> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
 
 const { periods, unit } = periodsOf(result.byDay);
-const highest = (key: "refused" | "calls"): number => periods.reduce((top, period) => Math.max(top, period[key]), 1);
+const highest = (key: "refused" | "calls"): number =>
+  periods.reduce((top, period) => Math.max(top, period[key]), 1);
 const most = { refused: Math.max(highest("refused"), LOWEST_TOP), calls: highest("calls") };
 
 export const hasChart = periods.length > 1 && result.refused > 0;
@@ -35,13 +41,20 @@ function Column({ period, isTabStop, onPoint, onFocus }: ColumnProps): VNode {
   const bars = (
     <>
       <span class="refusals">
-        {refused > 0 && <span class="bar" style={{ "--size": refused / most.refused, "--blocked": blocked / refused }} />}
+        {refused > 0 && (
+          <span class="bar" style={{ "--size": refused / most.refused, "--blocked": blocked / refused }} />
+        )}
       </span>
       <span class="volume">{calls > 0 && <span class="bar" style={{ "--size": calls / most.calls }} />}</span>
     </>
   );
   return refused > 0 ? (
-    <CallsLink {...shared} query={{ kind: "incident", days: name }} tabIndex={isTabStop ? 0 : -1} onFocus={onFocus}>
+    <CallsLink
+      {...shared}
+      query={{ kind: "incident", days: name }}
+      tabIndex={isTabStop ? 0 : -1}
+      onFocus={onFocus}
+    >
       {bars}
     </CallsLink>
   ) : (
@@ -86,9 +99,19 @@ export function Chart(): VNode {
           <span>0</span>
           <span>{number(most.calls)}</span>
         </div>
-        <div class="plot" role="group" aria-label={`Refused calls ${unit}. The arrow keys move between them.`} onKeyDown={moveWithArrows}>
+        <div
+          class="plot"
+          role="group"
+          aria-label={`Refused calls ${unit}. The arrow keys move between them.`}
+          onKeyDown={moveWithArrows}
+        >
           {periods.map((period) => (
-            <Column period={period} isTabStop={period === tabStop} onPoint={() => setPointed(period)} onFocus={() => focusOn(period)} />
+            <Column
+              period={period}
+              isTabStop={period === tabStop}
+              onPoint={() => setPointed(period)}
+              onFocus={() => focusOn(period)}
+            />
           ))}
         </div>
         <div class="dates" aria-hidden="true">

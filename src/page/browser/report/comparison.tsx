@@ -74,7 +74,9 @@ function Figures(): VNode {
       <ChangeFigure kind="newly-refused" note="These passed before" />
       <ChangeFigure kind="newly-allowed" note="These were refused before" />
       {newlySentBack > 0 && <ChangeFigure kind="newly-sent-back" note="Turn ends that passed before" />}
-      {noLongerSentBack > 0 && <ChangeFigure kind="no-longer-sent-back" note="Turn ends that were sent back before" />}
+      {noLongerSentBack > 0 && (
+        <ChangeFigure kind="no-longer-sent-back" note="Turn ends that were sent back before" />
+      )}
       {right + wrong > 0 && (
         <LinkedFigure
           title="Against your labels"

@@ -44,7 +44,9 @@ function coverage(): string {
 
 function readiness(): string {
   const open = result.rules.filter((rule) => !rule.builtIn);
-  const ready = open.filter((rule) => rule.recommendation.advice === "enforce" && rule.mode !== "enforce").length;
+  const ready = open.filter(
+    (rule) => rule.recommendation.advice === "enforce" && rule.mode !== "enforce",
+  ).length;
   const broken = open.filter((rule) => rule.recommendation.advice === "fix").length;
   const parts = [
     ready > 0 && `${count(ready, "rule is", "rules are")} ready to enforce`,
@@ -56,13 +58,35 @@ function readiness(): string {
 function Figures(): VNode {
   const { refused, calls, blocked, interruption, undecided, rejections } = result;
   const stopped = refused === 0 ? "" : `; ${blocked > 0 ? number(blocked) : "none"} really blocked`;
-  const rejected = rejections.total > 0 ? `of ${count(rejections.total, "call")} that you rejected` : "No rejection is recorded";
+  const rejected =
+    rejections.total > 0
+      ? `of ${count(rejections.total, "call")} that you rejected`
+      : "No rejection is recorded";
   return (
     <dl class="figures">
-      <LinkedFigure title="Calls refused" value={percent(refused, calls)} note={`${number(refused)} of ${number(calls)}${stopped}`} kind="incident" />
-      <LinkedFigure title="Sessions interrupted" value={percent(interruption.rate, 1)} note={`95% interval ${rangeText(interruption)}`} />
-      <LinkedFigure title="Undecided calls" value={number(undecided)} note="A rule could not judge them" kind="undecided" />
-      <LinkedFigure title="Uncaught rejections" value={number(rejections.uncaught)} note={rejected} kind="rejected" />
+      <LinkedFigure
+        title="Calls refused"
+        value={percent(refused, calls)}
+        note={`${number(refused)} of ${number(calls)}${stopped}`}
+        kind="incident"
+      />
+      <LinkedFigure
+        title="Sessions interrupted"
+        value={percent(interruption.rate, 1)}
+        note={`95% interval ${rangeText(interruption)}`}
+      />
+      <LinkedFigure
+        title="Undecided calls"
+        value={number(undecided)}
+        note="A rule could not judge them"
+        kind="undecided"
+      />
+      <LinkedFigure
+        title="Uncaught rejections"
+        value={number(rejections.uncaught)}
+        note={rejected}
+        kind="rejected"
+      />
     </dl>
   );
 }
@@ -74,7 +98,8 @@ export function Headline(): VNode {
     <>
       <p class="muted">{coverage()}</p>
       <p class="lead">
-        The rules in {file ? <code>{file}</code> : "force"} {result.incidents === 0 ? "would have refused nothing" : wouldHave(result)}.
+        The rules in {file ? <code>{file}</code> : "force"}{" "}
+        {result.incidents === 0 ? "would have refused nothing" : wouldHave(result)}.
       </p>
       {ready && (
         <p class="lead">

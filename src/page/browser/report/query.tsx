@@ -24,10 +24,34 @@ export const UNLABELLED = "unlabelled";
 const searched = new Map<Case, string>();
 
 function searchedText(found: Case): string {
-  const { seq, tool, text, deed, feedback, project, agent, session, minute, fate, findings, retried = [] } = found;
+  const {
+    seq,
+    tool,
+    text,
+    deed,
+    feedback,
+    project,
+    agent,
+    session,
+    minute,
+    fate,
+    findings,
+    retried = [],
+  } = found;
   const rules = findings.flatMap(({ rule, witness }) => [rule, witness?.text]);
   const retries = retried.flatMap((retry) => [`#${retry.seq}`, retry.tool, retry.text, retry.minute]);
-  const words = [`#${seq}`, tool, text, deed, feedback, project, agent, session, minute, fate && FATE_WORDS[fate]];
+  const words = [
+    `#${seq}`,
+    tool,
+    text,
+    deed,
+    feedback,
+    project,
+    agent,
+    session,
+    minute,
+    fate && FATE_WORDS[fate],
+  ];
   return printable([...words, ...rules, ...retries].join(" ")).toLowerCase();
 }
 
@@ -91,7 +115,10 @@ export function revealSection(): void {
   section?.focus({ preventScroll: true });
 }
 
-type LinkProps = Pick<AnchorHTMLAttributes<HTMLAnchorElement>, "children" | "aria-label" | "tabIndex" | "onFocus" | "onPointerEnter">;
+type LinkProps = Pick<
+  AnchorHTMLAttributes<HTMLAnchorElement>,
+  "children" | "aria-label" | "tabIndex" | "onFocus" | "onPointerEnter"
+>;
 
 export function SectionLink({ href, ...props }: LinkProps & { href: string }): VNode {
   function follow(event: MouseEvent): void {
@@ -104,6 +131,15 @@ export function SectionLink({ href, ...props }: LinkProps & { href: string }): V
 }
 
 /** It narrows the list further. With `isWhole` it drops the other filters, so that a figure leads to all its calls. */
-export function CallsLink({ query, isWhole, ...props }: LinkProps & { query: Query; isWhole?: boolean }): VNode {
-  return <SectionLink {...props} href={changed({ ...(isWhole && NO_FILTERS), ...query, page: undefined }, "calls")} />;
+export function CallsLink({
+  query,
+  isWhole,
+  ...props
+}: LinkProps & { query: Query; isWhole?: boolean }): VNode {
+  return (
+    <SectionLink
+      {...props}
+      href={changed({ ...(isWhole && NO_FILTERS), ...query, page: undefined }, "calls")}
+    />
+  );
 }

@@ -22,8 +22,8 @@ export function Rejections(): VNode {
   return (
     <Section id="rejections" title="Rejections that no rule caught">
       <p class="note">
-        You rejected {count(total, "call")}, and no rule fires on {number(uncaught)} of them. Many rejections are
-        conversation; those that repeat may be a missing rule.{" "}
+        You rejected {count(total, "call")}, and no rule fires on {number(uncaught)} of them. Many rejections
+        are conversation; those that repeat may be a missing rule.{" "}
         {uncaught > EXAMPLES && (
           <CallsLink query={{ kind: "rejected" }} isWhole>
             List them

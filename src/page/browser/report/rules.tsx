@@ -30,7 +30,15 @@ export function rangeText({ low, high }: Interval): string {
   return `${percent(low, 1)} to ${percent(high, 1)}`;
 }
 
-function Cell({ kind, aside, children }: { kind: string; aside: ComponentChildren; children: ComponentChildren }): VNode {
+function Cell({
+  kind,
+  aside,
+  children,
+}: {
+  kind: string;
+  aside: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
   return (
     <span class={`cell ${kind}`}>
       <span>{children}</span> <small>{aside}</small>{" "}
@@ -61,19 +69,37 @@ function Summary({ rule }: { rule: RuleResult }): VNode {
         {number(sessions)} of {number(ofSessions)}
         <span class="unit"> sessions</span>
       </Cell>
-      <span class="interval" aria-hidden="true" style={{ "--rate": rate / scale, "--low": low / scale, "--high": high / scale }} />
+      <span
+        class="interval"
+        aria-hidden="true"
+        style={{ "--rate": rate / scale, "--low": low / scale, "--high": high / scale }}
+      />
       <span class={`advice ${rule.recommendation.advice}`}>{adviceById.get(id)}</span>
     </>
   );
 }
 
 function Evidence({ rule }: { rule: RuleResult }): VNode {
-  const { id, refused, newlyRefused, ofCalls, about, incidents, fates, labels, undecided, firstRefusals, laterRefusals } = rule;
+  const {
+    id,
+    refused,
+    newlyRefused,
+    ofCalls,
+    about,
+    incidents,
+    fates,
+    labels,
+    undecided,
+    firstRefusals,
+    laterRefusals,
+  } = rule;
   const outcomes = FATES.map((fate) => fates[fate] > 0 && `${FATE_WORDS[fate]}: ${number(fates[fate])}`);
   const rates = `${percent(refused, ofCalls)} of all calls, ${percent(refused, about)} of those that it is about`;
   const judged = `${number(labels.right)} right, ${number(labels.wrong)} wrong, ${number(labels.unlabelled)} unlabelled`;
   const certainty = `${number(firstRefusals)} exact, ${number(laterRefusals)} after an earlier refusal in their session`;
-  const link = (kind: CaseKind, text: string): VNode => <CallsLink query={{ kind, rule: id }}>{text}</CallsLink>;
+  const link = (kind: CaseKind, text: string): VNode => (
+    <CallsLink query={{ kind, rule: id }}>{text}</CallsLink>
+  );
   return (
     <Facts
       facts={[

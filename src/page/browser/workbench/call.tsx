@@ -16,7 +16,10 @@ import { Answered, ask, Problem, refresh, useAction, useAnswer } from "./server.
 
 const STORED = { stored: true, severalProjects: false };
 
-export function sessionAddress({ project, agent, session }: Pick<Case, "project" | "agent" | "session">, seq?: number): string {
+export function sessionAddress(
+  { project, agent, session }: Pick<Case, "project" | "agent" | "session">,
+  seq?: number,
+): string {
   return addressOf("history/session", { project, agent, session, seq });
 }
 
@@ -31,7 +34,15 @@ interface CallProps {
   readonly isInPane?: boolean;
 }
 
-function Offers({ title, offers, onEdit }: { title: string; offers: readonly Offer[]; onEdit(edit: Edit): void }): VNode | null {
+function Offers({
+  title,
+  offers,
+  onEdit,
+}: {
+  title: string;
+  offers: readonly Offer[];
+  onEdit(edit: Edit): void;
+}): VNode | null {
   if (offers.length === 0) return null;
   return (
     <details class="offers">
@@ -52,7 +63,10 @@ function Actions({ call, project, draft, onEdit }: CallProps & { call: MethodRes
   const { seq, label } = call.found;
   const edit = onEdit ?? ((wanted: Edit) => editElsewhere(project, wanted));
   const judge = (judgement: Judgement, text: string): VNode => (
-    <button aria-pressed={label === judgement} onClick={() => act(() => ask("label", { project, seq, judgement, draft }).then(refresh))}>
+    <button
+      aria-pressed={label === judgement}
+      onClick={() => act(() => ask("label", { project, seq, judgement, draft }).then(refresh))}
+    >
       {text}
     </button>
   );

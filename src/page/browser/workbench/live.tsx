@@ -24,7 +24,9 @@ function useFeed(): Feed {
       if (left.signal.aborted) return;
       const news: Feed = await ask("live", { stamp }).catch((error) => ({ error: messageOf(error) }));
       if (left.signal.aborted) return;
-      setFeed((old) => (news.entries ? news : ({ ...old, pausedUntil: news.pausedUntil, error: news.error } as Feed)));
+      setFeed((old) =>
+        news.entries ? news : ({ ...old, pausedUntil: news.pausedUntil, error: news.error } as Feed),
+      );
       setTimeout(() => poll(news.stamp), POLL_MS);
     }
     void poll(undefined);
@@ -40,9 +42,13 @@ function Pause({ until }: { until: number | undefined }): VNode {
     <>
       <div class="toolbar">
         <p class={until ? "lead cut" : "lead"} role="status">
-          {until ? `Paused ${untilText(until)}. Calls are recorded, and no rule blocks.` : "Calls appear here as agents make them."}
+          {until
+            ? `Paused ${untilText(until)}. Calls are recorded, and no rule blocks.`
+            : "Calls appear here as agents make them."}
         </p>
-        <button onClick={() => pause(until ? "off" : "15m")}>{until ? "Resume" : "Pause for 15 minutes"}</button>
+        <button onClick={() => pause(until ? "off" : "15m")}>
+          {until ? "Resume" : "Pause for 15 minutes"}
+        </button>
       </div>
       <Problem text={error} />
     </>
@@ -51,7 +57,8 @@ function Pause({ until }: { until: number | undefined }): VNode {
 
 function Approval({ entry: { seq, project, isApproved } }: { entry: LiveEntry }): VNode {
   const [act, error] = useAction();
-  const approve = (duration?: string): void => act(() => ask("approve", { seq, project, for: duration }).then(refresh));
+  const approve = (duration?: string): void =>
+    act(() => ask("approve", { seq, project, for: duration }).then(refresh));
   return (
     <div class="approval" aria-live="polite">
       {isApproved ? (
@@ -87,7 +94,14 @@ function Entry({ entry }: { entry: LiveEntry }): VNode {
           {firedThen.map((rule) => (
             <Tag kind={isStopped ? "wrong" : ""}>{rule}</Tag>
           ))}
-          {dotted(`#${seq}`, project, agent, answer === "ask" && "you were asked", outcome, exitCode && `exit ${exitCode}`)}
+          {dotted(
+            `#${seq}`,
+            project,
+            agent,
+            answer === "ask" && "you were asked",
+            outcome,
+            exitCode && `exit ${exitCode}`,
+          )}
         </span>
       </a>
       {kind === "call" && fate === "blocked" && <Approval entry={entry} />}

@@ -10,7 +10,11 @@ import { Rules } from "./rules/rules.tsx";
 import { Answered, useAnswer, useRefreshOnReturn } from "./server.tsx";
 
 const RULES = { id: "rules", name: "Rules", Content: Rules };
-const PARTS = [RULES, { id: "history", name: "History", Content: History }, { id: "live", name: "Live", Content: Live }];
+const PARTS = [
+  RULES,
+  { id: "history", name: "History", Content: History },
+  { id: "live", name: "Live", Content: Live },
+];
 
 /** The link to a part leads to where the person left it. */
 const lastAddresses = new Map<string, string>();

@@ -13,7 +13,11 @@ let token = new URLSearchParams(location.search).get("token") ?? "";
 
 async function post(method: MethodName, options: object, signal: AbortSignal | undefined): Promise<Response> {
   const sent = token;
-  const request = { method: "POST", headers: { Authorization: `Bearer ${sent}` }, body: JSON.stringify(options) };
+  const request = {
+    method: "POST",
+    headers: { Authorization: `Bearer ${sent}` },
+    body: JSON.stringify(options),
+  };
   const response = await fetch(`/api/${method}`, { ...request, signal: signal ?? null }).catch(() => {
     throw new Error("hindcast does not answer. Start `hindcast ui` again; your draft is kept.");
   });
@@ -135,7 +139,11 @@ interface AnsweredProps<Name extends MethodName> {
   children(result: MethodResult<Name>): ComponentChildren;
 }
 
-export function Answered<Name extends MethodName>({ answer, waiting = "Reading…", children }: AnsweredProps<Name>): VNode {
+export function Answered<Name extends MethodName>({
+  answer,
+  waiting = "Reading…",
+  children,
+}: AnsweredProps<Name>): VNode {
   const { result, error } = answer;
   if (error) return <Problem text={error} />;
   if (!result) return <p class="note waiting">{waiting}</p>;

@@ -33,7 +33,8 @@ function Secrets({ audit: { secrets, storedInClear } }: { audit: Audit }): VNode
         })}
         {storedInClear.map(({ project, seqs, erase }) => (
           <li>
-            {project}: an older release of hindcast stored a secret in clear, in {count(seqs.length, "event")}.
+            {project}: an older release of hindcast stored a secret in clear, in {count(seqs.length, "event")}
+            .
             <Commands steps={erase ? [{ command: erase, purpose: "erase it" }] : []} />
           </li>
         ))}
@@ -58,7 +59,13 @@ function RiskItem({ rule, why, calls, sessions, projects, latest }: Risk): VNode
   );
 }
 
-function PermissionItem({ entry, advice, reason, project = "Your settings", file }: PermissionFinding): VNode {
+function PermissionItem({
+  entry,
+  advice,
+  reason,
+  project = "Your settings",
+  file,
+}: PermissionFinding): VNode {
   return (
     <li>
       {entry && <code>{entry}</code>} <Tag kind="plain">{entry ? advice.replace("-", " ") : "not read"}</Tag>
@@ -69,7 +76,18 @@ function PermissionItem({ entry, advice, reason, project = "Your settings", file
 }
 
 function Report({ audit }: { audit: Audit }): VNode {
-  const { calls, sessions, projects, added, secrets, storedInClear, risks, permissions, guessedSecrets, undecided } = audit;
+  const {
+    calls,
+    sessions,
+    projects,
+    added,
+    secrets,
+    storedInClear,
+    risks,
+    permissions,
+    guessedSecrets,
+    undecided,
+  } = audit;
   if (sessions === 0) {
     return (
       <>
@@ -84,7 +102,8 @@ function Report({ audit }: { audit: Audit }): VNode {
     );
   }
   const total = secrets.length + storedInClear.length + risks.length + permissions.length;
-  const clean = guessedSecrets + undecided > 0 ? "Nothing certain was found." : "Nothing needs your attention.";
+  const clean =
+    guessedSecrets + undecided > 0 ? "Nothing certain was found." : "Nothing needs your attention.";
   const active = projects.filter((project) => project.sessions > 0).length;
   return (
     <>
@@ -92,7 +111,11 @@ function Report({ audit }: { audit: Audit }): VNode {
         {total === 0 ? clean : `${count(total, "finding needs", "findings need")} your attention.`}
       </p>
       <p class="muted">
-        {dotted(`${count(calls, "call")} in ${count(sessions, "session")}`, count(active, "project"), added && `${count(added, "call")} just imported`)}
+        {dotted(
+          `${count(calls, "call")} in ${count(sessions, "session")}`,
+          count(active, "project"),
+          added && `${count(added, "call")} just imported`,
+        )}
       </p>
       {secrets.length + storedInClear.length > 0 && <Secrets audit={audit} />}
       {risks.length > 0 && (
@@ -116,11 +139,21 @@ function Report({ audit }: { audit: Audit }): VNode {
           {undecided > 0 && (
             <p class="note">
               The recommended rules could not judge{" "}
-              <a href={addressOf("history/find", { rule: "recommended", state: "ran", show: "maybe" })}>{count(undecided, "call")} that ran</a>.
+              <a href={addressOf("history/find", { rule: "recommended", state: "ran", show: "maybe" })}>
+                {count(undecided, "call")} that ran
+              </a>
+              .
             </p>
           )}
           {guessedSecrets > 0 && (
-            <Commands steps={[{ command: "hindcast secrets --all-projects", purpose: `${count(guessedSecrets, "value")} stood where a secret would, and may be one` }]} />
+            <Commands
+              steps={[
+                {
+                  command: "hindcast secrets --all-projects",
+                  purpose: `${count(guessedSecrets, "value")} stood where a secret would, and may be one`,
+                },
+              ]}
+            />
           )}
         </Section>
       )}
@@ -137,7 +170,10 @@ export function Findings(): VNode {
   // The import may have brought new projects.
   useEffect(() => void (answer.result?.added && refresh()), [answer.result]);
   return (
-    <Answered<"audit"> answer={{ ...answer, result: lastAudit }} waiting="Importing what your agents have kept, and looking through it. The first time takes a while.">
+    <Answered<"audit">
+      answer={{ ...answer, result: lastAudit }}
+      waiting="Importing what your agents have kept, and looking through it. The first time takes a while."
+    >
       {(audit) => <Report audit={audit} />}
     </Answered>
   );

@@ -14,7 +14,14 @@ export function FoundRows({ list, entries }: { list: string; entries: readonly F
       {entries.map((entry) => {
         const { project, seq, time, kind, text, where, excerpt } = entry;
         const line = kind === "prompt" ? `You: ${excerpt ?? text}` : text;
-        const found: Case = { ...entry, text: line, ...(kind === "prompt" && { focus: 0 }), kind: "incident", minute: minuteOf(time), findings: [] };
+        const found: Case = {
+          ...entry,
+          text: line,
+          ...(kind === "prompt" && { focus: 0 }),
+          kind: "incident",
+          minute: minuteOf(time),
+          findings: [],
+        };
         const aside = where === "output" ? `In its output: ${excerpt}` : undefined;
         return (
           <CaseRow key={`${seq} ${project}`} list={list} found={found} naming={NAMING} aside={aside}>

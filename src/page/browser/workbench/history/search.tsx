@@ -41,13 +41,25 @@ function Results({ result, start }: { result: MethodResult<"find">; start: numbe
     <>
       <div class="toolbar">
         <p class="note" role="status">
-          {total === 0 ? "Nothing fits for certain." : `${count(total, "hit")} in ${count(sessions, "session")}, newest first.`}
+          {total === 0
+            ? "Nothing fits for certain."
+            : `${count(total, "hit")} in ${count(sessions, "session")}, newest first.`}
         </p>
         {undecided > 0 && (
-          <Switcher label="Certainty" choices={certainties} chosen={isMaybe ? "maybe" : "sure"} onChoose={(show) => go(changed({ show, page: undefined }))} />
+          <Switcher
+            label="Certainty"
+            choices={certainties}
+            chosen={isMaybe ? "maybe" : "sure"}
+            onChoose={(show) => go(changed({ show, page: undefined }))}
+          />
         )}
       </div>
-      <Paged items={isMaybe ? result.undecidedEntries : result.entries} total={isMaybe ? undecided : total} start={start} size={PAGE_SIZE}>
+      <Paged
+        items={isMaybe ? result.undecidedEntries : result.entries}
+        total={isMaybe ? undecided : total}
+        start={start}
+        size={PAGE_SIZE}
+      >
         {(page) => <FoundRows list="found" entries={page} />}
       </Paged>
     </>
@@ -58,7 +70,11 @@ export function Search(): VNode {
   const patterns = Object.fromEntries(PATTERNS.map(([name]) => [name, param(name)?.trim() || undefined]));
   const states = Object.fromEntries(Object.keys(STATES).map((state) => [state, state === param("state")]));
   const last = startOf({ size: PAGE_SIZE }) + PAGE_SIZE;
-  const answer = useAnswer("find", { ...selectionInAddress(), ...patterns, ...states, text: param("q"), last }, TYPING);
+  const answer = useAnswer(
+    "find",
+    { ...selectionInAddress(), ...patterns, ...states, text: param("q"), last },
+    TYPING,
+  );
   return (
     <>
       <div class="controls filters" role="search" data-waiting={answer.isWaiting}>
@@ -69,7 +85,9 @@ export function Search(): VNode {
         <ChoiceFilter label="Outcome" name="state" choices={Object.entries(STATES)} />
         <SelectionFilters />
       </div>
-      <Answered answer={answer}>{(result) => <Results result={result} start={(answer.options?.last ?? last) - PAGE_SIZE} />}</Answered>
+      <Answered answer={answer}>
+        {(result) => <Results result={result} start={(answer.options?.last ?? last) - PAGE_SIZE} />}
+      </Answered>
     </>
   );
 }

@@ -11,7 +11,13 @@ export const TYPING = { delayMs: 200 };
 
 export function selectionInAddress(): Omit<Selection, "from"> {
   const project = param("project");
-  return { project, allProjects: !project, agent: param("agent"), since: param("since"), until: param("until") };
+  return {
+    project,
+    allProjects: !project,
+    agent: param("agent"),
+    since: param("since"),
+    until: param("until"),
+  };
 }
 
 export function SelectionFilters(): VNode {

@@ -26,14 +26,32 @@ function moveWithArrows(event: KeyboardEvent & { currentTarget: HTMLElement }): 
 /** The list is one stop for the Tab key, so that the pane is the next but for the pager. */
 function Steps({ review: { timeline, start, total } }: { review: MethodResult<"session"> }): VNode {
   const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }), []);
+  useLayoutEffect(
+    () => list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "center" }),
+    [],
+  );
   const chosen = timeline.find(({ seq }) => seq === numberParam("seq"));
   return (
     <Pager size={PAGE_SIZE} start={start} total={total}>
-      <ol ref={list} class="timeline" aria-label="Timeline. The arrow keys move along it." onKeyDown={moveWithArrows}>
+      <ol
+        ref={list}
+        class="timeline"
+        aria-label="Timeline. The arrow keys move along it."
+        onKeyDown={moveWithArrows}
+      >
         {timeline.map((entry, index) => (
-          <Stop key={entry.seq} entry={entry} minute={minuteOf(entry.time)} day={timeline[index - 1] && dayOf(timeline[index - 1]?.time ?? 0)} isCurrent={entry === chosen}>
-            <a class="entry" href={changed({ seq: entry.seq, page: start / PAGE_SIZE + 1 })} tabIndex={entry === (chosen ?? timeline[0]) ? 0 : -1}>
+          <Stop
+            key={entry.seq}
+            entry={entry}
+            minute={minuteOf(entry.time)}
+            day={timeline[index - 1] && dayOf(timeline[index - 1]?.time ?? 0)}
+            isCurrent={entry === chosen}
+          >
+            <a
+              class="entry"
+              href={changed({ seq: entry.seq, page: start / PAGE_SIZE + 1 })}
+              tabIndex={entry === (chosen ?? timeline[0]) ? 0 : -1}
+            >
               <EntryText entry={entry} />
               <EntryNotes entry={entry} />
             </a>
@@ -52,10 +70,21 @@ function Heading({ review: { session, start, total } }: { review: MethodResult<"
     <div class="toolbar">
       <div>
         <h2>{project}</h2>
-        <p class="muted">{dotted(`${agent} ${session.session}`, `${minuteOf(firstTime)} to ${minuteOf(lastTime)}`, count(calls, "call"))}</p>
+        <p class="muted">
+          {dotted(
+            `${agent} ${session.session}`,
+            `${minuteOf(firstTime)} to ${minuteOf(lastTime)}`,
+            count(calls, "call"),
+          )}
+        </p>
       </div>
       {pages.length > 1 && (
-        <Select label="Page" choices={pages.map((page) => [page, `${page} of ${pages.length}`])} chosen={`${start / PAGE_SIZE + 1}`} onChoose={(page) => go(changed({ page }))} />
+        <Select
+          label="Page"
+          choices={pages.map((page) => [page, `${page} of ${pages.length}`])}
+          chosen={`${start / PAGE_SIZE + 1}`}
+          onChoose={(page) => go(changed({ page }))}
+        />
       )}
     </div>
   );
@@ -85,7 +114,9 @@ export function Session(): VNode {
                   <Call project={project} seq={seq} isInPane />
                 </>
               ) : (
-                <p class="note">Choose a step to see all of it, its output, and what each rule makes of it.</p>
+                <p class="note">
+                  Choose a step to see all of it, its output, and what each rule makes of it.
+                </p>
               )}
             </section>
           </div>

@@ -17,7 +17,9 @@ function SessionLink({ row }: { row: SessionRow }): VNode {
     <li>
       <a class="entry" href={sessionAddress(row)}>
         <span class={prompt ? "line" : "line muted"}>{prompt ?? "No prompt is recorded"}</span>
-        <span class="notes">{dotted(project, `${agent} ${shortSession(session)}`, minuteOf(lastTime), count(calls, "call"))}</span>
+        <span class="notes">
+          {dotted(project, `${agent} ${shortSession(session)}`, minuteOf(lastTime), count(calls, "call"))}
+        </span>
       </a>
     </li>
   );
@@ -37,7 +39,12 @@ export function Sessions(): VNode {
             <p class="note" role="status">
               {count(selectedSessions, "session")}, the latest first.
             </p>
-            <Paged items={sessions} total={selectedSessions} start={(answer.options?.last ?? last) - PAGE_SIZE} size={PAGE_SIZE}>
+            <Paged
+              items={sessions}
+              total={selectedSessions}
+              start={(answer.options?.last ?? last) - PAGE_SIZE}
+              size={PAGE_SIZE}
+            >
               {(page) => (
                 <ul class="rows">
                   {page.map((row) => (

@@ -15,12 +15,24 @@ interface RulesProps {
 }
 
 function figuresOf({ refused, sentBack, sessions, undecided }: RuleResult): string {
-  const hits = dotted(refused && `${count(refused, "call")} refused`, sentBack && `${count(sentBack, "turn end")} sent back`);
-  return dotted(hits || "No hits", sessions && count(sessions, "session"), undecided && `${count(undecided, "call")} undecided`);
+  const hits = dotted(
+    refused && `${count(refused, "call")} refused`,
+    sentBack && `${count(sentBack, "turn end")} sent back`,
+  );
+  return dotted(
+    hits || "No hits",
+    sessions && count(sessions, "session"),
+    undecided && `${count(undecided, "call")} undecided`,
+  );
 }
 
 /** A rule in plain words, with its figures and the advice on it. */
-function RuleItem({ trial, rule, onEdit, isBrief }: RulesProps & { rule: RuleResult; isBrief?: boolean }): VNode {
+function RuleItem({
+  trial,
+  rule,
+  onEdit,
+  isBrief,
+}: RulesProps & { rule: RuleResult; isBrief?: boolean }): VNode {
   const { id, mode, why, incidents, undecided, recommendation } = rule;
   const written: Partial<DraftRule> = trial.rules.find((each) => each.id === id) ?? {};
   const showCalls = (): void => go(changed({ tab: undefined, rule: id, kind: "incident", page: undefined }));
@@ -35,7 +47,10 @@ function RuleItem({ trial, rule, onEdit, isBrief }: RulesProps & { rule: RuleRes
         </p>
         <span class="notes">{figuresOf(rule)}</span>
         <span class="notes">
-          <span class={`advice ${recommendation.advice}`}>{trial.advice[trial.result.rules.indexOf(rule)]}.</span> {recommendation.reason}
+          <span class={`advice ${recommendation.advice}`}>
+            {trial.advice[trial.result.rules.indexOf(rule)]}.
+          </span>{" "}
+          {recommendation.reason}
         </span>
       </div>
       <div class="buttons">
@@ -68,7 +83,9 @@ export function ReadBack({ atCursor, ...props }: RulesProps & { atCursor: string
           <RuleItem key={rule.id} {...props} rule={rule} />
         ))}
       </ul>
-      {shown.length > MOST_READ_BACK && <p class="note">And {count(shown.length - MOST_READ_BACK, "more", "more")} under “By rule”.</p>}
+      {shown.length > MOST_READ_BACK && (
+        <p class="note">And {count(shown.length - MOST_READ_BACK, "more", "more")} under “By rule”.</p>
+      )}
       {removed.length > 0 && <p class="note cut">No longer in force: {removed.join(", ")}.</p>}
     </>
   );

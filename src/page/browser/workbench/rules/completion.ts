@@ -34,7 +34,8 @@ function placeAfter(before: string): Place {
   const outside = (column: number): typeof keys => keys.filter((key) => key.column < column);
   for (const { 0: token, 1: name, index } of before.matchAll(TOKEN)) {
     const depth = brackets.length;
-    if (name) keys = [...(depth === 0 ? outside(columnOf(index)) : keys), { name, column: columnOf(index), depth }];
+    if (name)
+      keys = [...(depth === 0 ? outside(columnOf(index)) : keys), { name, column: columnOf(index), depth }];
     else if (token === "{" || token === "[") brackets.push(token);
     else if (depth > 0 && ",]}".includes(token)) keys = keys.filter((key) => key.depth < depth);
     if (token === "}" || token === "]") brackets.pop();
@@ -59,21 +60,30 @@ function formsOf(schema: JsonSchema, root: JsonSchema): JsonSchema[] {
 function formsAt(root: JsonSchema, path: readonly string[]): JsonSchema[] {
   let forms = [root];
   for (const key of path) {
-    const values = forms.map(({ properties, additionalProperties }) => properties?.[key] ?? additionalProperties);
+    const values = forms.map(
+      ({ properties, additionalProperties }) => properties?.[key] ?? additionalProperties,
+    );
     forms = [...new Set(values.flatMap((value) => (typeof value === "object" ? formsOf(value, root) : [])))];
   }
   return forms;
 }
 
 function keysOf({ properties = {} }: JsonSchema): Completion[] {
-  return Object.entries(properties).map(([label, { description = "" }]) => ({ label, apply: `${label}: `, detail: description }));
+  return Object.entries(properties).map(([label, { description = "" }]) => ({
+    label,
+    apply: `${label}: `,
+    detail: description,
+  }));
 }
 
 function valuesOf({ enum: values = [], type }: JsonSchema): Completion[] {
   return (type === "boolean" ? ["true", "false"] : values).map((label) => ({ label }));
 }
 
-export function completionsAt(context: CompletionContext, { schema, packs, rules }: Vocabulary): CompletionResult | null {
+export function completionsAt(
+  context: CompletionContext,
+  { schema, packs, rules }: Vocabulary,
+): CompletionResult | null {
   const word = context.matchBefore(/[\w$-]*/);
   if (!word || (!context.explicit && !/^[\w$]/.test(word.text))) return null;
   const { path, takesKey, takesValue } = placeAfter(context.state.sliceDoc(0, word.from));
@@ -82,7 +92,9 @@ export function completionsAt(context: CompletionContext, { schema, packs, rules
   const options: Completion[] = [
     ...(takesKey ? forms.flatMap(keysOf) : []),
     ...(takesValue ? forms.flatMap(valuesOf) : []),
-    ...(namesLibrary ? [...packs, ...rules].map(({ id, description }) => ({ label: id, detail: description })) : []),
+    ...(namesLibrary
+      ? [...packs, ...rules].map(({ id, description }) => ({ label: id, detail: description }))
+      : []),
   ];
   // A value that is typed out needs no completion, and Enter should start a new line.
   if (options.some(({ label, apply }) => label === word.text && !apply)) return null;

@@ -5,7 +5,13 @@ import { Prose } from "../../parts/basics.tsx";
 import { wouldHave } from "../../parts/outcome.ts";
 import type { Trial, Trying } from "./trial.ts";
 
-function changesOf({ newlyRefused, newlyAllowed, newlySentBack, noLongerSentBack, labels }: ReplayResult): string {
+function changesOf({
+  newlyRefused,
+  newlyAllowed,
+  newlySentBack,
+  noLongerSentBack,
+  labels,
+}: ReplayResult): string {
   const changes = [
     [newlyRefused, "newly refused"],
     [newlyAllowed, "newly allowed"],
@@ -29,7 +35,9 @@ function Counted({ trial: { result, isRecentOnly }, isEdited }: { trial: Trial; 
       </>
     );
   }
-  const whole = isEdited ? changesOf(result) : `That is out of ${count(result.calls, "call")}. Edit the file, and the count follows.`;
+  const whole = isEdited
+    ? changesOf(result)
+    : `That is out of ${count(result.calls, "call")}. Edit the file, and the count follows.`;
   return (
     <>
       <p class="lead">

@@ -96,7 +96,9 @@ export function Editor(props: EditorProps): VNode {
   }, []);
   useLayoutEffect(() => void (view.current && showText(view.current, text)), [text]);
   useEffect(() => {
-    view.current?.dispatch(setDiagnostics(view.current.state, diagnosticsOf(view.current.state.doc, problem)));
+    view.current?.dispatch(
+      setDiagnostics(view.current.state, diagnosticsOf(view.current.state.doc, problem)),
+    );
   }, [problem]);
 
   return <div ref={frame} class="editor" />;

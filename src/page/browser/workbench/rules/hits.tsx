@@ -22,16 +22,29 @@ export function listInAddress(): Pick<MethodOptions<"tryDraft">, "kind" | "rule"
 export function Hits({ trial, onEdit }: { trial: Trial; onEdit(edit: Edit): void }): VNode {
   const { hits, result, naming, draft } = trial;
   const totals = Object.entries(hits.totals) as [HitKind, number][];
-  const kinds = totals.map(([kind, total]) => [kind, [`${TITLES[kind]} `, <span class="muted">{number(total)}</span>]] as const);
+  const kinds = totals.map(
+    ([kind, total]) => [kind, [`${TITLES[kind]} `, <span class="muted">{number(total)}</span>]] as const,
+  );
   const active = result.rules.filter(({ incidents, undecided }) => incidents + undecided > 0);
-  const rules = new Set([...active, ...result.loosenedRules.filter(({ hadHits }) => hadHits)].map(({ id }) => id));
+  const rules = new Set(
+    [...active, ...result.loosenedRules.filter(({ hadHits }) => hadHits)].map(({ id }) => id),
+  );
   return (
     <>
       <div class="toolbar">
-        <Switcher label="Kind of call" choices={kinds} chosen={hits.kind} onChoose={(kind) => go(changed({ kind, page: undefined }))} />
-        {(rules.size > 1 || param("rule")) && <ChoiceFilter label="Rule" name="rule" choices={[...rules].sort()} />}
+        <Switcher
+          label="Kind of call"
+          choices={kinds}
+          chosen={hits.kind}
+          onChoose={(kind) => go(changed({ kind, page: undefined }))}
+        />
+        {(rules.size > 1 || param("rule")) && (
+          <ChoiceFilter label="Rule" name="rule" choices={[...rules].sort()} />
+        )}
       </div>
-      {hits.cases.length === 0 && <p class="note">Nothing in this history is refused{param("rule") && ` by ${param("rule")}`}.</p>}
+      {hits.cases.length === 0 && (
+        <p class="note">Nothing in this history is refused{param("rule") && ` by ${param("rule")}`}.</p>
+      )}
       <Pager size={PAGE_SIZE} start={hits.start} total={hits.totals[hits.kind] ?? 0}>
         <ul class="rows">
           {hits.cases.map((found) => (

@@ -48,14 +48,23 @@ function SuggestionOffer({ suggestion, present, onEdit }: OffersProps & { sugges
   const { id, kind, sentence, evidence, rule, except, forUserFile } = suggestion;
   const adopt = (): void => onEdit(except ? { kind: "except", id, except } : { kind: "adopt", rule });
   return (
-    <Offer id={id} tag={kind} isPresent={!except && present.has(id)} onAdopt={forUserFile ? undefined : adopt}>
+    <Offer
+      id={id}
+      tag={kind}
+      isPresent={!except && present.has(id)}
+      onAdopt={forUserFile ? undefined : adopt}
+    >
       <p>
         <Prose text={sentence} />
       </p>
       <span class="notes">
         <Prose text={evidence.summary} />
       </span>
-      {forUserFile && <Commands steps={[{ command: commandLine("rules", "add", id), purpose: "it changes your own rule file" }]} />}
+      {forUserFile && (
+        <Commands
+          steps={[{ command: commandLine("rules", "add", id), purpose: "it changes your own rule file" }]}
+        />
+      )}
     </Offer>
   );
 }
@@ -80,11 +89,17 @@ export function Suggestions({ choice, ...props }: OffersProps & { choice: Projec
   );
 }
 
-export function Library({ vocabulary: { packs, rules }, present, onEdit }: OffersProps & { vocabulary: Vocabulary }): VNode {
+export function Library({
+  vocabulary: { packs, rules },
+  present,
+  onEdit,
+}: OffersProps & { vocabulary: Vocabulary }): VNode {
   const words = (param("q") ?? "").toLowerCase().split(/\s+/);
   const pack = param("pack");
   const fitting = rules.filter(
-    (rule) => rule.pack === (pack ?? rule.pack) && words.every((word) => `${rule.id} ${rule.description}`.toLowerCase().includes(word)),
+    (rule) =>
+      rule.pack === (pack ?? rule.pack) &&
+      words.every((word) => `${rule.id} ${rule.description}`.toLowerCase().includes(word)),
   );
   const ownPacks = packs.filter(({ id }) => rules.some((rule) => rule.pack === id)).map(({ id }) => id);
   return (
@@ -98,7 +113,13 @@ export function Library({ vocabulary: { packs, rules }, present, onEdit }: Offer
           <ul class="rows plain items">
             {page.length === 0 && <li class="muted">The library has no such rule.</li>}
             {page.map(({ id, pack: own, description }) => (
-              <Offer key={id} id={id} tag={own} isPresent={present.has(id)} onAdopt={() => onEdit({ kind: "use", id })}>
+              <Offer
+                key={id}
+                id={id}
+                tag={own}
+                isPresent={present.has(id)}
+                onAdopt={() => onEdit({ kind: "use", id })}
+              >
                 <p>
                   <Prose text={description} />
                 </p>

@@ -33,7 +33,11 @@ function idAt(text: string, offset: number): string | undefined {
 }
 
 function Doubts({ choice, draft }: { choice: ProjectChoice; draft: UnsavedFile }): VNode {
-  const { result, isWaiting } = useAnswer("doubts", { ...choice, draft }, { delayMs: DOUBTS_DELAY_MS, isOnce: true });
+  const { result, isWaiting } = useAnswer(
+    "doubts",
+    { ...choice, draft },
+    { delayMs: DOUBTS_DELAY_MS, isOnce: true },
+  );
   return <Warnings texts={isWaiting ? [] : result?.doubts} />;
 }
 
@@ -53,7 +57,12 @@ function FileBar({ draft, onSave }: { draft: Draft; onSave: (() => void) | undef
       </p>
       {isEdited && <button onClick={discard}>Discard</button>}
       {onSave && (
-        <button class={isEdited ? "primary" : ""} aria-disabled={!isEdited} aria-keyshortcuts="Control+S Meta+S" onClick={onSave}>
+        <button
+          class={isEdited ? "primary" : ""}
+          aria-disabled={!isEdited}
+          aria-keyshortcuts="Control+S Meta+S"
+          onClick={onSave}
+        >
           Save…
         </button>
       )}
@@ -61,7 +70,15 @@ function FileBar({ draft, onSave }: { draft: Draft; onSave: (() => void) | undef
   );
 }
 
-function Bench({ file, choice, picker }: { file: EditedFile; choice: ProjectChoice; picker: VNode | false }): VNode {
+function Bench({
+  file,
+  choice,
+  picker,
+}: {
+  file: EditedFile;
+  choice: ProjectChoice;
+  picker: VNode | false;
+}): VNode {
   const draft = useDraft(file);
   const latest = useRef(draft);
   latest.current = draft;
@@ -98,7 +115,14 @@ function Bench({ file, choice, picker }: { file: EditedFile; choice: ProjectChoi
     <div class="split bench">
       <section class="source" aria-label="Draft">
         <FileBar draft={draft} onSave={isSaving ? undefined : save} />
-        <Editor text={draft.text} problem={problem} vocabulary={vocabulary} onChange={draft.write} onCursor={setCursor} onSave={save} />
+        <Editor
+          text={draft.text}
+          problem={problem}
+          vocabulary={vocabulary}
+          onChange={draft.write}
+          onCursor={setCursor}
+          onSave={save}
+        />
         <Problem text={error} />
         {isSaving && <SaveDialog draft={draft} project={choice.project} onClose={closeSaving} />}
         {trial && !problem && <Doubts choice={choice} draft={trial.draft} />}
@@ -107,7 +131,12 @@ function Bench({ file, choice, picker }: { file: EditedFile; choice: ProjectChoi
       <section aria-label="What it would have done">
         <Count {...trying} savedText={draft.file.text} />
         <div class="toolbar panels">
-          <Switcher label="Show" choices={TABS} chosen={tab} onChoose={(next) => go(changed({ tab: next, page: undefined }))} />
+          <Switcher
+            label="Show"
+            choices={TABS}
+            chosen={tab}
+            onChoose={(next) => go(changed({ tab: next, page: undefined }))}
+          />
           {picker}
         </div>
         {tab === "calls" && trial && trial.result.sessions > 0 && <Hits trial={trial} onEdit={onEdit} />}
@@ -134,6 +163,11 @@ export function Rules(): VNode {
     />
   );
   // Until another project's file has come, the history stays that of the file in the editor.
-  const shown = answer.options?.project === undefined ? { allProjects: true } : { project: answer.options.project };
-  return <Answered answer={answer}>{(file) => <Bench key={file.path} file={file} choice={shown} picker={picker} />}</Answered>;
+  const shown =
+    answer.options?.project === undefined ? { allProjects: true } : { project: answer.options.project };
+  return (
+    <Answered answer={answer}>
+      {(file) => <Bench key={file.path} file={file} choice={shown} picker={picker} />}
+    </Answered>
+  );
 }

@@ -32,7 +32,9 @@ function Conflict({ draft, onClose }: SaveProps): VNode {
         Nothing was written. Since you began this draft, <code>{file.path}</code> has changed like this:
       </p>
       <Diff parts={diffParts(base.text, file.text)} />
-      {both === false && <p class="note">Your draft changes the same lines, so the two cannot be merged for you.</p>}
+      {both === false && (
+        <p class="note">Your draft changes the same lines, so the two cannot be merged for you.</p>
+      )}
       <div class="buttons">
         <button onClick={onClose}>Cancel</button>
         <button onClick={discard}>Discard my draft</button>
@@ -82,7 +84,9 @@ export function SaveDialog(props: SaveProps): VNode {
   useLayoutEffect(() => {
     if (!dialog.current?.open) dialog.current?.showModal();
     // A second Enter must not settle a conflict that the first has only just shown.
-    dialog.current?.querySelector<HTMLElement>(hasConflict ? "button" : ".primary")?.focus({ preventScroll: true });
+    dialog.current
+      ?.querySelector<HTMLElement>(hasConflict ? "button" : ".primary")
+      ?.focus({ preventScroll: true });
   }, [hasConflict]);
   const close = (): void => dialog.current?.close();
   return (
