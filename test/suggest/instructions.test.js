@@ -69,6 +69,17 @@ test("a task that includes the check counts as the check", () => {
   expect(instructed(box).suggestions).toMatchObject([{ refused: 1, instruction: { occasions: 2 } }]);
 });
 
+test("the tasks of package.json and mise.toml give further ways to run a check", () => {
+  const box = sandbox();
+  box.write("AGENTS.md", "Run `npm test` and `mise run fmt` before committing.");
+  box.write("package.json", { scripts: { test: "vitest", all: "tsc && npm test" } });
+  box.write("mise.toml", '[tasks]\nfmt = "gofmt -w ."\n[tasks.check]\ndepends = ["fmt"]\n');
+  expect(instructed(box).suggestions.map(({ rule }) => rule.requires.run)).toEqual([
+    ["npm test", "vitest", "{npm,pnpm,yarn,bun} run all"],
+    ["mise run fmt{,:fix,:check}", "gofmt", "mise run check"],
+  ]);
+});
+
 test("git runs no program that the repository's configuration names", () => {
   const box = sandbox();
   box.write("AGENTS.md", `${LINT}\n`);

@@ -1,8 +1,9 @@
 // The project's own tasks. If `make check` runs `make lint`, an agent that ran the first did not skip the second.
 import { statSync } from "node:fs";
 import path from "node:path";
+import { parse as parseToml, TomlError } from "smol-toml";
 import { readTextIfExists } from "../../base/files.ts";
-import { asObject, asText, parseJson } from "../../base/json.ts";
+import { asObject, asText, isObject, parseJson, stringsIn } from "../../base/json.ts";
 import { lazily } from "../../base/lazily.ts";
 import type { Pattern } from "../../rules/rule-file.ts";
 import { isWord } from "../command-names.ts";
@@ -50,12 +51,28 @@ function recipesIn(text: string, program: string): Task[] {
   });
 }
 
+function miseTasksIn(text: string): Task[] {
+  try {
+    return Object.entries(asObject(parseToml(text).tasks))
+      .filter(([name]) => isWord(name))
+      .map(([name, task]) => {
+        const { run, depends } = isObject(task) ? task : { run: task, depends: [] };
+        const lines = [...stringsIn(depends).map((need) => `mise run ${need}`), ...stringsIn(run)];
+        return { run: `mise run ${name}`, key: `mise run ${name}`, checks: lines.flatMap(checksIn) };
+      });
+  } catch (error) {
+    if (error instanceof TomlError) return [];
+    throw error;
+  }
+}
+
 export class Tasks {
   readonly #all: () => Task[];
 
   constructor(root: string) {
     this.#all = lazily(() => [
       ...scriptsIn(root),
+      ...miseTasksIn(textOf(root, "mise.toml")),
       ...recipesIn(textOf(root, "Makefile"), "make"),
       ...recipesIn(textOf(root, "justfile") || textOf(root, "Justfile"), "just"),
     ]);
