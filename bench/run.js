@@ -1,4 +1,4 @@
-// usage: npm run bench -- [FOLDER] [--sizes 10000,100000] [--only hook,replay,commands] [--runs 3]
+// usage: npm run bench -- [FOLDER] [--sizes 10000,100000] [--only hook,replay,ui,commands] [--runs 3]
 //                          [--program FILE] [--no-peers] [--keep]
 // FOLDER holds Claude Code and Codex transcripts to draw calls from; by default, the demo history.
 // FILE is the dist/hindcast.js of another build, to compare with.
@@ -12,12 +12,13 @@ import { timeCommands, timeImport, timeReplay, writeRules } from "./commands.js"
 import { installPeers, timeHooks, timeServe } from "./hooks.js";
 import { makePlace, PROGRAM, REPOSITORY } from "./place.js";
 import { markdown } from "./table.js";
+import { timeTyping } from "./typing.js";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sizes: { type: "string", default: "10000,100000,1000000" },
-    only: { type: "string", default: "hook,replay,commands" },
+    only: { type: "string", default: "hook,replay,ui,commands" },
     runs: { type: "string", default: "3" },
     program: { type: "string", default: PROGRAM },
     "no-peers": { type: "boolean" },
@@ -44,6 +45,7 @@ async function measure(size, sessions, peers) {
   writeHistory(sessions, size, full.app, transcripts);
   const measured = { size, imported: timeImport(full, [transcripts]) };
   if (parts.has("replay")) measured.replay = timeReplay(full, runs);
+  if (parts.has("ui")) measured.typing = await timeTyping(full);
   if (parts.has("commands")) measured.commands = timeCommands(full, runs);
   if (parts.has("hook")) {
     measured.serve = await timeServe(full, calls, size);

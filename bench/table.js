@@ -40,6 +40,11 @@ const REPLAY_ROWS = [
   ["`replay`, memory", "300 MB", (at) => megabytes(at.replay.megabytes)],
 ];
 
+const TYPING_ROWS = [
+  ["`ui`, a keystroke to the first count", "0.15 s at 40,000", (at) => seconds(at.typing.firstMs)],
+  ["`ui`, a keystroke to the whole count", "2 s at 1,000,000", (at) => seconds(at.typing.wholeMs)],
+];
+
 function table(header, rows) {
   const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));
   const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
@@ -61,6 +66,7 @@ export function markdown(measured) {
     ...(first.hooks ? hookRows(first) : []),
     ...IMPORT_ROWS,
     ...(first.replay ? REPLAY_ROWS : []),
+    ...(first.typing ? TYPING_ROWS : []),
   ];
   const main = table(
     ["Calls stored", "Target", ...measured.map(({ size }) => whole(size))],

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { launchChromium } from "../scripts/chromium.js";
 import { addressOf, UI_ARGS } from "../scripts/workbench.js";
-import { median, PROGRAM } from "./place.js";
+import { median } from "./place.js";
 
 /** Each key makes a valid rule that no run before it had. */
 const START = "  - id: typed\n    match:\n      run: git ";
@@ -28,8 +28,8 @@ function watchNextKey() {
   });
 }
 
-export async function timeTyping({ app, env }) {
-  const server = spawn(process.execPath, [PROGRAM, ...UI_ARGS], { cwd: app, env });
+export async function timeTyping({ app, env, program }) {
+  const server = spawn(process.execPath, [program, ...UI_ARGS], { cwd: app, env });
   const browser = await launchChromium();
   try {
     const page = await (await browser.newContext()).newPage();
