@@ -26,13 +26,18 @@ export function useDraft(read: EditedFile): Draft {
   const key = `draft ${read.path}`;
   const [file, setFile] = useState(read);
   const [kept, setKept] = useState(() => JSON.parse(recall(key) ?? "null") as KeptDraft | null);
-  useLayoutEffect(() => setFile(read), [read]);
 
   function put(text: string, base: EditedFile): void {
     const next = text === base.text ? null : { text, base };
     keep(key, next ? JSON.stringify(next) : undefined);
     setKept(next);
   }
+
+  useLayoutEffect(() => {
+    setFile(read);
+    // The same text was saved elsewhere, so it is no draft any more.
+    if (kept?.text === read.text) put(read.text, read);
+  }, [read]);
 
   const { text, base } = kept && kept.text !== file.text ? kept : { text: file.text, base: file };
   return {
