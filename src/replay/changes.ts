@@ -97,6 +97,7 @@ export function loosenedRules(subjects: readonly Subject[], { firedInBaseline }:
   const loosened = new Map<string, LoosenedRule>();
   for (const { rules, baseline } of subjects) {
     for (const old of baseline?.rules ?? []) {
+      if (rules.rules.some((rule) => rule.id === old.id && isAsStrict(rule, old))) continue;
       const logic = logicOf(old);
       const heirs = rules.rules.filter((rule) => rule.id === old.id || logicOf(rule) === logic);
       if (old.guardsOthers || heirs.some((rule) => isAsStrict(rule, old))) continue;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
 import { sandbox } from "../support/sandbox.js";
 import { accessibilityFaults, figure, inBrowser, listed, open, openPage } from "./browser.js";
-import { numbered } from "./history.js";
+import { DEMO, numbered } from "./history.js";
 
 const pushes = { id: "tested-pushes", match: { run: "git push" }, requires: { run: "npm test" } };
 
@@ -40,6 +40,16 @@ inBrowser("the page's lists", () => {
       expect(text).toContain(part);
     expect(await page.getByRole("button", { name: "Dark theme" }).getAttribute("aria-pressed")).toBe("true");
     expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("where the lists are cut, every bar of the chart still leads to a call", async () => {
+    const { page } = await openPage(sandbox(), ["report", "--from", DEMO, "--examples", "1"]);
+    const bars = await page.locator(".plot a").all();
+    expect(bars.length).toBeGreaterThan(5);
+    for (const bar of bars) {
+      await bar.press("Enter");
+      expect(await listed(page)).not.toEqual([]);
+    }
   });
 
   test("a comparison shows send-backs that are gone, labels, and with --examples every call", async () => {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { claudeSession } from "../support/claude.js";
+import { sandbox } from "../support/sandbox.js";
 import { accessibilityFaults, inBrowser, open, openWorkbench } from "./browser.js";
 import { numbered, recorded, RULES } from "./history.js";
 
@@ -15,6 +16,18 @@ const says = (page, text) => page.getByRole("status").filter({ hasText: text }).
 const onDisk = (box) => fs.readFileSync(path.join(box.app, "hindcast.yaml"), "utf8");
 
 inBrowser("the workbench", () => {
+  test("with no history and no rule file, each view says so, and nothing is written", SLOW, async () => {
+    const box = sandbox();
+    const { page } = await openWorkbench(box);
+    await says(page, "No calls are recorded");
+    expect(await editorOf(page).innerText()).toContain("recommended");
+    await page.getByRole("link", { name: "History" }).click();
+    await page.getByText("No agent has left any history").waitFor();
+    await page.getByRole("link", { name: "Live" }).click();
+    await page.getByText("The hook has recorded nothing yet").waitFor();
+    expect(fs.readdirSync(box.app)).toEqual([".git"]);
+  });
+
   test(
     "a rule is typed, completed, counted, kept over a reload, and saved beside another change",
     SLOW,

@@ -26,7 +26,7 @@ function changesOf({
   return `Against the rules in force: ${inWords(parts, "and") || "no change"}.${against.filter(Boolean).join("")}`;
 }
 
-function Counted({ trial: { result, isRecentOnly }, isEdited }: { trial: Trial; isEdited: boolean }): VNode {
+function Counted({ trial: { result, isRecentOnly }, isDraft }: { trial: Trial; isDraft: boolean }): VNode {
   if (result.sessions === 0) {
     return (
       <>
@@ -35,21 +35,29 @@ function Counted({ trial: { result, isRecentOnly }, isEdited }: { trial: Trial; 
       </>
     );
   }
-  const whole = isEdited
+  const whole = isDraft
     ? changesOf(result)
     : `That is out of ${count(result.calls, "call")}. Edit the file, and the count follows.`;
   return (
     <>
       <p class="lead">
-        {isEdited ? "This draft" : "The rules in force"} {wouldHave(result)}.
+        {isDraft ? "This draft" : "The rules in force"} {wouldHave(result)}.
       </p>
       <p class="muted">{isRecentOnly ? "These are the latest sessions. Counting the rest…" : whole}</p>
     </>
   );
 }
 
-/** The draft's count, or why it has none. A screen reader says it whenever it changes. */
-export function Count({ trial, problem, isWaiting, savedText }: Trying & { savedText: string }): VNode {
+/**
+ * The draft's count, or why it has none. A screen reader says it whenever it changes.
+ * `inForce` is the text that applies to the counted history now, if one text does.
+ */
+export function Count({
+  trial,
+  problem,
+  isWaiting,
+  inForce,
+}: Trying & { inForce: string | undefined }): VNode {
   return (
     <div class="count" role="status" data-waiting={isWaiting}>
       {problem ? (
@@ -61,7 +69,7 @@ export function Count({ trial, problem, isWaiting, savedText }: Trying & { saved
           {trial && <p class="muted">Below is the last draft that could be counted.</p>}
         </>
       ) : trial ? (
-        <Counted trial={trial} isEdited={trial.draft.text !== savedText} />
+        <Counted trial={trial} isDraft={trial.draft.text !== inForce} />
       ) : (
         <p class="lead muted">Counting…</p>
       )}
