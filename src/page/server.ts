@@ -138,6 +138,8 @@ export async function serveWorkbench(port: number | undefined, answer: Answerer)
   const server = createServer((request, response) => {
     respond(request, response).catch((error) => refuse(response, 500, messageOf(error)));
   });
+  // Idle connections stay open, since closing one can cross with a request that is sent on it.
+  server.keepAliveTimeout = 0;
   await listen(server, port);
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/?token=${token}`;
 }
