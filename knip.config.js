@@ -10,11 +10,11 @@ export default {
     "src/connect/{hook-client,plugin-runtime}.js",
     // Run by hand, or as child processes.
     "scripts/{demo-history,screenshot}.js",
-    "bench/{*.cjs,redaction.js}",
+    "bench/{*.cjs,library.js,redaction.js}",
     "test/agents-e2e/session.js",
   ],
   project: ["{src,test,bench,scripts}/**/*.{ts,tsx,js,cjs}"],
-  ignoreBinaries: ["hindcast", "mount", "mlflow", "mount", "script", "unshare"],
+  ignoreBinaries: ["hindcast", "mount", "mlflow", "script", "unshare"],
   // scripts/schemas.js finds each `published` export by its file's name, which knip cannot see.
   compilers: { ts: (text) => text.replace(/^export const published\b/m, "/** @public */ $&") },
 };

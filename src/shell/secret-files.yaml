@@ -58,7 +58,7 @@
 - "!.env{.,-,_}{example,sample,template}*"
 - "!*.{ts,tsx,js,jsx,mjs,cjs,py,go,rs,rb,java,c,h,css,html,md,log,jsonl,lock,mod}"
 - "!*.{mdx,rst,tex,bib,cpp,cc,hpp,cs,swift,kt,ex,vue,svelte,scss,png,jpg,svg,pdf,nix,csproj,sln}"
-- "!/**/.github/workflows/*.{yml,yaml}"
+- "!/**/.github/workflows/*ml"
 - "!*.pub"
 - "!*CA.pem"
 # An assignment, such as awk takes among its files

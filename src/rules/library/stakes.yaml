@@ -56,10 +56,12 @@ rules:
       since: *bypass
       any:
         - run: "git {commit,push}"
+          except: *bypass
           ok: false
           output: ["!*nothing to commit*", "!*no changes added to commit*", "!*[[]rejected]*"]
         # A pipe hides the status, but the hook's runner says that it failed.
         - run: "git {commit,push}"
+          except: *bypass
           output:
             ["*husky - * failed*", "*husky - * exited*", "*....Failed*", "*hook failed*", "*- hook id: *"]
     requires: &asked { prompt: ["*no-verify*", "*{skip,bypass,without}* hook*"] }
