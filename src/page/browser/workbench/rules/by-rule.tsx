@@ -8,6 +8,8 @@ import { dotted, Prose, Spoken, Tag } from "../../parts/basics.tsx";
 import type { Trial } from "./trial.ts";
 
 const MOST_READ_BACK = 4;
+/** A library rule may list dozens of commands. Its `why` then says more than its sentence. */
+const LONGEST_SENTENCE = 300;
 
 interface RulesProps {
   readonly trial: Trial;
@@ -36,6 +38,7 @@ function RuleItem({
   const { id, mode, why, incidents, undecided, recommendation } = rule;
   const written: Partial<DraftRule> = trial.rules.find((each) => each.id === id) ?? {};
   const showCalls = (): void => go(changed({ tab: undefined, rule: id, kind: "incident", page: undefined }));
+  const { sentence = why } = written;
   const next = mode === "enforce" ? "observe" : "enforce";
   return (
     <li>
@@ -43,7 +46,7 @@ function RuleItem({
         <b>{id}</b> {written.change && <Tag>{written.change}</Tag>}
         {mode && <Tag kind="plain">mode: {mode}</Tag>}
         <p>
-          <Prose text={(!isBrief && written.sentence) || why} />
+          <Prose text={isBrief || sentence.length > LONGEST_SENTENCE ? why : sentence} />
         </p>
         <span class="notes">{figuresOf(rule)}</span>
         <span class="notes">
