@@ -75,7 +75,7 @@ export class LiveState {
     const known = this.#folds.get(key);
     // The fold leaves the map while it works, so that one that fails halfway through a step is not used again.
     this.#folds.delete(key);
-    this.#lagging.delete(key);
+    const wasLagging = this.#lagging.delete(key);
     const fold = known?.isCurrent(cache) ? known : new Fold(cache, log, scope, rulesKey);
     let isDone = true;
     let events = 0;
@@ -88,8 +88,8 @@ export class LiveState {
       if (!isDone) break;
     }
     // Slow work is saved at once, so that no other process has to repeat it.
-    const isDue =
-      !fold.wasSaved || fold.unsavedSteps >= SAVE_EVERY || performance.now() - started > UPKEEP_MS;
+    const wasSlow = wasLagging || performance.now() - started > UPKEEP_MS;
+    const isDue = !fold.wasSaved || fold.unsavedSteps >= SAVE_EVERY || wasSlow;
     if (this.#savesSnapshots && fold.unsavedSteps > 0 && isDue) fold.save(log);
     this.#folds.set(key, fold);
     if (this.#folds.size > FOLDS_IN_MEMORY) this.#folds.delete(this.#folds.keys().next().value ?? "");
