@@ -101,7 +101,8 @@ export function timeHooks(full, empty, calls, peers, size) {
   const filler = shellCalls.map((call) => call.output).join("\n");
   const large = (call) => installed(full, "long")({ ...call, output: filler.slice(0, 60_000) }).slice(1);
   fs.writeFileSync(path.join(full.app, "notes.md"), "Not committed yet.\n");
-  const destructive = (call) => installed(full, "risky")({ ...call, command: "git clean -fd" }).slice(0, 1);
+  const input = JSON.stringify({ command: "git clean -fd" });
+  const destructive = (call) => installed(full, "risky")({ ...call, input }).slice(0, 1);
   for (const place of [full, empty]) startResident(place, calls[0]);
 
   const fast = takeTurns(
