@@ -3,6 +3,16 @@ import { RULE_ACTIONS } from "../event/verdict.ts";
 import { JUDGEMENTS, MODES } from "../event/vocabulary.ts";
 import { FATES } from "./fate.ts";
 
+/** How much of one project's history a selection covers. */
+export const SelectedProject = Schema.Struct({
+  name: Schema.String,
+  stored: Schema.Boolean,
+  calls: Schema.Int,
+  /** Calls that the selection leaves out. */
+  leftOut: Schema.Int,
+  sessions: Schema.Int,
+});
+
 /** A call or a turn's end, with enough to recognise it. */
 export const StepExample = Schema.Struct({
   /** `seq` counts within this project. */
@@ -145,17 +155,7 @@ export const ReplayResult = Schema.Struct({
   /** The times of the first and the last call that was counted. */
   firstTime: Schema.NullOr(Schema.Int),
   lastTime: Schema.NullOr(Schema.Int),
-  projects: Schema.Array(
-    Schema.Struct({
-      name: Schema.String,
-      stored: Schema.Boolean,
-      calls: Schema.Int,
-      /** Calls that the selection leaves out. */
-      leftOut: Schema.Int,
-      sessions: Schema.Int,
-      refused: Schema.Int,
-    }),
-  ),
+  projects: Schema.Array(Schema.Struct({ ...SelectedProject.fields, refused: Schema.Int })),
   rules: Schema.Array(RuleResult),
   /** Calls that the person rejected, and those among them on which no rule fired. */
   rejections: Schema.Struct({ total: Schema.Int, uncaught: Schema.Int, examples: Schema.Array(Rejection) }),

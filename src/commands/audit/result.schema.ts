@@ -1,5 +1,6 @@
 import * as Schema from "effect/Schema";
 import { ReplayedEntry } from "../../permissions/replay.schema.ts";
+import { SelectedProject } from "../../replay/replay.schema.ts";
 import { Suggestion } from "../../suggest/suggest.schema.ts";
 import { FoundEntry } from "../find/result.schema.ts";
 import { ClearEvents, Secret } from "../secrets/result.schema.ts";
@@ -29,15 +30,7 @@ export type PermissionFinding = typeof PermissionFinding.Type;
 export const AuditResult = Schema.Struct({
   calls: Count,
   sessions: Count,
-  projects: Schema.Array(
-    Schema.Struct({
-      name: Schema.String,
-      stored: Schema.Boolean,
-      calls: Count,
-      leftOut: Count,
-      sessions: Count,
-    }),
-  ),
+  projects: Schema.Array(SelectedProject),
   /** The calls that this run added to the log. */
   added: Count,
   /** Those of a known shape. The values that only stood where a secret would are counted. */

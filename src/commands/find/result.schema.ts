@@ -1,5 +1,5 @@
 import * as Schema from "effect/Schema";
-import { StepExample } from "../../replay/replay.schema.ts";
+import { SelectedProject, StepExample } from "../../replay/replay.schema.ts";
 import { TEXT_PLACES } from "../../replay/text-search.ts";
 import { endingFields } from "../../replay/timeline.schema.ts";
 
@@ -42,15 +42,7 @@ export const FindResult = Schema.Struct({
   undecided: Count,
   undecidedEntries: Schema.Array(FoundEntry),
   /** What was searched: the selected calls and sessions, and the calls that were left out. */
-  projects: Schema.Array(
-    Schema.Struct({
-      name: Schema.String,
-      stored: Schema.Boolean,
-      calls: Count,
-      leftOut: Count,
-      sessions: Count,
-    }),
-  ),
+  projects: Schema.Array(SelectedProject),
   /** When nothing is stored for this project: the projects that do have a history. */
   otherProjects: Schema.optional(Schema.Array(Schema.String)),
 });

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema";
+import { SelectedProject } from "../../replay/replay.schema.ts";
 
 export const Sighting = Schema.Struct({
   /** The prompt, call or result that held it. */
@@ -58,15 +59,7 @@ export const SecretsResult = Schema.Struct({
   dismissedSecrets: Schema.optional(Schema.Array(Secret)),
   storedInClear: Schema.Array(ClearEvents),
   /** What was searched: the calls of the selected sessions, and those of the others. */
-  projects: Schema.Array(
-    Schema.Struct({
-      name: Schema.String,
-      stored: Schema.Boolean,
-      calls: Schema.Int,
-      leftOut: Schema.Int,
-      sessions: Schema.Int,
-    }),
-  ),
+  projects: Schema.Array(SelectedProject),
   /** When nothing is stored for this project: the projects that do have a history. */
   otherProjects: Schema.optional(Schema.Array(Schema.String)),
 });
