@@ -2,6 +2,10 @@ import type { Tokens } from "./event.schema.ts";
 
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
+export function totalOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
 /** What a token limit counts. What is read back from the cache was counted when it was first sent. */
 export function tokensSpent({ input, cacheWrite, output }: Tokens): number {
   return input + cacheWrite + output;
@@ -27,5 +31,5 @@ export function largerTokens(one: Tokens, other: Tokens): Tokens {
 /** By how much running totals have grown since `earlier`. Undefined if none has. */
 export function growthOf(totals: Tokens, earlier: Tokens): Tokens | undefined {
   const growth = combined(totals, earlier, (now, before) => Math.max(now - before, 0));
-  return tokensSpent(growth) + growth.cacheRead > 0 ? growth : undefined;
+  return totalOf(growth) > 0 ? growth : undefined;
 }

@@ -1,6 +1,7 @@
 // The rows of a report that the terminal and the page both show.
 import { count, number } from "../base/wording.ts";
 import type { Tokens } from "../event/event.schema.ts";
+import { totalOf } from "../event/tokens.ts";
 import type { ReportResult } from "../replay/report.schema.ts";
 
 /** `1.2M`: token counts run to billions, and only their size matters. */
@@ -13,10 +14,6 @@ export function roughly(value: number): string {
   const [floor, unit] = units.find(([least]) => value >= least) ?? [];
   if (!floor) return number(value);
   return unit === "k" ? `${number(value / 1e3)}k` : `${(value / floor).toFixed(1)}${unit}`;
-}
-
-export function totalOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
-  return input + output + cacheRead + cacheWrite;
 }
 
 function tokensText(tokens: Tokens): string | false {

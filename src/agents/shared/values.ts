@@ -1,4 +1,5 @@
 import type { Tokens } from "../../event/event.schema.ts";
+import { totalOf } from "../../event/tokens.ts";
 import { asList, asNumber, asObject, asText, type Json } from "../../base/json.ts";
 import type { Ending } from "../agent.ts";
 
@@ -20,7 +21,7 @@ export function countOf(value: unknown): number {
 
 /** Undefined where nothing was spent. */
 export function spent(tokens: Tokens): Tokens | undefined {
-  return tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite > 0 ? tokens : undefined;
+  return totalOf(tokens) > 0 ? tokens : undefined;
 }
 
 /** For agents whose count of input tokens includes those of the cache. */

@@ -11,7 +11,8 @@ import {
   summaryRows,
   uncaughtRejections,
 } from "../../view/findings.ts";
-import { blockingRows, roughly, totalOf } from "../../view/report-rows.ts";
+import { totalOf } from "../../event/tokens.ts";
+import { blockingRows, roughly } from "../../view/report-rows.ts";
 import { followUps } from "../replay/view.ts";
 import {
   commandLine,
